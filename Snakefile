@@ -7,10 +7,10 @@ from snakemake.utils import min_version, update_config
 min_version("9.20")
 
 from tnb.errors import InputError
-from tnb.pipeline.interpreter import make_interpreter_safe_for_the_shell
-from tnb.pipeline.jobs import refusals
-from tnb.pipeline.plan import FULL, SOURCES, Plan
-from tnb.pipeline.validation import with_types
+from tnb.study.workflow.interpreter import make_interpreter_safe_for_the_shell
+from tnb.study.workflow.jobs import refusals
+from tnb.study.workflow.plan import FULL, SOURCES, Plan
+from tnb.study.workflow.config import with_types
 
 make_interpreter_safe_for_the_shell()
 ROOT = Path(workflow.basedir)

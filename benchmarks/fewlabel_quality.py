@@ -20,11 +20,11 @@ from sklearn.metrics import f1_score
 from sklearn.svm import LinearSVC
 from threadpoolctl import threadpool_limits
 
-from tnb.data.reuters import read_modapte
-from tnb.data.text import count_words
-from tnb.kernels.fewlabel import PARTS, classify, prepare
+from tnb.features.words import count_words
+from tnb.kernels.fewlabel.ensemble import PARTS, classify, prepare
 from tnb.kernels.rows import Floats, Ints
 from tnb.metrics import breakeven, label_metrics
+from tnb.study.corpora.reuters import read_modapte
 
 TOPICS = (
     "earn acq money-fx grain crude trade interest wheat ship corn "

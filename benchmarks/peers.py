@@ -9,7 +9,7 @@ from sklearn.discriminant_analysis import LinearDiscriminantAnalysis, QuadraticD
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.naive_bayes import GaussianNB, MultinomialNB
 
-from tnb.data.stop_words import stop_list
+from tnb.features.stop_words import stop_list
 from tnb.kernels.rows import Floats, Ints
 
 

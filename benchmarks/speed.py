@@ -20,17 +20,17 @@ import sklearn
 from threadpoolctl import threadpool_info, threadpool_limits
 
 from tnb import TextVectorizer, TransductiveNB
-from tnb.data.fetch import fetch_all
-from tnb.data.reuters import read_modapte
-from tnb.data.spambase import read_spambase
-from tnb.kernels.gaussian_splits import POST_MIN_VARIANCE, score_splits
-from tnb.pipeline.layout import data_folders, project_root
-from tnb.pipeline.validation import read_yaml
-from tnb.study.counting import count_corpus
-from tnb.study.design import Cell
-from tnb.study.methods import Pool, Request, Trials, bayes
-from tnb.study.sampling import Sampler
-from tnb.study.splits import draw_splits
+from tnb.kernels.gaussian.splits import POST_MIN_VARIANCE, score_splits
+from tnb.study.corpora.counting import count_corpus
+from tnb.study.corpora.fetch import fetch_all
+from tnb.study.corpora.reuters import read_modapte
+from tnb.study.corpora.spambase import read_spambase
+from tnb.study.experiments.adapters import Pool, Request, Trials, bayes
+from tnb.study.experiments.design import Cell
+from tnb.study.experiments.sampling import Sampler
+from tnb.study.experiments.splits import draw_splits
+from tnb.study.workflow.config import read_yaml
+from tnb.study.workflow.layout import data_folders, project_root
 
 REPEATS, TRIALS, ROUNDS, TOPIC = 7, 100, 5, "crude"
 

@@ -3,12 +3,12 @@
 import csv
 import io
 from contextlib import redirect_stderr, redirect_stdout
-from pathlib import Path
 from typing import NamedTuple
+
+from paths import EXAMPLES
 
 from tnb.cli import run
 
-EXAMPLES = Path(__file__).resolve().parents[1] / "examples"
 TICKETS = [EXAMPLES / "tickets.csv", "--text", "message", "--label", "topic"]
 BEANS = [EXAMPLES / "beans.csv", "--label", "variety", "--ignore", "sample"]
 # Plain naive Bayes, for tests that are about files and not about methods.

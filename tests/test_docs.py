@@ -1,14 +1,12 @@
 import re
-from pathlib import Path
 
 import pytest
 import yaml
+from paths import ROOT
 
-from tnb.pipeline.plan import Plan
-from tnb.pipeline.validation import read_yaml
-from tnb.study.results import read_csv
-
-ROOT = Path(__file__).parents[1]
+from tnb.study.analysis.results import read_csv
+from tnb.study.workflow.config import read_yaml
+from tnb.study.workflow.plan import Plan
 
 
 def blocks(page, language):

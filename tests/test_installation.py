@@ -7,7 +7,8 @@ import sys
 from pathlib import Path
 
 import pytest
-from workflow_runs import ROOT, Project
+from paths import ROOT
+from workflow_runs import Project
 
 CALLEE = "from tnb.kernels.jit import subroutine\n@subroutine\ndef inner():\n    return {}\n"
 CALLER = """

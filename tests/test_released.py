@@ -4,18 +4,16 @@ import json
 import pickle
 import re
 import shlex
-from pathlib import Path
 
 import pandas as pd
 import pytest
 import yaml
-from cli_support import EXAMPLES
 from cli_support import tnb as command
+from paths import EXAMPLES, FIXTURES
 from scipy import sparse
 
 import tnb
 
-FIXTURES = Path(__file__).parent / "fixtures"
 CASES = yaml.safe_load((FIXTURES / "commands/cases.yaml").read_text())
 ANSWERS = json.loads((FIXTURES / "estimators/answers.json").read_text())
 

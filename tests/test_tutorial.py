@@ -4,11 +4,12 @@ import shutil
 
 import pytest
 import typer
-from cli_support import EXAMPLES, read_csv, tnb, write_csv
+from cli_support import read_csv, tnb, write_csv
+from paths import EXAMPLES
 
 from tnb.cli import app
-from tnb.data.files import limits
-from tnb.models.methods import METHODS
+from tnb.io import limits
+from tnb.models.registry import METHODS
 
 DOCS = EXAMPLES.parent / "docs"
 

@@ -6,13 +6,12 @@ import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
-from pathlib import Path
 
 import yaml
+from paths import ROOT
 
-from tnb.pipeline.validation import read_yaml
+from tnb.study.workflow.config import read_yaml
 
-ROOT = Path(__file__).parents[1]
 _PARTS = ["Snakefile", "CITATION.bib", "environment.yml", "config", "profiles", "workflow", "src"]
 
 

@@ -1,9 +1,9 @@
 import re
 from importlib.metadata import version
 
-from tnb.pipeline.layout import project_hash
-from tnb.pipeline.plan import REUTERS, SPAMBASE
-from tnb.pipeline.validation import read_yaml, resolved_grid
+from tnb.study.workflow.layout import project_hash
+from tnb.study.workflow.plan import REUTERS, SPAMBASE
+from tnb.study.workflow.config import read_yaml, resolved_grid
 from tnb.source_hash import source_hash
 
 # Every number descends from a rule that has NUMERICS among its params, so an upgrade redoes it.

@@ -15,7 +15,7 @@ rule generate:
         sources=config["sources"],
         topics=all_reuters_topics(),
         seed=config["seed"],
-        code=source_hash("tnb.data.synthetic"),
+        code=source_hash("tnb.study.corpora.synthetic"),
     script:
         "../scripts/generate.py"
 
@@ -51,7 +51,7 @@ rule count_reuters:
         ENVIRONMENT
     params:
         libraries=NUMERICS,
-        code=source_hash("tnb.data.reuters", "tnb.study.counting"),
+        code=source_hash("tnb.study.corpora.reuters", "tnb.study.corpora.counting"),
     script:
         "../scripts/count_reuters.py"
 
@@ -73,7 +73,7 @@ rule count_corpus:
         entry=lambda wildcards: reading_options(plan.corpora, wildcards.corpus),
         seed=config["seed"],
         libraries=NUMERICS,
-        code=source_hash("tnb.study.own_data", "tnb.study.counting"),
+        code=source_hash("tnb.study.corpora.own_data", "tnb.study.corpora.counting"),
     script:
         "../scripts/count_corpus.py"
 
@@ -91,7 +91,7 @@ rule read_spambase:
         ENVIRONMENT
     params:
         libraries=NUMERICS,
-        code=source_hash("tnb.data.spambase"),
+        code=source_hash("tnb.study.corpora.spambase"),
     script:
         "../scripts/read_spambase.py"
 
@@ -112,6 +112,6 @@ rule read_table:
     params:
         entry=lambda wildcards: reading_options(plan.tables, wildcards.table),
         libraries=NUMERICS,
-        code=source_hash("tnb.study.own_data"),
+        code=source_hash("tnb.study.corpora.own_data"),
     script:
         "../scripts/read_table.py"

@@ -8,7 +8,7 @@ rule compile_kernels:
     conda:
         ENVIRONMENT
     params:
-        code=lambda wildcards: source_hash(f"tnb.study.methods.{wildcards.family}"),
+        code=lambda wildcards: source_hash(f"tnb.study.experiments.adapters.{wildcards.family}"),
     script:
         "../scripts/compile_kernels.py"
 
@@ -52,6 +52,6 @@ rule run_splits:
     params:
         splits=config["splits"],
         seed=config["seed"],
-        code=source_hash("tnb.study.splits"),
+        code=source_hash("tnb.study.experiments.splits"),
     script:
         "../scripts/run_splits.py"

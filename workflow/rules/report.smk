@@ -21,7 +21,7 @@ rule tabulate_results:
         ENVIRONMENT
     params:
         libraries=PRESENTATION,
-        code=source_hash("tnb.study.tables"),
+        code=source_hash("tnb.study.analysis.tables"),
     script:
         "../scripts/tabulate_results.py"
 
@@ -47,7 +47,7 @@ rule draw_figures:
     params:
         seed=config["seed"],
         captions=read_yaml(ROOT / "workflow/report/captions.yaml"),
-        code=source_hash("tnb.pipeline.drawing"),
+        code=source_hash("tnb.study.workflow.drawing"),
     script:
         "../scripts/draw_figures.py"
 

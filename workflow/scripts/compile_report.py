@@ -1,13 +1,13 @@
 from typing import Any
 
-from tnb.pipeline.jobs import job
+from tnb.study.workflow.jobs import job
 
 snakemake: Any
 
 with job(snakemake):
     from pathlib import Path
 
-    from tnb.pipeline.report import compile_report
+    from tnb.study.workflow.report import compile_report
 
     files = snakemake.input
     template, published = Path(files.template[0]).parent, Path(files.published[0]).parent

@@ -1,13 +1,13 @@
 from typing import Any
 
-from tnb.pipeline.jobs import job
+from tnb.study.workflow.jobs import job
 
 snakemake: Any
 
 with job(snakemake):
     from pathlib import Path
 
-    from tnb.pipeline.drawing import draw_group
+    from tnb.study.workflow.drawing import draw_group
 
     files = snakemake.input
     published = Path(files.published[0]).parent

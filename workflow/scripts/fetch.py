@@ -1,6 +1,6 @@
 from typing import Any
 
-from tnb.pipeline.jobs import job
+from tnb.study.workflow.jobs import job
 
 snakemake: Any
 
@@ -8,8 +8,8 @@ with job(snakemake):
     import json
     from pathlib import Path
 
-    from tnb.data.fetch import fetch_all
-    from tnb.pipeline.layout import data_folders
+    from tnb.study.corpora.fetch import fetch_all
+    from tnb.study.workflow.layout import data_folders
 
     config = snakemake.config
     sources, folders = config["sources"], data_folders(config["mirrors"])

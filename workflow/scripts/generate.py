@@ -1,6 +1,6 @@
 from typing import Any
 
-from tnb.pipeline.jobs import job
+from tnb.study.workflow.jobs import job
 
 snakemake: Any
 
@@ -9,7 +9,7 @@ with job(snakemake):
     from pathlib import Path
 
     from tnb.atomic import write_text
-    from tnb.data.synthetic import write_sources
+    from tnb.study.corpora.synthetic import write_sources
 
     folder, params = Path(snakemake.output.folder), snakemake.params
     sources = write_sources(folder, params.sources, params.topics, params.seed)

@@ -1,12 +1,12 @@
 from typing import Any
 
-from tnb.pipeline.jobs import job
+from tnb.study.workflow.jobs import job
 
 snakemake: Any
 
 with job(snakemake):
     from pathlib import Path
 
-    from tnb.pipeline.publish import publish
+    from tnb.study.workflow.publish import publish
 
     publish(Path(snakemake.input.pdf).parent, Path("reports"))

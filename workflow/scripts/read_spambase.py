@@ -1,10 +1,10 @@
 from typing import Any
 
-from tnb.pipeline.jobs import job
+from tnb.study.workflow.jobs import job
 
 snakemake: Any
 
 with job(snakemake):
-    from tnb.data.spambase import read_spambase
+    from tnb.study.corpora.spambase import read_spambase
 
     read_spambase(snakemake.input.data, snakemake.input.names).save(snakemake.output[0])

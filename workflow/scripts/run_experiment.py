@@ -1,13 +1,13 @@
 from typing import Any
 
-from tnb.pipeline.jobs import import_numba_quickly, job
+from tnb.study.workflow.jobs import import_numba_quickly, job
 
 snakemake: Any
 
 with job(snakemake):
     import_numba_quickly()
-    from tnb.data.corpus import Corpus
-    from tnb.study.experiments import Experiment, run_experiment
+    from tnb.study.corpora.corpus import Corpus
+    from tnb.study.experiments.running import Experiment, run_experiment
 
     params, output = snakemake.params, snakemake.output
     corpora = {

@@ -1,12 +1,12 @@
 from typing import Any
 
-from tnb.pipeline.jobs import job
+from tnb.study.workflow.jobs import job
 
 snakemake: Any
 
 with job(snakemake):
-    from tnb.data.spambase import NumericTable
-    from tnb.study.splits import run_splits
+    from tnb.study.corpora.corpus import NumericTable
+    from tnb.study.experiments.splits import run_splits
 
     table, params = NumericTable.load(snakemake.input[0]), snakemake.params
     run_splits(table, snakemake.wildcards.table, params.splits, params.seed, *snakemake.output)

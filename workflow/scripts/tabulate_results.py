@@ -1,17 +1,16 @@
 from typing import Any
 
-from tnb.pipeline.jobs import job
+from tnb.study.workflow.jobs import job
 
 snakemake: Any
 
 with job(snakemake):
     from pathlib import Path
 
-    from tnb.data.corpus import Corpus
-    from tnb.data.spambase import NumericTable
-    from tnb.study.published import Published
-    from tnb.study.results import read_csv
-    from tnb.study.tables import build_tables, write_tables
+    from tnb.study.analysis.published import Published
+    from tnb.study.analysis.results import read_csv
+    from tnb.study.analysis.tables import build_tables, write_tables
+    from tnb.study.corpora.corpus import Corpus, NumericTable
 
     files = snakemake.input
     corpora = {Path(path).name.partition(".")[0]: Corpus.load(path) for path in files.corpora}

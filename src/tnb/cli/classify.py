@@ -7,7 +7,7 @@ from typer import Option
 
 from tnb.cli import options
 from tnb.errors import InputError
-from tnb.models.methods import NUMBER_METHODS, TEXT_METHODS, choose_method
+from tnb.models.registry import NUMBER_METHODS, TEXT_METHODS, choose_method
 
 _METHOD_HELP = (
     f"For text: {', '.join(TEXT_METHODS)}. For numbers: {', '.join(NUMBER_METHODS)}. "

@@ -7,20 +7,21 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tnb.cli import console, inputs, shortlist
+from tnb.cli import console, inputs
 from tnb.cli.inputs import Dataset
 from tnb.cli.naming import in_users_terms
 from tnb.cli.options import Source
-from tnb.cli.summary import show_classes
-from tnb.data.files import excel, writers
-from tnb.data.files.labels import Labels, find_class, read_labels
-from tnb.data.files.numbers import read_numbers
-from tnb.data.files.readers import missing_file_error
-from tnb.data.files.table import INPUT_ROW, PREDICTED, SCORE, Table, as_text, plural
 from tnb.errors import InputError
+from tnb.io import excel, writers
+from tnb.io.labels import Labels, find_class, read_labels
+from tnb.io.numbers import read_numbers
+from tnb.io.readers import missing_file_error
+from tnb.io.table import INPUT_ROW, PREDICTED, SCORE, Table, as_text, plural
 from tnb.kernels.rows import Floats, Ints
-from tnb.models.saving import Model, load_model, save_model
-from tnb.models.trained import Trained, needs_non_negative
+from tnb.models.fitting import Trained, needs_non_negative
+from tnb.toolkit import shortlist
+from tnb.toolkit.explain import show_classes
+from tnb.toolkit.model_file import Model, load_model, save_model
 
 _SCORES_AT_ONCE = 100_000
 

@@ -19,7 +19,7 @@ def compare(
     ] = 0.002,
 ) -> None:
     """Compare regenerated tables with the committed ones, and name what differs."""
-    from tnb.study.comparison import committed_tables, compare_tables, folder_tables
+    from tnb.study.analysis.comparison import committed_tables, compare_tables, folder_tables
 
     expected = committed_tables() if reference is None else folder_tables(reference)
     outcome = compare_tables(folder_tables(regenerated), expected, tolerance)

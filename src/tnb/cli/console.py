@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
-from tnb.data.files.table import printable
+from tnb.io.table import printable
 
 QUIET_SECONDS = 3.0
 _LOG_SECONDS = 15.0

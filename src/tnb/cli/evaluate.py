@@ -7,7 +7,7 @@ from typer import Option
 
 from tnb.cli import options
 from tnb.errors import InputError
-from tnb.models.methods import NUMBER_METHODS, TEXT_METHODS, choose_method
+from tnb.models.registry import NUMBER_METHODS, TEXT_METHODS, choose_method
 
 _USUAL_FOR_TEXT = ["fewlabel", "nb", "tnb", "svm"]
 _USUAL_FOR_NUMBERS = ["lda", "qda", "gnb", "lda_log"]

@@ -9,12 +9,12 @@ import numpy as np
 from tnb.cli import console, inputs
 from tnb.cli.options import Source
 from tnb.cli.results import write_results
-from tnb.data.files.labels import Labels, find_class, read_labels
-from tnb.data.files.table import plural, printable, shorten
-from tnb.data.files.writers import check_outputs
 from tnb.errors import InputError
-from tnb.study import evaluate
-from tnb.study.evaluate import Evaluation, Problem, Result
+from tnb.io.labels import Labels, find_class, read_labels
+from tnb.io.table import plural, printable, shorten
+from tnb.io.writers import check_outputs
+from tnb.toolkit import holdout as evaluate
+from tnb.toolkit.holdout import Evaluation, Problem, Result
 
 _TEXT_TRIALS, _NUMBER_TRIALS = 10, 50
 _CLOSE_ENOUGH = 0.02
@@ -46,8 +46,8 @@ def compare_methods(
     print("\n".join(map(printable, lines)), flush=True)
     write_results(Result._fields, evaluation.results, output)
     if plot:
-        from tnb.figures.evaluation import evaluation_figure
-        from tnb.figures.style import save
+        from tnb.figure_style import save
+        from tnb.toolkit.plot import evaluation_figure
 
         save(evaluation_figure(evaluation.results, title), plot)
         console.say(f"Drew {plot}.")

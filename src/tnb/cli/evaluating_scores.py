@@ -7,11 +7,11 @@ import numpy as np
 from tnb.cli import console, inputs
 from tnb.cli.options import Source
 from tnb.cli.results import write_results
-from tnb.data.files.labels import class_key, find_class, read_labels
-from tnb.data.files.numbers import read_scores
-from tnb.data.files.table import plural, printable, shorten
-from tnb.data.files.writers import check_outputs
 from tnb.errors import InputError, near_names
+from tnb.io.labels import class_key, find_class, read_labels
+from tnb.io.numbers import read_scores
+from tnb.io.table import plural, printable, shorten
+from tnb.io.writers import check_outputs
 from tnb.metrics import breakevens
 
 _DECISIVE_GAP = 0.02

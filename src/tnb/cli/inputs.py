@@ -10,12 +10,12 @@ import numpy as np
 import tnb
 from tnb.cli import console
 from tnb.cli.options import Source
-from tnb.data.files import datasets, folders
-from tnb.data.files.labels import Labels
-from tnb.data.files.readers import read_table
-from tnb.data.files.table import ReadOptions, Table, plural, shorten
-from tnb.data.text import languages
 from tnb.errors import InputError, near_names
+from tnb.features.words import languages
+from tnb.io import datasets, folders
+from tnb.io.labels import Labels
+from tnb.io.readers import read_table
+from tnb.io.table import ReadOptions, Table, plural, shorten
 
 DEFAULT_LABEL = "label"
 _TEXTS_PER_STEP = 2000

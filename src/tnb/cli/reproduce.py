@@ -17,7 +17,7 @@ def reproduce(
     demo: Annotated[bool, typer.Option("--demo", help="Run offline on synthetic data.")] = False,
 ) -> None:
     """Run the whole study in DIRECTORY. Further arguments go to Snakemake."""
-    from tnb.pipeline.layout import project_root
+    from tnb.study.workflow.layout import project_root
 
     if str(directory).startswith("-"):
         raise InputError(f"Name the directory before Snakemake's options, such as {directory}.")

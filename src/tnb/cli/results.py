@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from tnb.cli import console
-from tnb.data.files import writers
-from tnb.data.files.table import Table
+from tnb.io import writers
+from tnb.io.table import Table
 
 
 def write_results(names: Sequence[str], rows: Sequence[Sequence[Any]], output: Path | None) -> None:

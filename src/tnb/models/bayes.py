@@ -8,11 +8,11 @@ import numpy as np
 from sklearn.exceptions import ConvergenceWarning
 
 from tnb.errors import InputError, near_names
-from tnb.kernels.error_minimizing import MAX_FLIPS, advance_with_flips, finish
+from tnb.kernels.bayes.error_minimizing import MAX_FLIPS, advance_with_flips, finish
+from tnb.kernels.bayes.soft_em import SoftEM
+from tnb.kernels.bayes.task import gather_task
+from tnb.kernels.bayes.transduction import Options, Transduction, mix
 from tnb.kernels.rows import Floats, Ints, SparseRows
-from tnb.kernels.soft_em import SoftEM
-from tnb.kernels.task import gather_task
-from tnb.kernels.transduction import Options, Transduction, mix
 from tnb.models.base import ProbabilisticClassifier, TransductiveClassifier, check_number
 from tnb.models.labels import UNLABELED
 

@@ -3,9 +3,9 @@
 from typing import Any
 
 from tnb.errors import InputError
-from tnb.kernels import fewlabel
-from tnb.kernels.fewlabel_clusters import Clusterings
-from tnb.kernels.fewlabel_features import Encoder
+from tnb.kernels.fewlabel import ensemble
+from tnb.kernels.fewlabel.clusters import Clusterings
+from tnb.kernels.fewlabel.features import Encoder
 from tnb.kernels.rows import Floats, Ints
 from tnb.models.base import ProbabilisticClassifier, TransductiveClassifier
 from tnb.models.labels import UNLABELED
@@ -39,8 +39,8 @@ class FewLabelClassifier(ProbabilisticClassifier, TransductiveClassifier):
 
     def _fit(self, X: Any, codes: Ints) -> Ints:
         labelled = codes != UNLABELED
-        collection = fewlabel.prepare(X[~labelled], self._reusable_encoder(X.shape[1]))
-        model = fewlabel.learn(collection, X[labelled], codes[labelled], len(self.classes_))
+        collection = ensemble.prepare(X[~labelled], self._reusable_encoder(X.shape[1]))
+        model = ensemble.learn(collection, X[labelled], codes[labelled], len(self.classes_))
         self.known_words_, self.columns_ = model.known, model.columns
         self.weights_, self.intercepts_ = model.weights, model.intercepts
         self.class_shares_ = model.shares
@@ -48,7 +48,7 @@ class FewLabelClassifier(ProbabilisticClassifier, TransductiveClassifier):
         self.word_weights_, self.seen_words_ = encoder.word_weights, encoder.seen
         self.mean_length_, self.cluster_weights_ = encoder.mean_length, encoder.cluster_weights
         self.cluster_words_, self.cluster_log_prob_, self.cluster_bounds_ = encoder.clusterings
-        return fewlabel.score_pool(model, collection).argmax(axis=1)
+        return ensemble.score_pool(model, collection).argmax(axis=1)
 
     def _reusable_encoder(self, n_words: int) -> Encoder | None:
         if not (self.warm_start and hasattr(self, "word_weights_")):
@@ -70,7 +70,7 @@ class FewLabelClassifier(ProbabilisticClassifier, TransductiveClassifier):
         )
 
     def _class_scores(self, X: Any) -> Floats:
-        model = fewlabel.Model(
+        model = ensemble.BlendedRule(
             self._encoder(),
             self.known_words_,
             self.columns_,
@@ -78,4 +78,4 @@ class FewLabelClassifier(ProbabilisticClassifier, TransductiveClassifier):
             self.intercepts_,
             self.class_shares_,
         )
-        return fewlabel.score(model, X)
+        return ensemble.score(model, X)

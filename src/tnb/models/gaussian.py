@@ -8,14 +8,14 @@ import numpy as np
 from scipy import sparse
 
 from tnb.errors import InputError
-from tnb.kernels import gaussian
-from tnb.kernels.gaussian import Columns, Linear, Naive, Quadratic
-from tnb.kernels.gaussian_fitting import Mask
-from tnb.kernels.gaussian_moments import Moments, Products, class_moments
-from tnb.kernels.gaussian_scoring import BLOCK, to_blocks
+from tnb.kernels.gaussian import classifiers
+from tnb.kernels.gaussian.classifiers import Columns, Linear, Naive, Quadratic
+from tnb.kernels.gaussian.fitting import Mask
+from tnb.kernels.gaussian.moments import Moments, Products, class_moments
+from tnb.kernels.gaussian.scoring import BLOCK, to_blocks
 from tnb.kernels.rows import Floats
 from tnb.models.base import ProbabilisticClassifier, check_number
-from tnb.models.gaussian_input import encode_every_label, name_columns, validate_table
+from tnb.models.numeric_input import encode_every_label, name_columns, validate_table
 
 # Squares of larger values come too close to overflow.
 MAX_VALUE = 1e100
@@ -52,7 +52,7 @@ class _GaussianClassifier(ProbabilisticClassifier):
         dense = table.toarray() if sparse.issparse(table) else table
         moments = class_moments(dense, codes, len(classes), self._products)
         every_column = np.ones(table.shape[1], dtype=np.bool_)
-        columns = gaussian.select_columns(moments, every_column, min_variance)
+        columns = classifiers.select_columns(moments, every_column, min_variance)
         self.regularized_columns_ = np.flatnonzero(self._fit(moments, columns))
         self.dropped_columns_ = np.flatnonzero(~columns.kept)
         self.classes_ = classes
@@ -127,7 +127,7 @@ class LDA(_GaussianClassifier):
     _why_regularised = "constant within classes, or a combination of earlier columns"
 
     def _fit(self, moments: Moments, columns: Columns) -> Mask:
-        model, singular = gaussian.fit_lda(moments, columns)
+        model, singular = classifiers.fit_lda(moments, columns)
         self.origin_, self.slopes_, self.offsets_ = origin, slopes, offsets = model
         if len(offsets) == 2:
             slopes, offsets = np.diff(slopes, axis=0), np.diff(offsets)
@@ -169,7 +169,7 @@ class QDA(_SeparateVariances):
     _why_regularised = "within a class, constant or a combination of earlier columns"
 
     def _fit(self, moments: Moments, columns: Columns) -> Mask:
-        model, singular = gaussian.fit_qda(moments, columns)
+        model, singular = classifiers.fit_qda(moments, columns)
         _, factors, self.scales_, self.offsets_ = model
         self.factors_ = np.tril(factors)
         return singular
@@ -189,7 +189,7 @@ class GaussianNB(_SeparateVariances):
     _why_regularised = "constant within a class"
 
     def _fit(self, moments: Moments, columns: Columns) -> Mask:
-        model, flat = gaussian.fit_gnb(moments, columns)
+        model, flat = classifiers.fit_gnb(moments, columns)
         _, self.scales_, self.offsets_ = model
         self.var_ = np.where(columns.kept, self.scales_, np.inf) ** -2
         return flat

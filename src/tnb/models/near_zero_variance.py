@@ -11,7 +11,7 @@ from sklearn.utils.validation import check_is_fitted
 from tnb.errors import InputError
 from tnb.kernels.near_zero_variance import FREQ_CUT, UNIQUE_CUT, passes, value_statistics
 from tnb.models.base import check_number
-from tnb.models.gaussian_input import validate_table
+from tnb.models.numeric_input import validate_table
 
 
 class NearZeroVariance(SelectorMixin, BaseEstimator):

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
-from tnb.data.text import count_words
 from tnb.errors import InputError
+from tnb.features.words import count_words
 from tnb.models.labels import is_missing
 
 

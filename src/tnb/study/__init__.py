@@ -1,1 +1,4 @@
-"""The study: sampling, experiments, statistics and claims."""
+"""Everything that only the workflow uses."""
+
+# The topic under which the tables give the mean of all topics.
+AVERAGE = "(average)"

@@ -1,1 +1,0 @@
-"""Reading data: the two public sets, users' files, and text to counts."""

@@ -1,0 +1,1 @@
+"""Text to what a model can learn from."""

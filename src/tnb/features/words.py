@@ -1,0 +1,144 @@
+"""Text to word counts: lower-case words of two letters or more, less stop words, stemmed."""
+
+import unicodedata
+from array import array
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
+from itertools import islice, pairwise
+from typing import Any
+
+import numpy as np
+import Stemmer
+from numpy.typing import NDArray
+
+from tnb.errors import InputError, near_names
+from tnb.features.stop_words import stop_list
+from tnb.kernels.lexicon import Lexicon
+from tnb.kernels.rows import Ints, SparseRows
+
+NO_LANGUAGE = "none"
+_DROPPED = -1
+_DOCUMENTS_PER_BATCH = 256
+_ASCII_WORDS = bytes(
+    ord(chr(code).lower()) if code < 128 and chr(code).isalpha() else ord(" ")
+    for code in range(256)
+)
+_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
+
+
+def languages() -> list[str]:
+    """The Snowball languages, and "none" for neither stems nor stop words."""
+    return [*(name for name in Stemmer.algorithms() if "porter" not in name), NO_LANGUAGE]
+
+
+def count_words(
+    texts: Iterable[str],
+    *,
+    language: str = "english",
+    stem: bool = True,
+    stop_words: bool | Iterable[str] = True,
+    vocabulary: Sequence[str] | None = None,
+) -> tuple[SparseRows, list[str]]:
+    """Count terms in each text. Columns are the given vocabulary, or else all terms, sorted."""
+    columns = _Columns(_term_maker(language, stem, stop_words), vocabulary)
+    batches = [columns.look_up(batch) for batch in _batched(texts)]
+    terms = list(columns.of_term) if vocabulary is not None else sorted(columns.of_term)
+    final_column = np.empty(len(terms), dtype=np.int64)
+    final_column[[columns.of_term[term] for term in terms]] = np.arange(len(terms))
+    return _tally(batches, final_column), terms
+
+
+def tokenize(text: str) -> list[bytes]:
+    return _spaced_words(text).split()
+
+
+def _spaced_words(text: str) -> bytes:
+    """The words, in UTF-8 with spaces between. Scripts without spaces give characters and pairs."""
+    if text.isascii():
+        return text.encode().translate(_ASCII_WORDS)
+    # Case folding would spell "ß" as "ss" and a final sigma as a medial one; stemmers expect both.
+    folded = unicodedata.normalize("NFKC", text).replace("İ", "i").replace("\xad", "").lower()
+    runs, characters = _patterns()
+    words = []
+    for unspaced, spaced in runs.findall(folded):
+        if spaced:
+            words.append(spaced.encode())
+        else:
+            units = [unit.encode() for unit in characters.findall(unspaced)]
+            words += units + [a + b for a, b in pairwise(units)]
+    return b" ".join(words)
+
+
+@cache
+def _patterns() -> tuple[Any, Any]:
+    import regex
+
+    unspaced = rf"[[{_UNSPACED}]&&\p{{L}}]\p{{M}}*"
+    spaced = rf"[\p{{L}}--[{_UNSPACED}]]\p{{M}}*"
+    runs = regex.compile(rf"((?:{unspaced})+)|((?:{spaced}){{2,}})", regex.VERSION1)
+    return runs, regex.compile(unspaced, regex.VERSION1)
+
+
+def _term_maker(
+    language: str, stem: bool, stop_words: bool | Iterable[str]
+) -> Callable[[bytes], str]:
+    """A function from a word to its term, which is empty if the word is not counted."""
+    if language not in languages():
+        raise InputError(f"Unknown language {language!r}. {near_names(language, languages(), 50)}")
+    if isinstance(stop_words, str):
+        raise InputError("stop_words must be True, False or a list of words; see `language`.")
+    if isinstance(stop_words, bool | np.bool_) or stop_words is None:
+        stop_words = stop_list(language) if stop_words and language != NO_LANGUAGE else ()
+    stopped = {word for entry in stop_words for word in tokenize(entry)}
+    stopped.update(bytes([letter]) for letter in range(ord("a"), ord("z") + 1))
+    reduce: Callable[[str], str] = str
+    if stem and language != NO_LANGUAGE:
+        reduce = Stemmer.Stemmer("porter" if language == "english" else language, 0).stemWord
+    return lambda word: "" if word in stopped else reduce(word.decode())
+
+
+_Batch = tuple[NDArray[np.int32], Ints]
+
+
+class _Columns:
+    """Each word's column, worked out once for each distinct word."""
+
+    def __init__(self, term_of: Callable[[bytes], str], vocabulary: Sequence[str] | None) -> None:
+        self.term_of = term_of
+        self.grows = vocabulary is None
+        self.of_term = {} if vocabulary is None else {t: i for i, t in enumerate(vocabulary)}
+        self.lexicon, self.of_word = Lexicon(), array("i")
+
+    def look_up(self, texts: list[str]) -> _Batch:
+        numbers, lengths, new_words = self.lexicon.number(list(map(_spaced_words, texts)))
+        terms, of_term = map(self.term_of, new_words), self.of_term
+        if self.grows:
+            self.of_word.extend(
+                [of_term.setdefault(t, len(of_term)) if t else _DROPPED for t in terms]
+            )
+        else:
+            self.of_word.extend([of_term.get(term, _DROPPED) for term in terms])
+        return np.frombuffer(self.of_word, np.int32).take(numbers), lengths
+
+
+def _batched(texts: Iterable[str]) -> Iterator[list[str]]:
+    remaining = iter(texts)
+    while batch := list(islice(remaining, _DOCUMENTS_PER_BATCH)):
+        yield batch
+
+
+def _tally(batches: list[_Batch], final_column: NDArray[np.int64]) -> SparseRows:
+    sizes, indices, counts = [np.zeros(1, np.int64)], [np.zeros(0, np.uint32)], [np.zeros(0, "u4")]
+    for found, lengths in batches:
+        kept = found != _DROPPED
+        rows = np.repeat(np.arange(len(lengths), dtype=np.int64), lengths)[kept]
+        cells, repeats = np.unique(rows << 32 | final_column[found[kept]], return_counts=True)
+        sizes.append(np.bincount(cells >> 32, minlength=len(lengths)))
+        indices.append(cells.astype(np.uint32))
+        counts.append(repeats.astype(np.uint32))
+    return SparseRows(
+        np.cumsum(np.concatenate(sizes)),
+        np.concatenate(indices),
+        np.concatenate(counts, dtype=np.float64),
+        len(final_column),
+    )

@@ -1,0 +1,60 @@
+"""A folder of text files: a subfolder for each class, and the other files unlabelled."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from tnb.errors import InputError
+from tnb.io import limits
+from tnb.io.encodings import WESTERN, assumption_note, find_encoding, is_binary
+from tnb.io.table import ReadOptions, Table, fold, plural
+
+FILE, LABEL, TEXT = "file", "label", "text"
+_UNLABELLED = {"unlabelled", "unlabeled"}
+_SYSTEM_FILES = {"__macosx", "thumbs.db", "desktop.ini"}
+
+
+def read_folder(root: Path, options: ReadOptions) -> Table:
+    skipped: list[str] = []
+    paths = list(_walk(root, skipped, parents=frozenset()))
+    sizes = [path.stat().st_size for path in paths]
+    limits.check_size(str(root), sum(sizes))
+    files, labels, texts, assumed = [], [], [], []
+    for path, size in zip(paths, sizes, strict=True):
+        with path.open("rb") as file:
+            if is_binary(file.read(4096)):
+                skipped.append(str(path))
+                continue
+        if size > 4 * limits.FIELD_CHARACTERS:
+            raise limits.long_field_error(str(path))
+        encoding = find_encoding(path, str(path), options.encoding)
+        if encoding == WESTERN and options.encoding is None:
+            assumed.append(path)
+        relative = path.relative_to(root)
+        labelled = len(relative.parts) > 1 and fold(relative.parts[0]) not in _UNLABELLED
+        files.append(relative.as_posix())
+        labels.append(relative.parts[0] if labelled else "")
+        texts.append(path.read_text(encoding))
+    if not files:
+        raise InputError(f"The folder {root} holds no text file.")
+    table = Table(str(root), [FILE, LABEL, TEXT], [files, labels, texts], range(1, len(files) + 1))
+    if skipped:
+        count = plural(len(skipped), "file")
+        table.note(f"Left out {count}, hidden or not plain text, such as {skipped[-1]!r}.")
+    if assumed:
+        table.note(assumption_note(f"{plural(len(assumed), 'file')}, such as {assumed[0]},"))
+    return table
+
+
+def _walk(folder: Path, skipped: list[str], parents: frozenset[Path]) -> Iterator[Path]:
+    parents |= {folder.resolve()}
+    for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
+        path = Path(entry.path)
+        if entry.name.startswith(".") or entry.name.lower() in _SYSTEM_FILES:
+            skipped.append(entry.path)
+        elif entry.is_dir() and path.resolve() not in parents:
+            yield from _walk(path, skipped, parents)
+        elif entry.is_file():
+            yield path
+        else:
+            skipped.append(entry.path)

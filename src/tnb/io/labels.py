@@ -1,0 +1,99 @@
+"""A column of labels to classes. Only a blank cell means unlabelled."""
+
+import re
+from collections import Counter, defaultdict
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tnb.errors import InputError, near_names
+from tnb.io import limits
+from tnb.io.table import Table, as_text, fold, shorten
+
+_WHOLE_WITH_POINT = re.compile(r"(-?(?:0|[1-9]\d*))\.0")
+_PLACEHOLDERS = {
+    "na",
+    "n/a",
+    "#n/a",
+    "nan",
+    "none",
+    "null",
+    "?",
+    "-",
+    "-1",
+    "unlabelled",
+    "unlabeled",
+}
+
+
+class Labels(NamedTuple):
+    classes: list[str]  # sorted, each in its commonest spelling
+    codes: NDArray[np.int64]  # each row's index into classes, or -1
+    cells: list[Any]  # each class with the type that the file gave it
+
+    def names(self) -> list[str | None]:
+        choices = [*self.classes, None]
+        return [choices[code] for code in self.codes.tolist()]
+
+
+def class_key(label: str) -> str:
+    """What all spellings of one class share. A column with blanks often turns 1 into 1.0."""
+    folded = fold(label)
+    whole = _WHOLE_WITH_POINT.fullmatch(folded)
+    return whole[1] if whole else folded
+
+
+def find_class(wanted: str, classes: list[str]) -> int:
+    keys = [class_key(name) for name in classes]
+    if class_key(wanted) not in keys:
+        raise InputError(f"No class is called {wanted!r}. {near_names(wanted, classes)}")
+    return keys.index(class_key(wanted))
+
+
+def read_labels(table: Table, column: int) -> Labels:
+    cells = table.columns[column]
+    texts = list(map(as_text, cells))
+    counts = Counter(texts)
+    spellings: dict[str, list[str]] = defaultdict(list)
+    for text, _ in counts.most_common():
+        spellings[class_key(text)].append(text)
+        if len(spellings) - ("" in spellings) > limits.CLASSES:
+            raise InputError(
+                f"Column {table.names[column]!r} has {len(counts):,} different values; the limit "
+                f"is {limits.CLASSES:,} classes. Is it the column of labels?"
+            )
+    spellings.pop("", None)
+    groups = [spellings[key] for key in sorted(spellings)]
+    classes = [group[0].strip() for group in groups]
+    code_of = dict.fromkeys(counts, -1)
+    code_of |= {text: code for code, group in enumerate(groups) for text in group}
+    codes = np.fromiter(map(code_of.__getitem__, texts), np.int64, len(texts))
+    row_of = dict(zip(texts, range(len(texts)), strict=True))
+    typed = []
+    for name, group in zip(classes, groups, strict=True):
+        cell = cells[row_of[group[0]]]
+        if isinstance(cell, list | dict):
+            place = table.place(row_of[group[0]], column)
+            raise InputError(f"{place} holds {shorten(name)}. A row can have only one label.")
+        typed.append(cell if isinstance(cell, int | float) else name)
+    _note_surprises(table, column, groups, any_blank=bool((codes < 0).any()))
+    return Labels(classes, codes, typed)
+
+
+def _note_surprises(table: Table, column: int, groups: list[list[str]], any_blank: bool) -> None:
+    merged = [group for group in groups if len(group) > 1]
+    for group in merged[:5]:
+        listed = ", ".join(repr(shorten(text)) for text in group[:6])
+        table.note(f"The labels {listed} are one class, {shorten(group[0].strip())!r}.")
+    if len(merged) > 5:
+        table.note(f"Spellings were merged likewise in {len(merged) - 5} more classes.")
+    first_with: dict[str, str] = {}
+    for name in (group[0].strip() for group in groups):
+        twin = first_with.setdefault(re.sub(r"[\s_.,;:!'\"]|(?<=\w)-(?=\D)", "", fold(name)), name)
+        if twin != name and not name[-1].isdigit():
+            table.note(f"{shorten(twin)!r} and {shorten(name)!r} are two classes. Is one a slip?")
+        if fold(name) == fold(table.names[column]):
+            table.note(f"A class is called {name!r}, like its column. Is the header repeated?")
+        elif class_key(name) in _PLACEHOLDERS and not any_blank:
+            table.note(f"{name!r} is read as a class. Only a blank label means unlabelled.")

@@ -1,0 +1,107 @@
+"""Open any supported input as a table."""
+
+import bz2
+import gc
+import gzip
+import lzma
+import sys
+import tempfile
+import zlib
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Any
+
+from tnb.errors import InputError, near_names
+from tnb.io import limits
+from tnb.io.delimited import read_delimited
+from tnb.io.excel import read_excel
+from tnb.io.folders import read_folder
+from tnb.io.json_lines import read_json
+from tnb.io.parquet import read_parquet
+from tnb.io.table import ReadOptions, Table
+
+STANDARD_INPUT = "-"
+_COMPRESSED: dict[str, Any] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
+
+
+def read_table(path: str | Path, options: ReadOptions | None = None) -> Table:
+    """Read a file, a folder, or standard input if the path is "-"."""
+    path, options = Path(path), options or ReadOptions()
+    if str(path) != STANDARD_INPUT and not path.exists():
+        raise missing_file_error(path)
+    # Millions of new rows set off the cycle collector again and again, and hold no cycle.
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        table = read_folder(path, options) if path.is_dir() else _read_file(path, options)
+    finally:
+        if collecting:
+            gc.enable()
+    if table.separator is None:  # the CSV parser has checked its fields already
+        _check_fields(table)
+    return table
+
+
+def missing_file_error(path: Path) -> InputError:
+    siblings = [other.name for other in path.parent.glob("[!.]*")]
+    offer = near_names(path.name, siblings)
+    return InputError(f"{path} does not exist." + (f" {offer}" if offer.endswith("?") else ""))
+
+
+def _read_file(path: Path, options: ReadOptions) -> Table:
+    source = "standard input" if str(path) == STANDARD_INPUT else str(path)
+    suffix = (Path(path.stem) if path.suffix.lower() in _COMPRESSED else path).suffix.lower()
+    with _plain_file(path, source) as plain:
+        limits.check_size(source, plain.stat().st_size)
+        with plain.open("rb") as file:
+            start = file.read(16)
+        if not start:
+            raise InputError(f"{source} is empty.")
+        if suffix in (".ods", ".numbers", ".xlsb") or start.startswith(b"\xd0\xcf\x11\xe0"):
+            raise InputError(
+                f"{source} is in an old, encrypted or foreign spreadsheet format. "
+                "Save it as .xlsx or CSV."
+            )
+        if suffix == ".zip":
+            raise InputError(f"{source} is an archive. Unpack it, and name the file or folder.")
+        if suffix in (".xlsx", ".xlsm") or start.startswith(b"PK\x03\x04"):
+            return read_excel(plain, source, options)
+        if suffix in (".parquet", ".pq") or start.startswith(b"PAR1\x15"):
+            return read_parquet(plain, source)
+        if suffix in (".jsonl", ".ndjson", ".json") or start.startswith((b'{"', b'[{"')):
+            return read_json(plain, source, options)
+        return read_delimited(plain, source, suffix, options)
+
+
+@contextmanager
+def _plain_file(path: Path, source: str) -> Iterator[Path]:
+    """The file itself, or a temporary copy if it is compressed or can be read only once."""
+    opener = _COMPRESSED.get(path.suffix.lower())
+    piped = str(path) == STANDARD_INPUT
+    if opener is None and not piped and path.is_file():
+        yield path
+        return
+    with ExitStack() as stack:
+        copy = Path(stack.enter_context(tempfile.TemporaryDirectory())) / "input"
+        stream = sys.stdin.buffer if piped else stack.enter_context((opener or open)(path, "rb"))
+        with copy.open("wb") as file:
+            while chunk := _next_chunk(stream, source):
+                file.write(chunk)
+                limits.check_size(source, file.tell())
+        yield copy
+
+
+def _next_chunk(stream: Any, source: str) -> bytes:
+    try:
+        return bytes(stream.read(1 << 20))
+    except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
+        raise InputError(f"{source} is damaged or cut short: {error}") from None
+
+
+def _check_fields(table: Table) -> None:
+    most = limits.FIELD_CHARACTERS
+    for column, cells in enumerate(table.columns):
+        for row, cell in enumerate(cells):
+            if type(cell) is str and len(cell) > most:
+                raise limits.long_field_error(table.place(row, column))

@@ -1,0 +1,122 @@
+"""Write a table in the format that a file name asks for, completely or not at all."""
+
+import os
+import re
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any, TextIO
+
+from tnb.atomic import atomic_path
+from tnb.errors import InputError
+from tnb.io import excel
+from tnb.io.json_lines import write_json
+from tnb.io.parquet import write_parquet
+from tnb.io.table import Table, as_text, plural, printable, require
+
+_SEPARATORS = {".csv": ",", ".tsv": "\t", ".tab": "\t"}
+_SUFFIXES = (*_SEPARATORS, ".jsonl", ".ndjson", ".json", ".xlsx", ".parquet", ".pq")
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+_HARMLESS = re.compile(r"[-+]?[\d.,]*([eE][-+]?\d+)?%?\s*")
+
+
+def check_outputs(inputs: list[Path], table: Path | None, plot: Path | None = None) -> None:
+    """Refuse, before any long work, an output that could not be written."""
+    for target in filter(None, [table, plot]):
+        check_target(target, inputs)
+    if table:
+        check_format(table)
+
+
+def check_target(target: Path, inputs: Iterable[Path]) -> None:
+    """Refuse, before any work, a path that cannot be written or would replace an input."""
+    for source in inputs:
+        if source.is_dir() and target.resolve().is_relative_to(source.resolve()):
+            raise InputError(f"{target} is inside the input folder. Write it somewhere else.")
+        both_exist = target.exists() and source.exists()
+        if target.resolve() == source.resolve() or (both_exist and target.samefile(source)):
+            raise InputError(f"Writing {target} would replace {source}. Choose another name.")
+    if target.exists() and not target.is_file():
+        raise InputError(f"{target} is a folder or a device. Name a file to write.")
+    folder = next(parent for parent in target.resolve().parents if parent.exists())
+    if not folder.is_dir() or not os.access(folder, os.W_OK):
+        raise InputError(f"Cannot write {target}: {folder} is not a writable folder.")
+
+
+def check_format(target: Path) -> None:
+    suffix = target.suffix.lower()
+    if suffix not in _SUFFIXES:
+        raise InputError(
+            f"Cannot tell a format from the name {target}. "
+            "End it in .csv, .tsv, .jsonl, .json, .xlsx or .parquet."
+        )
+    if suffix == ".xlsx":
+        require("openpyxl", "excel")
+    elif suffix in (".parquet", ".pq"):
+        require("pyarrow", "parquet")
+
+
+def write_table(table: Table, target: Path | None, escape_formulas: bool = False) -> list[str]:
+    """Write to the file, or as CSV to standard output. Returns notes for the user."""
+    if target is None:
+        return _write_delimited(sys.stdout, table, ",", escape_formulas)
+    check_format(target)
+    suffix = target.suffix.lower()
+    rows = zip(*table.columns, strict=True)
+    with atomic_path(target) as scratch:
+        if suffix == ".xlsx":
+            excel.check_fits(table)
+            excel.write_excel(scratch, table.names, rows)
+            return []
+        names, notes = _distinct(table.names)
+        if suffix in (".parquet", ".pq"):
+            return notes + write_parquet(scratch, names, table)
+        with scratch.open("w", encoding="utf-8", errors="backslashreplace", newline="") as file:
+            if suffix in _SEPARATORS:
+                return _write_delimited(file, table, _SEPARATORS[suffix], escape_formulas)
+            write_json(file, names, rows, as_array=suffix == ".json")
+            return notes
+
+
+def _write_delimited(file: TextIO, table: Table, separator: str, escape: bool) -> list[str]:
+    formulas = 0
+
+    # The csv module copies a text character by character, which is ten times slower.
+    def fields(cells: Sequence[Any]) -> Iterator[str]:
+        nonlocal formulas
+        for text in map(as_text, cells):
+            if text.startswith(_FORMULA_STARTS) and not _HARMLESS.fullmatch(text):
+                formulas += 1
+                text = "'" + text if escape else text
+            if '"' in text or separator in text or "\n" in text or "\r" in text:
+                text = '"' + text.replace('"', '""') + '"'
+            yield text
+
+    show = printable if file.isatty() else str
+    file.write(show(separator.join(fields(table.names))) + "\n")
+    for row in zip(*map(fields, table.columns), strict=True):
+        file.write(show(separator.join(row)) + "\n")
+    file.flush()
+    if not formulas:
+        return []
+    count = plural(formulas, "cell")
+    if escape:
+        return [f"Put ' before {count} that a spreadsheet would run as a formula."]
+    return [
+        f"A spreadsheet may run {count} as a formula (starting with =, +, - or @). "
+        "Pass --escape-formulas, or write .xlsx."
+    ]
+
+
+def _distinct(names: list[str]) -> tuple[list[str], list[str]]:
+    """Names for formats that cannot repeat one, and a note for each that had to change."""
+    taken: dict[str, None] = {}
+    notes = []
+    for number, name in enumerate(names, 1):
+        new = name
+        while new in taken or (new != name and new in names):
+            new += f"_{number}"
+        if new != name:
+            notes.append(f"Wrote the repeated column {name!r} as {new!r}.")
+        taken[new] = None
+    return list(taken), notes

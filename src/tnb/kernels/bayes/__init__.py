@@ -1,0 +1,1 @@
+"""Naive Bayes and its transductive loops, for several trials at once."""

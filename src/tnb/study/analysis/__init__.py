@@ -1,0 +1,1 @@
+"""From the results of trials to tables, claims and verdicts."""

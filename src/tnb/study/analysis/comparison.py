@@ -1,0 +1,103 @@
+"""Compare two sets of tables, row by row."""
+
+import subprocess
+from io import BytesIO
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from tnb.errors import InputError
+from tnb.study.analysis.results import read_csv
+
+Tables = dict[str, pd.DataFrame]
+# The corpora that the published config uses only where a mirror has them.
+OPTIONAL = ("sms_spam", "banking77_held_out")
+_OUTCOMES = ("verdict", "rule", "claim", "reason")
+_MOST_LINES_PER_TABLE = 10
+
+
+class Comparison(NamedTuple):
+    compared: int
+    differences: list[str]
+    notes: list[str]
+
+
+def folder_tables(folder: Path) -> Tables:
+    paths = sorted(folder.glob("*.csv"))
+    if not paths:
+        raise InputError(f"{folder} holds no table. Run the workflow first.")
+    return {path.name: _parse(path.read_bytes(), path) for path in paths}
+
+
+def committed_tables() -> Tables:
+    """reports/tables as git has it, since a run has replaced the files in the working tree."""
+
+    def git(*arguments: str) -> bytes:
+        return subprocess.run(["git", *arguments], capture_output=True, check=True).stdout
+
+    try:
+        paths = git("ls-tree", "-z", "--name-only", "HEAD", "reports/tables/").decode().split("\0")
+        contents = {Path(path): git("show", f"HEAD:./{path}") for path in paths if path}
+    except (OSError, subprocess.CalledProcessError):
+        contents = {}
+    if not contents:
+        raise InputError("git has no reports/tables here. Name the folder to compare with.")
+    return {path.name: _parse(content, path) for path, content in contents.items()}
+
+
+def compare_tables(new: Tables, reference: Tables, tolerance: float) -> Comparison:
+    absent = [name for name in OPTIONAL if f"{name}.csv" in reference.keys() - new.keys()]
+    notes = [f"{name}: optional data that was not at hand, so not compared" for name in absent]
+    expected = {
+        name: table[~table["corpus"].isin(absent)] if "corpus" in table else table
+        for name, table in reference.items()
+        if name.removesuffix(".csv") not in absent
+    }
+    differences = [f"{name}: not regenerated" for name in sorted(expected.keys() - new.keys())]
+    differences += [
+        f"{name}: not in the reference" for name in sorted(new.keys() - expected.keys())
+    ]
+    shared = sorted(new.keys() & expected.keys())
+    for name in shared:
+        lines = _differences(new[name], expected[name], tolerance)
+        if (more := len(lines) - _MOST_LINES_PER_TABLE) > 0:
+            lines[_MOST_LINES_PER_TABLE:] = [f"and {more} more differences"]
+        differences += [f"{name}: {line}" for line in lines]
+    return Comparison(len(shared), differences, notes)
+
+
+def _parse(content: bytes, path: Path) -> pd.DataFrame:
+    try:
+        return read_csv(BytesIO(content))
+    except ValueError as error:
+        raise InputError(f"{path} is not a table of the study: {str(error).strip()}") from None
+
+
+def _differences(new: pd.DataFrame, reference: pd.DataFrame, tolerance: float) -> list[str]:
+    if list(new) != list(reference):
+        return [f"columns {', '.join(new)}, not {', '.join(reference)}"]
+    if new.empty or reference.empty:
+        return [] if len(new) == len(reference) else [f"{len(new)} rows, not {len(reference)}"]
+    numbers = list(reference.select_dtypes("number"))
+    keys = [name for name in reference if name not in (*numbers, *_OUTCOMES)]
+    # Numbering repeated keys makes a duplicated row show up as an extra one.
+    sides = [side.assign(_copy=side.groupby(keys).cumcount()) for side in (new, reference)]
+    both = pd.merge(*sides, "outer", [*keys, "_copy"], suffixes=("", ":old"), indicator=True)
+
+    def place(row: int) -> str:
+        return " / ".join(filter(None, map(str, both.loc[row, keys])))
+
+    lines = [f"{place(row)}: new row" for row in both.index[both["_merge"] == "left_only"]]
+    lines += [f"{place(row)}: missing row" for row in both.index[both["_merge"] == "right_only"]]
+    both = both[both["_merge"] == "both"]
+    for name in (name for name in reference if name not in keys):
+        now, before = both[name], both[f"{name}:old"]
+        if name in numbers:
+            values = pd.to_numeric(now, errors="coerce")
+            same = np.isclose(values, before, rtol=0, atol=tolerance + 1e-12, equal_nan=True)
+        else:
+            same = now == before
+        lines += [f"{place(i)}: {name} is {now[i]}, not {before[i]}" for i in both.index[~same]]
+    return lines

@@ -1,0 +1,57 @@
+"""Write every table of a build, and read them back."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import pandas as pd
+
+from tnb.atomic import atomic_path
+from tnb.study.analysis import split_summaries, summaries
+from tnb.study.analysis.claims import claims_table
+from tnb.study.analysis.published import Published
+from tnb.study.analysis.results import Results, read_csv, read_trials
+from tnb.study.corpora.corpus import Corpus, NumericTable
+
+Tables = dict[str, pd.DataFrame]
+
+
+def build_tables(
+    result_files: Sequence[str],
+    corpora: Mapping[str, Corpus],
+    numeric: Mapping[str, tuple[NumericTable, pd.DataFrame]],
+    published: Published,
+) -> Tables:
+    """`numeric` holds each table with its per-split results."""
+    trials = read_trials(result_files)
+    results = Results(trials)
+    tables = {name: summaries.means_table(results, name) for name in corpora}
+    skipped = [results.skipped]
+    for name, (table, splits) in numeric.items():
+        tables[name] = split_summaries.scores_table(splits)
+        tables[f"{name}_effects"] = split_summaries.effects_table(splits)
+        tables[f"{name}_summary"] = split_summaries.summary_table(table)
+        tables[f"{name}_classes"] = split_summaries.classes_table(table)
+        left_out = splits.loc[splits["skipped"] != "", ["model", "skipped"]]
+        place = {"corpus": name, "experiment": "splits", "topic": ""}
+        skipped.append(left_out.rename(columns={"model": "setting"}).assign(**place))
+    spambase_splits = numeric["spambase"][1]
+    return tables | {
+        "claims": claims_table(results, spambase_splits, published.figure_3, published.post_f1),
+        "corpora": summaries.corpora_table(corpora, trials),
+        "differences": summaries.differences_table(results),
+        "explanations": summaries.explanations_table(results, published.figure_3),
+        "skipped": pd.concat(skipped).rename(columns={"skipped": "reason"}),
+        "ties": summaries.ties_table(results, trials),
+    }
+
+
+def write_tables(tables: Tables, folder: str | Path) -> None:
+    for name, table in tables.items():
+        # Adding zero turns the -0.0 that rounding can leave into 0.0.
+        numbers = table.select_dtypes("float").round(10).round(4) + 0.0
+        with atomic_path(Path(folder, f"{name}.csv")) as scratch:
+            table.assign(**numbers).to_csv(scratch, index=False, lineterminator="\n")
+
+
+def read_tables(folder: str | Path) -> Tables:
+    return {path.stem: read_csv(path) for path in sorted(Path(folder).glob("*.csv"))}

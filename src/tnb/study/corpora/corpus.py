@@ -1,0 +1,93 @@
+"""Data as the experiments see it: a corpus with topics and a fixed split, or a numeric table."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tnb.atomic import atomic_path
+from tnb.kernels.rows import Floats, Ints, SparseRows
+
+
+class Document(NamedTuple):
+    id: int
+    text: str
+    topics: frozenset[str]
+    is_test: bool
+
+
+@dataclass(frozen=True)
+class Corpus:
+    counts: SparseRows
+    ids: Ints
+    is_test: NDArray[np.bool_]
+    topics: list[str]
+    membership: NDArray[np.bool_]  # topics by documents
+
+    @classmethod
+    def from_documents(cls, documents: Sequence[Document], counts: SparseRows) -> "Corpus":
+        topics = sorted(set().union(*(document.topics for document in documents)))
+        position = {topic: index for index, topic in enumerate(topics)}
+        membership = np.zeros((len(topics), len(documents)), dtype=np.bool_)
+        for row, document in enumerate(documents):
+            for topic in document.topics:
+                membership[position[topic], row] = True
+        ids = np.array([document.id for document in documents], dtype=np.int64)
+        is_test = np.array([document.is_test for document in documents], dtype=np.bool_)
+        return cls(counts, ids, is_test, topics, membership)
+
+    @cached_property
+    def lengths(self) -> Floats:
+        """The number of counted words in each document."""
+        return np.diff(np.concatenate([[0], np.cumsum(self.counts.data)])[self.counts.indptr])
+
+    def positive(self, topic: str) -> NDArray[np.bool_]:
+        """Which documents have the topic; none, if the corpus does not know it."""
+        if topic not in self.topics:
+            return np.zeros(len(self.ids), dtype=np.bool_)
+        return self.membership[self.topics.index(topic)]
+
+    def save(self, path: str | Path) -> None:
+        with atomic_path(path) as scratch:
+            np.savez(
+                scratch,
+                ids=self.ids,
+                is_test=self.is_test,
+                topics=np.array(self.topics, dtype=np.str_),
+                membership=self.membership,
+                **self.counts._asdict(),
+            )
+
+    @classmethod
+    def load(cls, path: str | Path) -> "Corpus":
+        with np.load(path) as saved:
+            arrays = saved["indptr"], saved["indices"], saved["data"]
+            return cls(
+                SparseRows(*arrays, int(saved["n_columns"])),
+                saved["ids"],
+                saved["is_test"],
+                saved["topics"].tolist(),
+                saved["membership"],
+            )
+
+
+class NumericTable(NamedTuple):
+    values: Floats
+    features: list[str]
+    positive: NDArray[np.bool_]
+    classes: list[str]  # the names of the negative and the positive class
+    ids: NDArray[np.int64]  # row numbers in the file, from 1
+
+    def save(self, path: str | Path) -> None:
+        with atomic_path(path) as scratch:
+            np.savez(scratch, **self._asdict())
+
+    @classmethod
+    def load(cls, path: str | Path) -> "NumericTable":
+        with np.load(path) as saved:
+            names = saved["features"].tolist(), saved["classes"].tolist()
+            return cls(saved["values"], names[0], saved["positive"], names[1], saved["ids"])

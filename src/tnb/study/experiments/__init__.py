@@ -1,0 +1,1 @@
+"""What is drawn, which methods run on it, and what is measured."""

@@ -1,0 +1,59 @@
+"""NB, TNB and the pooled variant. One run of the loop serves every number of rounds."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from tnb.kernels.bayes.lanes import LANES
+from tnb.kernels.bayes.task import gather_task
+from tnb.kernels.bayes.transduction import Options, Transduction
+from tnb.kernels.rows import SparseRows
+from tnb.study.experiments.adapters import Outcome, Pool, Request, Trials
+from tnb.study.experiments.design import Cell
+
+_FIXED_ROUNDS = {"nb": 0, "tnb5": 5}
+_LEAST_DOCUMENTS_WHEN_PRUNED = 5
+
+
+def run(trials: Trials, requests: Sequence[Request]) -> Iterator[Outcome]:
+    loops: dict[tuple[Cell, bool], list[tuple[int, Request]]] = defaultdict(list)
+    for request in requests:
+        rounds = _FIXED_ROUNDS.get(request.method, request.cell.rounds)
+        loop = request.cell._replace(rounds=0), request.method == "tnb_pooled"
+        loops[loop].append((rounds, request))
+    for (cell, pooled), stops in loops.items():
+        for first, state in start_loops(trials, cell, pooled):
+            done = 0
+            for rounds, request in sorted(stops):
+                for _ in range(rounds - done):
+                    state.advance()
+                done = rounds
+                yield Outcome(request, first, state.scores[:, 0], stopped_early=state.rounds < done)
+
+
+def start_loops(
+    trials: Trials, cell: Cell, pooled: bool = False, loop: type[Transduction] = Transduction
+) -> Iterator[tuple[int, Transduction]]:
+    """Plain naive Bayes for each block of trials, with the index of the block's first."""
+    pool = trials.pool
+    counts = pool.once("pruned", lambda: _pruned(pool)) if cell.vocabulary == "pruned" else None
+    distinct, positions = np.unique(trials.rows, return_inverse=True)
+    task = gather_task(counts or pool.counts, pool.rows, distinct)
+    rows = task.n_pool + positions.reshape(trials.rows.shape)
+    options = Options(
+        alpha=cell.smoothing,
+        train_weight=cell.train_weight,
+        labeled_weight=cell.labeled_weight if pooled else 0.0,
+        shared_vocabulary=cell.vocabulary == "shared",
+    )
+    for first in range(0, len(rows), LANES):
+        block = slice(first, first + LANES)
+        yield first, loop(task, rows[block], trials.codes[block], 2, options)
+
+
+def _pruned(pool: Pool) -> SparseRows:
+    counts = pool.counts
+    documents = np.bincount(pool.matrix.indices, minlength=counts.n_columns)
+    kept = documents >= _LEAST_DOCUMENTS_WHEN_PRUNED
+    return counts._replace(data=counts.data * kept[counts.indices])

@@ -1,0 +1,131 @@
+"""The post's experiment: Gaussian classifiers over random splits of a numeric table."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from tnb.kernels.gaussian.splits import POST_MIN_VARIANCE, joint_log_densities, resubstitution
+from tnb.kernels.near_zero_variance import kept_columns
+from tnb.kernels.rows import Floats
+from tnb.metrics import Bools, label_metrics
+from tnb.models.registry import LOG_OFFSET
+from tnb.study.corpora.corpus import NumericTable
+from tnb.study.experiments.records import Record, write_records
+from tnb.study.experiments.sampling import TooFewDocumentsError
+from tnb.study.seeds import generator
+
+_MOST_REDRAWS = 1000
+
+
+def draw_splits(table: NumericTable, name: str, splits: int, test_share: float, seed: int) -> Bools:
+    """Splits by rows: true for a test row. A split that could not be scored is drawn again."""
+    masks = []
+    for split in range(splits):
+        random = generator(seed, name, "split", split)
+        for _ in range(_MOST_REDRAWS):
+            is_test = random.random(len(table.positive)) < test_share
+            training = np.bincount(table.positive[~is_test], minlength=2)
+            if training.min() >= 2 and table.positive[is_test].any():
+                break
+        else:
+            raise TooFewDocumentsError("a class has too few rows to split")
+        masks.append(is_test)
+    return np.array(masks)
+
+
+class SplitModels:
+    """Model names are a kernel's name, then any of `_nzv`, `_log`, `_product` and `_oracle`."""
+
+    def __init__(self, table: NumericTable, tests: Bools, min_variance: float) -> None:
+        self.min_variance = min_variance
+        self.values, self.codes, self.tests = table.values, table.positive.astype(np.int64), tests
+
+    @cached_property
+    def filtered(self) -> Bools:
+        return kept_columns(self.values, self.tests)
+
+    def predict(self, model: str) -> list[Bools]:
+        if model == "sklearn_lda":
+            return self._library_lda()
+        kind, *variants = model.split("_")
+        joints = self._joint_densities(kind, variants)
+        # Without logarithms, densities that are too small all become 0, and the first class wins.
+        scores = map(np.exp, joints) if "product" in variants else joints
+        return [rows[:, 1] > rows[:, 0] for rows in scores]
+
+    def columns(self, model: str) -> list[int]:
+        """How many columns the model keeps in each split."""
+        kept = self.filtered if "nzv" in model else np.ones((len(self.tests), 1), np.bool_)
+        usable = self._varying if "lda" not in model else np.ones(self.values.shape[1], np.bool_)
+        return list(map(int, (kept & usable).sum(axis=1)))
+
+    @cached_property
+    def _varying(self) -> Bools:
+        def least_variance(is_test: Bools) -> Floats:
+            classes = (self.values[~is_test & (self.codes == code)] for code in (0, 1))
+            return np.minimum(*(rows.var(axis=0, ddof=1) for rows in classes))
+
+        return np.array([least_variance(is_test) >= self.min_variance for is_test in self.tests])
+
+    def _joint_densities(self, kind: str, variants: Sequence[str]) -> list[Floats]:
+        values = np.log(self.values + LOG_OFFSET) if "log" in variants else self.values
+        if "oracle" in variants:
+            # Trained on every row, test rows included: its lead measures overfitting.
+            split = resubstitution(values, self.codes)
+            (joint,) = joint_log_densities(*split, [kind], None, self.min_variance)[kind]
+            return [joint[is_test] for is_test in self.tests]
+        columns = self.filtered if "nzv" in variants else None
+        return joint_log_densities(
+            values, self.codes, self.tests, [kind], columns, self.min_variance
+        )[kind]
+
+    def _library_lda(self) -> list[Bools]:
+        from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+
+        values, codes = self.values, self.codes
+        fits = (LinearDiscriminantAnalysis().fit(values[~t], codes[~t]) for t in self.tests)
+        return [fit.predict(values[t]) == 1 for fit, t in zip(fits, self.tests, strict=True)]
+
+
+def run_splits(
+    table: NumericTable,
+    name: str,
+    splits: Mapping[str, Any],
+    seed: int,
+    results_path: str | Path,
+    draws_path: str | Path,
+) -> None:
+    """`splits` is that section of the config."""
+    results: list[Record]
+    try:
+        tests = draw_splits(table, name, splits["count"], splits["test_share"], seed)
+    except TooFewDocumentsError as reason:
+        tests = np.empty(0, np.bool_)
+        results = [{"model": model, "skipped": str(reason)} for model in splits["models"]]
+    else:
+        # The post's rule depends on a column's unit, so it is not imposed on other tables.
+        fitter = SplitModels(table, tests, POST_MIN_VARIANCE if name == "spambase" else 0.0)
+        results = [row for model in splits["models"] for row in _records(fitter, model)]
+    write_records(results_path, results, ("model", "split", "columns", "f1", "skipped"))
+    ids = (" ".join(map(str, table.ids[is_test].tolist())) for is_test in tests)
+    draws = [{"split": split, "test_ids": text} for split, text in enumerate(ids)]
+    write_records(draws_path, draws, ("split", "test_ids"))
+
+
+def _records(fitter: SplitModels, model: str) -> Iterator[Record]:
+    if model.endswith("_log") and fitter.values.min() <= -LOG_OFFSET:
+        yield {"model": model, "skipped": "a negative value has no logarithm"}
+        return
+    outcomes = zip(fitter.tests, fitter.predict(model), fitter.columns(model), strict=True)
+    for split, (is_test, predicted, columns) in enumerate(outcomes):
+        positive = fitter.codes[is_test] == 1
+        about = {
+            "model": model,
+            "split": split,
+            "columns": columns,
+            "positive_share": positive.mean(),
+        }
+        yield about | label_metrics(positive, predicted)

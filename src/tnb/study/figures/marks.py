@@ -1,0 +1,102 @@
+"""What the figures share: names, colours, and means drawn with their intervals."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import seaborn as sns
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from tnb.figure_style import PALETTE
+from tnb.study import AVERAGE
+
+WIDTH = 6.9
+ROWS_ON_A_PAGE = 40
+BREAKEVEN = "Breakeven"
+RANKING_TITLES = {
+    "printed-best": "printed-best: positives first",
+    "exact": "exact: the valid ranking",
+    "per-token": "per-token: log-odds over length",
+}
+BLUE, VERMILION, GREEN, PURPLE, ORANGE, SKY, BLACK, GREY = PALETTE
+# Each method's name, colour and marker, the same in every figure.
+_LOOKS = {
+    "nb": ("NB", BLUE, "o"),
+    "tnb": ("TNB", VERMILION, "s"),
+    "tnb5": ("TNB, 5 rounds", ORANGE, "^"),
+    "tnb_pooled": ("TNB, pooled", VERMILION, "s"),
+    "tnb_errmin": ("TNB, least errors", VERMILION, "s"),
+    "tnb_errmin_logloss": ("TNB, least log-loss", VERMILION, "s"),
+    "em": ("Soft EM", VERMILION, "s"),
+    "self_training": ("Self-training", GREY, "v"),
+    "svm": ("SVM", PURPLE, "^"),
+    "tsvm": ("TSVM, labelled share", PURPLE, "^"),
+    "tsvm_oracle": ("TSVM, true share (oracle)", PURPLE, "^"),
+    "fewlabel": ("FewLabel", GREEN, "D"),
+}
+STUDIED_METHODS = list(_LOOKS)
+
+
+def look(method: str) -> dict[str, Any]:
+    label, color, marker = _LOOKS.get(method, (method, BLACK, "o"))
+    return {"label": label, "color": color, "marker": marker}
+
+
+def panels(count: int, height: float, **options: Any) -> tuple[Figure, Sequence[Axes]]:
+    figure = Figure(figsize=(WIDTH, height))
+    return figure, list(figure.subplots(1, count, squeeze=False, **options)[0])
+
+
+def line(axes: Axes, x: Any, rows: pd.DataFrame, **style: Any) -> None:
+    """Means joined by a line, in a band that is their interval."""
+    sns.lineplot(
+        x=np.asarray(x), y=rows["mean"].to_numpy(), estimator=None, legend=False, ax=axes, **style
+    )
+    axes.fill_between(x, rows["ci_low"], rows["ci_high"], color=style["color"], alpha=0.2, lw=0)
+
+
+def dots(axes: Axes, y: Any, rows: pd.DataFrame, **style: Any) -> None:
+    """Means as dots, each on a horizontal bar that is its interval."""
+    axes.hlines(y, rows["ci_low"], rows["ci_high"], color=style["color"], lw=1.2)
+    x = rows["mean"].to_numpy()
+    sns.scatterplot(x=x, y=np.asarray(y), s=20, lw=0, legend=False, ax=axes, zorder=3, **style)
+
+
+def published_marks(axes: Axes, x: Any, y: Any, method: str) -> None:
+    stars(axes, x, y, f"{look(method)['label']}, published", look(method)["color"])
+
+
+def stars(axes: Axes, x: Any, y: Any, name: str, color: str) -> None:
+    axes.scatter(x, y, s=75, marker="*", fc="none", ec=color, lw=0.8, zorder=4, label=name)
+
+
+def readable_topics(topics: pd.Series, most: int = ROWS_ON_A_PAGE) -> list[str]:
+    """As many topics as fit on a page, then their average if there are several."""
+    names = [name for name in topics.unique() if name != AVERAGE]
+    with_average = len(names) > 1 and AVERAGE in set(topics)
+    return [*names[:most], *([AVERAGE] if with_average else [])]
+
+
+def topic_label(topics: pd.Series, most: int = ROWS_ON_A_PAGE) -> str:
+    count = len(set(topics) - {AVERAGE})
+    return "Topic" if count <= most else f"Topic (the first {most} of {count})"
+
+
+def short(name: str) -> str:
+    return " ".join(name.split()) if len(name) <= 36 else f"{short(name[:35])}…"
+
+
+def name_rows(axes: Axes, names: Sequence[str]) -> None:
+    """Label the y axis with names, the first at the top."""
+    axes.set_yticks(range(len(names)), list(map(short, names)))
+    axes.set_ylim(len(names) - 0.5, -0.5)
+
+
+def legend_below(figure: Figure, columns: int = 4) -> None:
+    entries: dict[str, Any] = {}
+    for axes in figure.axes:
+        handles, labels = axes.get_legend_handles_labels()
+        entries |= dict(zip(labels, handles, strict=True))
+    figure.legend(entries.values(), entries, loc="outside lower center", ncols=columns)

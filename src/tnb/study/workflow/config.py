@@ -1,0 +1,117 @@
+"""Refuse a config with unknown keys or impossible values, before any job starts."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from math import isfinite
+from pathlib import Path
+from typing import Any
+
+import yaml
+from jsonschema import Draft202012Validator, ValidationError
+from jsonschema.validators import extend
+
+from tnb.errors import InputError, near_names
+from tnb.study.experiments.design import METHODS, cells
+
+_MOST_PROBLEMS = 8
+_DRAW_KEYS = {"topics", "labels", "train_positives", "test_size", "test_share"}
+# JSON Schema would let 2.0 through as an integer, and YAML's .nan as a number.
+_Validator = extend(
+    Draft202012Validator,
+    type_checker=Draft202012Validator.TYPE_CHECKER.redefine_many(
+        {
+            "integer": lambda _, value: type(value) is int,
+            "number": lambda _, value: type(value) in (int, float) and isfinite(value),
+        }
+    ),
+)
+
+
+def read_yaml(path: Path) -> Any:
+    return yaml.load(path.read_bytes(), Loader=getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+
+
+def with_types(option: Any) -> Any:
+    """Snakemake leaves every nested value of `--config key={...}` a string. Read them as YAML."""
+    if isinstance(option, dict):
+        return {key: with_types(value) for key, value in option.items()}
+    if isinstance(option, list):
+        return [with_types(value) for value in option]
+    with suppress(yaml.YAMLError):
+        if isinstance(option, str) and isinstance(typed := yaml.safe_load(option), int | float):
+            return typed
+    return option
+
+
+def validate(config: Mapping[str, Any], schema_path: Path) -> None:
+    errors = _Validator(read_yaml(schema_path)).iter_errors(config)
+    problems = [text for error in errors for text in _explain(error)] or list(_conflicts(config))
+    if problems:
+        lines = list(dict.fromkeys(problems))[:_MOST_PROBLEMS]
+        raise InputError("\n  ".join(["The config is not valid:", *lines]))
+
+
+def resolved_grid(config: Mapping[str, Any], name: str) -> dict[str, Any]:
+    """An experiment with what it inherits filled in. Its `name` is the one it is reported under."""
+    own = config["experiments"][name]
+    parent = own.get("extends", name)
+    defaults = {"rankings": config["rankings"], "extra_metrics": [], "topics": config["topics"]}
+    return {**defaults, **config["experiments"][parent], **own, "name": parent}
+
+
+def _explain(error: ValidationError) -> Iterator[str]:
+    place = ".".join(map(str, error.absolute_path)) or "top level"
+    schema: Any = error.schema
+    value: Any = error.instance
+    if error.validator == "additionalProperties":
+        known = schema["properties"]
+        for key in value.keys() - known.keys():
+            yield f"{place}: unknown key {key!r}. {near_names(key, known)}"
+    elif error.validator == "enum":
+        yield f"{place}: {value!r} is unknown. {near_names(value, map(str, schema['enum']))}"
+    elif "title" in schema:
+        yield f"{place}: {value!r} is not {schema['title']}."
+    else:
+        yield f"{place}: {error.message}."
+
+
+def _conflicts(config: Mapping[str, Any]) -> Iterator[str]:
+    experiments = config["experiments"]
+    reported: dict[tuple[str, str], str] = {}
+    for name, own in experiments.items():
+        place, parent = f"experiments.{name}", own.get("extends")
+        if parent is not None and parent not in experiments:
+            yield f"{place}.extends: {parent!r} is unknown. {near_names(parent, experiments)}"
+            continue
+        if parent is not None and "extends" in experiments[parent]:
+            yield f"{place}.extends: {parent!r} itself extends another experiment."
+        for key in sorted(_DRAW_KEYS & own.keys()) if parent else ():
+            yield f"{place}.{key}: it must share the draws of {parent!r}, so set this there."
+        grid = resolved_grid(config, name)
+        if grid.get("enabled", True):
+            yield from (f"{place}: {problem}" for problem in _grid_conflicts(grid))
+            for method in grid["methods"]:
+                if (first := reported.setdefault((grid["name"], method), name)) != name:
+                    yield f"{place}: {method} is already run by {first}."
+    grids = [experiments.get(own.get("extends"), {}) | own for own in experiments.values()]
+    if not any(grid.get("enabled", True) and not grid.get("extension") for grid in grids):
+        yield "experiments: the report needs at least one enabled that is not an extension."
+    for name, corpus in config["corpora"].items():
+        for wanted in corpus.get("experiments", []):
+            if wanted not in experiments:
+                advice = near_names(wanted, experiments)
+                yield f"corpora.{name}.experiments: {wanted!r} is unknown. {advice}"
+    for name in config["corpora"].keys() & config["tables"].keys():
+        yield f"{name!r} names both a corpus and a table."
+
+
+def _grid_conflicts(grid: Mapping[str, Any]) -> Iterator[str]:
+    methods = grid["methods"]
+    model_axes = {axis for method in METHODS.values() for axis in method.axes}
+    for axis in sorted(model_axes - {axis for name in methods for axis in METHODS[name].axes}):
+        if isinstance(grid.get(axis), list):
+            yield f"{axis} is varied, but none of {', '.join(methods)} reads it."
+    for cell in cells(grid).values():
+        labels, positives = cell.labels, cell.train_positives
+        if isinstance(labels, int) and isinstance(positives, int) and positives >= labels:
+            yield f"{positives} train_positives among {labels} labels leave no negative."

@@ -1,0 +1,110 @@
+"""Everything that the report may print, as plain data. The Typst source holds no result."""
+
+import hashlib
+import json
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from tnb import __version__
+from tnb.kernels.bayes.error_minimizing import MAX_FLIPS
+from tnb.kernels.fewlabel.ensemble import PARTS
+from tnb.study import AVERAGE
+from tnb.study.analysis.claims import PAPER, POST
+from tnb.study.analysis.evidence import LEAST_TRIALS
+from tnb.study.analysis.published import Published
+from tnb.study.analysis.tables import Tables
+from tnb.study.analysis.verdicts import NO_EFFECT
+from tnb.study.experiments.design import DEFAULT_SETTING, Cell, parse_setting
+
+_MEAN_COLUMNS = {"experiment", "trials", "method"}
+
+
+def gather_facts(
+    tables: Tables, published: Published, details: Mapping[str, Any]
+) -> dict[str, Any]:
+    """`details` describes the run: its seed, grids, data files and packages."""
+    means = [t for name, t in tables.items() if set(t) >= _MEAN_COLUMNS and name != "differences"]
+    return {
+        **{key: value for key, value in details.items() if key != "files"},
+        "version": __version__,
+        "grids": {name: Cell()._asdict() | grid for name, grid in details["grids"].items()},
+        "checksums": dict(_checksums(details["files"])),
+        "means": _by_experiment(pd.concat(means)),
+        "differences": _by_experiment(tables["differences"]),
+        "tables": {
+            name: _records(_with_points(table) if name == "ties" else table)
+            for name, table in tables.items()
+            if not set(table) >= _MEAN_COLUMNS
+        },
+        "published": {
+            "figure_3": _records(published.figure_3.reset_index()),
+            "f1": _records(published.post_f1),
+        },
+        "summary_matches": matching_cells(tables["spambase_summary"], published.post_summary),
+        "quantities": {claim.id: [claim.quantity, claim.rule.name] for claim in (*PAPER, *POST)},
+        "rules": {claim.rule.name: claim.rule.text for claim in (*PAPER, *POST)},
+        "least_trials": LEAST_TRIALS,
+        "departures": _departures(details["grids"].get("topics", {})),
+        "no_effect": NO_EFFECT,
+        "parts": PARTS,
+        "max_flips": MAX_FLIPS,
+    }
+
+
+def matching_cells(ours: pd.DataFrame, posted: pd.DataFrame) -> dict[str, int]:
+    """How many cells of the post's summary table equal ours, at the precision it prints."""
+    theirs = posted.set_index("feature")
+    aligned = ours.set_index("feature").reindex(theirs.index)
+    decimals = np.array([4 if name in ("mean", "sd") else 3 for name in theirs])
+    equal = (aligned - theirs).abs() <= 0.5 * 10.0**-decimals + 1e-9
+    return {"equal": int(equal.to_numpy().sum()), "of": theirs.size}
+
+
+def _departures(grid: Mapping[str, Any]) -> list[str]:
+    """Where the main experiment differs from the paper's protocol."""
+    paper = Cell()._asdict()
+    return [
+        f"{axis}: {json.dumps(grid[axis])}"
+        for axis in paper
+        if grid.get(axis, paper[axis]) != paper[axis]
+    ]
+
+
+def _by_experiment(table: pd.DataFrame) -> dict[str, dict[str, Any]]:
+    """Rows by "corpus/experiment", then by topic, so that Typst searches short lists."""
+    rows = _with_points(table[(table["topic"] == AVERAGE) | (table["setting"] == DEFAULT_SETTING)])
+    nested: dict[str, dict[str, Any]] = defaultdict(lambda: defaultdict(list))
+    for row in _records(rows):
+        nested[f"{row['corpus']}/{row['experiment']}"][row["topic"]].append(row)
+    return nested
+
+
+def _with_points(table: pd.DataFrame) -> pd.DataFrame:
+    return table.assign(point=list(map(parse_setting, table["setting"])))
+
+
+def _records(table: pd.DataFrame) -> list[dict[str, Any]]:
+    return list(json.loads(table.to_json(orient="records", double_precision=15)))
+
+
+def _checksums(data_sets: Mapping[str, Sequence[str]]) -> Iterator[tuple[str, str]]:
+    for name, files in data_sets.items():
+        if len(files) == 2:
+            yield from ((Path(file).name, _checksum([file])) for file in files)
+        else:
+            yield name if len(files) == 1 else f"{name}, {len(files)} files", _checksum(files)
+
+
+def _checksum(files: Sequence[str]) -> str:
+    """The SHA-256 of the files joined in order."""
+    digest = hashlib.sha256()
+    for file in files:
+        with Path(file).open("rb") as stream:
+            while block := stream.read(2**20):
+                digest.update(block)
+    return digest.hexdigest()

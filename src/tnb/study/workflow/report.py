@@ -1,0 +1,39 @@
+"""Compile the Typst source to a PDF and a self-contained HTML page."""
+
+import json
+import shutil
+import tempfile
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import typst
+
+from tnb.atomic import atomic_path
+from tnb.study.analysis.published import Published
+from tnb.study.analysis.tables import read_tables
+from tnb.study.workflow.facts import gather_facts
+
+
+def compile_report(
+    template: Path,
+    tables: str,
+    figure_folders: Sequence[str],
+    published: Path,
+    details: Mapping[str, Any],
+    pdf: str,
+    html: str,
+) -> None:
+    figures = [path for folder in figure_folders for path in sorted(Path(folder).glob("*.svg"))]
+    facts = gather_facts(read_tables(tables), Published.load(published), details)
+    facts["figures"] = [path.stem for path in figures]
+    with tempfile.TemporaryDirectory() as scratch:
+        for path in [*template.iterdir(), *figures]:
+            if path.is_file():
+                shutil.copyfile(path, Path(scratch, path.name))
+        Path(scratch, "facts.json").write_text(json.dumps(facts), encoding="utf-8")
+        # Bundled fonts only, so that the PDF's bytes are the same on every machine.
+        compiler = typst.Compiler(str(Path(scratch, "report.typ")), ignore_system_fonts=True)
+        with atomic_path(pdf) as new_pdf, atomic_path(html) as new_html:
+            compiler.compile(output=str(new_pdf), format="pdf")
+            compiler.compile(output=str(new_html), format="html")

@@ -1,0 +1,1 @@
+"""The work of the commands, as a library: results are objects, and nothing is printed."""

@@ -1,0 +1,92 @@
+"""What a run found: how many rows each class got, and what marks those rows out."""
+
+from collections import Counter
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from tnb.cli import console
+from tnb.cli.inputs import Dataset
+from tnb.features.words import count_words, tokenize
+from tnb.io.table import shorten
+from tnb.kernels.rows import Ints
+
+_WORDS, _COLUMNS = 8, 4
+_ROWS_EXAMINED = 20_000
+
+
+def show_classes(
+    data: Dataset, classes: list[str], given: Ints, predicted: Ints, vectorizer: Any
+) -> None:
+    labelled = np.bincount(given[given >= 0], minlength=len(classes))
+    found = np.bincount(predicted[given < 0], minlength=len(classes))
+    rows = np.union1d(_spread(np.flatnonzero(given >= 0)), _spread(np.flatnonzero(given < 0)))
+    if vectorizer is None:
+        heading, marks = "telling columns", _telling_columns(data, rows, predicted, len(classes))
+    else:
+        heading = "telling words"
+        marks = _telling_words(data, rows, predicted, len(classes), vectorizer)
+    table = [("class", "labelled", "predicted", heading)]
+    for name, known, new, telling in zip(classes, labelled, found, marks, strict=True):
+        table.append((shorten(name), f"{known:,}", f"{new:,}", ", ".join(telling)))
+    for line in console.aligned(table, right=(1, 2)):
+        console.say(f"  {line}")
+
+
+def _spread(rows: Ints) -> Ints:
+    count = min(len(rows), _ROWS_EXAMINED)
+    return np.random.default_rng(0).choice(rows, count, replace=False)
+
+
+def _telling_words(
+    data: Dataset, rows: Ints, predicted: Ints, n_classes: int, vectorizer: Any
+) -> list[list[str]]:
+    """For each class, the words that are most surely commoner in its rows than in the others."""
+    assert data.texts is not None
+    present = sparse.csr_matrix(data.X[rows] > 0, dtype=np.float64)
+    everywhere = np.asarray(present.sum(axis=0)).ravel()
+    words = []
+    for code in range(n_classes):
+        members = np.flatnonzero(predicted[rows] == code)
+        own = present[members]
+        terms, inside = np.unique(own.indices, return_counts=True)
+        # Shares of all words, not of rows, or every word would favour the class of long texts.
+        share = inside / max(own.nnz, 1)
+        elsewhere = (everywhere[terms] - inside + 0.5) / (present.nnz - own.nnz + 1)
+        weight = np.sqrt(inside) * np.log(share / elsewhere)
+        best = [terms[i] for i in np.argsort(-weight, kind="stable")[:_WORDS] if weight[i] > 0]
+        holders = own[:, best].tocsc()
+        examples = [rows[members[holders[:, i].indices[:20]]] for i in range(len(best))]
+        texts = [data.texts[row][:20_000] for row in sorted(set().union(*examples))]
+        words.append(_as_written([vectorizer.terms_[term] for term in best], texts, vectorizer))
+    return words
+
+
+def _as_written(stems: list[str], texts: list[str], vectorizer: Any) -> list[str]:
+    """Each stem's commonest word in the texts: "delivery" reads better than "deliveri"."""
+    if not stems:
+        return []
+    common = Counter(word for text in texts for word in tokenize(text)).most_common()
+    words = [word.decode() for word, _ in common]
+    counts = count_words(words, vocabulary=stems, **vectorizer.get_params())[0].to_csr()
+    whole = np.diff(counts.indptr) == 1
+    spelling = {counts.indices[counts.indptr[i]]: words[i] for i in np.flatnonzero(whole)[::-1]}
+    return [shorten(spelling.get(index, stem), 24) for index, stem in enumerate(stems)]
+
+
+def _telling_columns(data: Dataset, rows: Ints, predicted: Ints, n_classes: int) -> list[list[str]]:
+    """For each class, the columns whose mean is most standard deviations from the overall one."""
+    values = data.X[rows] / np.abs(data.X[rows]).max(axis=0).clip(min=np.finfo(float).tiny)
+    spread = values.std(axis=0)
+    standard = (values - values.mean(axis=0)) / np.where(spread > 1e-12, spread, np.inf)
+    names = [shorten(data.table.names[column].strip(), 24) for column in data.columns]
+    columns = []
+    for code in range(n_classes):
+        members = standard[predicted[rows] == code]
+        shift = members.sum(axis=0) / max(len(members), 1)
+        best = [
+            i for i in np.argsort(-np.abs(shift), kind="stable")[:_COLUMNS] if abs(shift[i]) > 1e-9
+        ]
+        columns.append([f"{'high' if shift[i] > 0 else 'low'} {names[i]}" for i in best])
+    return columns

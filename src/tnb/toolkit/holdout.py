@@ -1,0 +1,222 @@
+"""Which method, and how many labels? Hide some of a user's labels, and see what comes back."""
+
+import warnings
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from scipy import sparse
+from scipy.stats import binomtest
+
+from tnb.errors import InputError
+from tnb.kernels.fewlabel import ensemble
+from tnb.kernels.rows import Floats, Ints
+from tnb.metrics import breakevens, label_metrics
+from tnb.models.base import log_odds_against_rest
+from tnb.models.fitting import Trained
+from tnb.models.labels import UNLABELED
+from tnb.statistics import mean_interval
+
+FEWEST_FOR_DRAWS = 50
+MOST_TEXT_ROWS = 10_000
+_LADDER = [step * 10**power for power in range(1, 5) for step in (1, 2, 5)]
+_MOST_SIZES = 5
+_STILL_FEW = 1000
+_SMALL_SHARE = 0.1
+
+Advance = Callable[[int], None]
+
+
+class Result(NamedTuple):
+    """A row of the table of results."""
+
+    method: str
+    labels: int
+    metric: str
+    trials: int
+    mean: float
+    ci_low: float
+    ci_high: float
+
+
+@dataclass
+class Evaluation:
+    results: list[Result] = field(default_factory=list)
+    # Each trial's value by method, number of labels and metric, for paired comparisons.
+    trials: dict[tuple[str, int, str], Floats] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Problem:
+    X: Any
+    codes: Ints
+    n_classes: int
+    positive: int | None  # if None, metrics are averaged over the classes
+
+    @property
+    def labelled(self) -> Ints:
+        return np.flatnonzero(self.codes != UNLABELED)
+
+    @property
+    def class_sizes(self) -> Ints:
+        return np.bincount(self.codes[self.labelled], minlength=self.n_classes)
+
+
+def sample_rows(codes: Ints, most: int, seed: int) -> Ints:
+    """At most this many rows, labelled ones first, with every class among them."""
+    generator = np.random.default_rng(seed)
+    labelled = _drawing_order(codes, generator)
+    unlabelled = generator.permutation(np.flatnonzero(codes == UNLABELED))
+    return np.sort(np.concatenate([labelled, unlabelled])[:most])
+
+
+def default_sizes(problem: Problem, is_text: bool) -> list[int]:
+    """Numbers of labels to try. They end at four fifths of all, unless text has plenty."""
+    split = min(len(problem.labelled) * 4 // 5, largest_size(problem))
+    ladder = [size for size in _LADDER if 2 * problem.n_classes <= size <= split * 0.7]
+    if is_text:
+        sizes = [*ladder, split][:_MOST_SIZES]
+        return sizes[:2] + [size for size in sizes[2:] if size <= _STILL_FEW]
+    return [*[size for size in ladder if size > problem.X.shape[1]][-_MOST_SIZES:], split]
+
+
+def largest_size(problem: Problem) -> int:
+    """The most labels that leave a row to test in each class that has two."""
+    return int(np.maximum(problem.class_sizes - 1, 1).sum())
+
+
+def repeated_draws(
+    problem: Problem,
+    methods: Sequence[str],
+    sizes: Sequence[int],
+    n_trials: int,
+    seed: int,
+    advance: Advance,
+) -> Evaluation:
+    """Show each method the same random labels, and test it on the labels that were hidden."""
+    evaluation = Evaluation()
+    orders = [
+        _drawing_order(problem.codes, np.random.default_rng([seed, trial]))
+        for trial in range(n_trials)
+    ]
+    for method in methods:
+        scorer = _scorer(method, problem)
+        failures: dict[str, list[str]] = {}
+        for size in sizes:
+            try:
+                measured = []
+                for order in orders:
+                    shown, hidden = order[:size], order[size:]
+                    measured.append(_measure(problem, hidden, scorer(shown, hidden)))
+                    advance(1)
+            except InputError as error:
+                failures.setdefault(str(error), []).append(f"{size:,}")
+                continue
+            for metric in measured[0]:
+                series = np.array([trial[metric] for trial in measured])
+                evaluation.trials[method, size, metric] = series
+                mean, low, high = map(float, mean_interval(series))
+                evaluation.results.append(Result(method, size, metric, n_trials, mean, low, high))
+        for reason, failed in failures.items():
+            evaluation.notes.append(f"Left out {method} with {', '.join(failed)} labels: {reason}")
+    return evaluation
+
+
+def leave_one_out(problem: Problem, methods: Sequence[str], advance: Advance) -> Evaluation:
+    """Hide one label at a time. Each fit has its own scale, so scores are not ranked together."""
+    evaluation = Evaluation()
+    labelled, hidden = problem.labelled, testable_rows(problem)
+    truth = problem.codes[hidden]
+    for method in methods:
+        scorer = _scorer(method, problem)
+        predicted = np.empty_like(truth)
+        try:
+            for index, row in enumerate(hidden):
+                predicted[index] = scorer(labelled[labelled != row], np.array([row])).argmax()
+                advance(1)
+        except InputError as error:
+            evaluation.notes.append(f"Left out {method}: {error}")
+            continue
+        right = predicted == truth
+        shares = {"accuracy": right}
+        if problem.positive is not None:
+            shares["precision"] = right[predicted == problem.positive]
+            shares["recall"] = right[truth == problem.positive]
+        for metric, hits in shares.items():
+            if len(hits):
+                bounds = binomtest(int(hits.sum()), len(hits)).proportion_ci(method="wilson")
+                summary = float(hits.mean()), float(bounds.low), float(bounds.high)
+                size = len(labelled) - 1
+                evaluation.results.append(Result(method, size, metric, len(hits), *summary))
+    return evaluation
+
+
+def testable_rows(problem: Problem) -> Ints:
+    """The labelled rows whose class could still be learnt without them."""
+    labelled = problem.labelled
+    return labelled[problem.class_sizes[problem.codes[labelled]] > 1]
+
+
+def leaders(evaluation: Evaluation, size: int, metric: str) -> list[str]:
+    """The best method at this size, then those that paired trials do not tell apart from it."""
+    trials = {
+        key[0]: values for key, values in evaluation.trials.items() if key[1:] == (size, metric)
+    }
+    ranked = sorted(trials, key=lambda method: -trials[method].mean())
+    level = [
+        other for other in ranked[1:] if mean_interval(trials[ranked[0]] - trials[other]).low <= 0
+    ]
+    return ranked[:1] + level
+
+
+def _drawing_order(codes: Ints, generator: np.random.Generator) -> Ints:
+    """The labelled rows, shuffled so that every start of the list has the classes in proportion.
+
+    One row of each class comes first and another last, so that each is both learnt and tested.
+    """
+    rows = generator.permutation(np.flatnonzero(codes != UNLABELED))
+    place = np.empty(len(rows))
+    for code in np.unique(codes[rows]):
+        members = np.flatnonzero(codes[rows] == code)
+        place[members] = (np.arange(len(members)) + generator.random()) / len(members)
+        place[members[-1]] = 2
+        place[members[0]] = -1
+    return rows[np.argsort(place, kind="stable")]
+
+
+def _scorer(method: str, problem: Problem) -> Callable[[Ints, Ints], Floats]:
+    """A function from the rows whose labels are shown, and the rows to test, to their scores."""
+
+    @cache
+    def collection() -> Any:
+        return ensemble.prepare(sparse.csr_matrix(problem.X))
+
+    def score(shown: Ints, hidden: Ints) -> Floats:
+        # Studying the unlabelled rows is the slow part, and a few rows more change it little.
+        if method == "fewlabel" and len(shown) <= _SMALL_SHARE * len(problem.codes):
+            known = collection().counts[shown], problem.codes[shown], problem.n_classes
+            log_probabilities = ensemble.classify(collection(), *known)[0][hidden]
+            return log_odds_against_rest(log_probabilities)
+        codes = np.full_like(problem.codes, UNLABELED)
+        codes[shown] = problem.codes[shown]
+        # Small draws often have constant columns or empty classes, and the scores show the cost.
+        with warnings.catch_warnings(action="ignore"):
+            return Trained.fit(method, problem.X, codes).scores(problem.X[hidden])
+
+    return score
+
+
+def _measure(problem: Problem, hidden: Ints, scores: Floats) -> dict[str, float]:
+    truth, predicted = problem.codes[hidden], scores.argmax(axis=1)
+    tested = np.unique(truth) if problem.positive is None else [problem.positive]
+    per_class = [
+        {"breakeven": breakevens(truth == code, scores[:, code]).expected}
+        | label_metrics(truth == code, predicted == code)
+        for code in tested
+    ]
+    metrics = ("f1", "precision", "recall", "breakeven")
+    means = {metric: float(np.mean([one[metric] for one in per_class])) for metric in metrics}
+    return means | {"accuracy": float(np.mean(truth == predicted))}

@@ -1,0 +1,171 @@
+"""FewLabelClassifier, and the two functions through which the study runs the same code."""
+
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from hypothesis.extra.numpy import arrays
+from scipy import sparse
+from sklearn.feature_extraction.text import TfidfTransformer
+from sklearn.svm import LinearSVC
+
+from tnb import FewLabelClassifier, breakeven
+from tnb.errors import InputError
+from tnb.features.words import count_words
+from tnb.kernels.fewlabel import blend, ensemble, features
+
+
+def made_up(shares, per_class, n_rows=600, seed=0):
+    """Counts, true classes, and labels that are -1 for all but a few rows of each class."""
+    rng = np.random.default_rng(seed)
+    truth = rng.choice(len(shares), n_rows, p=shares)
+    own = rng.dirichlet(np.full(400, 0.1), len(shares))
+    rates = 0.6 * rng.dirichlet(np.ones(400)) + 0.4 * own[truth]
+    counts = rng.poisson(rates * rng.uniform(10, 40, (n_rows, 1))).astype(float)
+    y = np.full(n_rows, -1)
+    for code, size in enumerate(np.broadcast_to(per_class, len(shares))):
+        y[np.flatnonzero(truth == code)[:size]] = code
+    return sparse.csr_matrix(counts), truth, y
+
+
+@pytest.fixture(scope="module")
+def task():
+    X, _, y = made_up([0.85, 0.15], 6)
+    return ensemble.prepare(X[y < 0]), X[y >= 0], y[y >= 0]
+
+
+@pytest.mark.parametrize(("n_rows", "most_sampled"), [(300, 1000), (300, 100), (20, 1000)])
+def test_the_estimator_gives_the_scores_of_classify(monkeypatch, n_rows, most_sampled):
+    monkeypatch.setattr(features, "MOST_SAMPLED_ROWS", most_sampled)
+    monkeypatch.setattr(ensemble, "_ROWS_PER_BLOCK", 64)
+    X, _, y = made_up([0.6, 0.4], 6, n_rows)
+    scores, shares = ensemble.classify(ensemble.prepare(X[y < 0]), X[y >= 0], y[y >= 0], 2)
+    model = FewLabelClassifier().fit(X, y)
+    np.testing.assert_array_equal(model.decision_function(X[y < 0]), scores[:, 1] - scores[:, 0])
+    np.testing.assert_array_equal(model.class_shares_, shares)
+    np.testing.assert_array_equal(model.transduction_[y < 0], model.predict(X[y < 0]))
+
+
+@pytest.mark.parametrize("shares", [[0.95, 0.05], [0.5, 0.5], [0.2, 0.8], [0.7, 0.2, 0.1]])
+def test_balanced_labels_still_give_the_true_shares_and_classes(shares):
+    X, truth, y = made_up(shares, 12, n_rows=1200)
+    model = FewLabelClassifier().fit(X[:900], y[:900])
+    np.testing.assert_allclose(model.class_shares_, shares, atol=0.12)
+    np.testing.assert_allclose(model.class_shares_, shares, rtol=0.6)
+    assert np.mean(model.predict(X[900:]) == truth[900:]) > 0.96
+
+
+@pytest.mark.filterwarnings("ignore:The number of unique classes")
+@pytest.mark.parametrize("per_class", [1, 3, [1] * 5 + [4] * 25])
+def test_many_classes_do_as_well_as_an_svm(monkeypatch, per_class):
+    monkeypatch.setattr(blend, "MOST_POOL_SCORES", 30 * 500)
+    X, truth, y = made_up(np.full(30, 1 / 30), per_class, n_rows=900)
+    rows = TfidfTransformer(sublinear_tf=True).fit_transform(X)
+    svm = LinearSVC().fit(rows[y >= 0], y[y >= 0])
+    assert FewLabelClassifier().fit(X, y).score(X, truth) > svm.score(rows, truth)
+
+
+def test_one_example_of_a_class_keeps_the_shares_of_the_labels():
+    X, truth, y = made_up([0.8, 0.2], [9, 1])
+    model = FewLabelClassifier().fit(X, y)
+    np.testing.assert_allclose(model.class_shares_, [0.9, 0.1])
+    assert breakeven(truth, model.decision_function(X)) > 0.9
+
+
+def test_with_no_unlabelled_row_the_shares_are_those_of_the_labels():
+    X, truth, _ = made_up([0.7, 0.3], 0, n_rows=300)
+    model = FewLabelClassifier().fit(X[:100], truth[:100])
+    np.testing.assert_allclose(model.class_shares_, np.bincount(truth[:100]) / 100, atol=0.01)
+    assert model.score(X[100:], truth[100:]) > 0.95
+
+
+def test_an_empty_or_unseen_document_gets_the_shares():
+    X, _, y = made_up([0.8, 0.2], 5, n_rows=200)
+    model = FewLabelClassifier().fit(sparse.hstack([X, np.zeros((200, 1))]), y)
+    rows = np.zeros((2, 401))
+    rows[1, 400] = 3
+    np.testing.assert_allclose(model.predict_proba(rows), [model.class_shares_] * 2)
+
+
+def test_stored_zeros_change_nothing_and_the_input_is_untouched():
+    X, _, y = made_up([0.5, 0.5], 5, n_rows=150)
+    X.data[::7] = 0
+    stored, clean = X.copy(), X.copy()
+    clean.eliminate_zeros()
+    scores = FewLabelClassifier().fit(X, y).decision_function(X)
+    np.testing.assert_allclose(scores, FewLabelClassifier().fit(clean, y).decision_function(clean))
+    np.testing.assert_array_equal(X.data, stored.data)
+
+
+def test_swapping_the_two_classes_negates_the_scores(task):
+    collection, labelled, codes = task
+    one, other = (ensemble.classify(collection, labelled, y, 2)[0] for y in (codes, 1 - codes))
+    np.testing.assert_allclose(np.diff(one), -np.diff(other), atol=0.01)
+
+
+@given(
+    arrays(float, (7, 4), elements=st.sampled_from([0, 0, 1e-9, 0.3, 1, 5, 1e9])),
+    st.lists(st.integers(-1, 2), min_size=5, max_size=5),
+    st.sampled_from([1, 12]),
+)
+def test_degenerate_counts_give_finite_probabilities(rows, labels, copies):
+    X = np.tile(rows, (copies, 1))
+    model = FewLabelClassifier().fit(X, [0, 1, *labels] + [-1] * (len(X) - 7))
+    assert np.isfinite(model.decision_function(X)).all()
+    assert model.class_shares_.sum() == pytest.approx(1)
+
+
+def test_a_warm_start_reuses_the_clusters_and_changes_no_score():
+    X, _, y = made_up([0.5, 0.5], 6, n_rows=200)
+    model = FewLabelClassifier(warm_start=True).fit(X, y)
+    table, relabelled = model.cluster_log_prob_, np.where(y < 0, -1, np.arange(200) % 3)
+    assert model.fit(X, relabelled).cluster_log_prob_ is table
+    cold = FewLabelClassifier().fit(X, relabelled)
+    np.testing.assert_array_equal(model.decision_function(X), cold.decision_function(X))
+    with pytest.raises(InputError, match="400 columns of the previous fit"):
+        model.fit(X[:, :50], y)
+
+
+def test_threads_share_a_collection_and_get_the_same_scores(task):
+    expected = ensemble.classify(*task, 2)[0]
+    with ThreadPoolExecutor(4) as threads:
+        for scores, _ in threads.map(lambda _: ensemble.classify(*task, 2), range(12)):
+            np.testing.assert_array_equal(scores, expected)
+
+
+@pytest.mark.parametrize("part", ensemble.PARTS)
+def test_leaving_out_a_part_changes_the_scores(task, part):
+    whole, ablated = (np.diff(ensemble.classify(*task, 2, name)[0]) for name in ("", part))
+    assert not np.allclose(whole, ablated)
+    assert np.corrcoef(whole.ravel(), ablated.ravel())[0, 1] > 0.5
+
+
+def test_an_unknown_part_or_a_class_without_labels_is_refused(task):
+    with pytest.raises(InputError, match="Did you mean 'clusters'"):
+        ensemble.classify(*task, 2, "cluster")
+    with pytest.raises(InputError, match="Each of the 3 classes"):
+        ensemble.classify(*task, 3)
+
+
+def test_the_kernel_imports_neither_pandas_nor_scikit_learn():
+    code = "import sys, tnb.kernels.fewlabel.ensemble; print(*sys.modules)"
+    run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
+    assert not {"pandas", "sklearn"} & set(run.stdout.split())
+
+
+def test_seventeen_labels_find_sms_spam(real_data):
+    lines = real_data("sms/sms.tsv").read_text(encoding="utf-8").rstrip("\n").split("\n")
+    spam = np.array([line.startswith("spam") for line in lines])
+    X = count_words(line.split("\t", 1)[1] for line in lines)[0].to_csr()
+    collection, rng = ensemble.prepare(X[2787:]), np.random.default_rng(0)
+    positives, negatives = np.flatnonzero(spam[:2787]), np.flatnonzero(~spam[:2787])
+    found = []
+    for _ in range(10):
+        rows = np.r_[rng.choice(positives, 8, False), rng.choice(negatives, 9, False)]
+        scores, _ = ensemble.classify(collection, X[rows], spam[rows], 2)
+        found.append(breakeven(spam[2787:], scores[:, 1] - scores[:, 0]))
+    assert np.mean(found) > 0.82

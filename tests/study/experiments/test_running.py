@@ -1,0 +1,120 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+import tnb
+from tnb.features.words import count_words
+from tnb.study.corpora.corpus import Corpus, Document
+from tnb.study.experiments import running
+from tnb.study.experiments.design import METHODS, RANKINGS, Cell, is_oracle
+from tnb.study.experiments.running import Experiment
+from tnb.study.experiments.sampling import Sampler, TooFewDocumentsError
+
+pytestmark = pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
+
+
+@pytest.fixture(scope="module")
+def corpus():
+    random = np.random.default_rng(0)
+    words = np.array([f"{a}{b}z" for a in "bcdfghjklm" for b in "aeiou"])
+    documents = []
+    for row in range(240):
+        topic = ["red", "blue", "none", "none"][row % 4]
+        own = {"red": words[:8], "blue": words[8:16], "none": words}[topic]
+        text = " ".join([*random.choice(words, 5 + row % 23), *random.choice(own, 4)])
+        documents.append(Document(1000 + row, text, frozenset([topic]), row >= 120))
+    return Corpus.from_documents(documents, count_words(d.text for d in documents)[0])
+
+
+def run(corpus, topic="red", trials=range(10), threads=1, seed=1, **grid):
+    grid = {"name": "x", "methods": ["nb", "tnb"], "rankings": RANKINGS, "extra_metrics": []} | grid
+    return Experiment("toy", {"stems": corpus}, grid, seed, threads).run(topic, trials)
+
+
+ESTIMATORS = {
+    "nb": lambda: tnb.TransductiveNB(0),
+    "tnb": lambda: tnb.TransductiveNB(2, 0.5),
+    "tnb5": lambda: tnb.TransductiveNB(5, 0.5),
+    "tnb_pooled": lambda: tnb.TransductiveNB(2, combine="pooled"),
+    "em": lambda: tnb.TransductiveNB(10, combine="em"),
+    "tnb_errmin": lambda: tnb.ErrorMinimizingNB(2, 0.5),
+    "tnb_errmin_logloss": lambda: tnb.ErrorMinimizingNB(2, 0.5, error="logloss"),
+    "svm": lambda: tnb.TransductiveSVM(unlabeled_weight=0),
+    "tsvm": lambda: tnb.TransductiveSVM(),
+    "fewlabel": lambda: tnb.FewLabelClassifier(),
+}
+
+
+@pytest.mark.parametrize("method", ESTIMATORS)
+def test_the_estimator_repeats_a_trial_from_its_recorded_ids(corpus, method):
+    grid = {"methods": [method], "rounds": 2, "train_weight": 0.5, "test_size": 100}
+    results, draws = run(corpus, trials=range(3), **grid)
+    for result, draw in zip(results, draws, strict=True):
+        train, test = (np.array(draw[f"{k}_ids"].split(), int) - 1000 for k in ("train", "test"))
+        X, positive = corpus.counts.to_csr(), corpus.positive("red")
+        model = ESTIMATORS[method]().fit(X[np.r_[train, test]], [*positive[train] * 1, *[-1] * 100])
+        ours = tnb.breakeven(positive[test], model.decision_function(X[test]))
+        assert result["breakeven:exact"] == pytest.approx(ours)
+        accuracy = np.mean(model.transduction_[len(train) :] == positive[test])
+        assert result["accuracy"] == pytest.approx(accuracy)
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_test_labels_reach_oracles_and_no_other_method(corpus, method, monkeypatch):
+    seen, measure = [], running.measure
+
+    def spy(outcome, *rest):
+        seen.append(outcome.scores)
+        return measure(outcome, *rest)
+
+    monkeypatch.setattr(running, "measure", spy)
+    inverted = replace(corpus, membership=corpus.membership ^ corpus.is_test)
+    for version in (corpus, inverted):
+        run(version, trials=range(1), methods=[method])
+    assert np.array_equal(*seen) != is_oracle(method)
+
+
+def test_results_depend_on_neither_threads_nor_how_trials_are_split(corpus):
+    grid = {"methods": ["nb", "tnb", "svm", "fewlabel"], "test_size": [60, "all"], "rounds": [0, 3]}
+    whole = run(corpus, **grid)
+    assert run(corpus, threads=3, **grid) == whole
+    part = run(corpus, trials=range(7, 10), **grid)[0]
+    assert part == [row for row in whole[0] if row["trial"] >= 7]
+
+
+def test_a_setting_gives_the_same_numbers_in_any_grid(corpus):
+    def numbers(rows):
+        return [(row["method"], row["breakeven:exact"], row["f1"]) for row in rows]
+
+    crossed = run(corpus, rounds=[3, 1, 0], labels=[30, 17])[0]
+    inside = [row for row in crossed if row["setting"] == "labels=17;rounds=1"]
+    assert numbers(inside) == numbers(run(corpus)[0]) != numbers(run(corpus, seed=2)[0])
+
+
+@pytest.mark.parametrize(
+    ("cell", "sizes"),
+    [
+        (Cell(), (8, 9, 30, 90)),
+        (Cell(labels="all"), (30, 90, 30, 90)),
+        (Cell(labels=100, train_positives="half", test_size=40), (30, 70, 10, 30)),
+        (Cell(test_size=20, test_share=0.5), (8, 9, 10, 10)),
+        (Cell(test_share=0.1), (8, 9, 10, 90)),
+        (Cell(test_share=0.5), (8, 9, 30, 30)),
+    ],
+)
+def test_draws_have_the_sizes_asked_for_and_keep_the_sets_apart(corpus, cell, sizes):
+    sampler = Sampler(corpus, "toy", "red", 1)
+    assert sampler.sizes(cell) == sizes
+    train, test = sampler.labelled(sampler.sizes(cell), 0), sampler.pool(sampler.sizes(cell), 0)
+    assert not corpus.is_test[train].any()
+    assert corpus.is_test[test].all()
+    counts = [np.bincount(corpus.positive("red")[np.unique(rows)])[::-1] for rows in (train, test)]
+    assert tuple(np.concatenate(counts)) == sizes
+
+
+def test_a_setting_that_the_corpus_cannot_fill_is_skipped_with_the_reason(corpus):
+    results, _ = run(corpus, trials=range(1), test_size=[60, 500], methods=["nb"])
+    assert [row.get("skipped") for row in results] == ["needs 500 test documents, has 120", None]
+    with pytest.raises(TooFewDocumentsError, match="needs 8 training positives, has 0"):
+        Sampler(corpus, "toy", "absent", 1).sizes(Cell())

@@ -1,0 +1,121 @@
+import copy
+import re
+import tomllib
+
+import pytest
+from paths import ROOT
+from snakemake.utils import update_config
+
+import tnb
+from tnb.errors import InputError
+from tnb.kernels.fewlabel.ensemble import PARTS
+from tnb.study.analysis.comparison import OPTIONAL
+from tnb.study.experiments.design import METHODS, RANKINGS, Cell, cells
+from tnb.study.workflow.config import read_yaml
+from tnb.study.workflow.plan import FULL, SOURCES, Plan
+
+DEFAULT = read_yaml(ROOT / "config/config.yaml")
+SCHEMA = read_yaml(ROOT / "workflow/schemas/config.schema.yaml")["$defs"]
+
+
+def plan(**overrides):
+    config = copy.deepcopy(DEFAULT)
+    update_config(config, {"mirrors": []} | overrides)
+    return Plan(config, ROOT)
+
+
+@pytest.mark.parametrize("name", ["demo.yaml", "all-topics.yaml"])
+def test_other_shipped_configs_are_valid_and_never_publish(name):
+    assert not plan(**read_yaml(ROOT / "config" / name)).is_the_published_study
+
+
+def test_only_settings_that_change_no_number_may_publish():
+    assert plan(trials_per_job=10, threads_per_job=2).is_the_published_study
+    assert not plan(seed=2).is_the_published_study
+
+
+def test_the_schema_and_the_code_know_the_same_names():
+    experiment = SCHEMA["experiment"]["properties"]
+    assert set(experiment["methods"]["items"]["enum"]) == set(METHODS)
+    assert set(Cell._fields) == {name for name, rule in experiment.items() if "if" in rule}
+    assert tuple(SCHEMA["rankings"]["items"]["enum"]) == RANKINGS
+    assert set(SCHEMA["part"]["enum"]) == {"nothing", *PARTS}
+    assert set(OPTIONAL) == {name for name, c in DEFAULT["corpora"].items() if c["optional"]}
+
+
+def grid(**changes):
+    return {"experiments": {"weights": changes}}
+
+
+@pytest.mark.parametrize(
+    ("overrides", "message"),
+    [
+        ({"trails": 3}, "unknown key 'trails'. Did you mean 'trials'"),
+        ({"trials": 0}, "trials: 0 is not a whole number from 1 up"),
+        ({"trials": 2.0}, "trials: 2.0 is not"),
+        ({"topics": ["ern"]}, "Did you mean 'earn'"),
+        ({"topics": ["earn", "earn"]}, "different values"),
+        ({"splits": {"test_share": 1}}, "between 0 and 1"),
+        (grid(round=[1]), "experiments.weights: unknown key 'round'. Did you mean 'rounds'"),
+        (grid(train_weight=[0, -1]), "train_weight.1: -1 is not a number from 0 up"),
+        (grid(train_weight=float("nan")), "nan is not a number"),
+        (grid(rounds=[]), "one or more"),
+        (grid(methods=["tbn"]), "Did you mean 'tnb'"),
+        (grid(labels=[8, 17]), "8 train_positives among 8 labels leave no negative"),
+        (grid(methods=["svm"]), "train_weight is varied, but none of svm reads it"),
+        (grid(extends="topic"), "Did you mean 'topics'"),
+        (grid(extends="topics"), "nb is already run by topics"),
+        ({"experiments": {"topics_svm": {"labels": 40}}}, "must share the draws of 'topics'"),
+        (
+            {"experiments": {name: {"enabled": False} for name in DEFAULT["experiments"]}},
+            "at least",
+        ),
+        ({"tables": {"corpora": {"path": "x", "label": 1}}}, "the study has a table of that name"),
+        ({"corpora": {"claims": {"path": "x"}}}, "the study has a table of that name"),
+        ({"corpora": {"a/b": {"path": "x"}}}, "is not a name"),
+        ({"corpora": {"mine": {"path": "nowhere.csv"}}}, "corpora.mine.path: 'nowhere.csv'"),
+    ],
+)
+def test_a_bad_config_is_refused_with_its_cause(overrides, message):
+    with pytest.raises(InputError, match=re.escape(message)):
+        plan(**overrides)
+
+
+def test_lists_are_crossed_and_named_and_single_values_are_fixed():
+    settings = cells({"test_size": [825], "rounds": [1, 5], "labels": 40})
+    assert list(settings) == ["rounds=1;test_size=825", "rounds=5;test_size=825"]
+    assert settings["rounds=5;test_size=825"] == Cell(labels=40, test_size=825, rounds=5)
+    assert list(cells({"labels": 40})) == ["default"]
+
+
+def test_the_sources_target_is_a_job_for_each_of_six_experiments_and_ten_topics():
+    study = plan()
+    assert len(study.results(SOURCES)) == 60
+    assert set(study.results(SOURCES)) < set(study.results(FULL))
+
+
+def test_split_jobs_cover_each_trial_once():
+    jobs = plan(trials_per_job=30).jobs
+    parts = [job.trials for key, job in jobs.items() if key.startswith("reuters/topics/earn")]
+    assert [trial for part in parts for trial in part] == list(range(100))
+    assert len(parts) == 4
+
+
+def test_environment_yml_asks_for_what_pyproject_does():
+    wanted = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    *conda, pip = read_yaml(ROOT / "environment.yml")["dependencies"]
+    listed = {name.replace("-base", "") for name in [*conda, *pip["pip"]]}
+    assert listed - set(wanted) == {"python>=3.11,<3.14", "pip", "packaging<26", "--editable ."}
+    assert set(wanted) <= listed
+
+
+def test_the_lock_file_pins_every_dependency():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    pinned = set(re.findall(r"^([\w-]+)==", (ROOT / "requirements.lock").read_text(), re.MULTILINE))
+    assert {re.match(r"[\w-]+", name)[0] for name in project["dependencies"]} <= pinned
+
+
+def test_citations_carry_the_packages_version():
+    citation = read_yaml(ROOT / "CITATION.cff")
+    assert citation["version"] == citation["preferred-citation"]["version"] == tnb.__version__
+    assert f"version {tnb.__version__}" in (ROOT / "CITATION.bib").read_text()

@@ -1,0 +1,142 @@
+"""Never stale, never corrupt: the real rules on a small study that stands as the published one."""
+
+import os
+import signal
+import subprocess
+import time
+
+import pytest
+from workflow_runs import Project
+
+from tnb.study.analysis.results import read_csv
+
+pytestmark = [pytest.mark.workflow, pytest.mark.xdist_group("workflow")]
+TEXT_EXPERIMENTS = {"topics", "iterations", "topics_svm"}
+SMALL = {
+    "synthetic": True,
+    "trials": 5,
+    "topics": ["earn", "corn"],
+    "experiments": {
+        "topics": {"methods": ["nb", "tnb"]},
+        "iterations": {"methods": ["tnb"], "rounds": [1, 5], "job_per_topic": False},
+        "topics_svm": {"extends": "topics", "methods": ["svm"], "job_per_topic": False},
+    },
+    "splits": {"count": 5, "test_share": 0.1, "models": ["lda", "gnb"]},
+    "corpora": {},
+}
+
+
+@pytest.fixture(scope="module")
+def project(tmp_path_factory):
+    """A finished run, in a clone whose committed report was newer than every source file."""
+    project = Project(tmp_path_factory.mktemp("workflow") / "a space")
+    project.config |= SMALL
+    project.set_published_config()
+    (project.root / "reports/tables").mkdir(parents=True)
+    for name in ("report.pdf", "tables/reuters.csv", "tables/retired.csv"):
+        (project.root / "reports" / name).write_text("as committed")
+    project.run()
+    return project
+
+
+def test_a_fresh_clone_recomputes_and_publishes_and_then_does_nothing(project):
+    reports = project.files("reports")
+    assert reports["report.pdf"].startswith(b"%PDF")
+    assert reports["tables/reuters.csv"] == project.files("data/build")["tables/reuters.csv"]
+    assert "figures/figure5b.svg" in reports
+    assert "tables/retired.csv" not in reports
+    assert project.stale_experiments() is None
+
+
+@pytest.mark.parametrize(
+    ("file", "stale"),
+    [
+        ("kernels/bayes/lanes.py", {"topics", "iterations"}),
+        ("kernels/svm.py", {"topics_svm"}),
+        ("kernels/gaussian/moments.py", {"spambase"}),
+        ("metrics.py", {*TEXT_EXPERIMENTS, "spambase"}),
+        ("features/words.py", TEXT_EXPERIMENTS),
+        ("study/figures/sweeps.py", set()),
+        ("study/analysis/claims.py", set()),
+    ],
+)
+def test_an_edit_reruns_exactly_the_experiments_that_use_it(project, file, stale):
+    with project.edited(f"src/tnb/{file}"):
+        assert project.stale_experiments() == stale
+
+
+def test_changing_one_grid_reruns_only_that_experiment(project):
+    assert (
+        project.stale_experiments("--config", "experiments={iterations: {enabled: true}}") is None
+    )
+    assert project.stale_experiments("--config", "splits={count: 6}") == {"spambase"}
+    with project.edited("config/config.yaml", "rounds:\n    - 1\n", "rounds:\n    - 2\n"):
+        assert project.stale_experiments() == {"iterations"}
+    assert project.stale_experiments("--config", "seed=2") == {*TEXT_EXPERIMENTS, "spambase"}
+
+
+def test_a_bad_config_stops_before_any_job(project):
+    output = project.run("--config", "trails=3", succeeds=False)
+    assert "unknown key 'trails'. Did you mean 'trials'" in output
+    assert "Traceback" not in output
+    assert "rule " not in output
+
+
+def test_the_provenance_page_has_captioned_figures(project):
+    project.run("--report", "provenance.html")
+    page = (project.root / "provenance.html").read_text()
+    assert "The number of rounds varies" in page
+
+
+def test_a_killed_run_on_one_core_resumes_to_the_same_tables(project):
+    """The reference ran on two cores, with all trials of a topic in one job."""
+    before = project.files("reports")
+    other = ["other/build/tables", "--config", "output=other", "trials_per_job=3"]
+    where = {"cwd": project.root, "env": project.environment, "stderr": subprocess.DEVNULL}
+    with subprocess.Popen(project.command(*other, cores=1), start_new_session=True, **where) as run:
+        while run.poll() is None and len(list(project.root.glob("other/logs/run_*/*/*/*"))) < 2:
+            time.sleep(0.02)
+        os.killpg(run.pid, signal.SIGKILL)
+    assert not (project.root / "other/build/tables").exists()
+    project.run("--unlock")
+    project.run(*other, cores=1)
+    assert project.files("other/build/tables") == project.files("reports/tables")
+    assert project.files("reports") == before
+
+
+def test_a_failed_run_leaves_the_committed_report_whole(project):
+    before = project.files("reports")
+    with project.edited("workflow/report/report.typ", new="#panic()"):
+        project.run(succeeds=False)
+    assert project.files("reports") == before
+    project.run()
+    assert project.files("reports") == before
+
+
+def test_only_the_published_config_may_publish(project):
+    assert "may replace reports/" in project.run("publish", "--config", "seed=2", succeeds=False)
+
+
+def test_an_edited_kernel_runs_as_freshly_compiled_code(project):
+    def breakevens():
+        project.run(target)
+        return read_csv(project.root / target)["breakeven:exact"].tolist()
+
+    target = "data/results/reuters/topics/corn.csv"
+    before = breakevens()
+    with project.edited(
+        "src/tnb/kernels/bayes/multinomial.py", "weight = inside - ", "weight = -inside + "
+    ):
+        assert breakevens() != before
+    assert breakevens() == before
+
+
+def test_without_data_one_message_says_what_to_do(tmp_path):
+    project = Project(tmp_path / "clone")
+    project.set_published_config()
+    output = project.run("fetch", succeeds=False)
+    assert "Traceback" not in output
+    assert output.count("Could not get reuters21578.tar.gz") == 1
+    assert "into data/raw/" in output
+    assert "--configfile config/demo.yaml" in output
+    assert project.files("data/verified") == {}
