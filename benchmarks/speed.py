@@ -21,6 +21,7 @@ from threadpoolctl import threadpool_info, threadpool_limits
 
 from tnb import TextVectorizer, TransductiveNB
 from tnb.kernels.gaussian.splits import POST_MIN_VARIANCE, score_splits
+from tnb.models.registry import METHODS
 from tnb.study.corpora.counting import count_corpus
 from tnb.study.corpora.fetch import fetch_all
 from tnb.study.corpora.reuters import read_modapte
@@ -59,7 +60,7 @@ def text_contests(folder: Path) -> Iterator[Contest]:
 
     def as_the_workflow_does() -> Any:
         trials = Trials(Pool(corpus.counts, test), rows, codes)
-        return [outcome.scores for outcome in bayes.run(trials, [Request("tnb5", Cell())])]
+        return [outcome.scores for outcome in bayes.run(trials, [Request(METHODS["tnb5"], Cell())])]
 
     def refitted() -> Any:
         draws = zip(rows, codes, strict=True)

@@ -9,7 +9,7 @@ from paths import EXAMPLES
 
 from tnb.cli import app
 from tnb.io import limits
-from tnb.models.registry import METHODS
+from tnb.models.registry import offered
 
 DOCS = EXAMPLES.parent / "docs"
 
@@ -44,12 +44,18 @@ def test_every_option_is_documented(command):
     assert flags - set(re.findall(r"`(--?[a-z-]+)", page("cli.md") + page("files.md"))) == set()
 
 
-def test_every_method_and_limit_is_documented():
-    assert [method for method in METHODS if f"`{method}`" not in page("cli.md")] == []
+def test_the_help_lists_every_method_and_the_manual_no_other():
+    methods = {*offered("counts"), *offered("numbers")}
+    assert methods <= set(re.findall(r"\w+", tnb("classify", "--help").out))
+    rows = re.findall(r"^\| (.*?) \| (?:text|numbers)", page("cli.md"), re.MULTILINE)
+    assert {"nb", "lda"} <= set(re.findall(r"\w+", " ".join(rows))) <= methods
+
+
+def test_every_limit_is_documented():
     stated = [
         f"| {limits.FILE_BYTES / 1e9:g} GB |",
         f"| {limits.MODEL_BYTES / 1e9:g} GB |",
-        f"| {limits.LINE_BYTES / 1e6:g} MB |",
+        f"| {limits.LINE_CHARACTERS:,} characters |",
         f"| {limits.FIELD_CHARACTERS:,} characters |",
         f"| {limits.COLUMNS:,} |",
         f"| {limits.CELLS:,} |",

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 __version__ = "0.1.0"
 
 if TYPE_CHECKING:
+    from tnb.errors import InputError as InputError
     from tnb.metrics import breakeven as breakeven
     from tnb.models.bayes import ErrorMinimizingNB as ErrorMinimizingNB
     from tnb.models.bayes import TransductiveNB as TransductiveNB
@@ -20,11 +21,15 @@ if TYPE_CHECKING:
     from tnb.models.splitter import LabeledKFold as LabeledKFold
     from tnb.models.svm import TransductiveSVM as TransductiveSVM
     from tnb.models.vectorizer import TextVectorizer as TextVectorizer
+    from tnb.toolkit.classify import classify as classify
+    from tnb.toolkit.evaluate import evaluate as evaluate
+    from tnb.toolkit.model import load_model as load_model
 
 _HOMES = {
     "ErrorMinimizingNB": "tnb.models.bayes",
     "FewLabelClassifier": "tnb.models.fewlabel",
     "GaussianNB": "tnb.models.gaussian",
+    "InputError": "tnb.errors",
     "LDA": "tnb.models.gaussian",
     "LabeledKFold": "tnb.models.splitter",
     "NearZeroVariance": "tnb.models.near_zero_variance",
@@ -33,6 +38,9 @@ _HOMES = {
     "TransductiveNB": "tnb.models.bayes",
     "TransductiveSVM": "tnb.models.svm",
     "breakeven": "tnb.metrics",
+    "classify": "tnb.toolkit.classify",
+    "evaluate": "tnb.toolkit.evaluate",
+    "load_model": "tnb.toolkit.model",
 }
 __all__ = list(_HOMES)
 

@@ -2,10 +2,22 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from typing import Any
+
+from tnb.messages import Message, Option
 
 
 class InputError(ValueError):
-    """Bad input. Commands and workflow jobs print its message and no traceback."""
+    """Bad input. `options` names the options that its `message` mentions.
+
+    >>> InputError("Pass ", Option("decimal", "comma"), ".").options
+    ['decimal']
+    """
+
+    def __init__(self, *parts: Any) -> None:
+        self.message = Message(*parts)
+        self.options = [part.name for part in self.message.parts if isinstance(part, Option)]
+        super().__init__(self.message)
 
 
 def near_names(name: str, known: Iterable[str], most: int = 12) -> str:

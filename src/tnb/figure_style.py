@@ -15,6 +15,7 @@ from tnb.atomic import atomic_path
 
 # Okabe and Ito's colours, which stay apart under the common kinds of colour blindness.
 PALETTE = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000", "#999999"]
+COLOUR_NAMES = ["blue", "vermilion", "green", "purple", "orange", "sky", "black", "grey"]
 
 _SETTINGS: dict[Any, Any] = {
     "axes.prop_cycle": cycler(color=PALETTE),

@@ -92,10 +92,11 @@ def test_termination_while_writing_leaves_no_scratch_file(tmp_path):
 def test_only_long_work_reports_progress_to_a_log(monkeypatch):
     said, heard = [], threading.Event()
     monkeypatch.setattr(console, "say", lambda text: (said.append(text), heard.set()))
-    with console.progress("Quick work"):
-        pass
-    monkeypatch.setattr(console, "QUIET_SECONDS", 0)
-    with console.progress("Long work", 4):
+    with console.listeners() as listeners:
+        listeners["progress"]("Quick work", 0, None)
+        listeners["progress"]("Quick work", 1, 1)
+        monkeypatch.setattr(console, "QUIET_SECONDS", 0)
+        listeners["progress"]("Long work", 0, 4)
         assert heard.wait(30)
     assert [text.partition("%")[0] for text in said] == ["Long work... 0"]
 

@@ -6,10 +6,10 @@ import pytest
 from cli_support import MAIL, as_csv
 from hypothesis import given
 from hypothesis import strategies as st
+from reading import read_labelled_texts
 
 from tnb.errors import InputError
 from tnb.io import limits
-from tnb.io.datasets import read_labelled_texts
 from tnb.io.readers import read_table
 from tnb.io.table import ReadOptions, Table
 from tnb.io.writers import write_table
@@ -112,7 +112,7 @@ def test_an_unquoted_separator_names_its_row(read):
 def test_without_a_header_the_first_row_is_kept(read):
     texts, labels, notes = read(as_csv(MAIL[1:]), "2", "3")
     assert (texts, labels) == (TEXTS, LABELS)
-    assert notes == ["Read row 1 as data; pass --header if it is not."]
+    assert notes == ["Read row 1 as data; pass `header=True` if it is not."]
 
 
 def test_a_first_row_whose_label_occurs_once_is_still_data(read):
@@ -151,7 +151,7 @@ def test_numbers_name_columns_under_a_header_too(read):
         (f"```\n{CLEAN}```\n", "text", "code fence"),
         (b"%PDF-1.7\n", "text", "not a text file"),
         (b"\xd0\xcf\x11\xe0 old workbook", "text", "Save it as .xlsx"),
-        (CLEAN.encode() + "013,déjà,\n".encode("cp1252")[:7], "text", "line 8 is not valid UTF-8"),
+        (bytes(range(256)) * 9, "text", "is not text in UTF-8"),
     ],
     ids=range(13),
 )
@@ -166,14 +166,35 @@ def test_a_refusal_names_the_cause(read, content, text, message):
     [
         ("выиграй приз сегодня", "cp1251"),
         ("明日の会議について", "shift_jis"),
-        ("été déjà", "mac_roman"),
     ],
 )
 def test_another_encoding_is_asked_for_and_not_guessed(read, text, encoding):
     content = f"text,label\n{text},a\n".encode(encoding)
-    with pytest.raises(InputError, match="--encoding"):
+    with pytest.raises(InputError, match="`encoding`"):
         read(content)
     assert read(content, encoding=encoding).texts == [text]
+
+
+@pytest.mark.parametrize("encoding", ["mac_roman", "cp850"])
+def test_a_near_encoding_gets_a_note_and_can_be_named(read, encoding):
+    content = "text,label\nthe café is open all day,a\n".encode(encoding)
+    assert "as Windows-1252, not UTF-8; pass `encoding`" in read(content).notes[0]
+    assert read(content, encoding=encoding) == (["the café is open all day"], ["a"], [])
+
+
+def test_a_named_encoding_wins_and_must_fit(read):
+    assert read(CLEAN, encoding="cp1252").texts[1] == "lunch, meeting at the cafÃ©"
+    assert read(CLEAN.encode("utf-8-sig"), "id", encoding="utf-8").texts[0] == "007"
+    with pytest.raises(InputError, match="is not valid utf-8"):
+        read(CLEAN.encode("cp1252"), encoding="utf-8")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
+@given(text=st.text("ab °±€éßÃ©¿—会😀иש", min_size=1, max_size=12).filter(str.strip))
+def test_unicode_is_never_taken_for_another_encoding(tmp_path_factory, encoding, text):
+    folder = tmp_path_factory.mktemp("texts")
+    (folder / "a.txt").write_text(text, encoding)
+    assert read_labelled_texts(folder) == ([text], [None], [])
 
 
 @pytest.mark.parametrize("options", [{"encoding": "rot13"}, {"separator": "::"}])
@@ -199,7 +220,7 @@ def test_each_limit_is_enforced(read, monkeypatch, limit, value, message):
 
 
 def test_endless_lines_and_small_archives_of_huge_files_are_refused(read, monkeypatch):
-    monkeypatch.setattr(limits, "LINE_BYTES", 1000)
+    monkeypatch.setattr(limits, "LINE_CHARACTERS", 1000)
     with pytest.raises(InputError, match="a line above the limit"):
         read("x" * 5000)
     monkeypatch.setattr(limits, "FILE_BYTES", 1000)

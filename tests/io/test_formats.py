@@ -8,10 +8,10 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 from cli_support import MAIL, PLAIN, tnb, write_csv
+from reading import read_labelled_texts
 
 from tnb.errors import InputError
 from tnb.io import limits
-from tnb.io.datasets import read_labelled_texts
 from tnb.io.readers import read_table
 
 

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 from cli_support import write_csv
+from reading import read_labelled_numbers, read_labelled_texts
 
 from tnb.errors import InputError
-from tnb.io.datasets import read_labelled_numbers, read_labelled_texts
 
 
 @pytest.fixture
@@ -75,7 +75,7 @@ def test_number_spellings(numbers_of, cells, delimiter, expected):
 
 @pytest.mark.parametrize(("cell", "delimiter"), [("1,234", ","), ("1,234", ";"), ("1.234", ";")])
 def test_a_mark_that_could_be_either_is_asked_about(numbers_of, cell, delimiter):
-    with pytest.raises(InputError, match=r"row 2, column 'x' has .* --decimal"):
+    with pytest.raises(InputError, match=r"row 2, column 'x' has .* `decimal='point'`"):
         numbers_of([cell, "7"], delimiter)
     read = {numbers_of([cell], delimiter, decimal=mark).values[0, 0] for mark in ("point", ",")}
     assert read == {1.234, 1234}

@@ -5,6 +5,7 @@ import pytest
 from paths import ROOT
 
 from tnb.metrics import label_metrics
+from tnb.models.registry import METHODS
 from tnb.study.analysis.published import Published
 from tnb.study.analysis.split_summaries import summary_table
 from tnb.study.corpora.counting import count_corpus
@@ -52,7 +53,7 @@ def test_the_configs_topic_lists_follow_their_rules(reuters):
 
 def test_the_papers_averages_come_with_the_ties_and_go_without_them(reuters):
     grid = resolved_grid(CONFIG, "topics") | {"extra_metrics": []}
-    experiment = Experiment("reuters", {"stems": reuters}, grid, CONFIG["seed"])
+    experiment = Experiment("reuters", {"stems": reuters}, grid, METHODS, CONFIG["seed"])
     rows = [row for topic in CONFIG["topics"] for row in experiment.run(topic, range(100))[0]]
 
     def averages(ranking):
@@ -67,7 +68,7 @@ def test_the_posts_five_f1_scores_are_regenerated(spambase):
     tests = draw_splits(spambase, "spambase", 100, 0.1, CONFIG["seed"])
     models = SplitModels(spambase, tests, min_variance=1e-6)
     for model, published in PUBLISHED.post_f1[["model", "mean"]].to_numpy():
-        pairs = zip(tests, models.predict(model), strict=True)
+        pairs = zip(tests, models.predict(METHODS[model]), strict=True)
         f1 = [label_metrics(spambase.positive[rows], answer)["f1"] for rows, answer in pairs]
         assert np.mean(f1) == pytest.approx(published, abs=0.015), model
 

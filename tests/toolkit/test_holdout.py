@@ -4,13 +4,17 @@ from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.model_selection import LeaveOneOut, cross_val_score
 
 from tnb import TextVectorizer
-from tnb.models.fitting import Trained
+from tnb.models.fitting import FittedMethod
+from tnb.models.registry import METHODS
 from tnb.toolkit import holdout
-from tnb.toolkit.holdout import Evaluation, Problem
+from tnb.toolkit.holdout import Problem, Standings
+from tnb.toolkit.reporter import Reporter
+
+SILENT = Reporter(None, None)
 
 
-def ignore(steps):
-    pass
+def methods(*names):
+    return [METHODS[name] for name in names]
 
 
 @pytest.mark.parametrize("method", ["fewlabel", "nb", "svm"])
@@ -19,22 +23,24 @@ def test_hidden_labels_do_not_leak(method):
     texts = [
         " ".join(generator.choice(list("bcdfgh"), (6, 4)).view("U4").ravel()) for _ in range(300)
     ]
-    problem = Problem(TextVectorizer().fit_transform(texts), np.arange(300) % 2, 2, 1)
-    results = holdout.repeated_draws(problem, [method], [20, 200], 4, 0, ignore).results
+    problem = Problem(TextVectorizer().fit_transform(texts), np.arange(300) % 2, ["a", "b"], 1)
+    results = holdout.repeated_draws(problem, methods(method), [20, 200], 4, 0, SILENT).scores
     assert all(abs(r.mean - 0.5) < 0.12 for r in results if r.metric in ("accuracy", "breakeven"))
 
 
 def test_draws_are_shared_stratified_and_keep_the_unlabelled_pool(monkeypatch):
     codes = np.repeat([0, 1, 2, -1], [80, 18, 2, 30])
-    fit, shown = Trained.fit, []
+    fit, shown = FittedMethod.fit, []
 
     def spy(method, X, codes):
         shown.append(codes)
         return fit(method, X, codes)
 
-    monkeypatch.setattr(Trained, "fit", spy)
+    monkeypatch.setattr(FittedMethod, "fit", spy)
     X = np.random.default_rng(0).poisson(1, (130, 5))
-    holdout.repeated_draws(Problem(X, codes, 3, None), ["nb", "svm"], [50], 3, 0, ignore)
+    holdout.repeated_draws(
+        Problem(X, codes, list("abc"), None), methods("nb", "svm"), [50], 3, 0, SILENT
+    )
     assert np.array_equal(shown[:3], shown[3:])
     assert not np.array_equal(shown[0], shown[1])
     for drawn in shown:
@@ -46,7 +52,9 @@ def test_leave_one_out_agrees_with_scikit_learn():
     codes = np.arange(24) % 2
     X = np.random.default_rng(1).normal(size=(24, 2)) + codes[:, None]
     expected = cross_val_score(LinearDiscriminantAnalysis(), X, codes, cv=LeaveOneOut()).mean()
-    accuracy = holdout.leave_one_out(Problem(X, codes, 2, 1), ["lda"], ignore).results[0]
+    accuracy = holdout.leave_one_out(
+        Problem(X, codes, ["a", "b"], 1), methods("lda"), SILENT
+    ).scores[0]
     assert 0.5 < accuracy.mean == expected < 1
     assert accuracy.ci_high - accuracy.ci_low > 0.25
 
@@ -54,5 +62,5 @@ def test_leave_one_out_agrees_with_scikit_learn():
 def test_leaders_are_judged_on_paired_trials():
     luck = np.linspace(0, 0.5, 10)
     series = {"a": luck + 0.01, "b": luck, "c": luck[::-1]}
-    evaluation = Evaluation(trials={(name, 20, "f1"): x for name, x in series.items()})
-    assert holdout.leaders(evaluation, 20, "f1") == ["a", "c"]
+    standings = Standings(trials={(name, 20, "f1"): x for name, x in series.items()})
+    assert holdout.leaders(standings, 20, "f1") == ["a", "c"]

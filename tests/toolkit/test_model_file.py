@@ -9,9 +9,10 @@ from cli_support import BEANS, MAIL, TICKETS, read_csv, tnb, write_csv
 from paths import FIXTURES
 from scipy import sparse
 
+from tnb import load_model
 from tnb.io import limits
-from tnb.models.registry import METHODS, TEXT_METHODS
-from tnb.toolkit import model_file as saving
+from tnb.models.registry import offered
+from tnb.toolkit import model_file
 
 
 @pytest.fixture(scope="module")
@@ -51,9 +52,9 @@ def npy(array):
     return content.getvalue()
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", offered("counts") + offered("numbers"))
 def test_a_saved_model_repeats_its_output(tmp_path, method):
-    data, path = TICKETS if method in TEXT_METHODS else BEANS, tmp_path / "m.tnb"
+    data, path = TICKETS if method in offered("counts") else BEANS, tmp_path / "m.tnb"
     trained = tnb("classify", *data, "--method", method, "--save-model", path)
     label = data[data.index("--label") + 1]
     assert tnb("classify", data[0], "--model", path, "--label", label).rows == trained.rows
@@ -98,7 +99,7 @@ def test_foreign_files_are_refused(refusal):
 
 
 def test_a_newer_format_asks_for_an_upgrade(saved, refusal):
-    newer = edited(saved, lambda manifest, _: manifest.update(format=saving.FORMAT + 1))
+    newer = edited(saved, lambda manifest, _: manifest.update(format=model_file.FORMAT + 1))
     assert "Upgrade transductive-bayes" in refusal(newer)
 
 
@@ -139,12 +140,12 @@ def test_the_size_limit_holds(saved, refusal, monkeypatch):
 
 
 def test_sparse_attributes_are_kept_and_checked(saved, tmp_path, refusal):
-    model = saving.load_model(saved)
-    matrix = model.trained.estimator.extra_ = sparse.csr_matrix(np.eye(3))
-    saving.save_model(model, tmp_path / "m.tnb")
-    assert (saving.load_model(tmp_path / "m.tnb").trained.estimator.extra_ != matrix).nnz == 0
+    model = load_model(saved)
+    matrix = model.fitted.estimator.extra_ = sparse.csr_matrix(np.eye(3))
+    model.save(tmp_path / "m.tnb")
+    assert (load_model(tmp_path / "m.tnb").fitted.estimator.extra_ != matrix).nnz == 0
     matrix.indices[0] = 99
-    saving.save_model(model, tmp_path / "m.tnb")
+    model.save(tmp_path / "m.tnb")
     assert "is damaged" in refusal((tmp_path / "m.tnb").read_bytes())
 
 

@@ -69,17 +69,4 @@
 // An axis of a grid, whether it is fixed or varied.
 #let axis(experiment, name) = (facts.grids.at(experiment).at(name),).flatten().map(v => [#v])
 
-#let method-names = (
-  nb: "NB",
-  tnb: "TNB",
-  tnb5: "TNB, five rounds",
-  tnb_pooled: "TNB, pooled",
-  tnb_errmin: "TNB, least errors",
-  tnb_errmin_logloss: "TNB, least log-loss",
-  em: "Soft EM",
-  self_training: "Self-training",
-  svm: "SVM",
-  tsvm: "TSVM, labelled share",
-  tsvm_oracle: "TSVM, true share (oracle)",
-  fewlabel: "FewLabel",
-)
+#let method-names = facts.methods

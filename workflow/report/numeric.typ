@@ -2,15 +2,6 @@
 #import "data.typ": *
 #import "style.typ": *
 
-#let descriptions = (
-  lda: "LDA",
-  sklearn_lda: "scikit-learn's LDA",
-  gnb: "Gaussian NB",
-  qda_nzv: "QDA, filtered",
-  gnb_nzv: "Gaussian NB, filtered",
-  qda: "QDA",
-  lda_log: "LDA on log(x + 0.1)",
-)
 #let score(name, model, metric) = first(where(tables.at(name), model: model, metric: metric))
 #let spread(row) = if row == none { "–" } else { num(row.mean, digits: 4) + " (" + num(row.sd, digits: 4) + ")" }
 
@@ -21,12 +12,11 @@
 #let scores-table(name, posted: none) = data-table(
   ([Model], [Description], [Columns], [Precision], [Recall], [F1 (sd)])
     + if posted != none { ([Published F1 (sd)],) } else { () },
-  descriptions
-    .keys()
-    .filter(model => have(score(name, model, "f1")))
+  facts.splits.models
+    .filter(model => model in method-names and have(score(name, model, "f1")))
     .map(model => (
       raw(model),
-      descriptions.at(model),
+      method-names.at(model),
       val(score(name, model, "columns"), digits: 1),
       ..("precision", "recall").map(metric => val(score(name, model, metric))),
       spread(score(name, model, "f1")),

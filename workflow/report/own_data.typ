@@ -2,8 +2,6 @@
 #import "style.typ": *
 #import "numeric.typ": *
 
-#let figures = ("figure3", "fewlabel", "figure4a", "figure4b", "figure5a", "figure5b", "grid", "learning_curve")
-
 #let corpus-section(name) = [
   #let classes = where(tables.corpora, corpus: name)
   #let run = method-names.keys().filter(method => have(mean(method, corpus: name)))
@@ -32,7 +30,7 @@
       caption: [#facts.titles.at(name): averages over the classes.],
     )
   }
-  #for figure in figures { plot(name + "." + figure) }
+  #for figure in facts.figures.filter(figure => figure.starts-with(name + ".")) { plot(figure) }
 ]
 
 #if facts.titles.len() > 0 [= Other data sets]

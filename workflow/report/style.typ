@@ -1,7 +1,7 @@
 // The look of both outputs. The HTML page takes its own from report.css.
 #import "data.typ": facts
 
-#let captions = yaml("captions.yaml")
+#let figures = yaml("figures.yaml")
 #let colours = (holds: rgb("#0072B2"), fails: rgb("#B34700"), inconclusive: rgb("#595959"))
 
 // `paged` styles the body in the PDF; the HTML page gets an element of that class.
@@ -17,9 +17,11 @@
 #let notice = styled.with("notice", block.with(fill: rgb("#FDEBD3"), inset: 8pt, width: 100%))
 #let new-page() = context if target() != "html" { pagebreak(weak: true) }
 
-#let has-figure(name) = name in facts.figures
+// The look-up makes a name that figures.yaml does not declare an error.
+#let caption-of(name) = figures.at(name.split(".").last()).caption
+#let has-figure(name) = caption-of(name) != none and name in facts.figures
 #let plot(name, width: 100%) = if has-figure(name) {
-  let caption = captions.at(name.split(".").last())
+  let caption = caption-of(name)
   [#figure(image(name + ".svg", width: width, alt: caption), caption: caption)#label("fig-" + name)]
 }
 #let see(name) = if has-figure(name) [ (#ref(label("fig-" + name)))]

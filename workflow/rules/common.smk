@@ -1,21 +1,24 @@
 import re
 from importlib.metadata import version
 
+from tnb.study.workflow.figure_plan import planned_figures
 from tnb.study.workflow.layout import project_hash
-from tnb.study.workflow.plan import REUTERS, SPAMBASE
-from tnb.study.workflow.config import read_yaml, resolved_grid
+from tnb.study.workflow.plan import REUTERS, SPAMBASE, methods_hash
+from tnb.study.workflow.config import resolved_grid
 from tnb.source_hash import source_hash
 
 # Every number descends from a rule that has NUMERICS among its params, so an upgrade redoes it.
 NUMERICS = {name: version(name) for name in "numba numpy scipy scikit-learn pystemmer".split()}
 PRESENTATION = {name: version(name) for name in "pandas matplotlib seaborn".split()}
+FIGURES = {build: planned_figures(plan, build) for build in (FULL, SOURCES)}
 
 
 wildcard_constraints:
     build=f"{FULL}|{SOURCES}",
     corpus=r"[\w-]+",
     experiment=r"[\w-]+",
-    family=r"\w+",
+    fast_path=r"\w+",
+    figure=r"[\w.-]+",
     group=r"[\w-]+",
     part=r"[\w-]+(\.trials-\d+-\d+)?",
     table=r"[\w-]+",
@@ -44,9 +47,13 @@ def job_corpora(wildcards):
     return {tokens: plan.corpus_file(job.corpus, tokens) for tokens in job.tokens}
 
 
+def job_code(wildcards):
+    return methods_hash("tnb.study.experiments.running", plan.job(wildcards).grid["methods"])
+
+
 def job_kernels(wildcards):
     # Not ancient(): Snakemake would then overlook this job's changed code whenever it recompiles.
-    return [f"{OUT}/compiled/{name}.stamp" for name in plan.job(wildcards).families]
+    return [f"{OUT}/compiled/{name}.stamp" for name in plan.job(wildcards).fast_paths]
 
 
 def job_priority(wildcards):
@@ -71,13 +78,22 @@ def check_may_publish(wildcards):
     return True
 
 
-def figure_groups(build):
-    own = [*plan.corpus_names(build)[1:], *plan.table_names(build)[1:]]
-    return ["paper", *(["extensions"] if build == FULL else []), SPAMBASE, *own]
+def figure_files(build):
+    """Each planned figure's data set and entry, by its file."""
+    folder = f"{OUT}/{build}/figures"
+    return {f"{folder}/{place}.svg": tuple(about) for place, about in FIGURES[build].items()}
 
 
-def figure_folders(wildcards):
-    return [f"{OUT}/{wildcards.build}/figures/{name}" for name in figure_groups(wildcards.build)]
+def planned(wildcards):
+    place = f"{wildcards.group}/{wildcards.figure}"
+    if place not in FIGURES[wildcards.build]:
+        raise WorkflowError(f"The config calls for no figure {place}.")
+    return FIGURES[wildcards.build][place]
+
+
+def figure_code(wildcards):
+    home = planned(wildcards).entry["draw"].partition(":")[0]
+    return source_hash("tnb.study.workflow.drawing", f"tnb.study.figures.{home}")
 
 
 def data_files(wildcards):

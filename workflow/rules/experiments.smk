@@ -1,14 +1,14 @@
 rule compile_kernels:
     """Fill numba's cache once, so that no experiment compiles."""
     output:
-        touch(f"{OUT}/compiled/{{family}}.stamp"),
+        touch(f"{OUT}/compiled/{{fast_path}}.stamp"),
     log:
-        f"{LOGS}/compile_kernels/{{family}}.log",
+        f"{LOGS}/compile_kernels/{{fast_path}}.log",
     priority: 3
     conda:
         ENVIRONMENT
     params:
-        code=lambda wildcards: source_hash(f"tnb.study.experiments.adapters.{wildcards.family}"),
+        code=lambda wildcards: source_hash(f"tnb.study.experiments.adapters.{wildcards.fast_path}"),
     script:
         "../scripts/compile_kernels.py"
 
@@ -32,7 +32,7 @@ rule run_experiment:
         topics=lambda wildcards: plan.job(wildcards).topics,
         trials=lambda wildcards: list(plan.job(wildcards).trials),
         seed=config["seed"],
-        code=lambda wildcards: plan.job(wildcards).code,
+        code=job_code,
     script:
         "../scripts/run_experiment.py"
 
@@ -52,6 +52,6 @@ rule run_splits:
     params:
         splits=config["splits"],
         seed=config["seed"],
-        code=source_hash("tnb.study.experiments.splits"),
+        code=methods_hash("tnb.study.experiments.splits", config["splits"]["models"]),
     script:
         "../scripts/run_splits.py"

@@ -27,27 +27,27 @@ rule tabulate_results:
 
 
 rule draw_figures:
-    """The figures of the paper, of the extensions, or of one data set."""
+    """One job for each figure that the config calls for in report/figures.yaml."""
     input:
         tables=rules.tabulate_results.output[0],
         splits=group_splits,
         published=PUBLISHED,
     output:
         report(
-            directory(f"{OUT}/{{build}}/figures/{{group}}"),
-            patterns=["{figure}.svg"],
+            f"{OUT}/{{build}}/figures/{{group}}/{{figure}}.svg",
             caption="../report/figure.rst",
             category="{group}",
             labels={"figure": "{figure}"},
         ),
     log:
-        f"{LOGS}/{{build}}/draw_figures/{{group}}.log",
+        f"{LOGS}/{{build}}/draw_figures/{{group}}/{{figure}}.log",
     conda:
         ENVIRONMENT
     params:
         seed=config["seed"],
-        captions=read_yaml(ROOT / "workflow/report/captions.yaml"),
-        code=source_hash("tnb.study.workflow.drawing"),
+        data_set=lambda wildcards: planned(wildcards).data_set,
+        entry=lambda wildcards: planned(wildcards).entry,
+        code=figure_code,
     script:
         "../scripts/draw_figures.py"
 
@@ -56,7 +56,7 @@ rule compile_report:
     """The PDF and the HTML page, from one Typst source."""
     input:
         tables=rules.tabulate_results.output[0],
-        figures=figure_folders,
+        figures=lambda wildcards: list(figure_files(wildcards.build)),
         data=data_files,
         published=PUBLISHED,
         template=sorted(map(str, (ROOT / "workflow/report").glob("*.typ"))),
@@ -69,6 +69,7 @@ rule compile_report:
         ENVIRONMENT
     params:
         details=report_details,
+        figures=lambda wildcards: figure_files(wildcards.build),
     script:
         "../scripts/compile_report.py"
 
@@ -82,6 +83,7 @@ rule publish:
     input:
         pdf=f"{OUT}/{FULL}/report.pdf",
         html=f"{OUT}/{FULL}/report.html",
+        figures=list(figure_files(FULL)),
     output:
         touch(f"{OUT}/published.stamp"),
     log:

@@ -24,9 +24,7 @@ properties:
       test_share: {$ref: "#/$defs/share"}
       models:
         $ref: "#/$defs/list"
-        items:
-          enum: [lda, sklearn_lda, gnb, qda_nzv, gnb_nzv, qda, lda_log, lda_nzv, gnb_product,
-            gnb_nzv_product, qda_oracle]
+        items: {$ref: "#/$defs/method_for_numbers"}
   corpora:
     type: object
     propertyNames: {$ref: "#/$defs/data_name"}
@@ -51,6 +49,10 @@ properties:
       spambase: {$ref: "#/$defs/source"}
 
 $defs:
+  # The config check replaces these two with the names in the registry of methods.
+  method_for_counts: {type: string}
+  method_for_numbers: {type: string}
+
   experiment:
     type: object
     additionalProperties: false
@@ -58,9 +60,7 @@ $defs:
     properties:
       methods:
         $ref: "#/$defs/list"
-        items:
-          enum: [nb, tnb, tnb5, tnb_pooled, tnb_errmin, tnb_errmin_logloss, em, tnb_oracle,
-            constant, nb_labels, self_training, svm, tsvm, tsvm_oracle, fewlabel]
+        items: {$ref: "#/$defs/method_for_counts"}
       enabled: {$ref: "#/$defs/flag"}
       extends: {type: string}
       extension: {$ref: "#/$defs/flag"}
@@ -136,6 +136,8 @@ $defs:
         header: {$ref: "#/$defs/flag"}
         encoding: {type: string}
         separator: {type: string}
+        quotes: {$ref: "#/$defs/flag"}
+        sheet: {type: [string, integer], title: a sheet's name or number}
         title: {type: string}
         credit: {type: string}
         enabled: {$ref: "#/$defs/flag"}
@@ -155,11 +157,11 @@ $defs:
   table:
     type: object
     additionalProperties: false
-    required: [path, label]
+    required: [path]
     properties:
       <<: *file
       ignore: {$ref: "#/$defs/columns"}
-      decimal: {enum: [".", ","]}
+      decimal: {enum: [".", ",", point, comma]}
       positive: {$ref: "#/$defs/class"}
 
   source:

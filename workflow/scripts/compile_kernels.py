@@ -7,4 +7,4 @@ snakemake: Any
 with job(snakemake):
     from tnb.study.experiments.warm_up import warm_up
 
-    warm_up(snakemake.wildcards.family)
+    warm_up(snakemake.wildcards.fast_path)

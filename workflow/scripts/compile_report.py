@@ -11,5 +11,5 @@ with job(snakemake):
 
     files = snakemake.input
     template, published = Path(files.template[0]).parent, Path(files.published[0]).parent
-    details, outputs = snakemake.params.details, snakemake.output
-    compile_report(template, files.tables, files.figures, published, details, *outputs)
+    params, outputs = snakemake.params, snakemake.output
+    compile_report(template, files.tables, params.figures, published, params.details, *outputs)

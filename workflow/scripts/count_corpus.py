@@ -1,6 +1,6 @@
 from typing import Any
 
-from tnb.study.workflow.jobs import job
+from tnb.study.workflow.jobs import as_config, job
 
 snakemake: Any
 
@@ -9,5 +9,6 @@ with job(snakemake):
     from tnb.study.corpora.own_data import read_corpus
 
     entry, wildcards = snakemake.params.entry, snakemake.wildcards
-    documents = read_corpus(entry["path"], entry, wildcards.corpus, snakemake.params.seed)
+    documents, notes = read_corpus(entry, wildcards.corpus, snakemake.params.seed)
+    print(*map(as_config, notes), sep="\n")
     count_corpus(documents, wildcards.tokens, entry["language"]).save(snakemake.output[0])

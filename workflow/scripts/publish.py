@@ -9,4 +9,4 @@ with job(snakemake):
 
     from tnb.study.workflow.publish import publish
 
-    publish(Path(snakemake.input.pdf).parent, Path("reports"))
+    publish(Path(snakemake.input.pdf).parent, snakemake.input.figures, Path("reports"))

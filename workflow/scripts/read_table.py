@@ -1,10 +1,12 @@
 from typing import Any
 
-from tnb.study.workflow.jobs import job
+from tnb.study.workflow.jobs import as_config, job
 
 snakemake: Any
 
 with job(snakemake):
     from tnb.study.corpora.own_data import read_numeric_table
 
-    read_numeric_table(snakemake.input[0], snakemake.params.entry).save(snakemake.output[0])
+    table, notes = read_numeric_table(snakemake.params.entry)
+    print(*map(as_config, notes), sep="\n")
+    table.save(snakemake.output[0])

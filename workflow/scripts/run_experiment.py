@@ -6,6 +6,7 @@ snakemake: Any
 
 with job(snakemake):
     import_numba_quickly()
+    from tnb.models.registry import METHODS
     from tnb.study.corpora.corpus import Corpus
     from tnb.study.experiments.running import Experiment, run_experiment
 
@@ -14,5 +15,5 @@ with job(snakemake):
         name: Corpus.load(path) for name, path in snakemake.input.items() if name != "kernels"
     }
     name, trials = snakemake.wildcards.corpus, range(params.trials[0], params.trials[-1] + 1)
-    experiment = Experiment(name, corpora, params.grid, params.seed, snakemake.threads)
+    experiment = Experiment(name, corpora, params.grid, METHODS, params.seed, snakemake.threads)
     run_experiment(experiment, params.topics, trials, output.results, output.draws)

@@ -17,6 +17,8 @@ from tnb.cli.compare import compare
 from tnb.cli.evaluate import evaluate
 from tnb.cli.reproduce import reproduce
 from tnb.errors import InputError
+from tnb.io.limits import IN_PARTS
+from tnb.messages import Message
 
 app = typer.Typer(
     add_completion=False,
@@ -69,7 +71,7 @@ def run(arguments: Sequence[str]) -> int:
     except typer.Exit as stop:
         return stop.exit_code
     except InputError as error:
-        return _fail(str(error))
+        return _fail(error.message)
     except KeyboardInterrupt:
         return _fail("interrupted. No file was left half-written.", 130)
     except BrokenPipeError:
@@ -77,9 +79,7 @@ def run(arguments: Sequence[str]) -> int:
     except OSError as error:
         return _fail(f"{error.filename}: {error.strerror}." if error.filename else f"{error}.")
     except MemoryError:
-        return _fail(
-            "out of memory. Train on a part with --save-model, then apply it with --model."
-        )
+        return _fail(Message("out of memory. ", IN_PARTS))
     except Exception as error:
         # Usage errors come from click or from typer's copy of it, depending on the version.
         if not hasattr(error, "format_message"):
@@ -90,9 +90,9 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def _fail(message: str, status: int = 1) -> int:
-    console.say(f"error: {message}")
+    console.tell("error", Message(message))
     return status
 
 
 def _show_warning(message: Warning | str, *details: Any, **more: Any) -> None:
-    console.note(" ".join(str(message).split()))
+    console.tell("note", Message(" ".join(str(message).split())))

@@ -1,22 +1,25 @@
-"""`tnb classify`: its options, and the combinations that make no sense."""
+"""`tnb classify`."""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option
+from typer import Context, Option
 
-from tnb.cli import options
-from tnb.errors import InputError
-from tnb.models.registry import NUMBER_METHODS, TEXT_METHODS, choose_method
+import tnb
+from tnb.cli import console, options
+from tnb.models.registry import offered
+from tnb.wording import plural
 
 _METHOD_HELP = (
-    f"For text: {', '.join(TEXT_METHODS)}. For numbers: {', '.join(NUMBER_METHODS)}. "
+    f"For text: {', '.join(offered('counts'))}. For numbers: {', '.join(offered('numbers'))}. "
     "The first of each is the default."
 )
 
 
 def classify(
-    file: options.File,
+    context: Context,
+    data: options.File,
     text: options.Text = None,
     label: options.Label = None,
     ignore: options.Ignore = None,
@@ -77,29 +80,14 @@ def classify(
     tnb classify mail.csv --text body --label topic --positive billing --top 20
     tnb classify samples.xlsx --label variety --ignore id
     """
-    source = options.Source(
-        file, text or [], label, ignore or [], header, encoding, separator, quotes, decimal, sheet
-    )
-    if top and uncertain:
-        raise InputError("--top and --uncertain make different lists. Pass one of them.")
-    if top and positive is None:
-        raise InputError("--top needs --positive CLASS, the class to search for.")
-    training = {
-        "--method": method,
-        "--language": language,
-        "--save-model": save_model,
-        "--add-labels": add_labels,
-    }
-    for flag, value in training.items():
-        if model and value:
-            raise InputError(f"{flag} is for training, so it does not go with --model.")
-    method = choose_method(method, source.is_text)
-
-    from tnb.cli import classifying
-
-    output = None if output == Path("-") else output
-    request = classifying.Request(positive, top, uncertain, output, escape_formulas)
-    if model:
-        classifying.apply_model(source, model, request)
-    else:
-        classifying.train(source, method, language, add_labels or [], save_model, request)
+    context.params["output"] = output = None if output == Path("-") else output
+    with console.listeners() as listeners:
+        result = tnb.classify(**context.params | listeners)
+    for line in result.summary.split("\n"):
+        console.say(line)
+    if output is None:
+        result.write(sys.stdout, escape_formulas)
+        return
+    console.say(f"Wrote {plural(len(result), 'row')} to {output}.")
+    if uncertain and len(result):
+        console.say(f"Fill in their labels, then run again with --add-labels {output}")

@@ -3,10 +3,12 @@
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from typing import Any
 
-from tnb.io.table import printable
+from tnb.messages import Message, Option
+from tnb.wording import printable
 
 QUIET_SECONDS = 3.0
 _LOG_SECONDS = 15.0
@@ -16,39 +18,33 @@ def say(text: str) -> None:
     print(printable(text).replace("\n", "\\n"), file=sys.stderr, flush=True)
 
 
-def note(text: str) -> None:
-    say(f"note: {text}")
+def tell(kind: str, message: Message) -> None:
+    say(("" if kind == "status" else f"{kind}: ") + message.spelt(Option, _flag))
 
 
-def flush_notes(notes: list[str]) -> None:
-    """Show the notes, and forget them so that later ones can be shown."""
-    for text in notes:
-        note(text)
-    notes.clear()
-
-
-def aligned(rows: Iterable[Sequence[str]], right: Sequence[int] = ()) -> list[str]:
-    """Lines of a table whose columns line up. `right` names the right-aligned columns."""
-    from rich.cells import cell_len
-
-    table = [[" ".join(printable(cell).split("\n")) for cell in row] for row in rows]
-    widths = [max(map(cell_len, column)) for column in zip(*table, strict=True)]
-
-    def padded(column: int, cell: str) -> str:
-        gap = " " * (widths[column] - cell_len(cell))
-        return gap + cell if column in right else cell + gap
-
-    return ["  ".join(padded(*entry) for entry in enumerate(row)).rstrip() for row in table]
+def _flag(option: Option) -> str:
+    name = option.name.replace("_", "-")
+    if option.value is None or isinstance(option.value, bool):
+        return f"--no-{name}" if option.value is False else f"--{name}"
+    return f"--{name} {option.value}"
 
 
 @contextmanager
-def progress(work: str, total: int | None = None) -> Iterator[Callable[[int], None]]:
-    """Show that work goes on: a bar on a terminal, and in a log a line now and then.
+def listeners() -> Iterator[dict[str, Any]]:
+    """The library's callbacks. They draw a bar on a terminal, and log a line now and then."""
+    show: Callable[[int], None]
 
-    Yields a function that takes the number of steps just done.
-    """
-    with (_bar if sys.stderr.isatty() else _log)(work, total) as advance:
-        yield advance
+    def progress(work: str, done: int, total: int | None) -> None:
+        nonlocal show
+        if done in (0, total):
+            stage.close()
+        if done == 0:
+            show = stage.enter_context((_bar if sys.stderr.isatty() else _log)(work, total))
+        elif done != total:
+            show(done)
+
+    with ExitStack() as stage:
+        yield {"progress": progress, "on_message": tell}
 
 
 @contextmanager
@@ -65,16 +61,16 @@ def _bar(work: str, total: int | None) -> Iterator[Callable[[int], None]]:
     console = Console(stderr=True)
     with bars.Progress(*columns, console=console, transient=True, redirect_stdout=False) as bar:
         task = bar.add_task(printable(work), total=total)
-        yield lambda steps: bar.advance(task, steps)
+        yield lambda done: bar.update(task, completed=done)
 
 
 @contextmanager
 def _log(work: str, total: int | None) -> Iterator[Callable[[int], None]]:
     done, start, finished = 0, time.monotonic(), threading.Event()
 
-    def advance(steps: int) -> None:
+    def show(steps: int) -> None:
         nonlocal done
-        done += steps
+        done = steps
 
     def report() -> None:
         wait = QUIET_SECONDS
@@ -86,7 +82,7 @@ def _log(work: str, total: int | None) -> Iterator[Callable[[int], None]]:
     reporter = threading.Thread(target=report, daemon=True)
     reporter.start()
     try:
-        yield advance
+        yield show
     finally:
         finished.set()
         reporter.join()

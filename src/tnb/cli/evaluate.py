@@ -1,20 +1,19 @@
-"""`tnb evaluate`: its options, and the combinations that make no sense."""
+"""`tnb evaluate`."""
 
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option
+from typer import Context, Option
 
-from tnb.cli import options
-from tnb.errors import InputError
-from tnb.models.registry import NUMBER_METHODS, TEXT_METHODS, choose_method
-
-_USUAL_FOR_TEXT = ["fewlabel", "nb", "tnb", "svm"]
-_USUAL_FOR_NUMBERS = ["lda", "qda", "gnb", "lda_log"]
+import tnb
+from tnb.cli import console, options
+from tnb.models.registry import USUAL
+from tnb.wording import printable
 
 
 def evaluate(
-    file: options.File,
+    context: Context,
+    data: options.File,
     text: options.Text = None,
     label: options.Label = None,
     ignore: options.Ignore = None,
@@ -22,8 +21,8 @@ def evaluate(
         list[str] | None,
         Option(
             metavar="NAME,...",
-            help=f"The methods to compare, or all.  [default: {', '.join(_USUAL_FOR_TEXT)} for "
-            f"text; {', '.join(_USUAL_FOR_NUMBERS)} for numbers]",
+            help=f"The methods to compare, or all.  [default: {', '.join(USUAL['counts'])} for "
+            f"text; {', '.join(USUAL['numbers'])} for numbers]",
         ),
     ] = None,
     positive: Annotated[
@@ -69,41 +68,10 @@ def evaluate(
     tnb evaluate samples.xlsx --label variety --ignore id
     tnb evaluate scored.csv --label truth --score probability --positive spam
     """
-    source = options.Source(
-        file, text or [], label, ignore or [], header, encoding, separator, quotes, decimal, sheet
-    )
-    training = {"--method": method, "--sizes": sizes, "--trials": trials, "--plot": plot}
-    for flag, value in training.items():
-        if score and value:
-            raise InputError(f"{flag} is for comparing methods, so it does not go with --score.")
-    if plot and plot.suffix.lower() not in (".png", ".svg", ".pdf"):
-        raise InputError(
-            f"Cannot tell a format from the name {plot}. End it in .png, .svg or .pdf."
-        )
-    methods, counts = _methods(method or [], source.is_text), _sizes(sizes)
-
-    if score:
-        from tnb.cli.evaluating_scores import measure_scores
-
-        measure_scores(source, score, positive, output)
-    else:
-        from tnb.cli.evaluating import Plan, compare_methods
-
-        compare_methods(
-            source, Plan(methods, positive, counts, trials, seed), language, output, plot
-        )
-
-
-def _methods(given: list[str], is_text: bool) -> list[str]:
-    names = [name.strip() for entry in given for name in entry.split(",") if name.strip()]
-    if "all" in names:
-        return list(TEXT_METHODS if is_text else NUMBER_METHODS)
-    usual = _USUAL_FOR_TEXT if is_text else _USUAL_FOR_NUMBERS
-    return list(dict.fromkeys(choose_method(name, is_text) for name in names or usual))
-
-
-def _sizes(given: str | None) -> list[int]:
-    try:
-        return [] if given is None else sorted({int(size) for size in given.split(",")})
-    except ValueError:
-        raise InputError(f"--sizes takes whole numbers such as 20,50,100, not {given!r}.") from None
+    with console.listeners() as listeners:
+        result = tnb.evaluate(**context.params | listeners)
+    print(printable(result.summary), flush=True)
+    if output:
+        console.say(f"Wrote the results to {output}.")
+    if plot:
+        console.say(f"Drew {plot}.")

@@ -1,7 +1,7 @@
 """The options that `classify` and `evaluate` share."""
 
 from pathlib import Path
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 from typer import Argument, Option
 
@@ -50,22 +50,3 @@ Quotes = Annotated[
 ]
 Decimal = Annotated[str | None, Option(metavar="MARK", help="The decimal mark: point or comma.")]
 Sheet = Annotated[str | None, Option(metavar="NAME", help="The sheet of an Excel workbook.")]
-
-
-class Source(NamedTuple):
-    """A file, which of its columns to use, and how to read it."""
-
-    path: Path
-    text: list[str]
-    label: str | None
-    ignore: list[str]
-    header: bool | None
-    encoding: str | None
-    separator: str | None
-    quotes: bool | None
-    decimal: str | None
-    sheet: str | None
-
-    @property
-    def is_text(self) -> bool:
-        return bool(self.text) or self.path.is_dir()

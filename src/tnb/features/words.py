@@ -31,6 +31,12 @@ def languages() -> list[str]:
     return [*(name for name in Stemmer.algorithms() if "porter" not in name), NO_LANGUAGE]
 
 
+def known_language(name: str) -> str:
+    if (language := str(name).lower()) not in languages():
+        raise InputError(f"Unknown language {name!r}. {near_names(language, languages(), 50)}")
+    return language
+
+
 def count_words(
     texts: Iterable[str],
     *,
@@ -83,8 +89,7 @@ def _term_maker(
     language: str, stem: bool, stop_words: bool | Iterable[str]
 ) -> Callable[[bytes], str]:
     """A function from a word to its term, which is empty if the word is not counted."""
-    if language not in languages():
-        raise InputError(f"Unknown language {language!r}. {near_names(language, languages(), 50)}")
+    language = known_language(language)
     if isinstance(stop_words, str):
         raise InputError("stop_words must be True, False or a list of words; see `language`.")
     if isinstance(stop_words, bool | np.bool_) or stop_words is None:

@@ -1,79 +1,97 @@
-"""A user's file as texts or numbers with labels. Columns go by name or by number from 1."""
+"""A user's data as texts or numbers, for the commands and the study's config alike."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from os import PathLike
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any
 
 import numpy as np
 
 from tnb.errors import InputError
 from tnb.io import folders
-from tnb.io.labels import read_labels
 from tnb.io.numbers import Floats, read_numbers
 from tnb.io.readers import read_table
-from tnb.io.table import ReadOptions, Table, as_text, is_blank, plural
+from tnb.io.table import ReadOptions, Table, as_text, is_blank
+from tnb.messages import Message, Option
+from tnb.wording import plural
+
+DEFAULT_LABEL = "label"
+_IGNORE, _TEXT = Option("ignore"), Option("text")
 
 
-class LabelledTexts(NamedTuple):
-    texts: list[str]
-    labels: list[str | None]
-    notes: list[str]
+@dataclass
+class Source:
+    """A path or a data frame, its columns by name or by number from 1, and how to read it."""
+
+    data: Any
+    text: Any = None
+    label: Any = None
+    ignore: Any = None
+    header: bool | None = None
+    encoding: str | None = None
+    separator: str | None = None
+    quotes: bool | None = None
+    decimal: str | None = None
+    sheet: Any = None
+
+    def __post_init__(self) -> None:
+        self.data = as_input(self.data)
+        self.text, self.ignore = (list(map(str, listed(x))) for x in (self.text, self.ignore))
+        self.label, self.sheet = (None if x is None else str(x) for x in (self.label, self.sheet))
+        if isinstance(self.data, Path) and self.data.is_dir():
+            self.text = self.text or [folders.TEXT]
+
+    @property
+    def features(self) -> str:
+        return "counts" if self.text else "numbers"
+
+    def open(self, wanted: Sequence[str | None]) -> Table:
+        how = self.header, self.encoding, self.separator, self.quotes, self.sheet
+        return read_table(self.data, ReadOptions(list(filter(None, wanted)), *how))
 
 
-class LabelledNumbers(NamedTuple):
-    values: Floats
-    features: list[str]
-    labels: list[str | None]
-    notes: list[str]
+@dataclass
+class Dataset:
+    table: Table
+    label_column: int | None
+    columns: list[int]  # those that hold the text or the features
+    texts: list[str] | None = None
+    X: Any = None
 
 
-def read_labelled_texts(
-    path: str | Path,
-    *,
-    text: Sequence[str] = (),
-    label: str | None = None,
-    header: bool | None = None,
-    encoding: str | None = None,
-    separator: str | None = None,
-) -> LabelledTexts:
-    """Each row's text columns joined, and its label or None. A folder needs no column names."""
-    if Path(path).is_dir():
-        text, label = text or [folders.TEXT], label or folders.LABEL
-    if not text or not label:
-        raise InputError(f"Name the text column and the label column of {path}.")
-    table = read_table(path, ReadOptions([*text, label], header, encoding, separator))
-    label_column = table.find(label)
-    texts = join_texts(table, text_columns(table, text, label_column))
-    return LabelledTexts(texts, read_labels(table, label_column).names(), table.notes)
+def as_input(data: Any) -> Any:
+    return Path(data) if isinstance(data, str | PathLike) else data
 
 
-def read_labelled_numbers(
-    path: str | Path,
-    *,
-    label: str,
-    ignore: Sequence[str] = (),
-    header: bool | None = None,
-    encoding: str | None = None,
-    separator: str | None = None,
-    decimal: str | None = None,
-) -> LabelledNumbers:
-    """Every column but the label and the ignored ones as numbers, and each label or None."""
-    table = read_table(path, ReadOptions([label, *ignore], header, encoding, separator))
-    label_column = table.find(label)
-    columns = feature_columns(table, ignore, label_column)
-    values = read_features(table, columns, decimal)
-    features = [table.names[column].strip() or f"column_{column + 1}" for column in columns]
-    return LabelledNumbers(values, features, read_labels(table, label_column).names(), table.notes)
+def listed(value: Any) -> list[Any]:
+    """What an option holds that may be left out, given once or given as a list."""
+    if isinstance(value, Iterable) and not isinstance(value, str) and not hasattr(value, "columns"):
+        return list(value)
+    return [] if value is None else [value]
 
 
-def text_columns(table: Table, text: Sequence[str], label: int | None) -> list[int]:
-    columns = list(dict.fromkeys(map(table.find, text)))
+def read_dataset(source: Source, default_label: str | None = DEFAULT_LABEL) -> Dataset:
+    name = source.label or default_label
+    table = source.open([*(source.text or source.ignore), name])
+    label = None if name is None else find_label(table, name)
+    if not source.text:
+        columns = _feature_columns(table, source.ignore, label)
+        return Dataset(table, label, columns, X=_features(table, columns, source.decimal))
+    if source.ignore:
+        table.note(_IGNORE, " has no effect on text: only the ", _TEXT, " columns are used.")
+    columns = list(dict.fromkeys(map(table.find, source.text)))
     if label in columns:
         raise InputError(f"Column {table.names[label]!r} cannot be both the text and the label.")
-    return columns
+    return Dataset(table, label, columns, texts=_joined_texts(table, columns))
 
 
-def join_texts(table: Table, columns: Sequence[int]) -> list[str]:
+def find_label(table: Table, label: str) -> int:
+    advice = Message(", so name the labels with ", Option("label"))
+    return table.find(label, advice if label == DEFAULT_LABEL else "")
+
+
+def _joined_texts(table: Table, columns: Sequence[int]) -> list[str]:
     parts = [map(as_text, table.columns[column]) for column in columns]
     texts = list(parts[0] if len(parts) == 1 else map("\n".join, zip(*parts, strict=True)))
     empty = [row for row, text in enumerate(texts) if not text or text.isspace()]
@@ -83,7 +101,7 @@ def join_texts(table: Table, columns: Sequence[int]) -> list[str]:
     return texts
 
 
-def feature_columns(table: Table, ignore: Sequence[str], label: int | None) -> list[int]:
+def _feature_columns(table: Table, ignore: Sequence[str], label: int | None) -> list[int]:
     left_out = {label, *map(table.find, ignore), *table.earlier_output()}
     columns = []
     for column, name in enumerate(table.names):
@@ -98,8 +116,9 @@ def feature_columns(table: Table, ignore: Sequence[str], label: int | None) -> l
     return columns
 
 
-def read_features(table: Table, columns: Sequence[int], decimal: str | None) -> Floats:
-    advice = "Mend the cell, leave the column out with --ignore, or pass --text if it holds text."
+def _features(table: Table, columns: Sequence[int], decimal: str | None) -> Floats:
+    mend = " Mend the cell, leave the column out with "
+    advice = Message(mend, _IGNORE, ", or pass ", _TEXT, " if it holds text.")
     values = read_numbers(table, columns, decimal, advice)
     if len(table) > 9:
         if values[-1].any() and np.allclose(values[:-1].sum(axis=0), values[-1], rtol=1e-3, atol=0):
@@ -109,8 +128,6 @@ def read_features(table: Table, columns: Sequence[int], decimal: str | None) -> 
             )
         for index in np.flatnonzero((np.diff(values[:1000], axis=0) == 1).all(axis=0)).tolist():
             name = table.names[columns[index]]
-            table.note(
-                f"Column {name!r} counts the rows, yet is used as a feature. "
-                f"--ignore {name.strip() or columns[index] + 1} leaves it out."
-            )
+            problem = f"Column {name!r} counts the rows, yet is used as a feature. "
+            table.note(problem, Option("ignore", name.strip() or columns[index] + 1), " drops it.")
     return values

@@ -10,14 +10,16 @@ from typing import NamedTuple
 
 from tnb.errors import InputError
 from tnb.io import limits
-from tnb.io.encodings import WESTERN, assumption_note, find_encoding
+from tnb.io.encodings import TextFile, assumption_note, open_text
 from tnb.io.grid import SAMPLE_ROWS, Row, find_layout, to_table
 from tnb.io.table import ReadOptions, Table
+from tnb.messages import Message, Option
 
 _SEPARATORS = ",\t;|"
 _SPELT = {"tab": "\t", "\\t": "\t", "comma": ",", "semicolon": ";", "space": " ", "pipe": "|"}
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?[\r\n]*')
 _SAMPLE_CHARACTERS = 300_000
+_BARE = Option("quotes", False)
 
 
 class _Dialect(NamedTuple):
@@ -34,18 +36,8 @@ class _Dialect(NamedTuple):
         )
 
 
-class _TextFile(NamedTuple):
-    path: Path
-    source: str
-    encoding: str
-
-    def lines(self) -> Iterator[str]:
-        with self.path.open(encoding=self.encoding, newline="") as file:
-            yield from file
-
-
 def read_delimited(path: Path, source: str, suffix: str, options: ReadOptions) -> Table:
-    file = _TextFile(path, source, find_encoding(path, source, options.encoding))
+    file = open_text(path, source, options.encoding)
     previous_limit = csv.field_size_limit(limits.FIELD_CHARACTERS)
     try:
         sample = _sample(file)
@@ -64,7 +56,7 @@ def read_delimited(path: Path, source: str, suffix: str, options: ReadOptions) -
     finally:
         csv.field_size_limit(previous_limit)
     table = to_table(source, rows[1:] if hint else rows, options)
-    if file.encoding == WESTERN and options.encoding is None:
+    if file.assumed:
         notes.insert(0, assumption_note(source))
     table.notes[:0] = notes
     table.separator = dialect.separator
@@ -78,7 +70,7 @@ def _one_character(separator: str) -> str:
     return character
 
 
-def _sample(file: _TextFile) -> list[str]:
+def _sample(file: TextFile) -> list[str]:
     lines, size = [], 0
     for line in islice(file.lines(), SAMPLE_ROWS):
         lines.append(line)
@@ -119,7 +111,7 @@ def _is_padded(lines: list[str], separator: str) -> bool:
 
 
 def _read_rows(
-    file: _TextFile, dialect: _Dialect, width: int, quotes: bool | None
+    file: TextFile, dialect: _Dialect, width: int, quotes: bool | None
 ) -> tuple[list[Row], list[str]]:
     """All rows. A quote that is part of a text must not swallow the rows after it."""
     try:
@@ -131,13 +123,14 @@ def _read_rows(
         if quotes is not None or len(rows) == n_lines or not _is_row_a_line(file, dialect, width):
             return rows, []
         if dialect.separator != "\t":
-            return rows, ["Quoted texts span lines. If each line is a row, pass --no-quotes."]
+            return rows, [Message("Quoted texts span lines. If a line is a row, pass ", _BARE, ".")]
         del rows
-    note = "Read each line as one row, and quotes as part of the text; --quotes turns that off."
+    how = "Read each line as one row, and quotes as part of the text; "
+    note = Message(how, Option("quotes", True), " turns that off.")
     return _parse(file, dialect, quotes=False)[0], [note]
 
 
-def _is_row_a_line(file: _TextFile, dialect: _Dialect, width: int) -> bool:
+def _is_row_a_line(file: TextFile, dialect: _Dialect, width: int) -> bool:
     """Whether every line, but for a title, has just the separators of one whole row."""
     started = False
     for line in file.lines():
@@ -148,7 +141,7 @@ def _is_row_a_line(file: _TextFile, dialect: _Dialect, width: int) -> bool:
     return started and width > 1
 
 
-def _parse(file: _TextFile, dialect: _Dialect, quotes: bool) -> tuple[list[Row], int]:
+def _parse(file: TextFile, dialect: _Dialect, quotes: bool) -> tuple[list[Row], int]:
     reader = dialect.split(file.lines(), quotes)
     rows, line = [], 0
     try:
@@ -159,8 +152,7 @@ def _parse(file: _TextFile, dialect: _Dialect, quotes: bool) -> tuple[list[Row],
         place = f"{file.source}, line {line + 1}"
         if "field limit" in str(error) and reader.line_num == line + 1:  # type: ignore[attr-defined]
             raise limits.long_field_error(place) from None
-        raise InputError(
-            f"{place}: a quote opens a field and does not close it at the field's end. Write a "
-            'quote inside a quoted text as "", or pass --no-quotes if the file has no quoting.'
-        ) from None
+        problem = f"{place}: a quote opens a field and does not close it at the field's end. "
+        advice = 'Write a quote inside a quoted text as "", or pass '
+        raise InputError(problem, advice, _BARE, " if the file has no quoting.") from None
     return rows, line

@@ -15,7 +15,9 @@ from typing import Any
 from tnb.errors import InputError, near_names
 from tnb.io import limits
 from tnb.io.grid import Row, find_layout, to_table
-from tnb.io.table import ReadOptions, Table, as_text, fold, plural, position, require
+from tnb.io.table import ReadOptions, Table, as_text, fold, position, require
+from tnb.messages import Message, Option
+from tnb.wording import plural
 
 MOST_ROWS, MOST_COLUMNS, MOST_CHARACTERS = 1_048_575, 16_384, 32_767
 # A workbook spells the characters that XML lacks as _x001B_, and so must escape that "_x" too.
@@ -109,7 +111,8 @@ def _choose_sheet(book: Any, source: str, options: ReadOptions) -> tuple[Any, li
         return layout.names_found, layout.width > 1, sheet.sheet_state == "visible"
 
     best = max(sheets, key=merit)
-    return best, [f"Read the sheet {best.title!r}, one of {len(sheets)}; --sheet picks another."]
+    how = f"Read the sheet {best.title!r}, one of {len(sheets)}; "
+    return best, [Message(how, Option("sheet"), " picks another.")]
 
 
 def _cells(sheet: Any, most: int | None = None) -> tuple[list[Row], list[tuple[int, int]]]:

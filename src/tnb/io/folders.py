@@ -6,11 +6,12 @@ from pathlib import Path
 
 from tnb.errors import InputError
 from tnb.io import limits
-from tnb.io.encodings import WESTERN, assumption_note, find_encoding, is_binary
-from tnb.io.table import ReadOptions, Table, fold, plural
+from tnb.io.encodings import NotTextError, assumption_note, open_text
+from tnb.io.labels import UNLABELLED_NAMES
+from tnb.io.table import ReadOptions, Table, fold
+from tnb.wording import plural
 
 FILE, LABEL, TEXT = "file", "label", "text"
-_UNLABELLED = {"unlabelled", "unlabeled"}
 _SYSTEM_FILES = {"__macosx", "thumbs.db", "desktop.ini"}
 
 
@@ -21,20 +22,20 @@ def read_folder(root: Path, options: ReadOptions) -> Table:
     limits.check_size(str(root), sum(sizes))
     files, labels, texts, assumed = [], [], [], []
     for path, size in zip(paths, sizes, strict=True):
-        with path.open("rb") as file:
-            if is_binary(file.read(4096)):
-                skipped.append(str(path))
-                continue
+        try:
+            file = open_text(path, str(path), options.encoding)
+        except NotTextError:
+            skipped.append(str(path))
+            continue
         if size > 4 * limits.FIELD_CHARACTERS:
             raise limits.long_field_error(str(path))
-        encoding = find_encoding(path, str(path), options.encoding)
-        if encoding == WESTERN and options.encoding is None:
+        if file.assumed:
             assumed.append(path)
         relative = path.relative_to(root)
-        labelled = len(relative.parts) > 1 and fold(relative.parts[0]) not in _UNLABELLED
+        labelled = len(relative.parts) > 1 and fold(relative.parts[0]) not in UNLABELLED_NAMES
         files.append(relative.as_posix())
         labels.append(relative.parts[0] if labelled else "")
-        texts.append(path.read_text(encoding))
+        texts.append("".join(file.lines(None)))
     if not files:
         raise InputError(f"The folder {root} holds no text file.")
     table = Table(str(root), [FILE, LABEL, TEXT], [files, labels, texts], range(1, len(files) + 1))

@@ -10,18 +10,9 @@ from typing import Any, NamedTuple
 
 from tnb.errors import InputError
 from tnb.io import limits
-from tnb.io.table import (
-    PREDICTED,
-    SCORE,
-    ReadOptions,
-    Table,
-    as_text,
-    fold,
-    is_blank,
-    plural,
-    position,
-    shorten,
-)
+from tnb.io.table import PREDICTED, SCORE, ReadOptions, Table, as_text, fold, is_blank, position
+from tnb.messages import Message, Option
+from tnb.wording import plural, shorten
 
 Row = list[Any]
 SAMPLE_ROWS = 1000
@@ -88,7 +79,9 @@ def to_table(source: str, rows: list[Row], options: ReadOptions, *, ragged: bool
             raise InputError(
                 f"{source}, row {number} has {len(row)} fields, but the table has "
                 f"{plural(width, 'column')}. Put quotes around a text that holds the separator, "
-                "or name the right one with --separator."
+                "or name the right one with ",
+                Option("separator"),
+                ".",
             )
         body.append(row)
         numbers.append(number)
@@ -109,8 +102,10 @@ def to_table(source: str, rows: list[Row], options: ReadOptions, *, ragged: bool
         names = [f"column_{number}" for number in range(1, width + 1)]
     in_doubt = options.header is None and not layout.names_found
     if in_doubt:
-        kind, flag = ("the header", "--no-header") if layout.has_header else ("data", "--header")
-        notes.append(f"Read row {layout.start + 1} as {kind}; pass {flag} if it is not.")
+        how = f"Read row {layout.start + 1} as {'the header' if layout.has_header else 'data'}"
+        notes.append(
+            Message(how, "; pass ", Option("header", not layout.has_header), " if it is not.")
+        )
     return Table(source, names, columns, numbers, notes, header_in_doubt=in_doubt)
 
 

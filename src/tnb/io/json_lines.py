@@ -8,32 +8,31 @@ from typing import Any, TextIO
 
 from tnb.errors import InputError
 from tnb.io import limits
-from tnb.io.encodings import WESTERN, assumption_note, find_encoding
-from tnb.io.table import ReadOptions, Table, as_text, shorten
+from tnb.io.encodings import TextFile, assumption_note, open_text
+from tnb.io.table import ReadOptions, Table, as_text
+from tnb.wording import shorten
 
 
 def read_json(path: Path, source: str, options: ReadOptions) -> Table:
-    encoding = find_encoding(path, source, options.encoding)
+    file = open_text(path, source, options.encoding)
     columns: dict[str, list[Any]] = {}
     numbers = array("q")
-    with path.open(encoding=encoding) as file:
-        for number, record in _records(file, source):
-            if not isinstance(record, dict):
-                raise InputError(
-                    f"{source}, row {number} holds {shorten(as_text(record))!r}, not an object "
-                    'such as {"text": "...", "label": "..."}.'
-                )
-            new_keys = record.keys() - columns.keys()
-            limits.check_shape(source, len(columns) + len(new_keys), len(numbers) + 1)
-            if new_keys:
-                columns |= {key: [None] * len(numbers) for key in record if key in new_keys}
-            for key, cells in columns.items():
-                cells.append(record.get(key))
-            numbers.append(number)
+    for number, record in _records(file):
+        if not isinstance(record, dict):
+            raise InputError(
+                f"{source}, row {number} holds {shorten(as_text(record))!r}, not an object "
+                'such as {"text": "...", "label": "..."}.'
+            )
+        new_keys = record.keys() - columns.keys()
+        limits.check_shape(source, len(columns) + len(new_keys), len(numbers) + 1)
+        if new_keys:
+            columns |= {key: [None] * len(numbers) for key in record if key in new_keys}
+        for key, cells in columns.items():
+            cells.append(record.get(key))
+        numbers.append(number)
     if not columns:
         raise InputError(f"{source} is empty.")
-    assumed = encoding == WESTERN and options.encoding is None
-    notes = [assumption_note(source)] if assumed else []
+    notes: list[str] = [assumption_note(source)] if file.assumed else []
     return Table(source, list(columns), list(columns.values()), numbers, notes)
 
 
@@ -51,15 +50,13 @@ def write_json(file: TextIO, names: list[str], rows: Iterable[Any], as_array: bo
         file.write("[]\n" if before == "[\n" else "\n]\n")
 
 
-def _records(file: TextIO, source: str) -> Iterator[tuple[int, Any]]:
-    is_array = file.read(4096).lstrip().startswith("[")
-    file.seek(0)
-    if is_array:
-        yield from enumerate(_decode(file.read(), source, 1), 1)
+def _records(file: TextFile) -> Iterator[tuple[int, Any]]:
+    if next(filter(None, map(str.lstrip, file.lines())), "").startswith("["):
+        yield from enumerate(_decode("".join(file.lines(None)), file.source, 1), 1)
         return
-    for number, line in enumerate(file, 1):
+    for number, line in enumerate(file.lines(), 1):
         if not line.isspace():
-            yield number, _decode(line.rstrip(), source, number)
+            yield number, _decode(line.rstrip(), file.source, number)
 
 
 def _decode(text: str, source: str, line: int) -> Any:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,32 +10,18 @@ from numpy.typing import NDArray
 
 from tnb.errors import InputError, near_names
 from tnb.io import limits
-from tnb.io.table import Table, as_text, fold, shorten
+from tnb.io.table import Table, as_text, fold
+from tnb.wording import shorten
 
+UNLABELLED_NAMES = {"unlabelled", "unlabeled"}
 _WHOLE_WITH_POINT = re.compile(r"(-?(?:0|[1-9]\d*))\.0")
-_PLACEHOLDERS = {
-    "na",
-    "n/a",
-    "#n/a",
-    "nan",
-    "none",
-    "null",
-    "?",
-    "-",
-    "-1",
-    "unlabelled",
-    "unlabeled",
-}
+_PLACEHOLDERS = {"na", "n/a", "#n/a", "nan", "none", "null", "?", "-", "-1", *UNLABELLED_NAMES}
 
 
 class Labels(NamedTuple):
     classes: list[str]  # sorted, each in its commonest spelling
     codes: NDArray[np.int64]  # each row's index into classes, or -1
     cells: list[Any]  # each class with the type that the file gave it
-
-    def names(self) -> list[str | None]:
-        choices = [*self.classes, None]
-        return [choices[code] for code in self.codes.tolist()]
 
 
 def class_key(label: str) -> str:
@@ -44,11 +31,28 @@ def class_key(label: str) -> str:
     return whole[1] if whole else folded
 
 
-def find_class(wanted: str, classes: list[str]) -> int:
-    keys = [class_key(name) for name in classes]
+def find_class(label: Any, classes: list[str]) -> int:
+    wanted, keys = as_text(label), [class_key(name) for name in classes]
     if class_key(wanted) not in keys:
         raise InputError(f"No class is called {wanted!r}. {near_names(wanted, classes)}")
     return keys.index(class_key(wanted))
+
+
+def read_training_labels(table: Table, column: int | None) -> Labels:
+    """Labels that a method can learn from: those of two classes or more."""
+    assert column is not None
+    labels, where = read_labels(table, column), f"column {table.names[column]!r}"
+    advice = "Label a few rows of each of two or more classes."
+    if Path(table.source).is_dir():
+        where, advice = table.source, "Put a few files of each class in a subfolder of its own."
+    if not labels.classes:
+        raise InputError(f"No row is labelled in {where}. {advice}")
+    if len(labels.classes) == 1:
+        raise InputError(
+            f"Only one class is labelled in {where}: {shorten(labels.classes[0])!r}. "
+            "Label a few rows that are not in it too, for example as 'other'."
+        )
+    return labels
 
 
 def read_labels(table: Table, column: int) -> Labels:

@@ -1,23 +1,25 @@
 """How large an input may be. Each limit is checked before the work it would make slow."""
 
 from tnb.errors import InputError
+from tnb.messages import Message, Option
 
 FILE_BYTES = 4_000_000_000  # after decompression; for a folder, all its files together
 MODEL_BYTES = 8_000_000_000  # after decompression
-LINE_BYTES = 100_000_000
+LINE_CHARACTERS = 100_000_000
 FIELD_CHARACTERS = 10_000_000
 COLUMNS = 20_000
 CELLS = 200_000_000
 CLASSES = 1_000
 NUMBER = 1e100
 ROWS_ABOVE_HEADER = 50
+_SAVE, _APPLY = Option("save_model"), Option("model")
+IN_PARTS = Message("Train on a part with ", _SAVE, ", then classify each part with ", _APPLY, ".")
 
 
 def check_size(source: str, size: int) -> None:
     if size > FILE_BYTES:
         raise InputError(
-            f"{source} holds more than the limit of {FILE_BYTES / 1e9:g} GB. Train on a part "
-            "with --save-model, then classify each part with --model."
+            f"{source} holds more than the limit of {FILE_BYTES / 1e9:g} GB. ", IN_PARTS
         )
 
 

@@ -12,7 +12,9 @@ from numpy.typing import NDArray
 
 from tnb.errors import InputError
 from tnb.io import limits
-from tnb.io.table import Table, as_text, shorten
+from tnb.io.table import Table, as_text
+from tnb.messages import Option
+from tnb.wording import shorten
 
 Floats = NDArray[np.float64]
 _MARK_NAMES = {".": "point", ",": "comma"}
@@ -56,7 +58,7 @@ def read_scores(table: Table, column: int, decimal: str | None = None) -> Floats
     extreme = {row: value for row, cell in enumerate(cells) if (value := _beyond_limit(cell))}
     tamed = [0 if row in extreme else cell for row, cell in enumerate(cells)]
     alone = replace(table, names=[table.names[column]], columns=[tamed])
-    scores = read_numbers(alone, [0], decimal, "Every labelled row needs a score.")[:, 0]
+    scores = read_numbers(alone, [0], decimal, " Every labelled row needs a score.")[:, 0]
     scores[list(extreme)] = list(extreme.values())
     return scores
 
@@ -114,10 +116,9 @@ def _decimal_mark(table: Table, plain: dict[int, Floats | None]) -> str:
         return ","
     unsure = doubt.get(",") or (doubt.get(".") if table.separator == ";" else None)
     if unsure and not proof:
-        raise InputError(
-            f"{unsure}, whose mark may be for decimals or for thousands. "
-            "Pass --decimal point or --decimal comma."
-        )
+        problem = f"{unsure}, whose mark may be for decimals or for thousands. Pass "
+        point, comma = (Option("decimal", name) for name in _MARK_NAMES.values())
+        raise InputError(problem, point, " or ", comma, ".")
     if "," in doubt:
         table.note(f"Read commas in numbers as thousands marks: {doubt[',']}.")
     return "."
@@ -146,7 +147,7 @@ def _spelt(table: Table, column: int, decimal: str, advice: str) -> Floats:
         if not abs(value) < np.inf:
             text = shorten(as_text(cell))
             problem = f"holds {text!r}, not a number" if text.strip() else "is blank"
-            raise InputError(f"{table.place(row, column)} {problem}. {advice}".strip())
+            raise InputError(f"{table.place(row, column)} {problem}.", advice)
         values[row] = value
     return values
 

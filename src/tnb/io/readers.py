@@ -25,16 +25,14 @@ STANDARD_INPUT = "-"
 _COMPRESSED: dict[str, Any] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 
 
-def read_table(path: str | Path, options: ReadOptions | None = None) -> Table:
-    """Read a file, a folder, or standard input if the path is "-"."""
-    path, options = Path(path), options or ReadOptions()
-    if str(path) != STANDARD_INPUT and not path.exists():
-        raise missing_file_error(path)
+def read_table(data: Any, options: ReadOptions | None = None) -> Table:
+    """Read a data frame or a path: a file, a folder, or "-" for standard input."""
+    options = options or ReadOptions()
     # Millions of new rows set off the cycle collector again and again, and hold no cycle.
     collecting = gc.isenabled()
     gc.disable()
     try:
-        table = read_folder(path, options) if path.is_dir() else _read_file(path, options)
+        table = _read_path(data, options) if isinstance(data, Path) else _read_frame(data)
     finally:
         if collecting:
             gc.enable()
@@ -49,7 +47,17 @@ def missing_file_error(path: Path) -> InputError:
     return InputError(f"{path} does not exist." + (f" {offer}" if offer.endswith("?") else ""))
 
 
-def _read_file(path: Path, options: ReadOptions) -> Table:
+def _read_frame(frame: Any) -> Table:
+    from tnb.io.frames import read_frame  # pandas is slow to load, and files do not need it
+
+    return read_frame(frame)
+
+
+def _read_path(path: Path, options: ReadOptions) -> Table:
+    if path.is_dir():
+        return read_folder(path, options)
+    if str(path) != STANDARD_INPUT and not path.exists():
+        raise missing_file_error(path)
     source = "standard input" if str(path) == STANDARD_INPUT else str(path)
     suffix = (Path(path.stem) if path.suffix.lower() in _COMPRESSED else path).suffix.lower()
     with _plain_file(path, source) as plain:

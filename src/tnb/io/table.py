@@ -2,7 +2,6 @@
 
 import datetime
 import json
-import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -10,9 +9,10 @@ from importlib import import_module
 from typing import Any
 
 from tnb.errors import InputError, near_names
+from tnb.messages import Message
+from tnb.wording import plural, shorten
 
 PREDICTED, SCORE, INPUT_ROW = "predicted", "score", "input_row"
-_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class Table:
     def __len__(self) -> int:
         return len(self.row_numbers)
 
-    def find(self, wanted: str) -> int:
+    def find(self, wanted: str, advice: str = "") -> int:
         """The column with this name, or else this name in any case, or else this number."""
         alike = [i for i, name in enumerate(self.names) if fold(name) == fold(wanted)]
         found = [i for i in alike if self.names[i] == wanted] or alike
@@ -60,14 +60,14 @@ class Table:
             offer = near_names(wanted, [shorten(name) for name in self.names])
             if self.header_in_doubt and not offer.endswith("?"):
                 offer += " If the file has no header, name columns by number: 1, 2, ..."
-            raise InputError(f"{self.source} has no column {wanted!r}. {offer}")
+            raise InputError(f"{self.source} has no column {wanted!r}", advice, f". {offer}")
         if number > len(self.names):
             count = plural(len(self.names), "column")
             raise InputError(f"{self.source} has {count}, so there is no column {number}.")
         return number - 1
 
-    def note(self, text: str) -> None:
-        if text not in self.notes:
+    def note(self, *parts: Any) -> None:
+        if (text := Message(*parts)) not in self.notes:
             self.notes.append(text)
 
     def place(self, row: int, column: int) -> str:
@@ -116,19 +116,6 @@ def as_text(cell: Any) -> str:
 
 def is_blank(cell: Any) -> bool:
     return not as_text(cell).strip()
-
-
-def printable(text: str) -> str:
-    """The text with the characters that would command a terminal spelt out."""
-    return _CONTROLS.sub(lambda found: ascii(found[0])[1:-1], text)
-
-
-def shorten(text: str, most: int = 40) -> str:
-    return text if len(text) <= most else text[: most - 3] + "..."
-
-
-def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 'es' if noun.endswith('s') else 's'}"
 
 
 def require(module: str, extra: str) -> Any:

@@ -2,7 +2,6 @@
 
 import os
 import re
-import sys
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, TextIO
@@ -12,7 +11,9 @@ from tnb.errors import InputError
 from tnb.io import excel
 from tnb.io.json_lines import write_json
 from tnb.io.parquet import write_parquet
-from tnb.io.table import Table, as_text, plural, printable, require
+from tnb.io.table import Table, as_text, require
+from tnb.messages import Message, Option
+from tnb.wording import plural, printable
 
 _SEPARATORS = {".csv": ",", ".tsv": "\t", ".tab": "\t"}
 _SUFFIXES = (*_SEPARATORS, ".jsonl", ".ndjson", ".json", ".xlsx", ".parquet", ".pq")
@@ -20,17 +21,9 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _HARMLESS = re.compile(r"[-+]?[\d.,]*([eE][-+]?\d+)?%?\s*")
 
 
-def check_outputs(inputs: list[Path], table: Path | None, plot: Path | None = None) -> None:
-    """Refuse, before any long work, an output that could not be written."""
-    for target in filter(None, [table, plot]):
-        check_target(target, inputs)
-    if table:
-        check_format(table)
-
-
-def check_target(target: Path, inputs: Iterable[Path]) -> None:
+def check_target(target: Path, inputs: Iterable[Any] = ()) -> None:
     """Refuse, before any work, a path that cannot be written or would replace an input."""
-    for source in inputs:
+    for source in (path for path in inputs if isinstance(path, Path)):
         if source.is_dir() and target.resolve().is_relative_to(source.resolve()):
             raise InputError(f"{target} is inside the input folder. Write it somewhere else.")
         both_exist = target.exists() and source.exists()
@@ -43,7 +36,9 @@ def check_target(target: Path, inputs: Iterable[Path]) -> None:
         raise InputError(f"Cannot write {target}: {folder} is not a writable folder.")
 
 
-def check_format(target: Path) -> None:
+def check_output(target: Path, inputs: Iterable[Any] = ()) -> None:
+    """The same for a table, whose name must also ask for a format that can be written."""
+    check_target(target, inputs)
     suffix = target.suffix.lower()
     if suffix not in _SUFFIXES:
         raise InputError(
@@ -56,11 +51,11 @@ def check_format(target: Path) -> None:
         require("pyarrow", "parquet")
 
 
-def write_table(table: Table, target: Path | None, escape_formulas: bool = False) -> list[str]:
-    """Write to the file, or as CSV to standard output. Returns notes for the user."""
-    if target is None:
-        return _write_delimited(sys.stdout, table, ",", escape_formulas)
-    check_format(target)
+def write_table(table: Table, target: Path | TextIO, escape_formulas: bool = False) -> list[str]:
+    """Write to the file, or as CSV to an open stream. Returns notes for the user."""
+    if not isinstance(target, Path):
+        return _write_delimited(target, table, ",", escape_formulas)
+    check_output(target)
     suffix = target.suffix.lower()
     rows = zip(*table.columns, strict=True)
     with atomic_path(target) as scratch:
@@ -102,10 +97,8 @@ def _write_delimited(file: TextIO, table: Table, separator: str, escape: bool) -
     count = plural(formulas, "cell")
     if escape:
         return [f"Put ' before {count} that a spreadsheet would run as a formula."]
-    return [
-        f"A spreadsheet may run {count} as a formula (starting with =, +, - or @). "
-        "Pass --escape-formulas, or write .xlsx."
-    ]
+    risk = f"A spreadsheet may run {count} as a formula (starting with =, +, - or @). "
+    return [Message(risk, "Pass ", Option("escape_formulas", True), ", or write .xlsx.")]
 
 
 def _distinct(names: list[str]) -> tuple[list[str], list[str]]:

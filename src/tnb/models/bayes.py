@@ -13,6 +13,7 @@ from tnb.kernels.bayes.soft_em import SoftEM
 from tnb.kernels.bayes.task import gather_task
 from tnb.kernels.bayes.transduction import Options, Transduction, mix
 from tnb.kernels.rows import Floats, Ints, SparseRows
+from tnb.messages import Message, Numbered
 from tnb.models.base import ProbabilisticClassifier, TransductiveClassifier, check_number
 from tnb.models.labels import UNLABELED
 
@@ -43,13 +44,10 @@ class _NaiveBayesLoop(ProbabilisticClassifier, TransductiveClassifier):
         self.n_rounds_ = self._iterate(state, wanted)
         self.stopped_early_ = self.n_rounds_ < wanted
         if self.stopped_early_:
-            empty = self.classes_[state.tally.documents[0].argmin()].item()
-            warnings.warn(
-                f"No unlabelled row was given to class {empty!r}, so the model from "
-                f"{self.n_rounds_} of {wanted} rounds is kept.",
-                ConvergenceWarning,
-                stacklevel=3,
-            )
+            empty = Numbered("class", self.classes_[state.tally.documents[0].argmin()].item())
+            kept = f", so the model from {self.n_rounds_} of {wanted} rounds is kept."
+            message = Message("No unlabelled row was given to class ", empty, kept)
+            warnings.warn(message, ConvergenceWarning, stacklevel=3)
         self.coef_ = state.model.coefficients(task, X.shape[1])
         self.intercept_ = state.model.bias[0]
         self.n_mixed_ = int(state.rounds[0]) if options.train_weight > 0 else 0

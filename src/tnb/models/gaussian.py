@@ -14,6 +14,7 @@ from tnb.kernels.gaussian.fitting import Mask
 from tnb.kernels.gaussian.moments import Moments, Products, class_moments
 from tnb.kernels.gaussian.scoring import BLOCK, to_blocks
 from tnb.kernels.rows import Floats
+from tnb.messages import Message
 from tnb.models.base import ProbabilisticClassifier, check_number
 from tnb.models.numeric_input import encode_every_label, name_columns, validate_table
 
@@ -97,13 +98,13 @@ class _GaussianClassifier(ProbabilisticClassifier):
         if len(self.dropped_columns_):
             names = name_columns(self, self.dropped_columns_)
             why = f"variance below {min_variance:g} in a class" if min_variance else "constant"
-            message = f"Dropped {names}: {why}."
             if len(self.dropped_columns_) == self.n_features_in_:
-                message += " No column is left, so every prediction is the prior."
-            warnings.warn(message, stacklevel=3)
+                why += ". No column is left, so every prediction is the prior"
+            warnings.warn(Message("Dropped ", names, f": {why}."), stacklevel=3)
         if len(self.regularized_columns_):
             names = name_columns(self, self.regularized_columns_)
-            warnings.warn(f"Regularised {names}: {self._why_regularised}.", stacklevel=3)
+            message = Message("Regularised ", names, f": {self._why_regularised}.")
+            warnings.warn(message, stacklevel=3)
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()

@@ -10,6 +10,7 @@ from sklearn.utils.validation import validate_data
 
 from tnb.errors import InputError
 from tnb.kernels.rows import Ints
+from tnb.messages import Message, Numbered
 from tnb.models.base import bad_value_error
 from tnb.models.labels import encode_labels, split_labels
 
@@ -52,6 +53,7 @@ def encode_every_label(y: Any, n_rows: int) -> tuple[NDArray[Any], Ints]:
 def name_columns(estimator: BaseEstimator, columns: Any, most: int = 10) -> str:
     """A phrase such as "columns 'age', 'size'", with numbers if the columns have no names."""
     names = getattr(estimator, "feature_names_in_", None)
-    shown = [str(column) if names is None else repr(names[column]) for column in columns[:most]]
+    keys = [int(column) if names is None else names[column] for column in columns[:most]]
+    shown = [part for key in keys for part in (", ", Numbered("column", key))][1:]
     more = f" and {len(columns) - most} more" if len(columns) > most else ""
-    return f"column{'s' if len(columns) > 1 else ''} {', '.join(shown)}{more}"
+    return Message(f"column{'s' if len(columns) > 1 else ''} ", *shown, more)

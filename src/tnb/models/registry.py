@@ -1,56 +1,75 @@
-"""The methods that the command offers, by name. Importing this loads no numerical library."""
+"""Every method, by name. The commands, the study, the config check and the figures follow it."""
 
-from typing import Any, NamedTuple
+from functools import partial
 
-import tnb
 from tnb.errors import InputError, near_names
+from tnb.models.method import Method
 
-# `lda_log` is LDA on log(x + LOG_OFFSET), in the study and in the command.
-LOG_OFFSET = 0.1
+_TNB, _ERRMIN = "tnb.models.bayes:TransductiveNB", "tnb.models.bayes:ErrorMinimizingNB"
+_SVM, _FEWLABEL = "tnb.models.svm:TransductiveSVM", "tnb.models.fewlabel:FewLabelClassifier"
+_LDA, _QDA, _GNB = (f"tnb.models.gaussian:{name}" for name in ("LDA", "QDA", "GaussianNB"))
+_LIBRARY_LDA = "sklearn.discriminant_analysis:LinearDiscriminantAnalysis"
+_WORDS = ("vocabulary", "smoothing")
+_MIXED, _POOLED = (*_WORDS, "train_weight"), (*_WORDS, "labeled_weight")
+
+_semi = partial(Method, unlabeled=True, gives_log_odds=True)
+_bayes = partial(_semi, fast_path="bayes", every_ranking=True, look=("vermilion", "s"))
+_variant = partial(_bayes, fast_path="variants", axes=(*_MIXED, "rounds"))
+_control = partial(_variant, axes=_WORDS, shown=False)
+_svm = partial(Method, unlabeled=True, fast_path="svm", look=("purple", "^"))
+_gaussian = partial(Method, features="numbers", fast_path="gaussian")
+_gaussian_control = partial(_gaussian, shown=False)
+
+# fmt: off
+_ENTRIES = [
+    _bayes("nb", "NB", _TNB, {"n_iter": 0}, axes=_WORDS, look=("blue", "o")),
+    _bayes("tnb", "TNB", _TNB, {"n_iter": 1}, axes=(*_MIXED, "rounds")),
+    _bayes("tnb5", "TNB, 5 rounds", _TNB, {"n_iter": 5}, axes=_MIXED, look=("orange", "^")),
+    _bayes("tnb_pooled", "TNB, pooled", _TNB, {"combine": "pooled"}, axes=(*_POOLED, "rounds")),
+    _variant("tnb_errmin", "TNB, least errors", _ERRMIN, {"error": "count"}),
+    _variant("tnb_errmin_logloss", "TNB, least log-loss", _ERRMIN, {"error": "logloss"}),
+    _variant("em", "Soft EM", _TNB, {"combine": "em", "n_iter": 10}, axes=_POOLED),
+    _control("tnb_oracle", "TNB on the true labels (oracle)"),
+    _control("constant", "One score for all", axes=(), gives_log_odds=False),
+    _control("nb_labels", "NB's labels as scores", gives_log_odds=False),
+    _semi("self_training", "Self-training", fast_path="self_training", look=("grey", "v")),
+    _svm("svm", "SVM", _SVM, {"unlabeled_weight": 0}),
+    _svm("tsvm", "TSVM, labelled share", _SVM),
+    _svm("tsvm_oracle", "TSVM, true share (oracle)"),
+    _semi("fewlabel", "FewLabel", _FEWLABEL, fast_path="fewlabel", axes=("without",),
+          look=("green", "D")),
+    _gaussian("lda", "LDA", _LDA),
+    _gaussian("qda", "QDA", _QDA),
+    _gaussian("gnb", "Gaussian NB", _GNB),
+    _gaussian("lda_log", "LDA on log(x + 0.1)", _LDA, preparation="log"),
+    _gaussian("qda_nzv", "QDA, filtered", _QDA, preparation="nzv"),
+    _gaussian("gnb_nzv", "Gaussian NB, filtered", _GNB, preparation="nzv"),
+    _gaussian_control("lda_nzv", "LDA, filtered", preparation="nzv"),
+    _gaussian_control("gnb_product", "Gaussian NB without logarithms"),
+    _gaussian_control("gnb_nzv_product", "The same, filtered", preparation="nzv"),
+    _gaussian_control("qda_oracle", "QDA trained on the test rows too (oracle)"),
+    Method("sklearn_lda", "scikit-learn's LDA", _LIBRARY_LDA, features="numbers", offered=False),
+]
+# fmt: on
+METHODS = {method.name: method for method in _ENTRIES}
+# What `evaluate` compares unless told otherwise. The first is the default of `classify`.
+USUAL = {"counts": ["fewlabel", "nb", "tnb", "svm"], "numbers": ["lda", "qda", "gnb", "lda_log"]}
 
 
-class Method(NamedTuple):
-    estimator: str
-    parameters: dict[str, Any]
-    preparation: str | None = None  # of the columns: "log" or "nzv"
-
-    def build(self) -> Any:
-        return getattr(tnb, self.estimator)(**self.parameters)
+def offered(features: str) -> list[str]:
+    """The methods that users can run on these features, the default first."""
+    usable = [m.name for m in _ENTRIES if m.offered and m.estimator and m.features == features]
+    return sorted(usable, key=lambda name: name != USUAL[features][0])
 
 
-TEXT_METHODS = {
-    "fewlabel": Method("FewLabelClassifier", {}),
-    "nb": Method("TransductiveNB", {"n_iter": 0}),
-    "tnb": Method("TransductiveNB", {"n_iter": 1}),
-    "tnb5": Method("TransductiveNB", {"n_iter": 5}),
-    "tnb_pooled": Method("TransductiveNB", {"combine": "pooled"}),
-    "tnb_errmin": Method("ErrorMinimizingNB", {"error": "count"}),
-    "tnb_errmin_logloss": Method("ErrorMinimizingNB", {"error": "logloss"}),
-    "em": Method("TransductiveNB", {"combine": "em", "n_iter": 10}),
-    "svm": Method("TransductiveSVM", {"unlabeled_weight": 0}),
-    "tsvm": Method("TransductiveSVM", {}),
-}
-NUMBER_METHODS = {
-    "lda": Method("LDA", {}),
-    "qda": Method("QDA", {}),
-    "gnb": Method("GaussianNB", {}),
-    "lda_log": Method("LDA", {}, "log"),
-    "qda_nzv": Method("QDA", {}, "nzv"),
-    "gnb_nzv": Method("GaussianNB", {}, "nzv"),
-}
-METHODS = TEXT_METHODS | NUMBER_METHODS
-
-
-def choose_method(name: str | None, is_text: bool) -> str:
-    """The checked name, or the default. Text methods also take a table of counts."""
-    if name is None:
-        return "fewlabel" if is_text else "lda"
-    chosen = name.strip().lower().replace("-", "_")
-    if chosen == "tsvm_oracle":
-        raise InputError("tsvm_oracle is told the hidden labels' share, so it cannot be run here.")
-    if chosen not in METHODS:
-        offered = TEXT_METHODS if is_text else METHODS
-        raise InputError(f"Unknown method {name!r}. {near_names(chosen, offered, len(METHODS))}")
-    if is_text and chosen in NUMBER_METHODS:
-        raise InputError(f"{chosen} is for numbers. For text, use {', '.join(TEXT_METHODS)}.")
-    return chosen
+def choose_method(name: str | None, features: str) -> Method:
+    """The named method, or the default. Methods for counts also take a table of numbers."""
+    chosen = USUAL[features][0] if name is None else str(name).strip().lower().replace("-", "_")
+    choices = offered("counts") + (offered("numbers") if features == "numbers" else [])
+    if chosen in choices:
+        return METHODS[chosen]
+    if chosen in offered("numbers"):
+        raise InputError(f"{chosen} is for numbers. For text, use {', '.join(choices)}.")
+    if chosen in METHODS:
+        raise InputError(f"Only the study can run {chosen}. Choose from {', '.join(choices)}.")
+    raise InputError(f"Unknown method {name!r}. {near_names(chosen, choices, len(choices))}")

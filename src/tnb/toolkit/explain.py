@@ -6,19 +6,19 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from tnb.cli import console
-from tnb.cli.inputs import Dataset
 from tnb.features.words import count_words, tokenize
-from tnb.io.table import shorten
+from tnb.io.datasets import Dataset
+from tnb.io.labels import Labels
 from tnb.kernels.rows import Ints
+from tnb.toolkit.model import TrainedModel
+from tnb.wording import aligned, shorten
 
 _WORDS, _COLUMNS = 8, 4
 _ROWS_EXAMINED = 20_000
 
 
-def show_classes(
-    data: Dataset, classes: list[str], given: Ints, predicted: Ints, vectorizer: Any
-) -> None:
+def class_summary(data: Dataset, labels: Labels, predicted: Ints, model: TrainedModel) -> str:
+    classes, given, vectorizer = labels.classes, labels.codes, model.vectorizer
     labelled = np.bincount(given[given >= 0], minlength=len(classes))
     found = np.bincount(predicted[given < 0], minlength=len(classes))
     rows = np.union1d(_spread(np.flatnonzero(given >= 0)), _spread(np.flatnonzero(given < 0)))
@@ -30,8 +30,7 @@ def show_classes(
     table = [("class", "labelled", "predicted", heading)]
     for name, known, new, telling in zip(classes, labelled, found, marks, strict=True):
         table.append((shorten(name), f"{known:,}", f"{new:,}", ", ".join(telling)))
-    for line in console.aligned(table, right=(1, 2)):
-        console.say(f"  {line}")
+    return "\n  ".join([f"Classified with {model.fitted.method.name}:", *aligned(table, (1, 2))])
 
 
 def _spread(rows: Ints) -> Ints:

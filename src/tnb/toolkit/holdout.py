@@ -13,11 +13,14 @@ from scipy.stats import binomtest
 from tnb.errors import InputError
 from tnb.kernels.fewlabel import ensemble
 from tnb.kernels.rows import Floats, Ints
+from tnb.messages import Option
 from tnb.metrics import breakevens, label_metrics
 from tnb.models.base import log_odds_against_rest
-from tnb.models.fitting import Trained
+from tnb.models.fitting import FittedMethod
 from tnb.models.labels import UNLABELED
+from tnb.models.method import Method
 from tnb.statistics import mean_interval
+from tnb.toolkit.reporter import Reporter
 
 FEWEST_FOR_DRAWS = 50
 MOST_TEXT_ROWS = 10_000
@@ -26,10 +29,8 @@ _MOST_SIZES = 5
 _STILL_FEW = 1000
 _SMALL_SHARE = 0.1
 
-Advance = Callable[[int], None]
 
-
-class Result(NamedTuple):
+class Score(NamedTuple):
     """A row of the table of results."""
 
     method: str
@@ -42,19 +43,22 @@ class Result(NamedTuple):
 
 
 @dataclass
-class Evaluation:
-    results: list[Result] = field(default_factory=list)
+class Standings:
+    scores: list[Score] = field(default_factory=list)
     # Each trial's value by method, number of labels and metric, for paired comparisons.
     trials: dict[tuple[str, int, str], Floats] = field(default_factory=dict)
-    notes: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
 class Problem:
     X: Any
     codes: Ints
-    n_classes: int
+    classes: list[str]
     positive: int | None  # if None, metrics are averaged over the classes
+
+    @property
+    def n_classes(self) -> int:
+        return len(self.classes)
 
     @property
     def labelled(self) -> Ints:
@@ -73,9 +77,18 @@ def sample_rows(codes: Ints, most: int, seed: int) -> Ints:
     return np.sort(np.concatenate([labelled, unlabelled])[:most])
 
 
-def default_sizes(problem: Problem, is_text: bool) -> list[int]:
+def checked_sizes(problem: Problem, sizes: list[int], is_text: bool) -> list[int]:
+    least, most = problem.n_classes, _largest_size(problem)
+    sizes = sizes or sorted({max(size, least) for size in _default_sizes(problem, is_text)})
+    if sizes[0] < least or sizes[-1] > most:
+        span = f" must be from {least:,} to {most:,}, so that each class is learnt and tested."
+        raise InputError(Option("sizes"), span)
+    return sizes
+
+
+def _default_sizes(problem: Problem, is_text: bool) -> list[int]:
     """Numbers of labels to try. They end at four fifths of all, unless text has plenty."""
-    split = min(len(problem.labelled) * 4 // 5, largest_size(problem))
+    split = min(len(problem.labelled) * 4 // 5, _largest_size(problem))
     ladder = [size for size in _LADDER if 2 * problem.n_classes <= size <= split * 0.7]
     if is_text:
         sizes = [*ladder, split][:_MOST_SIZES]
@@ -83,75 +96,79 @@ def default_sizes(problem: Problem, is_text: bool) -> list[int]:
     return [*[size for size in ladder if size > problem.X.shape[1]][-_MOST_SIZES:], split]
 
 
-def largest_size(problem: Problem) -> int:
+def _largest_size(problem: Problem) -> int:
     """The most labels that leave a row to test in each class that has two."""
     return int(np.maximum(problem.class_sizes - 1, 1).sum())
 
 
 def repeated_draws(
     problem: Problem,
-    methods: Sequence[str],
+    methods: Sequence[Method],
     sizes: Sequence[int],
     n_trials: int,
     seed: int,
-    advance: Advance,
-) -> Evaluation:
+    reporter: Reporter,
+) -> Standings:
     """Show each method the same random labels, and test it on the labels that were hidden."""
-    evaluation = Evaluation()
+    standings, left_out = Standings(), []
     orders = [
         _drawing_order(problem.codes, np.random.default_rng([seed, trial]))
         for trial in range(n_trials)
     ]
-    for method in methods:
-        scorer = _scorer(method, problem)
-        failures: dict[str, list[str]] = {}
-        for size in sizes:
-            try:
-                measured = []
-                for order in orders:
-                    shown, hidden = order[:size], order[size:]
-                    measured.append(_measure(problem, hidden, scorer(shown, hidden)))
-                    advance(1)
-            except InputError as error:
-                failures.setdefault(str(error), []).append(f"{size:,}")
-                continue
-            for metric in measured[0]:
-                series = np.array([trial[metric] for trial in measured])
-                evaluation.trials[method, size, metric] = series
-                mean, low, high = map(float, mean_interval(series))
-                evaluation.results.append(Result(method, size, metric, n_trials, mean, low, high))
-        for reason, failed in failures.items():
-            evaluation.notes.append(f"Left out {method} with {', '.join(failed)} labels: {reason}")
-    return evaluation
+    with reporter.stage("Evaluating", len(methods) * len(sizes) * n_trials) as advance:
+        for method in methods:
+            scorer = _scorer(method, problem)
+            failures: dict[str, list[str]] = {}
+            for size in sizes:
+                try:
+                    measured = []
+                    for order in orders:
+                        shown, hidden = order[:size], order[size:]
+                        measured.append(_measure(problem, hidden, scorer(shown, hidden)))
+                        advance(1)
+                except InputError as error:
+                    failures.setdefault(str(error), []).append(f"{size:,}")
+                    continue
+                for metric in measured[0]:
+                    series = np.array([trial[metric] for trial in measured])
+                    standings.trials[method.name, size, metric] = series
+                    mean, low, high = map(float, mean_interval(series))
+                    standings.scores.append(
+                        Score(method.name, size, metric, n_trials, mean, low, high)
+                    )
+            for reason, failed in failures.items():
+                left_out.append(f"Left out {method.name} with {', '.join(failed)} labels: {reason}")
+    return _reported(standings, left_out, reporter)
 
 
-def leave_one_out(problem: Problem, methods: Sequence[str], advance: Advance) -> Evaluation:
+def leave_one_out(problem: Problem, methods: Sequence[Method], reporter: Reporter) -> Standings:
     """Hide one label at a time. Each fit has its own scale, so scores are not ranked together."""
-    evaluation = Evaluation()
+    standings, left_out = Standings(), []
     labelled, hidden = problem.labelled, testable_rows(problem)
     truth = problem.codes[hidden]
-    for method in methods:
-        scorer = _scorer(method, problem)
-        predicted = np.empty_like(truth)
-        try:
-            for index, row in enumerate(hidden):
-                predicted[index] = scorer(labelled[labelled != row], np.array([row])).argmax()
-                advance(1)
-        except InputError as error:
-            evaluation.notes.append(f"Left out {method}: {error}")
-            continue
-        right = predicted == truth
-        shares = {"accuracy": right}
-        if problem.positive is not None:
-            shares["precision"] = right[predicted == problem.positive]
-            shares["recall"] = right[truth == problem.positive]
-        for metric, hits in shares.items():
-            if len(hits):
-                bounds = binomtest(int(hits.sum()), len(hits)).proportion_ci(method="wilson")
-                summary = float(hits.mean()), float(bounds.low), float(bounds.high)
-                size = len(labelled) - 1
-                evaluation.results.append(Result(method, size, metric, len(hits), *summary))
-    return evaluation
+    with reporter.stage("Evaluating", len(methods) * len(hidden)) as advance:
+        for method in methods:
+            scorer = _scorer(method, problem)
+            predicted = np.empty_like(truth)
+            try:
+                for index, row in enumerate(hidden):
+                    predicted[index] = scorer(labelled[labelled != row], np.array([row])).argmax()
+                    advance(1)
+            except InputError as error:
+                left_out.append(f"Left out {method.name}: {error}")
+                continue
+            right = predicted == truth
+            shares = {"accuracy": right}
+            if problem.positive is not None:
+                shares["precision"] = right[predicted == problem.positive]
+                shares["recall"] = right[truth == problem.positive]
+            for metric, hits in shares.items():
+                if len(hits):
+                    bounds = binomtest(int(hits.sum()), len(hits)).proportion_ci(method="wilson")
+                    summary = float(hits.mean()), float(bounds.low), float(bounds.high)
+                    size = len(labelled) - 1
+                    standings.scores.append(Score(method.name, size, metric, len(hits), *summary))
+    return _reported(standings, left_out, reporter)
 
 
 def testable_rows(problem: Problem) -> Ints:
@@ -160,16 +177,23 @@ def testable_rows(problem: Problem) -> Ints:
     return labelled[problem.class_sizes[problem.codes[labelled]] > 1]
 
 
-def leaders(evaluation: Evaluation, size: int, metric: str) -> list[str]:
+def leaders(standings: Standings, size: int, metric: str) -> list[str]:
     """The best method at this size, then those that paired trials do not tell apart from it."""
     trials = {
-        key[0]: values for key, values in evaluation.trials.items() if key[1:] == (size, metric)
+        key[0]: values for key, values in standings.trials.items() if key[1:] == (size, metric)
     }
     ranked = sorted(trials, key=lambda method: -trials[method].mean())
     level = [
         other for other in ranked[1:] if mean_interval(trials[ranked[0]] - trials[other]).low <= 0
     ]
     return ranked[:1] + level
+
+
+def _reported(standings: Standings, left_out: list[str], reporter: Reporter) -> Standings:
+    if not standings.scores:
+        raise InputError(f"No method could be run. {left_out[0]}")
+    reporter.pass_on(left_out)
+    return standings
 
 
 def _drawing_order(codes: Ints, generator: np.random.Generator) -> Ints:
@@ -187,7 +211,7 @@ def _drawing_order(codes: Ints, generator: np.random.Generator) -> Ints:
     return rows[np.argsort(place, kind="stable")]
 
 
-def _scorer(method: str, problem: Problem) -> Callable[[Ints, Ints], Floats]:
+def _scorer(method: Method, problem: Problem) -> Callable[[Ints, Ints], Floats]:
     """A function from the rows whose labels are shown, and the rows to test, to their scores."""
 
     @cache
@@ -196,7 +220,7 @@ def _scorer(method: str, problem: Problem) -> Callable[[Ints, Ints], Floats]:
 
     def score(shown: Ints, hidden: Ints) -> Floats:
         # Studying the unlabelled rows is the slow part, and a few rows more change it little.
-        if method == "fewlabel" and len(shown) <= _SMALL_SHARE * len(problem.codes):
+        if method.name == "fewlabel" and len(shown) <= _SMALL_SHARE * len(problem.codes):
             known = collection().counts[shown], problem.codes[shown], problem.n_classes
             log_probabilities = ensemble.classify(collection(), *known)[0][hidden]
             return log_odds_against_rest(log_probabilities)
@@ -204,7 +228,7 @@ def _scorer(method: str, problem: Problem) -> Callable[[Ints, Ints], Floats]:
         codes[shown] = problem.codes[shown]
         # Small draws often have constant columns or empty classes, and the scores show the cost.
         with warnings.catch_warnings(action="ignore"):
-            return Trained.fit(method, problem.X, codes).scores(problem.X[hidden])
+            return FittedMethod.fit(method, problem.X, codes).scores(problem.X[hidden])
 
     return score
 

@@ -1,6 +1,6 @@
 """Saved models: a zip of one JSON file and plain arrays, so that loading runs no code.
 
-The JSON names each estimator's class, which must be one of ours, its parameters and its fitted
+The JSON names each estimator's class, which must be a method's, its parameters and its fitted
 attributes. Raise FORMAT when one of those changes meaning, and keep reading the older formats.
 """
 
@@ -8,52 +8,47 @@ import json
 import math
 import re
 import zipfile
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any
 
 import numpy as np
 from scipy import sparse
 from sklearn.base import BaseEstimator
 
-import tnb
+from tnb import __version__
 from tnb.atomic import atomic_path
 from tnb.errors import InputError
 from tnb.io import limits
-from tnb.models.fitting import Trained
+from tnb.io.readers import missing_file_error
 from tnb.models.registry import METHODS
 
 FORMAT = 1
 _KIND = "transductive-bayes model"
 _MANIFEST = "model.json"
-_CLASSES = {"NearZeroVariance", "TextVectorizer", *(m.estimator for m in METHODS.values())}
+_OFFERED = [method.estimator for method in METHODS.values() if method.offered and method.estimator]
+_CLASSES = {p.split(":")[1]: p for p in ("tnb:NearZeroVariance", "tnb:TextVectorizer", *_OFFERED)}
 _FITTED = re.compile(r"[a-z][a-z0-9_]*_")
 _SPARSE = {"csr": sparse.csr_matrix, "csc": sparse.csc_matrix}
 
 
-@dataclass
-class Model:
-    """Everything needed to classify another file."""
-
-    trained: Trained
-    classes: list[Any]  # as the training file typed them, in the order of their codes
-    columns: list[str]  # the text or feature columns, by name or number
-    named_columns: bool
-    vectorizer: Any = None  # None for a table of numbers
-
-
-def save_model(model: Model, path: str | Path) -> None:
+def write_model_file(path: Path, parts: dict[str, Any]) -> None:
     with atomic_path(path) as scratch, zipfile.ZipFile(scratch, "w") as archive:
-        content = vars(model.trained) | {k: v for k, v in vars(model).items() if k != "trained"}
-        manifest = {"kind": _KIND, "format": FORMAT, "written_by": tnb.__version__}
-        manifest |= {name: _encode(value, archive) for name, value in content.items()}
+        manifest = {"kind": _KIND, "format": FORMAT, "written_by": __version__}
+        manifest |= {name: _encode(value, archive) for name, value in parts.items()}
         with _new_member(archive, _MANIFEST) as member:
             member.write(json.dumps(manifest).encode())
 
 
-def load_model(path: str | Path) -> Model:
-    foreign = InputError(f"{path} is not a model saved by `tnb classify --save-model`.")
-    with Path(path).open("rb") as file:
+@contextmanager
+def open_model_file(path: Path) -> Iterator[Callable[[str], Any]]:
+    """Yields a function from a key to its part. Any failure in the block counts as damage."""
+    if not path.exists():
+        raise missing_file_error(path)
+    foreign = InputError(f"{path} is not a model saved by transductive-bayes.")
+    with path.open("rb") as file:
         if file.read(4) != b"PK\x03\x04":
             raise foreign
         try:
@@ -71,35 +66,12 @@ def load_model(path: str | Path) -> Model:
                         f"{path} has model format {manifest['format']}, and this release reads "
                         f"up to {FORMAT}. Upgrade transductive-bayes."
                     )
-                return _checked_model(manifest, archive)
+                yield lambda key: _decode(manifest[key], archive)
         except (InputError, MemoryError):
             raise
         except Exception as error:  # damage can surface in any of the parsers or estimators
             reason = str(error).partition("\n")[0][:100]
             raise InputError(f"{path} is damaged ({reason}). Save the model again.") from None
-
-
-def _checked_model(manifest: dict[str, Any], archive: zipfile.ZipFile) -> Model:
-    def part(name: str) -> Any:
-        return _decode(manifest[name], archive)
-
-    trained = Trained(part("method"), part("estimator"), part("column_filter"))
-    model = Model(trained, *map(part, ("classes", "columns", "named_columns", "vectorizer")))
-    if type(trained.estimator).__name__ != METHODS[trained.method].estimator:
-        raise ValueError("its estimator is not its method's")
-    if not model.columns or not all(isinstance(name, str) for name in model.columns):
-        raise ValueError("it names no columns")
-    try:
-        if model.vectorizer is None:
-            probe = np.ones((1, len(model.columns)))
-        else:
-            probe = model.vectorizer.transform([" ".join(model.vectorizer.terms_[-20:])])
-        scores = trained.scores(probe)
-    except InputError as error:
-        raise ValueError(error) from None
-    if scores.shape != (1, len(model.classes)) or np.isnan(scores).any():
-        raise ValueError("its parts do not fit together")
-    return model
 
 
 def _new_member(archive: zipfile.ZipFile, name: str) -> Any:
@@ -150,7 +122,7 @@ def _decode(value: Any, archive: zipfile.ZipFile) -> Any:
     if value["class"] not in _CLASSES:
         raise ValueError(f"{value['class']!r} is not an estimator of this package")
     parameters = {name: _decode(item, archive) for name, item in value["parameters"].items()}
-    estimator = getattr(tnb, value["class"])(**parameters)
+    estimator = resolve_name(_CLASSES[value["class"]])(**parameters)
     for name, item in value["fitted"].items():
         if not _FITTED.fullmatch(name):
             raise ValueError(f"{name!r} is not a fitted attribute")

@@ -1,21 +1,26 @@
-"""The figure of `tnb evaluate`."""
+"""The figure of `tnb.evaluate`."""
 
 from collections.abc import Sequence
 from itertools import cycle
+from pathlib import Path
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from tnb.figure_style import PALETTE, style
-from tnb.toolkit.holdout import Result
+from tnb.figure_style import PALETTE, save, style
+from tnb.toolkit.holdout import Score
 
 _NAMES = {"f1": "F1", "breakeven": "Breakeven", "accuracy": "Accuracy"}
 _MARKERS = "osD^vP"
 
 
+def draw_evaluation(results: Sequence[Score], title: str, path: str | Path) -> None:
+    save(evaluation_figure(results, title), path)
+
+
 @style()
-def evaluation_figure(results: Sequence[Result], title: str) -> Figure:
+def evaluation_figure(results: Sequence[Score], title: str) -> Figure:
     """A panel for each metric: learning curves, or one interval a method if there is one size."""
     present = list(dict.fromkeys(result.metric for result in results))
     metrics = [metric for metric in present if metric in _NAMES] if len(present) > 3 else present
@@ -35,7 +40,7 @@ def evaluation_figure(results: Sequence[Result], title: str) -> Figure:
     return figure
 
 
-def _curves(axes: Axes, results: list[Result], methods: list[str]) -> None:
+def _curves(axes: Axes, results: list[Score], methods: list[str]) -> None:
     for method, colour, marker in zip(methods, cycle(PALETTE), cycle(_MARKERS)):
         points = [(r.labels, r.mean, r.ci_low, r.ci_high) for r in results if r.method == method]
         sizes, mean, low, high = np.array(points).T
@@ -48,7 +53,7 @@ def _curves(axes: Axes, results: list[Result], methods: list[str]) -> None:
     axes.set_xlabel("Labelled rows")
 
 
-def _intervals(axes: Axes, results: list[Result], methods: list[str]) -> None:
+def _intervals(axes: Axes, results: list[Score], methods: list[str]) -> None:
     for result in results:
         place = methods.index(result.method)
         colour = PALETTE[place % len(PALETTE)]

@@ -1,20 +1,31 @@
 """Short lists of rows to read or to label, and taking their labels back."""
 
 from collections.abc import Hashable
-from pathlib import Path
+from typing import Any
 
 import numpy as np
 
-from tnb.cli import console
-from tnb.cli.inputs import Dataset, open_table
-from tnb.cli.options import Source
 from tnb.errors import InputError
+from tnb.io.datasets import Dataset, Source
 from tnb.io.labels import class_key
 from tnb.io.numbers import read_numbers
-from tnb.io.table import INPUT_ROW, Table, as_text, fold, is_blank, plural, shorten
+from tnb.io.table import INPUT_ROW, Table, as_text, fold, is_blank
 from tnb.kernels.rows import Floats, Ints
+from tnb.messages import Option
+from tnb.toolkit.inputs import check_whole
+from tnb.wording import plural, shorten
 
 _CANDIDATES_PER_PLACE = 5
+_TOP, _UNCERTAIN = Option("top"), Option("uncertain")
+
+
+def check_options(top: int | None, uncertain: int | None, positive: Any) -> None:
+    check_whole("top", top, 1)
+    check_whole("uncertain", uncertain, 1)
+    if top and uncertain:
+        raise InputError(_TOP, " and ", _UNCERTAIN, " make different lists. Pass one of them.")
+    if top and positive is None:
+        raise InputError(_TOP, " needs ", Option("positive"), ", the class to search for.")
 
 
 def best_rows(scores: Floats, codes: Ints, count: int) -> list[int]:
@@ -51,23 +62,23 @@ def uncertain_rows(data: Dataset, margins: Floats, codes: Ints, count: int) -> l
     return [candidates[index] for index in sorted(chosen + spare)]
 
 
-def add_labels(data: Dataset, source: Source, path: Path) -> None:
-    """Copy the labels of a short list to the rows that it was made from."""
+def add_labels(data: Dataset, filled: Any, decimal: str | None) -> str:
+    """Copy the labels of a short list to the rows that it was made from, and say how many."""
     assert data.label_column is not None
-    table = data.table
-    listed = open_table(source, [INPUT_ROW], path)
+    table, listed = data.table, Source(filled).open([INPUT_ROW])
     if INPUT_ROW not in map(fold, listed.names):
-        raise InputError(f"{path} has no column {INPUT_ROW!r}. Make it with --uncertain or --top.")
+        problem = f"{listed.source} has no column {INPUT_ROW!r}. Make it with "
+        raise InputError(problem, _UNCERTAIN, " or ", _TOP, ".")
     numbers = read_numbers(listed, [listed.find(INPUT_ROW)], ".")[:, 0]
     label_column = _same_column(listed, table, data.label_column)
     cells = list(table.columns[data.label_column])
     rows = np.searchsorted(table.row_numbers, numbers).clip(max=len(table) - 1)
-    matches = _matches(data, listed, rows, source.decimal)
+    matches = _matches(data, listed, rows, decimal)
     added = 0
     for entry, (row, label) in enumerate(zip(rows, listed.columns[label_column], strict=True)):
         if is_blank(label):
             continue
-        place = f"{path}, row {listed.row_numbers[entry]}"
+        place = f"{listed.source}, row {listed.row_numbers[entry]}"
         if table.row_numbers[row] != numbers[entry] or not matches[entry]:
             raise InputError(
                 f"{place} is not row {numbers[entry]:.0f} of {table.source}. "
@@ -81,7 +92,7 @@ def add_labels(data: Dataset, source: Source, path: Path) -> None:
             raise InputError(f"{place} has the label {new!r}, but that row already has {old!r}.")
     table.columns[data.label_column] = cells
     table.arrow_types.pop(table.names[data.label_column], None)
-    console.say(f"Added {plural(added, 'label')} from {path}.")
+    return f"Added {plural(added, 'label')} from {listed.source}."
 
 
 def _content(data: Dataset, row: int) -> Hashable:

@@ -140,6 +140,5 @@ def test_paths_inside_an_archive_are_never_followed(made_up, fetch, tmp_path):
 def test_with_no_source_one_message_says_what_to_do(fetch):
     with pytest.raises(InputError) as refusal:
         fetch("reuters21578", TARBALL)
-    what, demo = str(refusal.value).splitlines()
+    (what,) = str(refusal.value).splitlines()
     assert all(part in what for part in (f"get {TARBALL}", "http://127.0.0.1", "raw/"))
-    assert "config/demo.yaml" in demo

@@ -1,13 +1,18 @@
 from dataclasses import replace
+from unittest import mock
 
 import numpy as np
 import pytest
+from sklearn.linear_model import RidgeClassifier
 
 import tnb
 from tnb.features.words import count_words
+from tnb.models.fitting import FittedMethod
+from tnb.models.method import Method
+from tnb.models.registry import METHODS, offered
 from tnb.study.corpora.corpus import Corpus, Document
 from tnb.study.experiments import running
-from tnb.study.experiments.design import METHODS, RANKINGS, Cell, is_oracle
+from tnb.study.experiments.design import RANKINGS, Cell
 from tnb.study.experiments.running import Experiment
 from tnb.study.experiments.sampling import Sampler, TooFewDocumentsError
 
@@ -27,40 +32,59 @@ def corpus():
     return Corpus.from_documents(documents, count_words(d.text for d in documents)[0])
 
 
-def run(corpus, topic="red", trials=range(10), threads=1, seed=1, **grid):
+def run(corpus, topic="red", trials=range(10), threads=1, seed=1, registry=METHODS, **grid):
     grid = {"name": "x", "methods": ["nb", "tnb"], "rankings": RANKINGS, "extra_metrics": []} | grid
-    return Experiment("toy", {"stems": corpus}, grid, seed, threads).run(topic, trials)
+    return Experiment("toy", {"stems": corpus}, grid, registry, seed, threads).run(topic, trials)
 
 
-ESTIMATORS = {
-    "nb": lambda: tnb.TransductiveNB(0),
-    "tnb": lambda: tnb.TransductiveNB(2, 0.5),
-    "tnb5": lambda: tnb.TransductiveNB(5, 0.5),
-    "tnb_pooled": lambda: tnb.TransductiveNB(2, combine="pooled"),
-    "em": lambda: tnb.TransductiveNB(10, combine="em"),
-    "tnb_errmin": lambda: tnb.ErrorMinimizingNB(2, 0.5),
-    "tnb_errmin_logloss": lambda: tnb.ErrorMinimizingNB(2, 0.5, error="logloss"),
-    "svm": lambda: tnb.TransductiveSVM(unlabeled_weight=0),
-    "tsvm": lambda: tnb.TransductiveSVM(),
-    "fewlabel": lambda: tnb.FewLabelClassifier(),
-}
-
-
-@pytest.mark.parametrize("method", ESTIMATORS)
+@pytest.mark.parametrize("method", offered("counts"))
 def test_the_estimator_repeats_a_trial_from_its_recorded_ids(corpus, method):
     grid = {"methods": [method], "rounds": 2, "train_weight": 0.5, "test_size": 100}
     results, draws = run(corpus, trials=range(3), **grid)
+    entry, varied = (
+        METHODS[method],
+        {"rounds": ("n_iter", 2), "train_weight": ("train_weight", 0.5)},
+    )
+    settings = dict(varied[axis] for axis in entry.axes if axis in varied)
     for result, draw in zip(results, draws, strict=True):
         train, test = (np.array(draw[f"{k}_ids"].split(), int) - 1000 for k in ("train", "test"))
         X, positive = corpus.counts.to_csr(), corpus.positive("red")
-        model = ESTIMATORS[method]().fit(X[np.r_[train, test]], [*positive[train] * 1, *[-1] * 100])
+        codes = np.array([*positive[train] * 1, *[-1] * 100])
+        model = FittedMethod.fit(entry, X[np.r_[train, test]], codes, **settings).estimator
         ours = tnb.breakeven(positive[test], model.decision_function(X[test]))
         assert result["breakeven:exact"] == pytest.approx(ours)
-        accuracy = np.mean(model.transduction_[len(train) :] == positive[test])
-        assert result["accuracy"] == pytest.approx(accuracy)
+        predicted = model.transduction_[len(train) :] if entry.fast_path else model.predict(X[test])
+        assert result["accuracy"] == pytest.approx(np.mean(predicted == positive[test]))
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", ["nb", "tnb5", "em", "svm"])
+def test_an_entry_with_no_fast_path_gives_the_numbers_of_the_fast_path(corpus, method):
+    slow = {method: replace(METHODS[method], fast_path=None, axes=())}
+    grid = {
+        "methods": [method],
+        "trials": range(3),
+        "test_size": [60, "all"],
+        "rankings": ["exact"],
+    }
+    assert run(corpus, registry=slow, **grid) == run(corpus, **grid)
+
+
+def test_a_supervised_estimator_gets_the_labelled_rows_alone(corpus):
+    fits = []
+
+    def spy(self, X, y):
+        fits.append((self.alpha, X.shape[0], sorted(set(y))))
+        return fit(self, X, y)
+
+    fit, path = RidgeClassifier.fit, "sklearn.linear_model:RidgeClassifier"
+    registry = {"ridge": Method("ridge", "Ridge", path, {"alpha": 3})}
+    with mock.patch.object(RidgeClassifier, "fit", spy):
+        results, _ = run(corpus, trials=range(2), methods=["ridge"], registry=registry)
+    assert fits == [(3, 17, [0, 1])] * 2
+    assert np.mean([result["breakeven:exact"] for result in results]) > 0.4  # chance is 0.25
+
+
+@pytest.mark.parametrize("method", [name for name, m in METHODS.items() if m.features == "counts"])
 def test_test_labels_reach_oracles_and_no_other_method(corpus, method, monkeypatch):
     seen, measure = [], running.measure
 
@@ -72,7 +96,7 @@ def test_test_labels_reach_oracles_and_no_other_method(corpus, method, monkeypat
     inverted = replace(corpus, membership=corpus.membership ^ corpus.is_test)
     for version in (corpus, inverted):
         run(version, trials=range(1), methods=[method])
-    assert np.array_equal(*seen) != is_oracle(method)
+    assert np.array_equal(*seen) != METHODS[method].is_oracle
 
 
 def test_results_depend_on_neither_threads_nor_how_trials_are_split(corpus):

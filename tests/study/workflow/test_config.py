@@ -10,7 +10,7 @@ import tnb
 from tnb.errors import InputError
 from tnb.kernels.fewlabel.ensemble import PARTS
 from tnb.study.analysis.comparison import OPTIONAL
-from tnb.study.experiments.design import METHODS, RANKINGS, Cell, cells
+from tnb.study.experiments.design import RANKINGS, Cell, cells
 from tnb.study.workflow.config import read_yaml
 from tnb.study.workflow.plan import FULL, SOURCES, Plan
 
@@ -36,7 +36,6 @@ def test_only_settings_that_change_no_number_may_publish():
 
 def test_the_schema_and_the_code_know_the_same_names():
     experiment = SCHEMA["experiment"]["properties"]
-    assert set(experiment["methods"]["items"]["enum"]) == set(METHODS)
     assert set(Cell._fields) == {name for name, rule in experiment.items() if "if" in rule}
     assert tuple(SCHEMA["rankings"]["items"]["enum"]) == RANKINGS
     assert set(SCHEMA["part"]["enum"]) == {"nothing", *PARTS}
@@ -61,6 +60,8 @@ def grid(**changes):
         (grid(train_weight=float("nan")), "nan is not a number"),
         (grid(rounds=[]), "one or more"),
         (grid(methods=["tbn"]), "Did you mean 'tnb'"),
+        (grid(methods=["lda"]), "'lda' is unknown"),
+        ({"splits": {"models": ["qdaa"]}}, "Did you mean 'qda'"),
         (grid(labels=[8, 17]), "8 train_positives among 8 labels leave no negative"),
         (grid(methods=["svm"]), "train_weight is varied, but none of svm reads it"),
         (grid(extends="topic"), "Did you mean 'topics'"),

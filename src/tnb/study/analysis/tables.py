@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
@@ -55,3 +56,11 @@ def write_tables(tables: Tables, folder: str | Path) -> None:
 
 def read_tables(folder: str | Path) -> Tables:
     return {path.stem: read_csv(path) for path in sorted(Path(folder).glob("*.csv"))}
+
+
+def reason_skipped(tables: Tables, data_set: str, figure: Mapping[str, Any]) -> str | None:
+    """Why a figure has nothing to show, if the data set was too small for all of its settings."""
+    experiment, rows = figure.get("experiment"), tables[figure.get("rows", data_set)]
+    skipped = tables["skipped"].set_index(["corpus", "experiment"])["reason"].to_dict()
+    ran = rows["experiment"].eq(experiment).any() if "experiment" in rows else len(rows)
+    return None if ran else skipped.get((data_set, experiment))

@@ -1,7 +1,6 @@
 """Find, download and verify the public data sets. Nothing unverified is ever kept."""
 
-import hashlib
-import io
+import shutil
 import tarfile
 import tempfile
 import zipfile
@@ -11,145 +10,112 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 from urllib.parse import urlsplit
 
+import pooch
+
 from tnb.atomic import atomic_path
 from tnb.errors import InputError
 
-Source = Mapping[str, Any]  # an entry of the config's `sources`
-Contents = dict[str, bytes]
-# Several times the largest real file, so that a hostile archive cannot fill the memory.
-_LARGEST_FILE = 64 * 2**20
+Entry = Mapping[str, Any]  # of the config's `sources`
+Files = dict[str, Path]
+
+
+class MissingDataError(InputError):
+    """No folder and no address has a data set."""
 
 
 def fetch_all(
-    sources: Mapping[str, Source],
+    sources: Mapping[str, Entry],
     folders: Sequence[Path],
     destination: Path,
     timeout_seconds: float,
     retries: int,
 ) -> None:
     """Put each source's files in `destination/NAME`. Downloads are kept in the first folder."""
-    found, missing = {}, []
-    for name, source in sources.items():
-        problems: list[str] = []
-        contents = _look_locally(name, source, folders) or _download(
-            source, folders[0], problems, timeout_seconds, retries
-        )
-        if contents:
-            found[name] = contents
-        else:
-            missing.append(_advice(source, folders[0], problems))
-    if missing:
-        demo = "To try the workflow without data, add --configfile config/demo.yaml"
-        raise InputError("\n".join([*missing, demo]))
-    for name, contents in found.items():
-        _write(contents, destination / name)
-
-
-def sha256(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()
-
-
-def _look_locally(name: str, source: Source, folders: Sequence[Path]) -> Contents | None:
-    packed = [*source.get("archives", {}), *(n for n in _url_names(source) if n.endswith(".zip"))]
-    for place in (place for folder in folders for place in (folder / name, folder)):
-        contents: Contents = {}
-        for file in (*source["files"], *packed):
-            if (place / file).is_file() and not _is_complete(contents, source):
-                contents |= _verified(source, file, (place / file).read_bytes(), str(place / file))
-        if _is_complete(contents, source):
-            return contents
-    return None
-
-
-def _download(
-    source: Source, keep_in: Path, problems: list[str], timeout_seconds: float, retries: int
-) -> Contents | None:
-    contents: Contents = {}
-    downloads: Contents = {}
-    for url, name in zip(source["urls"], _url_names(source), strict=True):
-        if name in contents:
-            continue
-        try:
-            body = _get(url, timeout_seconds, retries)
-            contents |= _verified(source, name, body, url)
-        except InputError as refusal:
-            problems.append(str(refusal))
-        except OSError:  # the errors of requests are among these
-            continue
-        else:
-            downloads[name] = body
-        if _is_complete(contents, source):
-            _write(downloads, keep_in)
-            return contents
-    return None
-
-
-def _get(url: str, timeout_seconds: float, retries: int) -> bytes:
-    import pooch
-
     pooch.get_logger().setLevel("WARNING")
     with tempfile.TemporaryDirectory() as scratch:
-        store = pooch.Pooch(Path(scratch), "", {"file": None}, {"file": url}, retries)
+        searches = {name: _Search(entry, Path(scratch)) for name, entry in sources.items()}
+        found = {
+            name: search.locally([place for folder in folders for place in (folder / name, folder)])
+            or search.online(folders[0], timeout_seconds, retries)
+            for name, search in searches.items()
+        }
+        if missing := [searches[name].advice(folders[0]) for name in found if not found[name]]:
+            raise MissingDataError("\n".join(missing))
+        for name, files in found.items():
+            _copy(files, destination / name)
+
+
+class _Search:
+    def __init__(self, entry: Entry, scratch: Path) -> None:
+        self.wanted, self.archives = entry["files"], entry.get("archives", {})
+        self.urls = {url: PurePosixPath(urlsplit(url).path).name for url in entry["urls"]}
+        self.scratch = scratch
+        self.refusals: list[str] = []
+
+    def locally(self, places: Sequence[Path]) -> Files:
+        zips = [name for name in self.urls.values() if name.endswith(".zip")]
+        for place in places:
+            files: Files = {}
+            for path in (place / name for name in (*self.wanted, *self.archives, *zips)):
+                files |= self._verified(path, str(path)) if path.is_file() else {}
+                if files.keys() >= self.wanted.keys():
+                    return files
+        return {}
+
+    def online(self, keep_in: Path, timeout_seconds: float, retries: int) -> Files:
         downloader = pooch.HTTPDownloader(timeout=timeout_seconds, chunk_size=2**16)
-        return Path(store.fetch("file", downloader=downloader)).read_bytes()
+        files: Files = {}
+        downloads: Files = {}
+        for url, name in ((url, name) for url, name in self.urls.items() if name not in files):
+            store = pooch.Pooch(self._new_folder(), "", {name: None}, {name: url}, retries)
+            try:
+                path = Path(store.fetch(name, downloader=downloader))
+                files |= self._verified(path, url)
+                downloads[name] = path
+            except InputError as refusal:
+                self.refusals.append(str(refusal))
+            except OSError:  # the errors of requests are among these
+                continue
+            if files.keys() >= self.wanted.keys():
+                _copy(downloads, keep_in)
+                return files
+        return {}
 
+    def advice(self, folder: Path) -> str:
+        needed = list(self.archives or self.wanted)
+        first_url = {name: url for url, name in reversed(self.urls.items())}
+        addresses = " and ".join(first_url[name] for name in needed if name in first_url)
+        where = addresses or next(iter(self.urls), "its publisher")
+        advice = f"Could not get {' and '.join(needed)}. Download {where} into {folder}/."
+        return "\n".join([*self.refusals[:1], advice])
 
-def _verified(source: Source, name: str, content: bytes, origin: str) -> Contents:
-    """The source's files in a file or archive. A tarball is vouched for by its own checksum."""
-    checksums = {**source["files"], **source.get("archives", {})}
-    if name in checksums and sha256(content) != checksums[name]:
-        raise InputError(
-            f"{origin} is refused: it is truncated or edited (its SHA-256 starts "
-            f"{sha256(content)[:12]}, not {checksums[name][:12]}). Replace or remove it."
-        )
-    if name in source["files"]:
-        return {name: content}
-    try:
+    def _verified(self, path: Path, origin: str) -> Files:
+        """The wanted files in a file or archive. A tarball is vouched for by its own checksum."""
+        checksums, name = {**self.wanted, **self.archives}, path.name
+        if name in checksums and (actual := pooch.file_hash(path)) != checksums[name]:
+            raise InputError(
+                f"{origin} is refused: it is truncated or edited (its SHA-256 starts "
+                f"{actual[:12]}, not {checksums[name][:12]}). Replace or remove it."
+            )
+        if name in self.wanted:
+            return {name: path}
+        unpack = (pooch.Untar if name in checksums else pooch.Unzip)(None, str(self._new_folder()))
+        try:
+            members = {Path(file).name: Path(file) for file in unpack(str(path), "download", None)}
+        except (tarfile.TarError, zipfile.BadZipFile, zlib.error, EOFError) as error:
+            raise InputError(f"{origin} is refused: it is not a whole archive ({error}).") from None
         if name in checksums:
-            return _untar(content, source["files"])
-        members = _unzip(content, checksums)
-    except (tarfile.TarError, zipfile.BadZipFile, zlib.error, EOFError) as error:
-        raise InputError(f"{origin} is refused: it is not a whole archive ({error}).") from None
-    contents: Contents = {}
-    for member, body in members.items():
-        contents |= _verified(source, member, body, f"{member} in {origin}")
-    return contents
+            return {member: members[member] for member in self.wanted if member in members}
+        files: Files = {}
+        for member in filter(members.get, checksums):
+            files |= self._verified(members[member], f"{member} in {origin}")
+        return files
+
+    def _new_folder(self) -> Path:
+        return Path(tempfile.mkdtemp(dir=self.scratch))
 
 
-def _untar(content: bytes, wanted: Mapping[str, str]) -> Contents:
-    contents = {}
-    with tarfile.open(fileobj=io.BytesIO(content)) as archive:
-        for member in archive:
-            name = PurePosixPath(member.name).name
-            if member.isfile() and name in wanted and (file := archive.extractfile(member)):
-                contents[name] = file.read(_LARGEST_FILE)
-    return contents
-
-
-def _unzip(content: bytes, wanted: Mapping[str, str]) -> Contents:
-    with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        paths = {PurePosixPath(path).name: path for path in archive.namelist()}
-        return {n: archive.open(paths[n]).read(_LARGEST_FILE) for n in wanted if n in paths}
-
-
-def _is_complete(contents: Contents, source: Source) -> bool:
-    return set(source["files"]) <= set(contents)
-
-
-def _url_names(source: Source) -> list[str]:
-    return [PurePosixPath(urlsplit(url).path).name for url in source["urls"]]
-
-
-def _write(contents: Contents, folder: Path) -> None:
-    for name, content in contents.items():
+def _copy(files: Files, folder: Path) -> None:
+    for name, path in files.items():
         with atomic_path(folder / name) as scratch:
-            scratch.write_bytes(content)
-
-
-def _advice(source: Source, folder: Path, problems: list[str]) -> str:
-    needed = list(source.get("archives") or source["files"])
-    urls = dict(reversed(list(zip(_url_names(source), source["urls"], strict=True))))
-    addresses = " and ".join(urls[name] for name in needed if name in urls)
-    where = addresses or next(iter(source["urls"]), "its publisher")
-    advice = f"Could not get {' and '.join(needed)}. Download {where} into {folder}/."
-    return "\n".join([*problems[:1], advice])
+            shutil.copyfile(path, scratch)

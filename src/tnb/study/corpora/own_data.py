@@ -1,94 +1,80 @@
-"""A user's labelled corpus or table, in the form that the experiments take."""
+"""A user's labelled corpus or table, in the form that the experiments take, with its notes."""
 
-from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
-from pathlib import Path
+from collections.abc import Mapping
+from dataclasses import fields
 from typing import Any
 
 import numpy as np
 
-from tnb.errors import InputError, near_names
-from tnb.io.datasets import read_labelled_numbers, read_labelled_texts
+from tnb.errors import InputError
+from tnb.io.datasets import Dataset, Source, read_dataset
+from tnb.io.labels import Labels, find_class, read_training_labels
+from tnb.messages import Option
 from tnb.study import AVERAGE
 from tnb.study.corpora.corpus import Document, NumericTable
 from tnb.study.seeds import generator
 
-_READING = ("label", "header", "encoding", "separator", "decimal", "text", "ignore")
 
-
-def read_corpus(path: str | Path, entry: Mapping[str, Any], name: str, seed: int) -> list[Document]:
+def read_corpus(entry: Mapping[str, Any], name: str, seed: int) -> tuple[list[Document], list[str]]:
     """The labelled rows, each class split once into a training and a test part."""
-    texts, labels, notes = read_labelled_texts(path, **_reading_options(entry))
-    rows_of = _rows_by_class(labels, notes, path)
-    studied = _studied_classes(rows_of, entry.get("classes"), path)
-    documents = []
-    for label, rows in rows_of.items():
-        shuffled = generator(seed, name, "split", label).permutation(rows).tolist()
-        n_test = round(len(rows) * entry["test_fraction"])
-        topics = frozenset({label} & studied)
-        documents += [Document(r + 1, texts[r], topics, i < n_test) for i, r in enumerate(shuffled)]
-    return sorted(documents, key=lambda document: document.id)
-
-
-def read_numeric_table(path: str | Path, entry: Mapping[str, Any]) -> NumericTable:
-    """The labelled rows, as one class against the rest."""
-    values, features, labels, notes = read_labelled_numbers(path, **_reading_options(entry))
-    rows_of = _rows_by_class(labels, notes, path)
-    if "positive" not in entry and len(rows_of) > 2:
-        raise InputError(
-            f"{path} has {len(rows_of)} classes: name one as `positive` in the config."
+    data, labels = _read(entry, "counts")
+    studied, texts, documents = _studied_classes(labels, entry), data.texts or [], []
+    for code, label in enumerate(labels.classes):
+        rows = generator(seed, name, "split", label).permutation(
+            np.flatnonzero(labels.codes == code)
         )
-    positive = _known_class(entry.get("positive", _rarest(rows_of)), rows_of, path)
-    others = [label for label in rows_of if label != positive]
-    rows = np.array(sorted(row for rows in rows_of.values() for row in rows))
-    is_positive = np.isin(rows, rows_of[positive])
-    classes = [others[0] if len(others) == 1 else "(the rest)", positive]
-    return NumericTable(values[rows], features, is_positive, classes, rows + 1)
+        n_test, topics = round(len(rows) * entry["test_fraction"]), frozenset({label} & studied)
+        documents += [
+            Document(int(r) + 1, texts[r], topics, i < n_test) for i, r in enumerate(rows)
+        ]
+    return sorted(documents, key=lambda document: document.id), data.table.notes
 
 
-def _reading_options(entry: Mapping[str, Any]) -> dict[str, Any]:
-    options = {key: entry[key] for key in _READING if key in entry}
-    for key in options.keys() & {"text", "ignore"}:
-        columns = options[key] if isinstance(options[key], list) else [options[key]]
-        options[key] = [str(column) for column in columns]
-    return options | ({"label": str(options["label"])} if "label" in options else {})
+def read_numeric_table(entry: Mapping[str, Any]) -> tuple[NumericTable, list[str]]:
+    """The labelled rows, as one class against the rest."""
+    data, labels = _read(entry, "numbers")
+    classes, names = labels.classes, data.table.names
+    if "positive" not in entry and len(classes) > 2:
+        problem = f"{entry['path']} has {len(classes)} classes: name one as "
+        raise InputError(problem, Option("positive"), ".")
+    code = find_class(entry.get("positive", _rarest(labels)), classes)
+    sides = [classes[1 - code] if len(classes) == 2 else "(the rest)", classes[code]]
+    features = [names[column].strip() or f"column_{column + 1}" for column in data.columns]
+    rows = np.flatnonzero(labels.codes >= 0)
+    table = NumericTable(data.X[rows], features, labels.codes[rows] == code, sides, rows + 1)
+    return table, data.table.notes
 
 
-def _rows_by_class(
-    labels: Sequence[str | None], notes: Sequence[str], path: str | Path
-) -> dict[str, list[int]]:
-    rows_of = defaultdict(list)
-    for row, label in enumerate(labels):
-        if label is not None:
-            rows_of[label].append(row)
-    if unlabelled := Counter(labels)[None]:
-        notes = [*notes, f"{unlabelled} rows have no label to check against, and are left out."]
-    for note in notes:
-        print(f"{Path(path).name}: {note}")
-    if AVERAGE in rows_of:
-        raise InputError(f"{path} has a class {AVERAGE!r}, which the tables reserve. Rename it.")
-    if len(rows_of) < 2:
-        raise InputError(f"{path} needs labelled rows of at least two classes.")
-    return dict(sorted(rows_of.items(), key=lambda item: item[0].casefold()))
+def _read(entry: Mapping[str, Any], features: str) -> tuple[Dataset, Labels]:
+    source = Source(
+        entry["path"], **{f.name: entry[f.name] for f in fields(Source) if f.name in entry}
+    )
+    if source.features != features:
+        raise InputError(
+            f"{source.data} needs ", Option("text"), " if it is a corpus, and only then."
+        )
+    data = read_dataset(source)
+    labels = read_training_labels(data.table, data.label_column)
+    if AVERAGE in labels.classes:
+        raise InputError(f"{source.data} has a class {AVERAGE!r}, which the tables reserve.")
+    if unlabelled := np.sum(labels.codes < 0):
+        data.table.note(f"{unlabelled} rows have no label to check against, and are left out.")
+    return data, labels
 
 
-def _studied_classes(rows_of: dict[str, list[int]], wanted: Any, path: str | Path) -> set[str]:
+def _studied_classes(labels: Labels, entry: Mapping[str, Any]) -> set[str]:
+    classes, wanted = labels.classes, entry.get("classes")
     if isinstance(wanted, list):
-        return {_known_class(label, rows_of, path) for label in wanted}
+        return {classes[find_class(label, classes)] for label in wanted}
     if wanted is None:
-        return {_rarest(rows_of)} if len(rows_of) == 2 else set(rows_of)
-    chosen = list(rows_of)[wanted.get("from", 1) - 1 : wanted.get("to")]
+        return {_rarest(labels)} if len(classes) == 2 else set(classes)
+    chosen = sorted(classes, key=str.casefold)[wanted.get("from", 1) - 1 : wanted.get("to")]
     if not chosen:
-        raise InputError(f"{path} has {len(rows_of)} classes, so `classes: {wanted}` leaves none.")
+        problem = f"{entry['path']} has {len(classes)} classes, so "
+        raise InputError(problem, Option("classes", wanted), " leaves none.")
     return set(chosen)
 
 
-def _rarest(rows_of: dict[str, list[int]]) -> str:
-    return min(rows_of, key=lambda label: len(rows_of[label]))
-
-
-def _known_class(label: Any, rows_of: dict[str, list[int]], path: str | Path) -> str:
-    for known in rows_of:
-        if known.casefold() == str(label).strip().casefold():
-            return known
-    raise InputError(f"{path} has no class {label!r}. {near_names(label, rows_of)}")
+def _rarest(labels: Labels) -> str:
+    sizes = dict(zip(labels.classes, np.bincount(labels.codes + 1)[1:], strict=True))
+    return min(sizes, key=lambda label: (sizes[label], label.casefold()))

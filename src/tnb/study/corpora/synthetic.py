@@ -4,6 +4,7 @@ import gzip
 import io
 import tarfile
 from collections.abc import Mapping, Sequence
+from hashlib import sha256
 from itertools import product
 from pathlib import Path
 from typing import Any
@@ -11,7 +12,6 @@ from typing import Any
 import numpy as np
 
 from tnb.atomic import atomic_path
-from tnb.study.corpora.fetch import sha256
 
 _STORIES = 900
 _TOPIC_WORDS = 25
@@ -100,4 +100,4 @@ def _spambase(random: np.random.Generator) -> dict[str, bytes]:
 
 
 def _sums(files: Mapping[str, bytes]) -> dict[str, str]:
-    return {name: sha256(content) for name, content in files.items()}
+    return {name: sha256(content).hexdigest() for name, content in files.items()}

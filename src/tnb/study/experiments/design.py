@@ -1,8 +1,10 @@
-"""The vocabulary of experiments: axes, methods, rankings. Plain Python, so it loads at once."""
+"""The vocabulary of experiments: axes and rankings. Plain Python, so it loads at once."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import product
 from typing import Any, NamedTuple
+
+from tnb.models.method import Method
 
 DEFAULT_SETTING = "default"
 RANKINGS = ("exact", "per-token", "printed-best", "printed-expected", "printed-worst")
@@ -31,41 +33,12 @@ class Cell(NamedTuple):
         return ("stems" if self.stemming else "words") + ("" if self.stop_words else "-unstopped")
 
 
-class Method(NamedTuple):
-    module: str  # in tnb.study.experiments.adapters
-    axes: tuple[str, ...] = ()  # the model settings that it reads
-    rankings: tuple[str, ...] = ("exact",)
-    gives_log_odds: bool = False
+def rankings_of(method: Method, wanted: Sequence[str]) -> list[str]:
+    return [ranking for ranking in wanted if method.every_ranking or ranking == "exact"]
 
 
-_NB = ("vocabulary", "smoothing")
-_LOOP = (*_NB, "train_weight", "rounds")
-METHODS = {
-    "nb": Method("bayes", _NB, RANKINGS, True),
-    "tnb": Method("bayes", _LOOP, RANKINGS, True),
-    "tnb5": Method("bayes", (*_NB, "train_weight"), RANKINGS, True),
-    "tnb_pooled": Method("bayes", (*_NB, "labeled_weight", "rounds"), RANKINGS, True),
-    "tnb_errmin": Method("variants", _LOOP, RANKINGS, True),
-    "tnb_errmin_logloss": Method("variants", _LOOP, RANKINGS, True),
-    "em": Method("variants", (*_NB, "labeled_weight"), RANKINGS, True),
-    "tnb_oracle": Method("variants", _NB, RANKINGS, True),
-    "constant": Method("variants", (), RANKINGS),
-    "nb_labels": Method("variants", _NB, RANKINGS),
-    "self_training": Method("self_training", gives_log_odds=True),
-    "svm": Method("svm"),
-    "tsvm": Method("svm"),
-    "tsvm_oracle": Method("svm"),
-    "fewlabel": Method("fewlabel", ("without",), gives_log_odds=True),
-}
-
-
-def is_oracle(method: str) -> bool:
-    """Only these methods are ever handed test labels."""
-    return method.endswith("_oracle")
-
-
-def method_module(method: str) -> str:
-    return f"tnb.study.experiments.adapters.{METHODS[method].module}"
+def adapter_module(method: Method) -> str:
+    return f"tnb.study.experiments.adapters.{method.fast_path or 'estimator'}"
 
 
 def cells(experiment: Mapping[str, Any]) -> dict[str, Cell]:

@@ -8,7 +8,7 @@ import numpy as np
 from tnb.kernels.rows import Floats
 from tnb.metrics import Bools, breakevens, label_metrics
 from tnb.study.experiments.adapters import Outcome
-from tnb.study.experiments.design import METHODS, measure_name
+from tnb.study.experiments.design import measure_name, rankings_of
 
 _CALIBRATION_BINS = 10
 _SMALLEST_EXPONENT = -290
@@ -24,9 +24,9 @@ def measure(
     outcome: Outcome, truth: Truth, rankings: Sequence[str], extras: Sequence[str], digits: int
 ) -> dict[str, Floats]:
     """One value a trial for each measure that applies to the outcome's method."""
-    method, scores, positive = METHODS[outcome.request.method], outcome.scores, truth.positive
+    method, scores, positive = outcome.request.method, outcome.scores, truth.positive
     predicted = scores > 0 if outcome.predicted is None else outcome.predicted
-    wanted = [ranking for ranking in rankings if ranking in method.rankings]
+    wanted = rankings_of(method, rankings)
     points = {}
     if "exact" in wanted:
         points["exact"] = breakevens(positive, scores).expected

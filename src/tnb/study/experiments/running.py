@@ -11,9 +11,10 @@ from typing import Any
 import numpy as np
 
 from tnb.kernels.rows import Ints
+from tnb.models.method import Method
 from tnb.study.corpora.corpus import Corpus
 from tnb.study.experiments.adapters import Outcome, Pool, Request, Trials
-from tnb.study.experiments.design import METHODS, Cell, cells, is_oracle, method_module
+from tnb.study.experiments.design import Cell, adapter_module, cells
 from tnb.study.experiments.measures import Truth, measure
 from tnb.study.experiments.records import Record, write_records
 from tnb.study.experiments.sampling import Sampler, Sizes, TooFewDocumentsError
@@ -33,6 +34,7 @@ class Experiment:
     corpus_name: str
     corpora: Mapping[str, Corpus]
     grid: Mapping[str, Any]
+    registry: Mapping[str, Method]  # handed in, so that a new entry makes no job stale
     seed: int
     threads: int = 1
     _whole_pools: dict[str, Pool] = field(default_factory=dict)
@@ -79,14 +81,14 @@ class _Group:
         self.shared_pool = owner.whole_pool(tokens) if sampler.takes_whole_test_set(sizes) else None
         # A method runs once for all the settings that differ only on axes that it ignores.
         self.uses: dict[Request, dict[int, list[str]]] = defaultdict(lambda: defaultdict(list))
-        for method in owner.grid["methods"]:
+        for method in (owner.registry[name] for name in owner.grid["methods"]):
             for setting, cell in cells.items():
-                read = Cell(**{axis: getattr(cell, axis) for axis in METHODS[method].axes})
+                read = Cell(**{axis: getattr(cell, axis) for axis in method.axes})
                 self.uses[Request(method, read)][cell.digits].append(setting)
         self.families: dict[tuple[Any, bool], list[Request]] = defaultdict(list)
         for request in self.uses:
-            module = import_module(method_module(request.method))
-            self.families[module, is_oracle(request.method)].append(request)
+            module = import_module(adapter_module(request.method))
+            self.families[module, request.method.is_oracle].append(request)
 
     def batches(self, trials: range) -> list[range]:
         size = -(-len(trials) // self.owner.threads)
@@ -135,7 +137,7 @@ class _Group:
     def _records(self, outcome: Outcome, truth: Truth, trials: range) -> Iterator[Record]:
         grid, stopped = self.owner.grid, outcome.stopped_early
         common = {
-            "method": outcome.request.method,
+            "method": outcome.request.method.name,
             "draw": self.sizes.name,
             "test_size": len(truth.positive),
             "test_positives": self.sizes.test_positives,

@@ -1,6 +1,6 @@
 """The post's experiment: Gaussian classifiers over random splits of a numeric table."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -11,7 +11,7 @@ from tnb.kernels.gaussian.splits import POST_MIN_VARIANCE, joint_log_densities, 
 from tnb.kernels.near_zero_variance import kept_columns
 from tnb.kernels.rows import Floats
 from tnb.metrics import Bools, label_metrics
-from tnb.models.registry import LOG_OFFSET
+from tnb.models.method import LOG_OFFSET, Method
 from tnb.study.corpora.corpus import NumericTable
 from tnb.study.experiments.records import Record, write_records
 from tnb.study.experiments.sampling import TooFewDocumentsError
@@ -37,7 +37,7 @@ def draw_splits(table: NumericTable, name: str, splits: int, test_share: float, 
 
 
 class SplitModels:
-    """Model names are a kernel's name, then any of `_nzv`, `_log`, `_product` and `_oracle`."""
+    """The fast path takes its kernel, and the variant `_product`, from the method's name."""
 
     def __init__(self, table: NumericTable, tests: Bools, min_variance: float) -> None:
         self.min_variance = min_variance
@@ -47,19 +47,19 @@ class SplitModels:
     def filtered(self) -> Bools:
         return kept_columns(self.values, self.tests)
 
-    def predict(self, model: str) -> list[Bools]:
-        if model == "sklearn_lda":
-            return self._library_lda()
-        kind, *variants = model.split("_")
-        joints = self._joint_densities(kind, variants)
+    def predict(self, method: Method) -> list[Bools]:
+        if method.fast_path is None:
+            return [self._by_estimator(method, is_test) for is_test in self.tests]
+        joints = self._joint_densities(method)
         # Without logarithms, densities that are too small all become 0, and the first class wins.
-        scores = map(np.exp, joints) if "product" in variants else joints
+        scores = map(np.exp, joints) if method.name.endswith("_product") else joints
         return [rows[:, 1] > rows[:, 0] for rows in scores]
 
-    def columns(self, model: str) -> list[int]:
+    def columns(self, method: Method) -> list[int]:
         """How many columns the model keeps in each split."""
-        kept = self.filtered if "nzv" in model else np.ones((len(self.tests), 1), np.bool_)
-        usable = self._varying if "lda" not in model else np.ones(self.values.shape[1], np.bool_)
+        every = np.ones((len(self.tests), self.values.shape[1]), np.bool_)
+        kept = self.filtered if method.preparation == "nzv" else every
+        usable = self._varying if method.fast_path and "lda" not in method.name else every
         return list(map(int, (kept & usable).sum(axis=1)))
 
     @cached_property
@@ -70,30 +70,31 @@ class SplitModels:
 
         return np.array([least_variance(is_test) >= self.min_variance for is_test in self.tests])
 
-    def _joint_densities(self, kind: str, variants: Sequence[str]) -> list[Floats]:
-        values = np.log(self.values + LOG_OFFSET) if "log" in variants else self.values
-        if "oracle" in variants:
+    def _joint_densities(self, method: Method) -> list[Floats]:
+        kind = method.name.partition("_")[0]
+        values = np.log(self.values + LOG_OFFSET) if method.preparation == "log" else self.values
+        if method.is_oracle:
             # Trained on every row, test rows included: its lead measures overfitting.
             split = resubstitution(values, self.codes)
             (joint,) = joint_log_densities(*split, [kind], None, self.min_variance)[kind]
             return [joint[is_test] for is_test in self.tests]
-        columns = self.filtered if "nzv" in variants else None
+        columns = self.filtered if method.preparation == "nzv" else None
         return joint_log_densities(
             values, self.codes, self.tests, [kind], columns, self.min_variance
         )[kind]
 
-    def _library_lda(self) -> list[Bools]:
-        from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+    def _by_estimator(self, method: Method, is_test: Bools) -> Bools:
+        from tnb.models.fitting import FittedMethod  # scikit-learn is slow to load
 
-        values, codes = self.values, self.codes
-        fits = (LinearDiscriminantAnalysis().fit(values[~t], codes[~t]) for t in self.tests)
-        return [fit.predict(values[t]) == 1 for fit, t in zip(fits, self.tests, strict=True)]
+        fitted = FittedMethod.fit(method, self.values, np.where(is_test, -1, self.codes))
+        return fitted.scores(self.values[is_test])[:, 1] > 0
 
 
 def run_splits(
     table: NumericTable,
     name: str,
     splits: Mapping[str, Any],
+    registry: Mapping[str, Method],
     seed: int,
     results_path: str | Path,
     draws_path: str | Path,
@@ -108,24 +109,19 @@ def run_splits(
     else:
         # The post's rule depends on a column's unit, so it is not imposed on other tables.
         fitter = SplitModels(table, tests, POST_MIN_VARIANCE if name == "spambase" else 0.0)
-        results = [row for model in splits["models"] for row in _records(fitter, model)]
+        results = [row for model in splits["models"] for row in _records(fitter, registry[model])]
     write_records(results_path, results, ("model", "split", "columns", "f1", "skipped"))
     ids = (" ".join(map(str, table.ids[is_test].tolist())) for is_test in tests)
     draws = [{"split": split, "test_ids": text} for split, text in enumerate(ids)]
     write_records(draws_path, draws, ("split", "test_ids"))
 
 
-def _records(fitter: SplitModels, model: str) -> Iterator[Record]:
-    if model.endswith("_log") and fitter.values.min() <= -LOG_OFFSET:
-        yield {"model": model, "skipped": "a negative value has no logarithm"}
+def _records(fitter: SplitModels, method: Method) -> Iterator[Record]:
+    if method.preparation == "log" and fitter.values.min() <= -LOG_OFFSET:
+        yield {"model": method.name, "skipped": "a negative value has no logarithm"}
         return
-    outcomes = zip(fitter.tests, fitter.predict(model), fitter.columns(model), strict=True)
+    outcomes = zip(fitter.tests, fitter.predict(method), fitter.columns(method), strict=True)
     for split, (is_test, predicted, columns) in enumerate(outcomes):
         positive = fitter.codes[is_test] == 1
-        about = {
-            "model": model,
-            "split": split,
-            "columns": columns,
-            "positive_share": positive.mean(),
-        }
-        yield about | label_metrics(positive, predicted)
+        about = {"model": method.name, "split": split, "columns": columns}
+        yield about | {"positive_share": positive.mean()} | label_metrics(positive, predicted)

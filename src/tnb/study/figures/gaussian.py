@@ -6,15 +6,16 @@ import seaborn as sns
 from matplotlib.figure import Figure
 
 from tnb.figure_style import style
+from tnb.models.registry import METHODS
 from tnb.study.analysis.results import select
+from tnb.study.experiments.lda_example import lda_example
 from tnb.study.figures import marks
-
-_MODELS = ["lda", "sklearn_lda", "gnb", "qda_nzv", "gnb_nzv", "qda", "lda_log"]
 
 
 @style()
-def lda_example_figure(points: pd.DataFrame) -> Figure:
-    """Points with columns x1, x2, group and log_odds; the line is where the log-odds are 0."""
+def lda_example_figure(seed: int) -> Figure:
+    """The line is where the log-odds are 0."""
+    points = lda_example(seed)
     figure = Figure(figsize=(marks.WIDTH * 0.62, 3.1))
     axes = figure.subplots()
     colours = [marks.BLUE, marks.VERMILION]
@@ -29,10 +30,12 @@ def lda_example_figure(points: pd.DataFrame) -> Figure:
 
 @style()
 def f1_figure(splits: pd.DataFrame, published: pd.DataFrame | None = None) -> Figure:
-    rows = select(splits, model=_MODELS, skipped="")
-    models = [model for model in _MODELS if model in set(rows["model"])]
+    rows = select(splits, skipped="")
+    models = [name for name in rows["model"].unique() if METHODS[name].shown]
     figure, (axes,) = marks.panels(1, 2.9)
-    sns.boxplot(rows, x="model", y="f1", order=models, color=marks.SKY, fliersize=2, ax=axes)
+    sns.boxplot(
+        rows, x="model", y="f1", order=models or None, color=marks.SKY, fliersize=2, ax=axes
+    )
     if published is not None and published["model"].isin(models).any():
         means = published.set_index("model")["mean"].reindex(models)
         marks.stars(axes, np.arange(len(models)), means, "Published mean", marks.VERMILION)

@@ -9,7 +9,8 @@ import seaborn as sns
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from tnb.figure_style import PALETTE
+from tnb.figure_style import COLOUR_NAMES, PALETTE
+from tnb.models.registry import METHODS
 from tnb.study import AVERAGE
 
 WIDTH = 6.9
@@ -21,27 +22,22 @@ RANKING_TITLES = {
     "per-token": "per-token: log-odds over length",
 }
 BLUE, VERMILION, GREEN, PURPLE, ORANGE, SKY, BLACK, GREY = PALETTE
-# Each method's name, colour and marker, the same in every figure.
-_LOOKS = {
-    "nb": ("NB", BLUE, "o"),
-    "tnb": ("TNB", VERMILION, "s"),
-    "tnb5": ("TNB, 5 rounds", ORANGE, "^"),
-    "tnb_pooled": ("TNB, pooled", VERMILION, "s"),
-    "tnb_errmin": ("TNB, least errors", VERMILION, "s"),
-    "tnb_errmin_logloss": ("TNB, least log-loss", VERMILION, "s"),
-    "em": ("Soft EM", VERMILION, "s"),
-    "self_training": ("Self-training", GREY, "v"),
-    "svm": ("SVM", PURPLE, "^"),
-    "tsvm": ("TSVM, labelled share", PURPLE, "^"),
-    "tsvm_oracle": ("TSVM, true share (oracle)", PURPLE, "^"),
-    "fewlabel": ("FewLabel", GREEN, "D"),
-}
-STUDIED_METHODS = list(_LOOKS)
 
 
-def look(method: str) -> dict[str, Any]:
-    label, color, marker = _LOOKS.get(method, (method, BLACK, "o"))
-    return {"label": label, "color": color, "marker": marker}
+def look(name: str) -> dict[str, Any]:
+    """A method's label, colour and marker, the same in every figure."""
+    colour, marker = METHODS[name].look
+    return {
+        "label": METHODS[name].label,
+        "color": PALETTE[COLOUR_NAMES.index(colour)],
+        "marker": marker,
+    }
+
+
+def notice(text: str) -> Figure:
+    figure = Figure(figsize=(WIDTH, 0.5))
+    figure.text(0.5, 0.5, text, ha="center", va="center")
+    return figure
 
 
 def panels(count: int, height: float, **options: Any) -> tuple[Figure, Sequence[Axes]]:

@@ -1,7 +1,7 @@
 """Breakeven along one axis (the paper's Figures 4 and 5), and over a grid of two."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 import pandas as pd
 import seaborn as sns
@@ -15,52 +15,41 @@ from tnb.study.figures.slices import along, averages, levels, tick
 SIDE_BY_SIDE = ("printed-best", "exact")
 
 
-class Sweep(NamedTuple):
-    experiment: str
-    axis: str
-    label: str
-    scale: str = "steps"  # evenly spaced values; or "linear" or "log"
-    rankings: Sequence[str] = SIDE_BY_SIDE
-    limits: tuple[float, float] | None = (0, 1)
-
-
-SHIFT = Sweep("shift", "train_positives", "Positives among the labels", "linear", limits=None)
-TEST_SIZE = Sweep("test_size", "test_size", "Test documents", "log")
-WEIGHTS = Sweep("weights", "train_weight", "TrainWeight : TestWeight")
-ITERATIONS = Sweep("iterations", "rounds", "Rounds of transduction", "linear")
-LEARNING_CURVE = Sweep("learning_curve", "labels", "Labelled documents", "log", ["exact"])
-
-
 @style()
 def sweep_figure(
-    table: pd.DataFrame, sweep: Sweep, published: Mapping[str, tuple[float, float]] | None = None
+    table: pd.DataFrame,
+    published: pd.Series | None = None,
+    *,
+    experiment: str,
+    axis: str,
+    label: str,
+    scale: str = "steps",  # evenly spaced values; or "linear" or "log"
+    rankings: Sequence[str] = SIDE_BY_SIDE,
+    limits: Sequence[float] | None = (0, 1),
+    published_at: Mapping[str, float] | None = None,  # where each method repeats Figure 3
 ) -> Figure:
-    """`published` gives a method's point as the axis's value and the breakeven."""
-    rows, held = along(averages(table, sweep.experiment, ranking=list(sweep.rankings)), sweep.axis)
-    values = levels(rows, sweep.axis)
-    in_steps = sweep.scale == "steps" or isinstance(values[-1], str)
+    rows, held = along(averages(table, experiment, ranking=list(rankings)), axis)
+    values = levels(rows, axis)
+    in_steps = scale == "steps" or isinstance(values[-1], str)
     place = {value: index if in_steps else value for index, value in enumerate(values)}
-    rows = rows.assign(x=rows[sweep.axis].map(place)).sort_values("x", kind="stable")
-    rankings = [ranking for ranking in sweep.rankings if ranking in set(rows["ranking"])]
+    rows = rows.assign(x=rows[axis].map(place)).sort_values("x", kind="stable")
+    rankings = [ranking for ranking in rankings if ranking in set(rows["ranking"])]
     figure, all_axes = marks.panels(len(rankings), 2.9, sharey=True)
     for axes, ranking in zip(all_axes, rankings, strict=True):
         for method, part in rows[rows["ranking"] == ranking].groupby("method", sort=False):
             # Five rounds often lie on top of one.
             dashes = ":" if method == "tnb5" else "-"
             marks.line(axes, part["x"], part, markersize=4.5, ls=dashes, **marks.look(method))
-        for method, (value, breakeven) in (published or {}).items():
-            if value in place:
-                marks.published_marks(axes, place[value], breakeven, method)
-        if sweep.scale == "log" and not in_steps:
+        for method, value in (published_at or {}).items():
+            if published is not None and value in place:
+                marks.published_marks(axes, place[value], published[method], method)
+        if scale == "log" and not in_steps:
             axes.set_xscale("log")
             axes.minorticks_off()
         slant: dict[str, Any] = {"rotation": 45} if in_steps and len(values) > 6 else {}
         axes.set_xticks(list(place.values()), list(map(tick, values)), **slant)
-        axes.set(
-            xlabel=sweep.label,
-            title=marks.RANKING_TITLES[ranking],
-        )
-    all_axes[0].set(ylabel=marks.BREAKEVEN, ylim=sweep.limits)
+        axes.set(xlabel=label, title=marks.RANKING_TITLES[ranking])
+    all_axes[0].set(ylabel=marks.BREAKEVEN, ylim=limits)
     figure.suptitle(held, fontsize=9)
     marks.legend_below(figure, 5)
     return figure

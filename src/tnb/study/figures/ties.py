@@ -20,7 +20,9 @@ _EXPLANATION_TITLES = {
 
 
 @style()
-def ties_figure(ties: pd.DataFrame, table: pd.DataFrame, published: float | None = None) -> Figure:
+def ties_figure(
+    ties: pd.DataFrame, table: pd.DataFrame, published: pd.Series | None = None
+) -> Figure:
     orders = {"printed-best": ("positives first", "-"), "printed-expected": ("any order", "--")}
     rows, _ = along(
         averages(table, "ties", method="tnb", ranking=["exact", *orders]), "digits", "rounds"
@@ -53,7 +55,7 @@ def ties_figure(ties: pd.DataFrame, table: pd.DataFrame, published: float | None
                 named = look | {"label": f"{look['label']}, {name}", "ls": dashes}
                 marks.line(right, np.arange(len(both)), both, markersize=4.5, **named)
     if published is not None:
-        marks.published_marks(right, digits.index(shown_digits), published, "tnb")
+        marks.published_marks(right, digits.index(shown_digits), published["tnb"], "tnb")
     right.set_xticks(range(len(digits) + 1), [*map(tick, digits), "exact"])
     right.set(title="What the order of\nthose ties is worth", ylim=(0, 1))
     right.set(xlabel="Significant digits printed", ylabel="Average breakeven")

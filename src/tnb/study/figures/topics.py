@@ -9,6 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from tnb.figure_style import style
+from tnb.models.registry import METHODS
 from tnb.study.analysis.results import NotRunError, select
 from tnb.study.experiments.design import DEFAULT_SETTING
 from tnb.study.figures import marks
@@ -58,8 +59,8 @@ def fewlabel_figure(table: pd.DataFrame, differences: pd.DataFrame, experiment: 
 def methods_figure(table: pd.DataFrame) -> Figure:
     """Every method's average, under the ceilings set by training on all labels."""
     wanted = {"setting": DEFAULT_SETTING, "ranking": "exact"}
-    rows = averages(table, "topics", method=marks.STUDIED_METHODS, **wanted).set_index("method")
-    methods = [method for method in marks.STUDIED_METHODS if method in rows.index]
+    rows = averages(table, "topics", **wanted).set_index("method")
+    methods = [name for name, method in METHODS.items() if method.shown and name in rows.index]
     figure, (axes,) = marks.panels(1, _height(methods))
     for row, method in enumerate(methods):
         marks.dots(axes, [row], rows.loc[[method]], **marks.look(method) | {"label": None})

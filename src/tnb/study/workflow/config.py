@@ -11,7 +11,8 @@ from jsonschema import Draft202012Validator, ValidationError
 from jsonschema.validators import extend
 
 from tnb.errors import InputError, near_names
-from tnb.study.experiments.design import METHODS, cells
+from tnb.models.registry import METHODS
+from tnb.study.experiments.design import cells
 
 _MOST_PROBLEMS = 8
 _DRAW_KEYS = {"topics", "labels", "train_positives", "test_size", "test_share"}
@@ -44,7 +45,11 @@ def with_types(option: Any) -> Any:
 
 
 def validate(config: Mapping[str, Any], schema_path: Path) -> None:
-    errors = _Validator(read_yaml(schema_path)).iter_errors(config)
+    schema = read_yaml(schema_path)
+    for features in ("counts", "numbers"):
+        names = [name for name, method in METHODS.items() if method.features == features]
+        schema["$defs"][f"method_for_{features}"] = {"enum": names}
+    errors = _Validator(schema).iter_errors(config)
     problems = [text for error in errors for text in _explain(error)] or list(_conflicts(config))
     if problems:
         lines = list(dict.fromkeys(problems))[:_MOST_PROBLEMS]

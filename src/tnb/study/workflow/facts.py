@@ -13,6 +13,7 @@ import pandas as pd
 from tnb import __version__
 from tnb.kernels.bayes.error_minimizing import MAX_FLIPS
 from tnb.kernels.fewlabel.ensemble import PARTS
+from tnb.models.registry import METHODS
 from tnb.study import AVERAGE
 from tnb.study.analysis.claims import PAPER, POST
 from tnb.study.analysis.evidence import LEAST_TRIALS
@@ -48,6 +49,7 @@ def gather_facts(
         "summary_matches": matching_cells(tables["spambase_summary"], published.post_summary),
         "quantities": {claim.id: [claim.quantity, claim.rule.name] for claim in (*PAPER, *POST)},
         "rules": {claim.rule.name: claim.rule.text for claim in (*PAPER, *POST)},
+        "methods": {m.name: m.label for m in METHODS.values() if m.shown},
         "least_trials": LEAST_TRIALS,
         "departures": _departures(details["grids"].get("topics", {})),
         "no_effect": NO_EFFECT,

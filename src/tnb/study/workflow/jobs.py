@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import json
 import os
 import resource
 import sys
@@ -13,6 +14,7 @@ from pathlib import Path
 from typing import Any, cast
 
 from tnb.errors import InputError
+from tnb.messages import Message, Option
 
 _REFUSAL = "Error: "
 
@@ -30,13 +32,23 @@ def job(snakemake: Any) -> Iterator[None]:
         try:
             with redirect_stdout(log), redirect_stderr(log):
                 yield
-            print(_usage(), file=log)
+            log.write(f"{_usage()}\n")
         except (InputError, OSError) as error:
-            print(f"{_REFUSAL}{error}", file=log)
+            log.write(f"{_REFUSAL}{as_config(getattr(error, 'message', error))}\n")
             sys.exit(1)
         except Exception:
             traceback.print_exc(file=log)
             raise
+
+
+def as_config(message: Any) -> str:
+    """The message, with its options spelt as the config spells them."""
+
+    def key(option: Option) -> str:
+        value = "" if option.value is None else f": {json.dumps(option.value)}"
+        return f"`{option.name}{value}`"
+
+    return Message(message).spelt(Option, key)
 
 
 def import_numba_quickly() -> None:

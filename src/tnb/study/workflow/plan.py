@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from tnb.errors import InputError
+from tnb.models.registry import METHODS
 from tnb.source_hash import source_hash
-from tnb.study.experiments.design import METHODS, Cell, cells, method_module
+from tnb.study.experiments.design import Cell, adapter_module, cells
 from tnb.study.workflow.config import read_yaml, resolved_grid, validate
 from tnb.study.workflow.layout import data_folders
 
@@ -31,14 +32,19 @@ class Job(NamedTuple):
         return sorted({cell.tokens for cell in cells(self.grid).values()})
 
     @property
-    def families(self) -> list[str]:
-        return sorted({METHODS[method].module for method in self.grid["methods"]})
+    def fast_paths(self) -> list[str]:
+        return sorted(set(filter(None, (METHODS[name].fast_path for name in self.grid["methods"]))))
 
-    @property
-    def code(self) -> str:
-        return source_hash(
-            "tnb.study.experiments.running", *map(method_module, self.grid["methods"])
-        )
+
+def methods_hash(runner: str, names: Sequence[str]) -> str:
+    """Changes with the runner's code, and with the entry and code of these methods alone."""
+    methods, modules = [METHODS[name] for name in names], [runner]
+    for method in methods:
+        if method.features == "counts":
+            modules.append(adapter_module(method))
+        if not method.fast_path and str(method.estimator).startswith("tnb."):
+            modules.append(str(method.estimator).partition(":")[0])
+    return hashlib.sha256(f"{methods}{source_hash(*modules)}".encode()).hexdigest()[:16]
 
 
 class Plan:

@@ -3,7 +3,7 @@
 import json
 import shutil
 import tempfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -11,24 +11,26 @@ import typst
 
 from tnb.atomic import atomic_path
 from tnb.study.analysis.published import Published
-from tnb.study.analysis.tables import read_tables
+from tnb.study.analysis.tables import read_tables, reason_skipped
 from tnb.study.workflow.facts import gather_facts
 
 
 def compile_report(
     template: Path,
     tables: str,
-    figure_folders: Sequence[str],
+    figures: Mapping[str, Any],
     published: Path,
     details: Mapping[str, Any],
     pdf: str,
     html: str,
 ) -> None:
-    figures = [path for folder in figure_folders for path in sorted(Path(folder).glob("*.svg"))]
-    facts = gather_facts(read_tables(tables), Published.load(published), details)
-    facts["figures"] = [path.stem for path in figures]
+    """`figures` has the file of each planned figure, with its data set and its entry."""
+    found = read_tables(tables)
+    facts = gather_facts(found, Published.load(published), details)
+    drawn = [Path(file) for file, about in figures.items() if not reason_skipped(found, *about)]
+    facts["figures"] = [path.stem for path in drawn]
     with tempfile.TemporaryDirectory() as scratch:
-        for path in [*template.iterdir(), *figures]:
+        for path in [*template.iterdir(), *drawn]:
             if path.is_file():
                 shutil.copyfile(path, Path(scratch, path.name))
         Path(scratch, "facts.json").write_text(json.dumps(facts), encoding="utf-8")

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tnb.kernels.rows import Floats, Ints, SparseRows
+from tnb.models.method import Method
 from tnb.study.experiments.design import Cell
 
 Result = TypeVar("Result")
@@ -52,7 +53,7 @@ class Trials(NamedTuple):
 
 
 class Request(NamedTuple):
-    method: str
+    method: Method
     cell: Cell
 
 

@@ -12,20 +12,20 @@ from tnb.kernels.rows import SparseRows
 from tnb.study.experiments.adapters import Outcome, Pool, Request, Trials
 from tnb.study.experiments.design import Cell
 
-_FIXED_ROUNDS = {"nb": 0, "tnb5": 5}
 _LEAST_DOCUMENTS_WHEN_PRUNED = 5
 
 
 def run(trials: Trials, requests: Sequence[Request]) -> Iterator[Outcome]:
     loops: dict[tuple[Cell, bool], list[tuple[int, Request]]] = defaultdict(list)
     for request in requests:
-        rounds = _FIXED_ROUNDS.get(request.method, request.cell.rounds)
-        loop = request.cell._replace(rounds=0), request.method == "tnb_pooled"
+        method, cell = request
+        rounds = cell.rounds if "rounds" in method.axes else method.parameters["n_iter"]
+        loop = cell._replace(rounds=0), method.parameters.get("combine") == "pooled"
         loops[loop].append((rounds, request))
     for (cell, pooled), stops in loops.items():
         for first, state in start_loops(trials, cell, pooled):
             done = 0
-            for rounds, request in sorted(stops):
+            for rounds, request in sorted(stops, key=lambda stop: stop[0]):
                 for _ in range(rounds - done):
                     state.advance()
                 done = rounds

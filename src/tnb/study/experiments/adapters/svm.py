@@ -18,7 +18,7 @@ def run(trials: Trials, requests: Sequence[Request]) -> Iterator[Outcome]:
         predicted = np.empty(scores.shape, np.bool_)
         for trial, (rows, codes) in enumerate(zip(trials.rows, trials.codes, strict=True)):
             labelled = tfidf(SparseRows.from_csr(pool.corpus_matrix[rows]), idf)
-            if request.method == "svm":
+            if request.method.parameters.get("unlabeled_weight") == 0:
                 scores[trial] = margins(weighted_pool, fit_svm(labelled, codes == 1))
                 predicted[trial] = scores[trial] > 0
             else:

@@ -10,35 +10,34 @@ from tnb.kernels.bayes.transduction import Transduction
 from tnb.study.experiments.adapters import Outcome, Request, Trials
 from tnb.study.experiments.adapters.bayes import start_loops
 
-EM_ROUNDS = 10
 # The log-odds of a posterior that prints as 1 at any precision.
 _CERTAIN = 1000.0
 
 
 def run(trials: Trials, requests: Sequence[Request]) -> Iterator[Outcome]:
     for request in requests:
-        is_em = request.method == "em"
+        is_em = request.method.parameters.get("combine") == "em"
         loop = SoftEM if is_em else Transduction
         for first, state in start_loops(trials, request.cell, is_em, loop):
             yield _outcome(request, first, state, trials)
 
 
 def _outcome(request: Request, first: int, state: Transduction, trials: Trials) -> Outcome:
-    method = request.method
-    if method == "constant":
+    name, parameters = request.method.name, request.method.parameters
+    if name == "constant":
         return Outcome(request, first, np.zeros(state.labels.shape))
-    if method == "nb_labels":
+    if name == "nb_labels":
         return Outcome(request, first, np.where(state.labels == 1, _CERTAIN, -_CERTAIN))
     stopped_early = None
-    if method == "em":
-        for _ in range(EM_ROUNDS):
+    if isinstance(state, SoftEM):
+        for _ in range(parameters["n_iter"]):
             state.advance()
-    elif method == "tnb_oracle":
+    elif name == "tnb_oracle":
         state.labels[:] = np.asarray(trials.true_codes)
         state.advance()
     else:
         for _ in range(request.cell.rounds):
-            advance_with_flips(state, method == "tnb_errmin_logloss", MAX_FLIPS)
+            advance_with_flips(state, parameters["error"] == "logloss", MAX_FLIPS)
         stopped_early = state.rounds < request.cell.rounds
         if request.cell.rounds:
             finish(state)

@@ -1,42 +1,43 @@
-"""`tnb evaluate --score`: the breakeven point of any tool's scores, and how ties bear on it."""
+"""The breakeven point of any tool's scores, and how ties bear on it."""
 
-from pathlib import Path
+from typing import Any
 
 import numpy as np
 
-from tnb.cli import console, inputs
-from tnb.cli.options import Source
-from tnb.cli.results import write_results
 from tnb.errors import InputError, near_names
-from tnb.io.labels import class_key, find_class, read_labels
+from tnb.io.datasets import DEFAULT_LABEL, Source, find_label
+from tnb.io.labels import class_key, find_class, read_training_labels
 from tnb.io.numbers import read_scores
-from tnb.io.table import plural, printable, shorten
-from tnb.io.writers import check_outputs
+from tnb.messages import Option
 from tnb.metrics import breakevens
+from tnb.toolkit.inputs import reading
+from tnb.toolkit.reporter import Reporter
+from tnb.wording import plural, shorten
 
+_POSITIVE = Option("positive")
 _DECISIVE_GAP = 0.02
 _YES_AND_NO = [("0", "1"), ("-1", "1"), ("false", "true"), ("no", "yes"), ("negative", "positive")]
 _FIELDS = ["positive", "rows", "positives", "tied", "breakeven", "best", "worst"]
 
 
-def measure_scores(source: Source, score: str, wanted: str | None, output: Path | None) -> None:
-    check_outputs([source.path], output)
-    label = source.label or inputs.DEFAULT_LABEL
-    table = inputs.open_table(source, [score, label])
-    label_column, score_column = inputs.find_label(table, label), table.find(score)
-    labels = read_labels(table, label_column)
-    inputs.check_trainable(inputs.Dataset(table, label_column, [score_column]), labels)
+def measure_scores(
+    source: Source, score: str, wanted: Any, reporter: Reporter
+) -> tuple[str, dict[str, Any]]:
+    """The findings in words, and as a row."""
+    label = source.label or DEFAULT_LABEL
+    with reading(source, reporter):
+        table = source.open([score, label])
+    label_column, score_column = find_label(table, label), table.find(score)
+    labels = read_training_labels(table, label_column)
     code = _positive_class(labels.classes, wanted)
     rows = np.flatnonzero(labels.codes >= 0)
     if len(rows) < len(table):
         table.note(f"Left out {plural(len(table) - len(rows), 'row')} with no label.")
     if table.earlier_output()[1:2] == [score_column]:
-        table.note(
-            "Scores from `tnb classify` are a fair test only if it ran with this --positive "
-            "and did not see these labels."
-        )
+        caution = "Scores from `classify` are a fair test only if it ran with this "
+        table.note(caution, _POSITIVE, " and did not see these labels.")
     scores = read_scores(table.take(rows.tolist()), score_column, source.decimal)
-    console.flush_notes(table.notes)
+    reporter.pass_on(table.notes)
 
     positive, name = labels.codes[rows] == code, labels.classes[code]
     k = int(positive.sum())
@@ -52,22 +53,24 @@ def measure_scores(source: Source, score: str, wanted: str | None, output: Path 
         f"worst case  {worst:.4f}  tied positives last",
         f"chance      {k / len(rows):.4f}  the share of positives",
     ]
-    print("\n".join(map(printable, lines)), flush=True)
     if best - worst >= _DECISIVE_GAP:
-        console.say(
-            f"warning: ties decide this result. {tied:,} rows share the score {cut:g} at the cut, "
+        reporter.say(
+            f"ties decide this result. {tied:,} rows share the score {cut:g} at the cut, "
             f"so their order alone moves breakeven from {worst:.2f} to {best:.2f}. "
-            "Export unrounded scores, such as log-odds."
+            "Export unrounded scores, such as log-odds.",
+            kind="warning",
         )
     if breakevens(positive, -scores).expected > max(expected, k / len(rows)) + 0.1:
-        console.note(f"Low scores find {shorten(name)!r} better than high ones. Check --positive.")
-    write_results(_FIELDS, [[name, len(rows), k, tied, expected, best, worst]], output)
+        doubt = f"Low scores find {shorten(name)!r} better than high ones. Check "
+        reporter.say(doubt, _POSITIVE, ".")
+    row = name, len(rows), k, tied, expected, best, worst
+    return "\n".join(lines), dict(zip(_FIELDS, row, strict=True))
 
 
-def _positive_class(classes: list[str], wanted: str | None) -> int:
+def _positive_class(classes: list[str], wanted: Any) -> int:
     if wanted is not None:
         return find_class(wanted, classes)
     if tuple(map(class_key, classes)) in _YES_AND_NO:
         return 1
     offer = near_names("", classes)
-    raise InputError(f"Name the class that high scores stand for with --positive. {offer}")
+    raise InputError("Name the class that high scores stand for with ", _POSITIVE, f". {offer}")

@@ -1,0 +1,43 @@
+"""pandas data frames to tables and back. A column that came from a frame returns as it was."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from tnb.errors import InputError
+from tnb.io import limits
+from tnb.io.table import Table
+
+_SOURCE = "the data frame"
+
+
+class _FrameColumn(list[Any]):
+    def __init__(self, series: pd.Series) -> None:
+        cells = series.astype(object).where(series.notna(), None)
+        super().__init__(cell.item() if isinstance(cell, np.generic) else cell for cell in cells)
+        self.series = series.copy()
+
+
+def read_frame(frame: Any) -> Table:
+    """Rows are numbered from 0, as `iloc` numbers them."""
+    if not isinstance(frame, pd.DataFrame):
+        raise InputError(f"Expected a path or a pandas DataFrame, not {type(frame).__name__}.")
+    if frame.empty:
+        raise InputError("The data frame is empty.")
+    limits.check_shape(_SOURCE, frame.shape[1], len(frame))
+    columns = [_FrameColumn(series) for _, series in frame.items()]
+    return Table(_SOURCE, list(map(str, frame.columns)), list(columns), range(len(frame)))
+
+
+def to_frame(table: Table) -> pd.DataFrame:
+    index, names, columns = None, list(table.names), []
+    for place, cells in enumerate(table.columns):
+        if isinstance(cells, _FrameColumn):
+            series, index = cells.series, cells.series.index
+            names[place] = series.name if str(series.name) == names[place] else names[place]
+        else:  # among blanks, whole numbers would turn into floats
+            series = pd.Series(cells, dtype=object if None in cells else None)
+        columns.append(series.reset_index(drop=True))
+    frame = pd.concat(columns, axis=1).set_axis(names, axis=1)
+    return frame if index is None else frame.set_axis(index)

@@ -1,0 +1,37 @@
+"""What the registry says about a method. Importing this loads no numerical library."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pkgutil import resolve_name
+from typing import Any, Literal
+
+# The preparation "log" is log(x + LOG_OFFSET).
+LOG_OFFSET = 0.1
+
+
+@dataclass(frozen=True, eq=False)
+class Method:
+    """The study re-runs a method when its `repr` changes, so that leaves out how it is shown."""
+
+    name: str
+    label: str = field(repr=False)  # in figures and the report
+    estimator: str | None = None  # as "module:Class"; without one, only the study can run it
+    parameters: Mapping[str, Any] = field(default_factory=dict)
+    features: Literal["counts", "numbers"] = "counts"
+    preparation: Literal["log", "nzv"] | None = None  # of the columns
+    unlabeled: bool = False  # whether it also learns from the unlabelled rows, marked -1
+    fast_path: str | None = None  # the study's module that runs many trials at once
+    axes: tuple[str, ...] = ()  # the settings of an experiment that it reads
+    gives_log_odds: bool = False
+    every_ranking: bool = False  # whether it is also ranked per token, and as printed
+    offered: bool = field(default=True, repr=False)  # by `classify` and `evaluate`
+    shown: bool = field(default=True, repr=False)  # in the report's comparisons of all methods
+    look: tuple[str, str] = field(default=("black", "o"), repr=False)  # a colour and a marker
+
+    @property
+    def is_oracle(self) -> bool:
+        """Only these methods are ever handed test labels."""
+        return self.name.endswith("_oracle")
+
+    def build(self, **settings: Any) -> Any:
+        return resolve_name(str(self.estimator))(**{**self.parameters, **settings})

@@ -1,0 +1,146 @@
+"""`tnb.classify`: a class and a score for every row."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from tnb.errors import InputError
+from tnb.io import excel, writers
+from tnb.io.datasets import Dataset, Source, as_input, listed, read_dataset
+from tnb.io.labels import find_class, read_training_labels
+from tnb.messages import Option
+from tnb.models.method import Method
+from tnb.models.registry import choose_method
+from tnb.toolkit import inputs, shortlist, training
+from tnb.toolkit.explain import class_summary
+from tnb.toolkit.model import TrainedModel, load_model
+from tnb.toolkit.predictions import predict, with_predictions
+from tnb.toolkit.reporter import OnMessage, OnProgress, Reporter
+from tnb.toolkit.result import Result
+
+
+@dataclass(repr=False)
+class Classification(Result):
+    """`table` has the input's rows with `predicted` and `score`, and `model` made them."""
+
+    model: TrainedModel
+
+
+def classify(
+    data: Any,
+    *,
+    text: Any = None,
+    label: str | int | None = None,
+    ignore: Any = None,
+    method: str | None = None,
+    language: str | None = None,
+    positive: Any = None,
+    top: int | None = None,
+    uncertain: int | None = None,
+    add_labels: Any = None,
+    model: TrainedModel | str | Path | None = None,
+    save_model: str | Path | None = None,
+    output: str | Path | None = None,
+    escape_formulas: bool = False,
+    header: bool | None = None,
+    encoding: str | None = None,
+    separator: str | None = None,
+    quotes: bool | None = None,
+    decimal: str | None = None,
+    sheet: str | int | None = None,
+    progress: OnProgress | None = None,
+    on_message: OnMessage | None = None,
+) -> Classification:
+    """Learn from the labelled rows of a path or a data frame, and classify every row.
+
+    Parameters
+    ----------
+    text : The column of text, or a list of them. Without it, the features are numbers.
+    label : The column of labels, "label" by default. A blank or missing label means unlabelled.
+    ignore : The columns that are not numeric features.
+    method, language : By default "fewlabel" in "english" for text, and "lda" for numbers.
+    positive : The class to score every row for, in place of its predicted class.
+    top, uncertain : Keep so many unlabelled rows: the best for `positive`, or the most doubtful.
+    add_labels : Such lists with their labels filled in, as paths or data frames.
+    model : A trained model or its file, to apply in place of training one.
+    save_model, output, escape_formulas : As `result.model.save` and `result.write`.
+    progress : Called with the name of the work, the steps done, and their total or None.
+    on_message : Called with "status", "note" or "warning" and the text, as each arises.
+    header, encoding, separator, quotes, decimal, sheet : How to read a file; detected by default.
+
+    >>> import tnb
+    >>> result = tnb.classify("examples/beans.csv", label="variety", ignore="sample")
+    >>> list(result.table.columns[-2:]), result.model.classes
+    (['predicted', 'score'], ['haricot', 'kidney', 'runner'])
+    """
+    source = Source(data, text, label, ignore, header, encoding, separator, quotes, decimal, sheet)
+    reporter = Reporter(progress, on_message)
+    lists, model = list(map(as_input, listed(add_labels))), as_input(model)
+    shortlist.check_options(top, uncertain, positive)
+    if model:
+        others = {"language": language, "save_model": save_model, "add_labels": lists}
+        inputs.refuse_beside("model", "training", method=method, **others)
+    chosen = choose_method(method, source.features)
+    vectorizer = inputs.new_vectorizer(language, source)
+    read = [source.data, model, *lists]
+    if output:
+        writers.check_output(Path(output), read)
+    if save_model:
+        writers.check_target(Path(save_model), [*read, as_input(output)])
+
+    trained = load_model(model) if isinstance(model, Path) else model
+    with inputs.reading(source, reporter):
+        dataset = training.read_for(trained, source) if trained else read_dataset(source)
+    if trained:
+        chosen, vectorizer = trained.fitted.method, trained.vectorizer
+        labels = training.labels_for(trained, dataset)
+    else:
+        for filled in lists:
+            reporter.say(shortlist.add_labels(dataset, filled, source.decimal), kind="status")
+        labels = read_training_labels(dataset.table, dataset.label_column)
+    _check_columns(dataset, chosen)
+    code = None if positive is None else find_class(positive, labels.classes)
+    if output and Path(output).suffix.lower() == ".xlsx" and not (top or uncertain):
+        excel.check_fits(dataset.table)
+    inputs.describe(dataset, labels, reporter)
+    if (labels.codes >= 0).all():
+        reporter.say(
+            "Every row is labelled, so there is nothing to predict. Leave a label blank to have "
+            "it predicted, or measure the methods with `evaluate`."
+        )
+
+    if dataset.texts:
+        dataset.X = inputs.count_words(dataset.texts, vectorizer, reporter)
+    trained = trained or training.train(chosen, dataset, labels, vectorizer, reporter)
+    if save_model:
+        with reporter.stage("Saving the model"):
+            trained.save(save_model)
+        reporter.say(f"Saved the model to {save_model}.", kind="status")
+    found = predict(trained.fitted, dataset, labels, code, reporter)
+    rows = None
+    if top:
+        rows = shortlist.best_rows(found.scores, labels.codes, top)
+    elif uncertain:
+        rows = shortlist.uncertain_rows(dataset, found.margins, labels.codes, uncertain)
+    table = with_predictions(dataset.table, labels, found, rows is not None, reporter)
+    summary = class_summary(dataset, labels, found.codes, trained)
+    result = Classification(summary, table, rows, read, reporter, trained)
+    if output:
+        result.write(output, escape_formulas)
+    return result
+
+
+def _check_columns(data: Dataset, method: Method) -> None:
+    table, takes_any_sign = data.table, method.features == "numbers" and method.preparation != "log"
+    if data.texts is None and not takes_any_sign and (data.X < 0).any():
+        row, column = np.argwhere(data.X < 0)[0]
+        problem = f"{table.place(row, data.columns[column])} is negative, which {method.name}"
+        raise InputError(problem, " cannot use. Try ", Option("method", "lda"), ".")
+    for column in table.earlier_output():
+        if column in (data.label_column, *data.columns):
+            raise InputError(
+                f"Column {table.names[column]!r} is an earlier run's output and would be "
+                "replaced. Rename it to learn from it."
+            )

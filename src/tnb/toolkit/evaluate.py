@@ -1,0 +1,185 @@
+"""`tnb.evaluate`: compare methods on a user's labels, or measure a column of scores."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from tnb.errors import InputError
+from tnb.io.datasets import Source, listed, read_dataset
+from tnb.io.labels import find_class, read_training_labels
+from tnb.io.table import Table
+from tnb.io.writers import check_output, check_target
+from tnb.messages import Option
+from tnb.models.method import Method
+from tnb.models.registry import USUAL, choose_method, offered
+from tnb.models.vectorizer import TextVectorizer
+from tnb.toolkit import findings, holdout, inputs
+from tnb.toolkit.holdout import Problem, Score
+from tnb.toolkit.reporter import OnMessage, OnProgress, Reporter
+from tnb.toolkit.result import Result
+from tnb.toolkit.score_column import measure_scores
+from tnb.wording import plural, shorten
+
+_TRIALS = {"counts": 10, "numbers": 50}
+
+
+@dataclass(repr=False)
+class Evaluation(Result):
+    """`table` has a row for each method, number of labels and metric."""
+
+    _scores: Sequence[Score] = ()
+    _title: str = ""
+
+    def plot(self, path: str | Path) -> None:
+        """Draw the comparison of methods to a .png, .svg or .pdf file."""
+        from tnb.toolkit.plot import draw_evaluation  # matplotlib is slow to load
+
+        if not self._scores:
+            raise InputError("Only a comparison of methods can be drawn.")
+        _check_plot(Path(path), self._inputs)
+        draw_evaluation(self._scores, self._title, path)
+
+
+def evaluate(
+    data: Any,
+    *,
+    text: Any = None,
+    label: str | int | None = None,
+    ignore: Any = None,
+    method: str | Sequence[str] | None = None,
+    language: str | None = None,
+    positive: Any = None,
+    sizes: Any = None,
+    trials: int | None = None,
+    seed: int = 0,
+    score: str | int | None = None,
+    output: str | Path | None = None,
+    plot: str | Path | None = None,
+    header: bool | None = None,
+    encoding: str | None = None,
+    separator: str | None = None,
+    quotes: bool | None = None,
+    decimal: str | None = None,
+    sheet: str | int | None = None,
+    progress: OnProgress | None = None,
+    on_message: OnMessage | None = None,
+) -> Evaluation:
+    """Hide some labels of a path or a data frame, and measure how well methods recover them.
+
+    Parameters
+    ----------
+    method : A name, a list of names, or "all". The default is four usual methods.
+    positive : The class to measure. The default is the rarer of two, or the average over more.
+    sizes, trials, seed : The numbers of labels to try, the draws of each, and their seed.
+    score : A column of scores from any tool, to measure in place of our methods.
+    output, plot : As `result.write` and `result.plot`. The rest are as in `tnb.classify`.
+
+    >>> import tnb
+    >>> result = tnb.evaluate("examples/beans.csv", label="variety", ignore="sample", sizes=30)
+    >>> list(result.table.columns)
+    ['method', 'labels', 'metric', 'trials', 'mean', 'ci_low', 'ci_high']
+    """
+    source = Source(data, text, label, ignore, header, encoding, separator, quotes, decimal, sheet)
+    reporter = Reporter(progress, on_message)
+    counts, read = _sizes(sizes), [source.data]
+    inputs.check_whole("trials", trials, 2)
+    inputs.check_whole("seed", seed, 0)
+    if output:
+        check_output(Path(output), read)
+    if plot:
+        _check_plot(Path(plot), read)
+    if score is not None:
+        others = {"method": listed(method), "sizes": counts, "trials": trials, "plot": plot}
+        inputs.refuse_beside("score", "comparing methods", **others)
+        summary, row = measure_scores(source, str(score), positive, reporter)
+        result = Evaluation(summary, _rounded([row]), None, read, reporter)
+    else:
+        methods, vectorizer = _methods(method, source), inputs.new_vectorizer(language, source)
+        problem = _read_problem(source, vectorizer, positive, counts, seed, reporter)
+        if len(problem.labelled) < holdout.FEWEST_FOR_DRAWS and not counts:
+            if trials:
+                why = " has no effect on leave-one-out; "
+                reporter.say(Option("trials"), why, Option("sizes"), " asks for draws instead.")
+            found = holdout.leave_one_out(problem, methods, reporter)
+            summary, title = findings.of_leave_one_out(found, problem)
+        else:
+            counts = holdout.checked_sizes(problem, counts, bool(source.text))
+            trials = trials or _TRIALS[source.features]
+            found = holdout.repeated_draws(problem, methods, counts, trials, seed, reporter)
+            summary, title = findings.of_draws(found, problem)
+        table = _rounded([entry._asdict() for entry in found.scores])
+        result = Evaluation(summary, table, None, read, reporter, found.scores, title)
+    if output:
+        result.write(output)
+    if plot:
+        result.plot(plot)
+    return result
+
+
+def _check_plot(path: Path, read: list[Any]) -> None:
+    if path.suffix.lower() not in (".png", ".svg", ".pdf"):
+        raise InputError(f"Cannot tell a format from {path}. End it in .png, .svg or .pdf.")
+    check_target(path, read)
+
+
+def _split(given: Any) -> list[str]:
+    """The entries of a list, any of which may hold several with commas between."""
+    return [part.strip() for entry in listed(given) for part in str(entry).split(",")]
+
+
+def _methods(given: Any, source: Source) -> list[Method]:
+    names = list(filter(None, _split(given))) or USUAL[source.features]
+    names = offered(source.features) if "all" in names else names
+    return list(dict.fromkeys(choose_method(name, source.features) for name in names))
+
+
+def _sizes(given: Any) -> list[int]:
+    try:
+        return sorted(set(map(int, _split(given))))
+    except ValueError:
+        problem = f" takes whole numbers such as 20,50,100, not {given!r}."
+        raise InputError(Option("sizes"), problem) from None
+
+
+def _read_problem(
+    source: Source,
+    vectorizer: TextVectorizer,
+    wanted: Any,
+    sizes: list[int],
+    seed: int,
+    reporter: Reporter,
+) -> Problem:
+    with inputs.reading(source, reporter):
+        data = read_dataset(source)
+    labels = read_training_labels(data.table, data.label_column)
+    classes, codes, counts = labels.classes, labels.codes, np.bincount(labels.codes + 1)[1:]
+    rarer = int(counts[1] <= counts[0]) if len(counts) == 2 else None
+    positive = rarer if wanted is None else find_class(wanted, classes)
+    inputs.describe(data, labels, reporter)
+    if data.texts:
+        most = max(holdout.MOST_TEXT_ROWS, 2 * max(sizes, default=0))
+        # A sample that saves a few rows would not be worth explaining.
+        if len(codes) > 1.2 * most:
+            rows = holdout.sample_rows(codes, most, seed)
+            reporter.say(f"To be quick, this uses {most:,} random rows, labelled ones first.")
+            data.texts, codes = [data.texts[row] for row in rows], codes[rows]
+        data.X = inputs.count_words(data.texts, vectorizer, reporter)
+    problem = Problem(data.X, codes, classes, positive)
+    single = np.flatnonzero(problem.class_sizes == 1)
+    if len(single):
+        name = shorten(classes[min(single, key=lambda code: code != positive)])
+        if positive in single or len(single) >= len(classes) - 1:
+            raise InputError(
+                f"The class {name!r} has one label, and none to spare for a test. Label more rows."
+            )
+        count = plural(len(single), "class")
+        reporter.say(f"Not tested, for having one label only: {count}, such as {name!r}.")
+    return problem
+
+
+def _rounded(rows: list[dict[str, Any]]) -> Table:
+    cells = [[round(x, 4) if isinstance(x, float) else x for x in row.values()] for row in rows]
+    return Table("results", list(rows[0]), list(zip(*cells, strict=True)), range(len(rows)))

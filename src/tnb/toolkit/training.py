@@ -1,0 +1,74 @@
+"""From a user's data to a trained model, or to the columns that a trained model needs."""
+
+import warnings
+from dataclasses import replace
+from typing import cast
+
+import numpy as np
+
+from tnb.errors import InputError
+from tnb.io.datasets import Dataset, Source, read_dataset
+from tnb.io.labels import Labels, find_class, read_labels
+from tnb.io.numbers import read_numbers
+from tnb.io.table import Table, as_text
+from tnb.messages import Message, Numbered
+from tnb.models.fitting import FittedMethod
+from tnb.models.method import Method
+from tnb.models.vectorizer import TextVectorizer
+from tnb.toolkit.model import TrainedModel
+from tnb.toolkit.reporter import Reporter
+from tnb.wording import plural
+
+
+def train(
+    method: Method, data: Dataset, labels: Labels, vectorizer: TextVectorizer, reporter: Reporter
+) -> TrainedModel:
+    with reporter.stage(f"Training {method.name}"), warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", UserWarning)
+        fitted = FittedMethod.fit(method, data.X, labels.codes)
+    names = {"class": labels.classes, "column": [data.table.names[i] for i in data.columns]}
+    for warning in caught:
+        message = Message(*cast(Warning, warning.message).args)
+        reporter.say(message.spelt(Numbered, lambda known: repr(names[known.kind][known.key])))
+    if fitted.column_filter is not None:
+        kept = plural(int(fitted.column_filter.get_support().sum()), "column")
+        reporter.say(
+            f"The near-zero-variance filter of {method.name} keeps {kept} of {len(data.columns)}."
+        )
+    columns = [_reference(data.table, column) for column in data.columns]
+    named = columns != [str(column + 1) for column in data.columns]
+    return TrainedModel(fitted, labels.cells, columns, named, vectorizer if data.texts else None)
+
+
+def read_for(model: TrainedModel, source: Source) -> Dataset:
+    """Read the columns that the model was trained on, unless others are named."""
+    if model.vectorizer is None and source.text:
+        raise InputError("This model was trained on numbers, so it cannot classify text.")
+    if model.named_columns and source.header is None and not source.text:
+        source = replace(source, header=True)
+    if model.vectorizer is not None:
+        return read_dataset(replace(source, text=source.text or model.columns), default_label=None)
+    table = source.open([*model.columns, source.label])
+    label = None if source.label is None else table.find(source.label)
+    columns = [table.find(name) for name in model.columns]
+    if not model.named_columns and columns[-1] >= len(columns) and label is None:
+        span = f"{columns[0] + 1} to {columns[-1] + 1}"
+        table.note(f"The model takes its features by number, from columns {span}.")
+    return Dataset(table, label, columns, X=read_numbers(table, columns, source.decimal))
+
+
+def labels_for(model: TrainedModel, data: Dataset) -> Labels:
+    """The data's labels, if it has any, as the model's classes."""
+    classes = list(map(as_text, model.classes))
+    codes = np.full(len(data.table), -1)
+    if data.label_column is not None:
+        given = read_labels(data.table, data.label_column)
+        codes = np.array([*(find_class(name, classes) for name in given.classes), -1])[given.codes]
+    return Labels(classes, codes, model.classes)
+
+
+def _reference(table: Table, column: int) -> str:
+    """The column's name if that will find it in another file, and otherwise its number."""
+    name = table.names[column]
+    unique = table.names.count(name) == 1
+    return name if unique and name.strip() not in ("", f"column_{column + 1}") else str(column + 1)

@@ -1,0 +1,214 @@
+# Every figure of the study. Each one that a config calls for is an output of `draw_figures`.
+#
+#   group       Its folder. The target `sources` leaves out "extensions".
+#   also_for    The config's `corpora` or `tables` each get one too, in the order of this file.
+#   experiment  The experiment that it shows.
+#   varies      The axes that the experiment must vary. An empty list means that it varies none.
+#   needs       Each need must be met by a job of the experiment, with one of each key's values.
+#               The method "shown" is any but a control, and the topic "paper" any of the paper's.
+#   rows        The table that is empty if every setting was skipped, where not the data set's.
+#   draw        Its function in tnb.study.figures, given the inputs `from` and the keywords `with`.
+#   caption     It describes what is drawn and states no finding, so it is true under any config.
+
+loop:
+  group: paper
+  draw: loop:loop_figure
+  from: []
+  caption: >-
+    Transductive naive Bayes, after the paper's Figure 1. One round is one pass along the orange
+    arrows.
+
+figure3:
+  group: paper
+  also_for: corpora
+  experiment: topics
+  varies: []
+  needs: [{method: [nb, tnb], ranking: &side_by_side [printed-best, exact]}]
+  draw: topics:topics_figure
+  from: [means, figure_3]
+  caption: >-
+    Breakeven by topic, as in the paper's Figure 3. Bars are 95% intervals. Stars, where shown, are
+    the published values.
+
+fewlabel:
+  group: extensions
+  also_for: corpora
+  experiment: topics
+  varies: []
+  needs: &fewlabel_and_a_baseline
+    - {method: [fewlabel], ranking: [exact]}
+    - {method: [nb, tnb, svm], ranking: [exact]}
+  draw: topics:fewlabel_figure
+  from: [means, differences]
+  with: {experiment: topics}
+  caption: >-
+    FewLabel and its baselines on the same draws. Bars are 95% intervals, paired on the right.
+
+figure4a:
+  group: paper
+  also_for: corpora
+  experiment: shift
+  varies: [train_positives]
+  needs: [{ranking: *side_by_side}]
+  draw: sweeps:sweep_figure
+  from: [means]
+  with: {experiment: shift, axis: train_positives, label: Positives among the labels,
+    scale: linear, limits: null}
+  caption: >-
+    The share of positives among the labels varies while that of the test set is fixed, as in the
+    paper's Figure 4a. Bands are 95% intervals for the average over topics.
+
+figure4b:
+  group: paper
+  also_for: corpora
+  experiment: test_size
+  varies: [test_size]
+  needs: [{ranking: *side_by_side}]
+  draw: sweeps:sweep_figure
+  from: [means, average]
+  with: {experiment: test_size, axis: test_size, label: Test documents,
+    scale: log, published_at: {nb: 3299, tnb: 3299}}
+  caption: >-
+    The size of the test set varies, as in the paper's Figure 4b. Bands are 95% intervals for the
+    average over topics.
+
+figure5a:
+  group: paper
+  also_for: corpora
+  experiment: weights
+  varies: [train_weight]
+  needs: [{ranking: *side_by_side}]
+  draw: sweeps:sweep_figure
+  from: [means, average]
+  with: {experiment: weights, axis: train_weight, label: "TrainWeight : TestWeight",
+    published_at: {nb: 0, tnb: 0}}
+  caption: >-
+    The weight of the model trained on the labels varies, as in the paper's Figure 5a. The ratios
+    are evenly spaced, not to scale. Bands are 95% intervals for the average over topics.
+
+figure5b:
+  group: paper
+  also_for: corpora
+  experiment: iterations
+  varies: [rounds]
+  needs: [{ranking: *side_by_side}]
+  draw: sweeps:sweep_figure
+  from: [means, average]
+  with: {experiment: iterations, axis: rounds, label: Rounds of transduction,
+    scale: linear, published_at: {nb: 0, tnb: 1}}
+  caption: >-
+    The number of rounds varies, as in the paper's Figure 5b. Bands are 95% intervals for the
+    average over topics.
+
+grid:
+  group: paper
+  also_for: corpora
+  experiment: grid
+  needs: [{method: [tnb], ranking: *side_by_side}]
+  draw: sweeps:grid_figure
+  from: [means]
+  caption: >-
+    TNB over the full cross of topic and settings. The table of results has each cell's interval.
+
+learning_curve:
+  group: extensions
+  also_for: corpora
+  experiment: learning_curve
+  varies: [labels]
+  needs: [{ranking: [exact]}]
+  draw: sweeps:sweep_figure
+  from: [means]
+  with: {experiment: learning_curve, axis: labels, label: Labelled documents,
+    scale: log, rankings: [exact]}
+  caption: >-
+    Average breakeven by the number of labels. Bands are 95% intervals.
+
+ties:
+  group: extensions
+  experiment: ties
+  varies: [digits, rounds]
+  needs:
+    - {method: [tnb], ranking: [exact, printed-best, printed-expected], rounds: [0, 1]}
+    - method: [tnb]
+      ranking: [printed-best, printed-expected, printed-worst]
+      extra_metric: [saturated_share]
+  draw: ties:ties_figure
+  from: [ties, means, average]
+  caption: >-
+    Left, the documents that tie at a printed posterior of 1. Where a dot lies beyond its grey bar,
+    the cut falls inside the tie, and only the order of tied documents decides the breakeven. Right,
+    the breakeven with positives put first and with no order preferred. Bars and bands are 95%
+    intervals.
+
+explanations:
+  group: extensions
+  experiment: topics
+  varies: []
+  needs: [{method: [tnb], ranking: *side_by_side, topic: [paper]}]
+  rows: explanations
+  draw: ties:explanations_figure
+  from: [explanations]
+  caption: >-
+    The published TNB value of each topic against what each account would measure. Points on the
+    line agree. Bars are 95% intervals.
+
+sensitivity:
+  group: extensions
+  experiment: sensitivity
+  needs: &nb_and_tnb
+    - {method: [nb], ranking: [exact, per-token]}
+    - {method: [tnb], ranking: [exact, per-token]}
+  draw: topics:sensitivity_figure
+  from: [means, average]
+  caption: >-
+    One point for each choice of preprocessing, smoothing and vocabulary. TNB gains only above the
+    line. Bars are 95% intervals.
+
+prevalence:
+  group: extensions
+  experiment: prevalence
+  varies: [labels, test_share]
+  needs: *nb_and_tnb
+  draw: sweeps:prevalence_figure
+  from: [differences]
+  caption: >-
+    TNB minus NB, averaged over the topics that can fill the cell, with half the width of the paired
+    95% interval. TNB helps where the cell is blue.
+
+methods:
+  group: extensions
+  experiment: topics
+  varies: []
+  needs: [{method: [shown], ranking: [exact]}]
+  draw: topics:methods_figure
+  from: [means]
+  caption: >-
+    All methods on the same draws. Bars are 95% intervals.
+
+held_out:
+  group: extensions
+  experiment: held_out
+  varies: []
+  needs: *fewlabel_and_a_baseline
+  draw: topics:fewlabel_figure
+  from: [means, differences]
+  with: {experiment: held_out}
+  caption: >-
+    The comparison on further topics. Bars are 95% intervals, paired on the right.
+
+lda_example:
+  group: spambase
+  draw: gaussian:lda_example_figure
+  from: [seed]
+  caption: >-
+    The post's illustration, drawn afresh: two Gaussian groups with one covariance, and the line on
+    which LDA's log-odds are zero.
+
+f1:
+  group: spambase
+  also_for: tables
+  experiment: splits
+  draw: gaussian:f1_figure
+  from: [splits, post_f1]
+  caption: >-
+    F1 over the random splits. Boxes show the median and quartiles.
