@@ -7,8 +7,7 @@ from snakemake.utils import min_version, update_config
 min_version("9.20")
 
 from tnb.errors import InputError
-from tnb.study.workflow.interpreter import make_interpreter_safe_for_the_shell
-from tnb.study.workflow.jobs import refusals
+from tnb.study.workflow.jobs import make_interpreter_safe_for_the_shell, refusals
 from tnb.study.workflow.plan import FULL, SOURCES, Plan
 from tnb.study.workflow.config import with_types
 

@@ -7,6 +7,7 @@ dependencies:
   - python>=3.11,<3.14
   - charset-normalizer>=3.3
   - jsonschema>=4.18
+  - lazy-loader>=0.4
   - matplotlib-base>=3.10
   - numba>=0.61
   - numpy>=2.0

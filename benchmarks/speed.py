@@ -20,7 +20,7 @@ import sklearn
 from threadpoolctl import threadpool_info, threadpool_limits
 
 from tnb import TextVectorizer, TransductiveNB
-from tnb.kernels.gaussian.splits import POST_MIN_VARIANCE, score_splits
+from tnb.kernels.gaussian.splits import POST_MIN_VARIANCE, joint_log_densities
 from tnb.models.registry import METHODS
 from tnb.study.corpora.counting import count_corpus
 from tnb.study.corpora.fetch import fetch_all
@@ -122,13 +122,15 @@ def gaussian_contest(folder: Path) -> Contest:
     def same_labels(ours: Any, theirs: Any) -> bool:
         # scikit-learn divides its covariances by n, which moves a few rows across the boundary.
         in_order = [ours[model][split] for split in range(100) for model in ("lda", "qda", "gnb")]
-        return bool(np.mean((np.concatenate(in_order) > 0) == np.concatenate(theirs)) > 0.999)
+        return bool(
+            np.mean(np.concatenate(in_order).argmax(axis=1) == np.concatenate(theirs)) > 0.999
+        )
 
     return Contest(
         "LDA, QDA and Gaussian NB on 100 splits",
         "scikit-learn",
         25,
-        lambda: score_splits(X, y, tests),
+        lambda: joint_log_densities(X, y, tests),
         lambda: peers.gaussian_labels(X, y, tests, usable),
         same_labels,
     )

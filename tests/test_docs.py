@@ -1,9 +1,12 @@
+import doctest
 import re
+import shutil
 
 import pytest
 import yaml
-from paths import ROOT
+from paths import EXAMPLES, ROOT
 
+import tnb
 from tnb.study.analysis.results import read_csv
 from tnb.study.workflow.config import read_yaml
 from tnb.study.workflow.plan import Plan
@@ -15,8 +18,22 @@ def blocks(page, language):
     return found
 
 
+@pytest.fixture
+def in_a_copy(tmp_path, monkeypatch):
+    shutil.copytree(EXAMPLES, tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.parametrize("name", sorted(set(tnb.__all__) - {"InputError"}))
+def test_every_public_docstring_has_an_example_that_runs(name, in_a_copy):
+    public = getattr(tnb, name)
+    example = doctest.DocTestParser().get_doctest(public.__doc__, {name: public}, name, None, 0)
+    failed, attempted = doctest.DocTestRunner().run(example)
+    assert failed == 0 < attempted
+
+
 @pytest.mark.filterwarnings("ignore::UserWarning")
-def test_the_library_examples_run():
+def test_the_library_examples_run(in_a_copy):
     names = {}
     exec("\n".join(blocks("docs/library.md", "python")), names)
     assert names["search"].best_score_ == 1

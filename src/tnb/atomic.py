@@ -20,8 +20,3 @@ def atomic_path(target: str | Path) -> Iterator[Path]:
         scratch.replace(final)
     finally:
         scratch.unlink(missing_ok=True)
-
-
-def write_text(target: str | Path, text: str) -> None:
-    with atomic_path(target) as scratch:
-        scratch.write_text(text, encoding="utf-8", newline="\n")

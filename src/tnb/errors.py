@@ -8,11 +8,7 @@ from tnb.messages import Message, Option
 
 
 class InputError(ValueError):
-    """Bad input. `options` names the options that its `message` mentions.
-
-    >>> InputError("Pass ", Option("decimal", "comma"), ".").options
-    ['decimal']
-    """
+    """Bad input. `options` names the options that its `message` mentions."""
 
     def __init__(self, *parts: Any) -> None:
         self.message = Message(*parts)
@@ -29,3 +25,8 @@ def near_names(name: str, known: Iterable[str], most: int = 12) -> str:
         return f"Did you mean {' or '.join(repr(folded[match]) for match in close)}?"
     more = f" and {len(names) - most} more" if len(names) > most else ""
     return f"Choose from {', '.join(repr(other) for other in names[:most])}{more}."
+
+
+def check_choice(name: str, value: Any, choices: Iterable[str]) -> None:
+    if value not in list(choices):
+        raise InputError(f"{name}={value!r} is unknown. {near_names(value, choices)}")

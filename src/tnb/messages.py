@@ -31,13 +31,10 @@ class Message(str):
 
     def __new__(cls, *parts: Any) -> Self:
         message = super().__new__(cls, "".join(map(str, parts)))
-        message.parts = [piece for part in parts for piece in _pieces(part)]
+        nested = (part.parts if isinstance(part, Message) else [part] for part in parts)
+        message.parts = [piece for pieces in nested for piece in pieces]
         return message
 
     def spelt(self, kind: type, spell: Callable[[Any], str]) -> "Message":
         """The message with each mention of this kind put in the caller's words."""
         return Message(*(spell(part) if isinstance(part, kind) else part for part in self.parts))
-
-
-def _pieces(part: Any) -> list[Any]:
-    return part.parts if isinstance(part, Message) else [part]

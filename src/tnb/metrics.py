@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from tnb.errors import InputError, near_names
+from tnb.errors import InputError, check_choice
 
 Floats = NDArray[np.float64]
 Bools = NDArray[np.bool_]
@@ -25,9 +25,11 @@ def breakeven(y_true: ArrayLike, scores: ArrayLike, ties: str = "expected") -> f
     `y_true` holds booleans, 0 and 1, or -1 and 1. Rows tied at the cut count for their
     `"expected"` value over all orders. `"best"` puts the positives first and `"worst"` last;
     both use the true labels, so they are bounds and not measurements.
+
+    >>> breakeven([1, 1, 0, 0], [0.9, 0.5, 0.5, 0.1])
+    0.75
     """
-    if ties not in Breakevens._fields:
-        raise InputError(f"ties={ties!r} is unknown. {near_names(ties, Breakevens._fields)}")
+    check_choice("ties", ties, Breakevens._fields)
     truth, values = np.asarray(y_true), np.asarray(scores, dtype=np.float64)
     if truth.ndim != 1 or truth.shape != values.shape:
         raise InputError(

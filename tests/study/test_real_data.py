@@ -6,7 +6,7 @@ from paths import ROOT
 
 from tnb.metrics import label_metrics
 from tnb.models.registry import METHODS
-from tnb.study.analysis.published import Published
+from tnb.study.analysis.results import Published
 from tnb.study.analysis.split_summaries import summary_table
 from tnb.study.corpora.counting import count_corpus
 from tnb.study.corpora.reuters import read_modapte

@@ -81,10 +81,11 @@ def check_may_publish(wildcards):
 def figure_files(build):
     """Each planned figure's data set and entry, by its file."""
     folder = f"{OUT}/{build}/figures"
-    return {f"{folder}/{place}.svg": tuple(about) for place, about in FIGURES[build].items()}
+    return {f"{folder}/{place}.svg": about for place, about in FIGURES[build].items()}
 
 
 def planned(wildcards):
+    """The data set and the entry of a figure."""
     place = f"{wildcards.group}/{wildcards.figure}"
     if place not in FIGURES[wildcards.build]:
         raise WorkflowError(f"The config calls for no figure {place}.")
@@ -92,7 +93,7 @@ def planned(wildcards):
 
 
 def figure_code(wildcards):
-    home = planned(wildcards).entry["draw"].partition(":")[0]
+    home = planned(wildcards)[1]["draw"].partition(":")[0]
     return source_hash("tnb.study.workflow.drawing", f"tnb.study.figures.{home}")
 
 

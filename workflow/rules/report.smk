@@ -45,8 +45,8 @@ rule draw_figures:
         ENVIRONMENT
     params:
         seed=config["seed"],
-        data_set=lambda wildcards: planned(wildcards).data_set,
-        entry=lambda wildcards: planned(wildcards).entry,
+        data_set=lambda wildcards: planned(wildcards)[0],
+        entry=lambda wildcards: planned(wildcards)[1],
         code=figure_code,
     script:
         "../scripts/draw_figures.py"

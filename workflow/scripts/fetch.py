@@ -8,7 +8,7 @@ with job(snakemake):
     import json
     from pathlib import Path
 
-    from tnb.study.corpora.fetch import MissingDataError, fetch_all
+    from tnb.study.corpora.fetch import fetch_all
     from tnb.study.workflow.layout import data_folders
 
     config = snakemake.config
@@ -16,8 +16,5 @@ with job(snakemake):
     if snakemake.input.generated:
         folders = [Path(snakemake.input.generated[0])]
         sources = json.loads((folders[0] / "sources.json").read_text())
-    try:
-        fetch_all(sources, folders, Path(snakemake.output[0]).parents[1], **config["download"])
-    except MissingDataError as error:
-        demo = "To try the workflow without data, add --configfile config/demo.yaml"
-        raise MissingDataError(f"{error}\n{demo}") from None
+    hint = "To try the workflow without data, add --configfile config/demo.yaml"
+    fetch_all(sources, folders, Path(snakemake.output[0]).parents[1], hint, **config["download"])

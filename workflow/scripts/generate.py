@@ -8,9 +8,10 @@ with job(snakemake):
     import json
     from pathlib import Path
 
-    from tnb.atomic import write_text
+    from tnb.atomic import atomic_path
     from tnb.study.corpora.synthetic import write_sources
 
     folder, params = Path(snakemake.output.folder), snakemake.params
     sources = write_sources(folder, params.sources, params.topics, params.seed)
-    write_text(folder / "sources.json", json.dumps(sources))
+    with atomic_path(folder / "sources.json") as scratch:
+        scratch.write_text(json.dumps(sources))

@@ -8,7 +8,7 @@ with job(snakemake):
     import_numba_quickly()
     from tnb.models.registry import METHODS
     from tnb.study.corpora.corpus import Corpus
-    from tnb.study.experiments.running import Experiment, run_experiment
+    from tnb.study.experiments.running import Experiment
 
     params, output = snakemake.params, snakemake.output
     corpora = {
@@ -16,4 +16,4 @@ with job(snakemake):
     }
     name, trials = snakemake.wildcards.corpus, range(params.trials[0], params.trials[-1] + 1)
     experiment = Experiment(name, corpora, params.grid, METHODS, params.seed, snakemake.threads)
-    run_experiment(experiment, params.topics, trials, output.results, output.draws)
+    experiment.record(params.topics, trials, output.results, output.draws)

@@ -10,5 +10,5 @@ with job(snakemake):
     from tnb.study.experiments.splits import run_splits
 
     table, params = NumericTable.load(snakemake.input[0]), snakemake.params
-    name = snakemake.wildcards.table
-    run_splits(table, name, params.splits, METHODS, params.seed, *snakemake.output)
+    name, methods = snakemake.wildcards.table, [METHODS[m] for m in params.splits["models"]]
+    run_splits(table, name, params.splits, methods, params.seed, *snakemake.output)

@@ -7,8 +7,7 @@ snakemake: Any
 with job(snakemake):
     from pathlib import Path
 
-    from tnb.study.analysis.published import Published
-    from tnb.study.analysis.results import read_csv
+    from tnb.study.analysis.results import Published, read_csv
     from tnb.study.analysis.tables import build_tables, write_tables
     from tnb.study.corpora.corpus import Corpus, NumericTable
 

@@ -2,74 +2,43 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated
 
-from typer import Context, Option
+from typer import Context
 
 import tnb
 from tnb.cli import console, options
-from tnb.models.registry import offered
+from tnb.cli.options import option
+from tnb.models.registry import USUAL, offered
 from tnb.wording import plural
 
-_METHOD_HELP = (
-    f"For text: {', '.join(offered('counts'))}. For numbers: {', '.join(offered('numbers'))}. "
-    "The first of each is the default."
-)
+_METHODS = "For text: {}. For numbers: {}.".format(*(", ".join(offered(kind)) for kind in USUAL))
+_FORMATS = "A .csv, .tsv, .jsonl, .json, .xlsx or .parquet file."
+_LISTS = "A list from --uncertain or --top whose labels you filled in; repeat for several."
+_ESCAPE = "In CSV and TSV, put ' before cells such as =1+1."
 
 
 def classify(
     context: Context,
-    data: options.File,
-    text: options.Text = None,
-    label: options.Label = None,
-    ignore: options.Ignore = None,
-    method: Annotated[str | None, Option(metavar="NAME", help=_METHOD_HELP)] = None,
-    positive: Annotated[
-        str | None,
-        Option(metavar="CLASS", help="Score every row for this class, not its predicted one."),
-    ] = None,
-    output: Annotated[
-        Path | None,
-        Option(
-            "--output",
-            "-o",
-            metavar="OUT",
-            help="A .csv, .tsv, .jsonl, .json, .xlsx or .parquet file.  "
-            "[default: CSV on standard output]",
-        ),
-    ] = None,
-    top: Annotated[
-        int | None,
-        Option(metavar="N", min=1, help="Write only the N best unlabelled rows for --positive."),
-    ] = None,
-    uncertain: Annotated[
-        int | None,
-        Option(metavar="N", min=1, help="Write only the N rows most worth labelling next."),
-    ] = None,
-    add_labels: Annotated[
-        list[Path] | None,
-        Option(
-            metavar="FILE",
-            help="A list from --uncertain or --top whose labels you filled in; repeat for several.",
-        ),
-    ] = None,
-    language: options.Language = None,
-    save_model: Annotated[
-        Path | None, Option(metavar="FILE", help="Save the model, to use with --model.")
-    ] = None,
-    model: Annotated[
-        Path | None, Option(metavar="FILE", help="Apply a saved model instead of training one.")
-    ] = None,
-    escape_formulas: Annotated[
-        bool,
-        Option("--escape-formulas", help="In CSV and TSV, put ' before cells such as =1+1."),
-    ] = False,
-    header: options.Header = None,
-    encoding: options.Encoding = None,
-    separator: options.Separator = None,
-    quotes: options.Quotes = None,
-    decimal: options.Decimal = None,
-    sheet: options.Sheet = None,
+    data: Path = options.FILE,
+    text: list[str] | None = options.TEXT,
+    label: str | None = options.LABEL,
+    ignore: list[str] | None = options.IGNORE,
+    method: str | None = option("NAME", _METHODS, usually="the first of each"),
+    positive: str | None = option("CLASS", "Score all rows for this class, not the predicted one."),
+    output: Path | None = option("OUT", _FORMATS, "--output", "-o", usually="standard output"),
+    top: int | None = option("N", "Write only the N best unlabelled rows for --positive.", min=1),
+    uncertain: int | None = option("N", "Write only the N rows most worth labelling next.", min=1),
+    add_labels: list[Path] | None = option("FILE", _LISTS),
+    save_model: Path | None = option("FILE", "Save the model, to use with --model."),
+    model: Path | None = option("FILE", "Apply a saved model instead of training one."),
+    escape_formulas: bool = option("", _ESCAPE, "--escape-formulas"),
+    language: str | None = options.LANGUAGE,
+    header: bool | None = options.HEADER,
+    encoding: str | None = options.ENCODING,
+    separator: str | None = options.SEPARATOR,
+    quotes: bool | None = options.QUOTES,
+    decimal: str | None = options.DECIMAL,
+    sheet: str | None = options.SHEET,
 ) -> None:
     """Predict a class and a score for every row of FILE.
 

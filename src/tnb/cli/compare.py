@@ -1,22 +1,15 @@
 """`tnb compare`: check regenerated tables against the committed ones."""
 
 from pathlib import Path
-from typing import Annotated
 
 import typer
+from typer import Argument, Option
 
 
 def compare(
-    regenerated: Annotated[Path, typer.Argument(help="The folder of new tables.")] = Path(
-        "data/build/tables"
-    ),
-    reference: Annotated[
-        Path | None,
-        typer.Argument(help="The folder to compare with.", show_default="git's reports/tables"),
-    ] = None,
-    tolerance: Annotated[
-        float, typer.Option(min=0, help="The largest difference allowed in a number.")
-    ] = 0.002,
+    regenerated: Path = Argument("data/build/tables", help="The folder of new tables."),
+    reference: Path | None = Argument(None, help="The folder to compare with; else git's."),
+    tolerance: float = Option(0.002, min=0, help="The largest difference allowed in a number."),
 ) -> None:
     """Compare regenerated tables with the committed ones, and name what differs."""
     from tnb.study.analysis.comparison import committed_tables, compare_tables, folder_tables

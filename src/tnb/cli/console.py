@@ -52,12 +52,8 @@ def _bar(work: str, total: int | None) -> Iterator[Callable[[int], None]]:
     from rich import progress as bars
     from rich.console import Console
 
-    columns = (
-        bars.TextColumn("{task.description}", markup=False),
-        bars.BarColumn(),
-        bars.TaskProgressColumn(),
-        bars.TimeElapsedColumn(),
-    )
+    name = bars.TextColumn("{task.description}", markup=False)
+    columns = name, bars.BarColumn(), bars.TaskProgressColumn(), bars.TimeElapsedColumn()
     console = Console(stderr=True)
     with bars.Progress(*columns, console=console, transient=True, redirect_stdout=False) as bar:
         task = bar.add_task(printable(work), total=total)

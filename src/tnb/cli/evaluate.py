@@ -1,65 +1,40 @@
 """`tnb evaluate`."""
 
 from pathlib import Path
-from typing import Annotated
 
 from typer import Context, Option
 
 import tnb
 from tnb.cli import console, options
+from tnb.cli.options import option
 from tnb.models.registry import USUAL
 from tnb.wording import printable
+
+_USUAL = "{} for text; {} for numbers".format(*map(", ".join, USUAL.values()))
+_TRIALS = "Random draws for each size.  [default: 10 for text, 50 for numbers]"
 
 
 def evaluate(
     context: Context,
-    data: options.File,
-    text: options.Text = None,
-    label: options.Label = None,
-    ignore: options.Ignore = None,
-    method: Annotated[
-        list[str] | None,
-        Option(
-            metavar="NAME,...",
-            help=f"The methods to compare, or all.  [default: {', '.join(USUAL['counts'])} for "
-            f"text; {', '.join(USUAL['numbers'])} for numbers]",
-        ),
-    ] = None,
-    positive: Annotated[
-        str | None,
-        Option(metavar="CLASS", help="The class to measure.  [default: the rarer of two, or all]"),
-    ] = None,
-    sizes: Annotated[
-        str | None, Option(metavar="N,...", help="The numbers of labels to try, such as 20,50,100.")
-    ] = None,
-    trials: Annotated[
-        int | None,
-        Option(
-            metavar="N",
-            min=2,
-            max=10_000,
-            help="Random draws for each size.  [default: 10 for text, 50 for numbers]",
-        ),
-    ] = None,
-    seed: Annotated[int, Option(metavar="N", min=0, help="The seed of the draws.")] = 0,
-    score: Annotated[
-        str | None,
-        Option(metavar="COLUMN", help="Measure this column of scores from any tool instead."),
-    ] = None,
-    output: Annotated[
-        Path | None,
-        Option("--output", "-o", metavar="OUT", help="Also write the results as a table file."),
-    ] = None,
-    plot: Annotated[
-        Path | None, Option(metavar="FILE", help="Also draw them, as .png, .svg or .pdf.")
-    ] = None,
-    language: options.Language = None,
-    header: options.Header = None,
-    encoding: options.Encoding = None,
-    separator: options.Separator = None,
-    quotes: options.Quotes = None,
-    decimal: options.Decimal = None,
-    sheet: options.Sheet = None,
+    data: Path = options.FILE,
+    text: list[str] | None = options.TEXT,
+    label: str | None = options.LABEL,
+    ignore: list[str] | None = options.IGNORE,
+    method: list[str] | None = option("NAME,...", "Those to compare, or all.", usually=_USUAL),
+    positive: str | None = option("CLASS", "The class to measure; else the rarer of two, or all."),
+    sizes: str | None = option("N,...", "The numbers of labels to try, such as 20,50,100."),
+    trials: int | None = option("N", _TRIALS, min=2, max=10_000),
+    seed: int = Option(0, metavar="N", min=0, help="The seed of the draws."),
+    score: str | None = option("COLUMN", "Measure this column of scores from any tool instead."),
+    output: Path | None = option("OUT", "Also write the results as a table.", "--output", "-o"),
+    plot: Path | None = option("FILE", "Also draw them, as .png, .svg or .pdf."),
+    language: str | None = options.LANGUAGE,
+    header: bool | None = options.HEADER,
+    encoding: str | None = options.ENCODING,
+    separator: str | None = options.SEPARATOR,
+    quotes: bool | None = options.QUOTES,
+    decimal: str | None = options.DECIMAL,
+    sheet: str | None = options.SHEET,
 ) -> None:
     """Compare methods on FILE's labelled rows, and see how many labels they need.
 

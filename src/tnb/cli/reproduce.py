@@ -4,7 +4,6 @@ import os
 import sys
 import tempfile
 from pathlib import Path
-from typing import Annotated
 
 import typer
 
@@ -13,8 +12,8 @@ from tnb.errors import InputError
 
 def reproduce(
     context: typer.Context,
-    directory: Annotated[Path, typer.Argument(help="Where the data and the report go.")],
-    demo: Annotated[bool, typer.Option("--demo", help="Run offline on synthetic data.")] = False,
+    directory: Path = typer.Argument(help="Where the data and the report go."),
+    demo: bool = typer.Option(False, "--demo", help="Run offline on synthetic data."),
 ) -> None:
     """Run the whole study in DIRECTORY. Further arguments go to Snakemake."""
     from tnb.study.workflow.layout import project_root

@@ -10,10 +10,11 @@ import numpy as np
 
 from tnb.errors import InputError
 from tnb.io import folders
-from tnb.io.numbers import Floats, read_numbers
+from tnb.io.numbers import read_numbers
 from tnb.io.readers import read_table
 from tnb.io.table import ReadOptions, Table, as_text, is_blank
 from tnb.messages import Message, Option
+from tnb.metrics import Floats
 from tnb.wording import plural
 
 DEFAULT_LABEL = "label"

@@ -76,13 +76,9 @@ def to_table(source: str, rows: list[Row], options: ReadOptions, *, ragged: bool
             short.append(number)
             row += [None if ragged else ""] * (width - len(row))
         elif len(row) > width and _extent(row) > width:
-            raise InputError(
-                f"{source}, row {number} has {len(row)} fields, but the table has "
-                f"{plural(width, 'column')}. Put quotes around a text that holds the separator, "
-                "or name the right one with ",
-                Option("separator"),
-                ".",
-            )
+            problem = f"{source}, row {number} has {len(row)} fields, but the table has {width}. "
+            advice = "Put quotes around a text that holds the separator, or name the right "
+            raise InputError(problem, advice, Option("separator"), ".")
         body.append(row)
         numbers.append(number)
     if not body:
@@ -103,9 +99,8 @@ def to_table(source: str, rows: list[Row], options: ReadOptions, *, ragged: bool
     in_doubt = options.header is None and not layout.names_found
     if in_doubt:
         how = f"Read row {layout.start + 1} as {'the header' if layout.has_header else 'data'}"
-        notes.append(
-            Message(how, "; pass ", Option("header", not layout.has_header), " if it is not.")
-        )
+        other = Option("header", not layout.has_header)
+        notes.append(Message(how, "; pass ", other, " if it is not."))
     return Table(source, names, columns, numbers, notes, header_in_doubt=in_doubt)
 
 

@@ -18,9 +18,8 @@ IN_PARTS = Message("Train on a part with ", _SAVE, ", then classify each part wi
 
 def check_size(source: str, size: int) -> None:
     if size > FILE_BYTES:
-        raise InputError(
-            f"{source} holds more than the limit of {FILE_BYTES / 1e9:g} GB. ", IN_PARTS
-        )
+        problem = f"{source} holds more than the limit of {FILE_BYTES / 1e9:g} GB. "
+        raise InputError(problem, IN_PARTS)
 
 
 def check_shape(source: str, columns: int, rows: int = 1) -> None:

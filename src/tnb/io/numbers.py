@@ -8,15 +8,14 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from tnb.errors import InputError
 from tnb.io import limits
 from tnb.io.table import Table, as_text
 from tnb.messages import Option
+from tnb.metrics import Floats
 from tnb.wording import shorten
 
-Floats = NDArray[np.float64]
 _MARK_NAMES = {".": "point", ",": "comma"}
 _TRUTH = {"true": "1", "false": "0"}
 _EITHER = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")

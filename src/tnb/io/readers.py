@@ -9,6 +9,7 @@ import tempfile
 import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -32,7 +33,10 @@ def read_table(data: Any, options: ReadOptions | None = None) -> Table:
     collecting = gc.isenabled()
     gc.disable()
     try:
-        table = _read_path(data, options) if isinstance(data, Path) else _read_frame(data)
+        if isinstance(data, Path):
+            table = _read_path(data, options)
+        else:  # pandas is slow to load, and files do not need it
+            table = import_module("tnb.io.frames").read_frame(data)
     finally:
         if collecting:
             gc.enable()
@@ -45,12 +49,6 @@ def missing_file_error(path: Path) -> InputError:
     siblings = [other.name for other in path.parent.glob("[!.]*")]
     offer = near_names(path.name, siblings)
     return InputError(f"{path} does not exist." + (f" {offer}" if offer.endswith("?") else ""))
-
-
-def _read_frame(frame: Any) -> Table:
-    from tnb.io.frames import read_frame  # pandas is slow to load, and files do not need it
-
-    return read_frame(frame)
 
 
 def _read_path(path: Path, options: ReadOptions) -> Table:

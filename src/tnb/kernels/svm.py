@@ -14,6 +14,8 @@ from tnb.errors import InputError
 from tnb.kernels.jit import kernel, subroutine
 from tnb.kernels.rows import Floats, Ints, SparseRows
 
+Offsets = NDArray[np.uint64]
+Indices = NDArray[np.uint32]
 TOLERANCE = 1e-6
 MAX_EPOCHS = 1000
 # The pool's weight doubles this many times to reach its final value.
@@ -168,7 +170,7 @@ def _stack(top: SparseRows, bottom: SparseRows) -> SparseRows:
     )
 
 
-def _arrays(rows: SparseRows) -> tuple[NDArray[np.uint64], NDArray[np.uint32], Floats]:
+def _arrays(rows: SparseRows) -> tuple[Offsets, Indices, Floats]:
     """The rows in the one form that the kernels are compiled for."""
     return (
         np.require(rows.indptr, np.int64, ["C", "W"]).view(np.uint64),
@@ -178,9 +180,7 @@ def _arrays(rows: SparseRows) -> tuple[NDArray[np.uint64], NDArray[np.uint32], F
 
 
 @subroutine
-def _margin(
-    indptr: NDArray[np.uint64], indices: NDArray[np.uint32], data: Floats, weights: Floats, row: int
-) -> float:
+def _margin(indptr: Offsets, indices: Indices, data: Floats, weights: Floats, row: int) -> float:
     total = weights[-1]
     for entry in range(indptr[row], indptr[row + 1]):
         total += weights[indices[entry]] * data[entry]
@@ -189,11 +189,7 @@ def _margin(
 
 @kernel
 def _score_rows(
-    indptr: NDArray[np.uint64],
-    indices: NDArray[np.uint32],
-    data: Floats,
-    weights: Floats,
-    scores: Floats,
+    indptr: Offsets, indices: Indices, data: Floats, weights: Floats, scores: Floats
 ) -> None:
     for row in range(len(scores)):
         scores[row] = _margin(indptr, indices, data, weights, row)
@@ -201,8 +197,8 @@ def _score_rows(
 
 @kernel
 def _descend(
-    indptr: NDArray[np.uint64],
-    indices: NDArray[np.uint32],
+    indptr: Offsets,
+    indices: Indices,
     data: Floats,
     squared_lengths: Floats,
     signs: Floats,

@@ -9,11 +9,12 @@ from numpy.typing import NDArray
 from scipy import sparse
 from scipy.special import log_softmax
 from sklearn.base import BaseEstimator, ClassifierMixin
-from sklearn.utils.validation import check_is_fitted, validate_data
+from sklearn.utils.validation import check_is_fitted
 
 from tnb.errors import InputError
 from tnb.kernels.rows import Floats, Ints
 from tnb.models.labels import UNLABELED, encode_labels, split_labels
+from tnb.models.numeric_input import check_lengths, validate_table
 
 
 class ScoringClassifier(ClassifierMixin, BaseEstimator, ABC):
@@ -86,7 +87,7 @@ class TransductiveClassifier(ScoringClassifier):
         """Fit to counts X. Rows whose y is None, NaN or the `unlabeled` marker are unlabelled."""
         counts = self._validate_X(X, reset=True)
         classes, codes = encode_labels(y, self.unlabeled)
-        _check_lengths(counts.shape[0], len(codes))
+        check_lengths(counts.shape[0], len(codes))
         self.classes_ = classes
         codes[codes == UNLABELED] = self._fit(counts, codes.copy())
         self.transduction_ = classes[codes]
@@ -99,18 +100,12 @@ class TransductiveClassifier(ScoringClassifier):
             raise InputError("No labelled row to score. To cross-validate, use tnb.LabeledKFold.")
         weights = None if sample_weight is None else np.asarray(sample_weight)[labelled]
         predicted = self.predict(X)
-        _check_lengths(len(predicted), len(labelled))
+        check_lengths(len(predicted), len(labelled))
         return float(np.average(predicted[labelled] == labels, weights=weights))
 
     def _validate_X(self, X: Any, reset: bool) -> Any:
-        X = validate_data(
-            self, X, reset=reset, accept_sparse="csr", dtype=np.float64, ensure_all_finite=False
-        )
-        counts = X if sparse.issparse(X) else sparse.csr_matrix(X)
-        if counts.nnz and not (counts.data.min() >= 0 and counts.data.max() < np.inf):
-            entry = np.flatnonzero(~((counts.data >= 0) & (counts.data < np.inf)))[0]
-            row = np.searchsorted(counts.indptr, entry, side="right") - 1
-            raise bad_value_error(self, counts.data[entry], int(row), counts.indices[entry])
+        table = validate_table(self, X, reset, counts=True)
+        counts = table if sparse.issparse(table) else sparse.csr_matrix(table)
         if not counts.has_canonical_format:
             counts = counts.copy()
             counts.sum_duplicates()
@@ -123,20 +118,6 @@ class TransductiveClassifier(ScoringClassifier):
         # scikit-learn's accuracy check uses Gaussian blobs, which are nothing like word counts.
         tags.classifier_tags.poor_score = True
         return tags
-
-
-def _check_lengths(n_rows: int, n_labels: int) -> None:
-    if n_rows != n_labels:
-        raise InputError(f"X has {n_rows} rows, but y has {n_labels} labels.")
-
-
-def bad_value_error(estimator: BaseEstimator, value: float, row: int, column: int) -> InputError:
-    """The error for a NaN, infinite or negative cell, which names its row and column."""
-    names = getattr(estimator, "feature_names_in_", None)
-    place = f"row {row}, column {column if names is None else repr(names[column])}"
-    if np.isfinite(value):
-        return InputError(f"Negative values in data cannot be counts: X has {value:g} in {place}.")
-    return InputError(f"X contains {'NaN' if np.isnan(value) else 'infinity'} in {place}.")
 
 
 def check_number(

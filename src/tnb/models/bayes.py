@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from sklearn.exceptions import ConvergenceWarning
 
-from tnb.errors import InputError, near_names
+from tnb.errors import check_choice
 from tnb.kernels.bayes.error_minimizing import MAX_FLIPS, advance_with_flips, finish
 from tnb.kernels.bayes.soft_em import SoftEM
 from tnb.kernels.bayes.task import gather_task
@@ -87,6 +87,9 @@ class TransductiveNB(_NaiveBayesLoop):
     transduction_ : a label for every row of X.
     n_rounds_, stopped_early_ : the rounds run, and whether an empty class ended them.
     coef_, intercept_ : the last model's log-odds of each later class against `classes_[0]`.
+
+    >>> TransductiveNB().fit([[3, 0], [0, 3], [2, 1], [1, 2]], [0, 1, -1, -1]).transduction_
+    array([0, 1, 0, 1])
     """
 
     def __init__(
@@ -107,7 +110,7 @@ class TransductiveNB(_NaiveBayesLoop):
         self.unlabeled = unlabeled
 
     def _plan(self) -> tuple[type[Transduction], Options]:
-        _check_choice("combine", self.combine, ["mixture", "pooled", "em"])
+        check_choice("combine", self.combine, ["mixture", "pooled", "em"])
         check_number("labeled_weight", self.labeled_weight, strict=True)
         if self.combine == "mixture":
             return Transduction, Options(self.alpha, self.train_weight)
@@ -136,6 +139,9 @@ class ErrorMinimizingNB(_NaiveBayesLoop):
     ----------
     n_flips_ : the flips made in each round.
     errors_ : rounds by 2; the error before and after each round's flips.
+
+    >>> ErrorMinimizingNB().fit([[3, 0], [0, 3], [2, 1], [1, 2]], [0, 1, -1, -1]).transduction_
+    array([0, 1, 0, 1])
     """
 
     def __init__(
@@ -156,7 +162,7 @@ class ErrorMinimizingNB(_NaiveBayesLoop):
         self.unlabeled = unlabeled
 
     def _plan(self) -> tuple[type[Transduction], Options]:
-        _check_choice("error", self.error, ["count", "logloss"])
+        check_choice("error", self.error, ["count", "logloss"])
         check_number("max_flips", self.max_flips, whole=True)
         return Transduction, Options(self.alpha, self.train_weight)
 
@@ -169,8 +175,3 @@ class ErrorMinimizingNB(_NaiveBayesLoop):
         if completed:
             finish(state)
         return completed
-
-
-def _check_choice(name: str, value: Any, choices: list[str]) -> None:
-    if value not in choices:
-        raise InputError(f"{name}={value!r} is unknown. {near_names(value, choices)}")

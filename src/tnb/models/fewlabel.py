@@ -31,6 +31,9 @@ class FewLabelClassifier(ProbabilisticClassifier, TransductiveClassifier):
     transduction_ : a label for every row of X.
     class_shares_ : the estimated share of each class among the unlabelled rows, or the shares of
         the labels if there are no such rows.
+
+    >>> FewLabelClassifier().fit([[3, 0], [0, 3], [2, 1], [1, 2]], [0, 1, -1, -1]).transduction_
+    array([0, 1, 0, 1])
     """
 
     def __init__(self, *, unlabeled: Any = -1, warm_start: bool = False) -> None:

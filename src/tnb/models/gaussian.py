@@ -122,6 +122,9 @@ class LDA(_GaussianClassifier):
     priors_, means_ : Each class's share of the rows, and its mean.
     dropped_columns_ : The indices of the constant columns.
     regularized_columns_ : Those of the columns that made the covariance need a small ridge.
+
+    >>> LDA().fit([[1], [2], [7], [9]], [0, 0, 1, 1]).predict([[3], [6]])
+    array([0, 1])
     """
 
     _products = "pooled"
@@ -164,6 +167,9 @@ class QDA(_SeparateVariances):
     factors_ : The lower Cholesky factor of each class's covariance; zero for a dropped column.
     dropped_columns_ : The indices of the dropped columns.
     regularized_columns_ : Those of the columns that made a covariance need a small ridge.
+
+    >>> QDA().fit([[1], [2], [7], [9]], [0, 0, 1, 1]).predict([[3], [6]])
+    array([0, 1])
     """
 
     _products = "each"
@@ -184,6 +190,9 @@ class GaussianNB(_SeparateVariances):
 
     The parameter `min_variance` and the attributes are those of `QDA`, except that `var_`, each
     class's variances (zero for a dropped column), takes the place of `factors_`.
+
+    >>> GaussianNB().fit([[1], [2], [7], [9]], [0, 0, 1, 1]).predict([[3], [6]])
+    array([0, 1])
     """
 
     _products = "none"

@@ -26,6 +26,9 @@ class NearZeroVariance(SelectorMixin, BaseEstimator):
     freq_ratio_ : The commonest value's frequency over the next one's; infinite if there is none.
     percent_unique_ : The number of distinct values, as a percentage of the rows.
     support_ : Which columns are kept.
+
+    >>> NearZeroVariance().fit([[1, 5], [2, 5], [3, 5]]).get_support()
+    array([ True, False])
     """
 
     def __init__(self, freq_cut: float = FREQ_CUT, unique_cut: float = UNIQUE_CUT) -> None:

@@ -1,4 +1,4 @@
-"""Checks on the numeric tables and labels that the Gaussian models and their filter take."""
+"""Checks on the numeric tables and labels that the estimators take."""
 
 from typing import Any
 
@@ -11,37 +11,40 @@ from sklearn.utils.validation import validate_data
 from tnb.errors import InputError
 from tnb.kernels.rows import Ints
 from tnb.messages import Message, Numbered
-from tnb.models.base import bad_value_error
 from tnb.models.labels import encode_labels, split_labels
 
 
-def validate_table(estimator: BaseEstimator, X: Any, reset: bool, limit: float = np.inf) -> Any:
+def validate_table(
+    estimator: BaseEstimator, X: Any, reset: bool, limit: float = np.inf, counts: bool = False
+) -> Any:
     """X as an array or CSR matrix of floats, all smaller in size than `limit`."""
     table = validate_data(
         estimator, X, reset=reset, accept_sparse="csr", dtype=np.float64, ensure_all_finite=False
     )
     values = table.data if sparse.issparse(table) else table
-    if not values.size or -limit < values.min() <= values.max() < limit:
+    least = 0 if counts else np.nextafter(-limit, 0)
+    if not values.size or (values.min() >= least and values.max() < limit):
         return table
-    entry = np.flatnonzero(~(np.abs(values) < limit))[0]
-    if sparse.issparse(table):
-        row, column = np.searchsorted(table.indptr, entry, side="right") - 1, table.indices[entry]
-    else:
-        row, column = divmod(entry, table.shape[1])
-    value = values.flat[entry]
+    cells = sparse.coo_matrix(table)
+    entry = np.flatnonzero(~((cells.data >= least) & (cells.data < limit)))[0]
+    value = cells.data[entry]
+    place = f"row {cells.row[entry]}, {name_columns(estimator, [cells.col[entry]])}"
     if not np.isfinite(value):
-        raise bad_value_error(estimator, value, int(row), int(column))
-    raise InputError(
-        f"X has {value:g} in row {row}, {name_columns(estimator, [column])}. "
-        f"Rescale that column to below {limit:g}."
-    )
+        raise InputError(f"X contains {'NaN' if np.isnan(value) else 'infinity'} in {place}.")
+    if counts:
+        raise InputError(f"Negative values in data cannot be counts: X has {value:g} in {place}.")
+    raise InputError(f"X has {value:g} in {place}. Rescale that column to below {limit:g}.")
+
+
+def check_lengths(n_rows: int, n_labels: int) -> None:
+    if n_rows != n_labels:
+        raise InputError(f"X has {n_rows} rows, but y has {n_labels} labels.")
 
 
 def encode_every_label(y: Any, n_rows: int) -> tuple[NDArray[Any], Ints]:
     """The sorted classes and each row's index into them. Every row must have a label."""
     labelled, labels = split_labels(y, None)
-    if len(labelled) != n_rows:
-        raise InputError(f"X has {n_rows} rows, but y has {len(labelled)} labels.")
+    check_lengths(n_rows, len(labelled))
     if not labelled.all():
         raise InputError(
             f"The label of row {labelled.argmin()} is missing (None or NaN). This model learns "

@@ -11,7 +11,11 @@ from tnb.models.labels import UNLABELED, encode_labels
 
 
 class LabeledKFold(BaseCrossValidator):
-    """Stratified folds of the labelled rows. Unlabelled rows stay in every training fold."""
+    """Stratified folds of the labelled rows. Unlabelled rows stay in every training fold.
+
+    >>> next(LabeledKFold(2).split(range(5), ["a", "b", "a", "b", None]))
+    (array([2, 3, 4]), array([0, 1]))
+    """
 
     def __init__(
         self,

@@ -47,6 +47,9 @@ class TransductiveSVM(TransductiveClassifier):
         weight after each training.
     n_iter_, n_switches_ : Passes over the rows, and pairs of labels exchanged, in all.
     converged_ : Whether every last training met `tol` and left no pair to exchange.
+
+    >>> TransductiveSVM().fit([[3, 0], [0, 3], [2, 1], [1, 2]], [0, 1, -1, -1]).transduction_
+    array([0, 1, 0, 1])
     """
 
     def __init__(

@@ -28,6 +28,9 @@ class TextVectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None
     Attributes
     ----------
     terms_ : the term of each column, in sorted order.
+
+    >>> TextVectorizer().fit(["The harvests failed", "a good harvest"]).terms_
+    ['fail', 'good', 'harvest']
     """
 
     def __init__(

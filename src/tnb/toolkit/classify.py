@@ -73,7 +73,7 @@ def classify(
     >>> import tnb
     >>> result = tnb.classify("examples/beans.csv", label="variety", ignore="sample")
     >>> list(result.table.columns[-2:]), result.model.classes
-    (['predicted', 'score'], ['haricot', 'kidney', 'runner'])
+    (['predicted', 'score'], ['broad', 'kidney', 'runner'])
     """
     source = Source(data, text, label, ignore, header, encoding, separator, quotes, decimal, sheet)
     reporter = Reporter(progress, on_message)
@@ -90,7 +90,7 @@ def classify(
     if save_model:
         writers.check_target(Path(save_model), [*read, as_input(output)])
 
-    trained = load_model(model) if isinstance(model, Path) else model
+    trained = model if isinstance(model, TrainedModel | None) else load_model(model)
     with inputs.reading(source, reporter):
         dataset = training.read_for(trained, source) if trained else read_dataset(source)
     if trained:

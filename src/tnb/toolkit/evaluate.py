@@ -15,7 +15,6 @@ from tnb.io.writers import check_output, check_target
 from tnb.messages import Option
 from tnb.models.method import Method
 from tnb.models.registry import USUAL, choose_method, offered
-from tnb.models.vectorizer import TextVectorizer
 from tnb.toolkit import findings, holdout, inputs
 from tnb.toolkit.holdout import Problem, Score
 from tnb.toolkit.reporter import OnMessage, OnProgress, Reporter
@@ -35,12 +34,13 @@ class Evaluation(Result):
 
     def plot(self, path: str | Path) -> None:
         """Draw the comparison of methods to a .png, .svg or .pdf file."""
-        from tnb.toolkit.plot import draw_evaluation  # matplotlib is slow to load
+        from tnb.figure_style import save  # matplotlib is slow to load
+        from tnb.toolkit.plot import evaluation_figure
 
         if not self._scores:
             raise InputError("Only a comparison of methods can be drawn.")
         _check_plot(Path(path), self._inputs)
-        draw_evaluation(self._scores, self._title, path)
+        save(evaluation_figure(self._scores, self._title), path)
 
 
 def evaluate(
@@ -97,8 +97,8 @@ def evaluate(
         summary, row = measure_scores(source, str(score), positive, reporter)
         result = Evaluation(summary, _rounded([row]), None, read, reporter)
     else:
-        methods, vectorizer = _methods(method, source), inputs.new_vectorizer(language, source)
-        problem = _read_problem(source, vectorizer, positive, counts, seed, reporter)
+        methods = _methods(method, source)
+        problem = _read_problem(source, language, positive, counts, seed, reporter)
         if len(problem.labelled) < holdout.FEWEST_FOR_DRAWS and not counts:
             if trials:
                 why = " has no effect on leave-one-out; "
@@ -145,13 +145,9 @@ def _sizes(given: Any) -> list[int]:
 
 
 def _read_problem(
-    source: Source,
-    vectorizer: TextVectorizer,
-    wanted: Any,
-    sizes: list[int],
-    seed: int,
-    reporter: Reporter,
+    source: Source, language: Any, wanted: Any, sizes: list[int], seed: int, reporter: Reporter
 ) -> Problem:
+    vectorizer = inputs.new_vectorizer(language, source)
     with inputs.reading(source, reporter):
         data = read_dataset(source)
     labels = read_training_labels(data.table, data.label_column)

@@ -84,8 +84,7 @@ def _telling_columns(data: Dataset, rows: Ints, predicted: Ints, n_classes: int)
     for code in range(n_classes):
         members = standard[predicted[rows] == code]
         shift = members.sum(axis=0) / max(len(members), 1)
-        best = [
-            i for i in np.argsort(-np.abs(shift), kind="stable")[:_COLUMNS] if abs(shift[i]) > 1e-9
-        ]
+        largest = np.argsort(-np.abs(shift), kind="stable")[:_COLUMNS]
+        best = [i for i in largest if abs(shift[i]) > 1e-9]
         columns.append([f"{'high' if shift[i] > 0 else 'low'} {names[i]}" for i in best])
     return columns

@@ -48,7 +48,7 @@ def of_leave_one_out(standings: Standings, problem: Problem) -> tuple[str, str]:
 
 def _subject(problem: Problem) -> str:
     if problem.positive is None:
-        return f"averaged over {problem.n_classes} classes"
+        return f"averaged over {len(problem.classes)} classes"
     return f"for the class {shorten(problem.classes[problem.positive])!r}"
 
 

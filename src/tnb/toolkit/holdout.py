@@ -1,7 +1,8 @@
 """Which method, and how many labels? Hide some of a user's labels, and see what comes back."""
 
 import warnings
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, NamedTuple
@@ -20,7 +21,7 @@ from tnb.models.fitting import FittedMethod
 from tnb.models.labels import UNLABELED
 from tnb.models.method import Method
 from tnb.statistics import mean_interval
-from tnb.toolkit.reporter import Reporter
+from tnb.toolkit.reporter import Advance, Reporter
 
 FEWEST_FOR_DRAWS = 50
 MOST_TEXT_ROWS = 10_000
@@ -57,16 +58,12 @@ class Problem:
     positive: int | None  # if None, metrics are averaged over the classes
 
     @property
-    def n_classes(self) -> int:
-        return len(self.classes)
-
-    @property
     def labelled(self) -> Ints:
         return np.flatnonzero(self.codes != UNLABELED)
 
     @property
     def class_sizes(self) -> Ints:
-        return np.bincount(self.codes[self.labelled], minlength=self.n_classes)
+        return np.bincount(self.codes[self.labelled], minlength=len(self.classes))
 
 
 def sample_rows(codes: Ints, most: int, seed: int) -> Ints:
@@ -78,7 +75,7 @@ def sample_rows(codes: Ints, most: int, seed: int) -> Ints:
 
 
 def checked_sizes(problem: Problem, sizes: list[int], is_text: bool) -> list[int]:
-    least, most = problem.n_classes, _largest_size(problem)
+    least, most = len(problem.classes), _largest_size(problem)
     sizes = sizes or sorted({max(size, least) for size in _default_sizes(problem, is_text)})
     if sizes[0] < least or sizes[-1] > most:
         span = f" must be from {least:,} to {most:,}, so that each class is learnt and tested."
@@ -89,7 +86,7 @@ def checked_sizes(problem: Problem, sizes: list[int], is_text: bool) -> list[int
 def _default_sizes(problem: Problem, is_text: bool) -> list[int]:
     """Numbers of labels to try. They end at four fifths of all, unless text has plenty."""
     split = min(len(problem.labelled) * 4 // 5, _largest_size(problem))
-    ladder = [size for size in _LADDER if 2 * problem.n_classes <= size <= split * 0.7]
+    ladder = [size for size in _LADDER if 2 * len(problem.classes) <= size <= split * 0.7]
     if is_text:
         sizes = [*ladder, split][:_MOST_SIZES]
         return sizes[:2] + [size for size in sizes[2:] if size <= _STILL_FEW]
@@ -102,73 +99,53 @@ def _largest_size(problem: Problem) -> int:
 
 
 def repeated_draws(
-    problem: Problem,
-    methods: Sequence[Method],
-    sizes: Sequence[int],
-    n_trials: int,
-    seed: int,
-    reporter: Reporter,
+    problem: Problem, methods: list[Method], sizes: list[int], trials: int, seed: int, to: Reporter
 ) -> Standings:
     """Show each method the same random labels, and test it on the labels that were hidden."""
-    standings, left_out = Standings(), []
-    orders = [
-        _drawing_order(problem.codes, np.random.default_rng([seed, trial]))
-        for trial in range(n_trials)
-    ]
-    with reporter.stage("Evaluating", len(methods) * len(sizes) * n_trials) as advance:
+    standings, failures = Standings(), defaultdict(list)
+    generators = (np.random.default_rng([seed, trial]) for trial in range(trials))
+    orders = [_drawing_order(problem.codes, generator) for generator in generators]
+    with to.stage("Evaluating", len(methods) * len(sizes) * trials) as advance:
         for method in methods:
-            scorer = _scorer(method, problem)
-            failures: dict[str, list[str]] = {}
+            scorer = _scorer(method, problem, advance)
             for size in sizes:
+                draws = [(order[:size], order[size:]) for order in orders]
                 try:
-                    measured = []
-                    for order in orders:
-                        shown, hidden = order[:size], order[size:]
-                        measured.append(_measure(problem, hidden, scorer(shown, hidden)))
-                        advance(1)
+                    measured = [_measure(problem, draw[1], scorer(*draw)) for draw in draws]
                 except InputError as error:
-                    failures.setdefault(str(error), []).append(f"{size:,}")
+                    failures[method.name, str(error)].append(f"{size:,}")
                     continue
                 for metric in measured[0]:
-                    series = np.array([trial[metric] for trial in measured])
-                    standings.trials[method.name, size, metric] = series
-                    mean, low, high = map(float, mean_interval(series))
-                    standings.scores.append(
-                        Score(method.name, size, metric, n_trials, mean, low, high)
-                    )
-            for reason, failed in failures.items():
-                left_out.append(f"Left out {method.name} with {', '.join(failed)} labels: {reason}")
-    return _reported(standings, left_out, reporter)
+                    key = method.name, size, metric
+                    standings.trials[key] = series = np.array([one[metric] for one in measured])
+                    standings.scores.append(Score(*key, trials, *map(float, mean_interval(series))))
+    notes = [f"Left out {m} with {', '.join(n)} labels: {why}" for (m, why), n in failures.items()]
+    return _reported(standings, notes, to)
 
 
-def leave_one_out(problem: Problem, methods: Sequence[Method], reporter: Reporter) -> Standings:
+def leave_one_out(problem: Problem, methods: list[Method], to: Reporter) -> Standings:
     """Hide one label at a time. Each fit has its own scale, so scores are not ranked together."""
-    standings, left_out = Standings(), []
+    standings, notes = Standings(), []
     labelled, hidden = problem.labelled, testable_rows(problem)
-    truth = problem.codes[hidden]
-    with reporter.stage("Evaluating", len(methods) * len(hidden)) as advance:
+    truth, draws = problem.codes[hidden], [(labelled[labelled != row], [row]) for row in hidden]
+    with to.stage("Evaluating", len(methods) * len(hidden)) as advance:
         for method in methods:
-            scorer = _scorer(method, problem)
-            predicted = np.empty_like(truth)
+            scorer = _scorer(method, problem, advance)
             try:
-                for index, row in enumerate(hidden):
-                    predicted[index] = scorer(labelled[labelled != row], np.array([row])).argmax()
-                    advance(1)
+                predicted = np.array([scorer(*draw).argmax() for draw in draws])
             except InputError as error:
-                left_out.append(f"Left out {method.name}: {error}")
+                notes.append(f"Left out {method.name}: {error}")
                 continue
-            right = predicted == truth
-            shares = {"accuracy": right}
+            shares = {"accuracy": (right := predicted == truth)}
             if problem.positive is not None:
                 shares["precision"] = right[predicted == problem.positive]
                 shares["recall"] = right[truth == problem.positive]
             for metric, hits in shares.items():
                 if len(hits):
                     bounds = binomtest(int(hits.sum()), len(hits)).proportion_ci(method="wilson")
-                    summary = float(hits.mean()), float(bounds.low), float(bounds.high)
-                    size = len(labelled) - 1
-                    standings.scores.append(Score(method.name, size, metric, len(hits), *summary))
-    return _reported(standings, left_out, reporter)
+                    key = method.name, len(labelled) - 1, metric, len(hits)
+                    standings.scores.append(Score(*key, *map(float, (hits.mean(), *bounds))))
+    return _reported(standings, notes, to)
 
 
 def testable_rows(problem: Problem) -> Ints:
@@ -179,14 +156,9 @@ def testable_rows(problem: Problem) -> Ints:
 
 def leaders(standings: Standings, size: int, metric: str) -> list[str]:
     """The best method at this size, then those that paired trials do not tell apart from it."""
-    trials = {
-        key[0]: values for key, values in standings.trials.items() if key[1:] == (size, metric)
-    }
-    ranked = sorted(trials, key=lambda method: -trials[method].mean())
-    level = [
-        other for other in ranked[1:] if mean_interval(trials[ranked[0]] - trials[other]).low <= 0
-    ]
-    return ranked[:1] + level
+    trials = {key[0]: x for key, x in standings.trials.items() if key[1:] == (size, metric)}
+    best, *others = sorted(trials, key=lambda method: -trials[method].mean())
+    return [best, *(name for name in others if mean_interval(trials[best] - trials[name]).low <= 0)]
 
 
 def _reported(standings: Standings, left_out: list[str], reporter: Reporter) -> Standings:
@@ -211,19 +183,16 @@ def _drawing_order(codes: Ints, generator: np.random.Generator) -> Ints:
     return rows[np.argsort(place, kind="stable")]
 
 
-def _scorer(method: Method, problem: Problem) -> Callable[[Ints, Ints], Floats]:
+def _scorer(method: Method, problem: Problem, advance: Advance) -> Callable[[Ints, Any], Floats]:
     """A function from the rows whose labels are shown, and the rows to test, to their scores."""
+    collection = cache(lambda: ensemble.prepare(sparse.csr_matrix(problem.X)))
 
-    @cache
-    def collection() -> Any:
-        return ensemble.prepare(sparse.csr_matrix(problem.X))
-
-    def score(shown: Ints, hidden: Ints) -> Floats:
+    def score(shown: Ints, hidden: Any) -> Floats:
+        advance(1)
         # Studying the unlabelled rows is the slow part, and a few rows more change it little.
         if method.name == "fewlabel" and len(shown) <= _SMALL_SHARE * len(problem.codes):
-            known = collection().counts[shown], problem.codes[shown], problem.n_classes
-            log_probabilities = ensemble.classify(collection(), *known)[0][hidden]
-            return log_odds_against_rest(log_probabilities)
+            known = collection().counts[shown], problem.codes[shown], len(problem.classes)
+            return log_odds_against_rest(ensemble.classify(collection(), *known)[0][hidden])
         codes = np.full_like(problem.codes, UNLABELED)
         codes[shown] = problem.codes[shown]
         # Small draws often have constant columns or empty classes, and the scores show the cost.

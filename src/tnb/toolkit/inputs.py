@@ -48,9 +48,8 @@ def describe(data: Dataset, labels: Labels, reporter: Reporter) -> None:
     table, labelled = data.table, int(np.count_nonzero(labels.codes >= 0))
     names = ", ".join(repr(shorten(table.names[column])) for column in data.columns[:6])
     names += ", ..." if len(data.columns) > 6 else ""
-    used = f"text in {names}"
-    if data.texts is None:
-        used = f"{plural(len(data.columns), 'numeric feature')} ({names})"
+    numbers = f"{plural(len(data.columns), 'numeric feature')} ({names})"
+    used = f"text in {names}" if data.texts else numbers
     if data.label_column is not None:
         used += f"; {labelled:,} labelled and {len(table) - labelled:,} unlabelled"
     reporter.say(f"Read {plural(len(table), 'row')} of {table.source}, with {used}.", kind="status")
@@ -66,6 +65,5 @@ def count_words(texts: list[str], vectorizer: TextVectorizer, reporter: Reporter
 
 def _tracked(texts: list[str], advance: Advance) -> Iterator[str]:
     for start in range(0, len(texts), _TEXTS_PER_STEP):
-        step = texts[start : start + _TEXTS_PER_STEP]
-        yield from step
-        advance(len(step))
+        yield from texts[start : start + _TEXTS_PER_STEP]
+        advance(_TEXTS_PER_STEP)

@@ -2,21 +2,16 @@
 
 from collections.abc import Sequence
 from itertools import cycle
-from pathlib import Path
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from tnb.figure_style import PALETTE, save, style
+from tnb.figure_style import PALETTE, style
 from tnb.toolkit.holdout import Score
 
 _NAMES = {"f1": "F1", "breakeven": "Breakeven", "accuracy": "Accuracy"}
 _MARKERS = "osD^vP"
-
-
-def draw_evaluation(results: Sequence[Score], title: str, path: str | Path) -> None:
-    save(evaluation_figure(results, title), path)
 
 
 @style()

@@ -54,12 +54,9 @@ def measure_scores(
         f"chance      {k / len(rows):.4f}  the share of positives",
     ]
     if best - worst >= _DECISIVE_GAP:
-        reporter.say(
-            f"ties decide this result. {tied:,} rows share the score {cut:g} at the cut, "
-            f"so their order alone moves breakeven from {worst:.2f} to {best:.2f}. "
-            "Export unrounded scores, such as log-odds.",
-            kind="warning",
-        )
+        ties = f"ties decide this result. {tied:,} rows share the score {cut:g} at the cut, "
+        effect = f"so their order alone moves breakeven from {worst:.2f} to {best:.2f}. "
+        reporter.say(ties, effect, "Export unrounded scores, such as log-odds.", kind="warning")
     if breakevens(positive, -scores).expected > max(expected, k / len(rows)) + 0.1:
         doubt = f"Low scores find {shorten(name)!r} better than high ones. Check "
         reporter.say(doubt, _POSITIVE, ".")

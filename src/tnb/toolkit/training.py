@@ -32,9 +32,7 @@ def train(
         reporter.say(message.spelt(Numbered, lambda known: repr(names[known.kind][known.key])))
     if fitted.column_filter is not None:
         kept = plural(int(fitted.column_filter.get_support().sum()), "column")
-        reporter.say(
-            f"The near-zero-variance filter of {method.name} keeps {kept} of {len(data.columns)}."
-        )
+        reporter.say(f"The near-zero-variance filter keeps {kept} of {len(data.columns)}.")
     columns = [_reference(data.table, column) for column in data.columns]
     named = columns != [str(column + 1) for column in data.columns]
     return TrainedModel(fitted, labels.cells, columns, named, vectorizer if data.texts else None)

@@ -4,8 +4,7 @@ import pytest
 from paths import ROOT
 
 from tnb.study.analysis.claims import PAPER, POST, claims_table
-from tnb.study.analysis.published import Published
-from tnb.study.analysis.results import Results
+from tnb.study.analysis.results import Published, Results
 from tnb.study.analysis.summaries import differences_table, means_table
 from tnb.study.analysis.verdicts import LARGE, NEGLIGIBLE, POSITIVE, Estimate, matches
 from tnb.study.experiments.design import RANKINGS

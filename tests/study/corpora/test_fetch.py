@@ -57,7 +57,13 @@ def fetch(made_up, server, tmp_path):
     def run(name, *paths, retries=0):
         urls = [f"http://127.0.0.1:{server.server_port}/{path}" for path in paths]
         folders = [tmp_path / "raw", tmp_path / "mirror"]
-        fetch_all({name: made_up[0][name] | {"urls": urls}}, folders, tmp_path / "out", 1, retries)
+        fetch_all(
+            {name: made_up[0][name] | {"urls": urls}},
+            folders,
+            tmp_path / "out",
+            timeout_seconds=1,
+            retries=retries,
+        )
         return sorted(path.name for path in (tmp_path / "out" / name).iterdir())
 
     return run

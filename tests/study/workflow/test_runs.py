@@ -65,6 +65,35 @@ def test_an_edit_reruns_exactly_the_experiments_that_use_it(project, file, stale
         assert project.stale_experiments() == stale
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "stale"),
+    [
+        ('{"unlabeled_weight": 0}', '{"unlabeled_weight": 0, "C": 1}', {"topics_svm"}),
+        ('"Gaussian NB", _GNB', '"Gaussian NB", _GNB, preparation="log"', {"spambase"}),
+        ('"svm", "SVM"', '"svm", "Another label"', set()),
+        ("_ENTRIES = [", '_ENTRIES = [Method("new", "New", _SVM),', set()),
+    ],
+    ids=["text", "numbers", "label", "new entry"],
+)
+def test_an_edit_to_the_registry_reruns_only_that_methods_jobs(project, old, new, stale):
+    with project.edited("src/tnb/models/registry.py", old, new):
+        assert project.stale_experiments() == stale
+
+
+def test_a_figure_that_cannot_be_drawn_fails_the_run(project):
+    before = project.files("reports")
+    with project.edited(
+        "src/tnb/study/figures/sweeps.py", "(table, experiment,", '(table, "lost",'
+    ):
+        assert "figure5b.svg" in project.run(succeeds=False)
+    assert (
+        "NotRunError"
+        in project.files("data/logs")["build/draw_figures/paper/figure5b.log"].decode()
+    )
+    assert project.files("reports") == before
+    project.run()
+
+
 def test_changing_one_grid_reruns_only_that_experiment(project):
     assert (
         project.stale_experiments("--config", "experiments={iterations: {enabled: true}}") is None

@@ -9,7 +9,7 @@ import numpy as np
 from scipy import sparse
 from scipy.special import softmax
 
-from tnb.errors import InputError, near_names
+from tnb.errors import InputError, check_choice
 from tnb.kernels.fewlabel.blend import fit_blend
 from tnb.kernels.fewlabel.features import Encoder, encode, fit_encoder, sample_rows
 from tnb.kernels.fewlabel.machines import apply_machines
@@ -75,8 +75,7 @@ def learn(
     collection: Collection, labelled: Any, codes: Ints, n_classes: int, without: str = ""
 ) -> BlendedRule:
     """The rule that `classify` applies to the pool, which can score any other row too."""
-    if without and without not in PARTS:
-        raise InputError(f"There is no part {without!r}. {near_names(without, PARTS)}")
+    check_choice("without", without, ["", *PARTS])
     codes = np.asarray(codes, dtype=np.int64)
     if not np.array_equal(np.unique(codes), np.arange(n_classes)):
         raise InputError(f"Each of the {n_classes} classes needs a labelled row.")

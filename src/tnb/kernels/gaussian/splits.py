@@ -5,50 +5,24 @@ for a split grows with its test rows only.
 """
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from tnb.errors import InputError, near_names
-from tnb.kernels.gaussian.classifiers import (
-    Linear,
-    Naive,
-    Quadratic,
-    fit_gnb,
-    fit_lda,
-    fit_qda,
-    select_columns,
-)
+from tnb.errors import InputError, check_choice
+from tnb.kernels.gaussian.classifiers import fit_gnb, fit_lda, fit_qda, select_columns
 from tnb.kernels.gaussian.fitting import Mask
 from tnb.kernels.gaussian.moments import Moments, centre
 from tnb.kernels.gaussian.scoring import to_blocks
 from tnb.kernels.jit import kernel
 from tnb.kernels.rows import Floats, Ints
 
-MODELS: dict[str, Callable[..., tuple[Linear | Quadratic | Naive, Mask]]] = {
-    "lda": fit_lda,
-    "qda": fit_qda,
-    "gnb": fit_gnb,
-}
+MODELS: dict[str, Callable[..., Any]] = {"lda": fit_lda, "qda": fit_qda, "gnb": fit_gnb}
 # The post drops a column from QDA and naive Bayes if its variance in a class is below this.
 POST_MIN_VARIANCE = 1e-6
 # If less than this share of a sum of squares is left, subtraction has cost too many digits.
 LEAST_REMAINDER = 1e-3
-
-
-def score_splits(
-    X: ArrayLike,
-    codes: ArrayLike,
-    test_masks: ArrayLike,
-    models: Sequence[str] = tuple(MODELS),
-    column_masks: ArrayLike | None = None,
-    min_variance: float = POST_MIN_VARIANCE,
-) -> dict[str, list[Floats]]:
-    """For each model and split, the log-odds of class 1 over class 0 for the test rows."""
-    if np.max(codes) != 1:
-        raise InputError("Log-odds need exactly two classes, coded 0 and 1.")
-    joint = joint_log_densities(X, codes, test_masks, models, column_masks, min_variance)
-    return {name: [rows[:, 1] - rows[:, 0] for rows in joint[name]] for name in joint}
 
 
 def joint_log_densities(
@@ -177,8 +151,7 @@ def _subtract(
 
 def _check(X: Floats, codes: Ints, tests: Mask, allowed: Mask, models: Sequence[str]) -> None:
     for name in models:
-        if name not in MODELS:
-            raise InputError(f"There is no model {name!r}. {near_names(name, MODELS)}")
+        check_choice("model", name, MODELS)
     if X.ndim != 2 or codes.shape != (len(X),) or tests.shape[1:] != (len(X),):
         raise InputError("The class codes, and each test mask, need one value for each row of X.")
     if allowed.shape != (len(tests), X.shape[1]):

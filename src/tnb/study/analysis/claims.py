@@ -8,25 +8,10 @@ import pandas as pd
 
 from tnb.kernels.rows import Floats
 from tnb.statistics import statistic_interval
-from tnb.study.analysis.evidence import (
-    MeasuredBreakevens,
-    MeasuredF1,
-    PublishedBreakevens,
-    PublishedF1,
-)
+from tnb.study.analysis import evidence, verdicts
+from tnb.study.analysis.evidence import MeasuredBreakevens, MeasuredF1
 from tnb.study.analysis.results import NotRunError, Results
-from tnb.study.analysis.verdicts import (
-    BREAKEVEN_TOLERANCE,
-    F1_TOLERANCE,
-    INCONCLUSIVE,
-    LARGE,
-    NEGLIGIBLE,
-    POSITIVE,
-    Estimate,
-    Rule,
-    exceeds,
-    matches,
-)
+from tnb.study.analysis.verdicts import LARGE, NEGLIGIBLE, POSITIVE, Estimate, Rule, exceeds
 from tnb.study.experiments.design import RANKINGS
 
 # The paper does not give its ratios. Ours count as "both weights non-zero" from here up.
@@ -76,9 +61,9 @@ def _best_filtered(e: MeasuredF1) -> Floats:
 # fmt: off
 PAPER = [
     Claim("nb-average", "NB reaches its published average breakeven.",
-          "NB", matches(BREAKEVEN_TOLERANCE), lambda e: e.average("nb")),
+          "NB", verdicts.SAME_BREAKEVEN, lambda e: e.average("nb")),
     Claim("tnb-average", "TNB reaches its published average breakeven.",
-          "TNB", matches(BREAKEVEN_TOLERANCE), lambda e: e.average("tnb")),
+          "TNB", verdicts.SAME_BREAKEVEN, lambda e: e.average("tnb")),
     Claim("tnb-gain", "TNB beats NB on average.",
           "TNB − NB", POSITIVE, lambda e: e.average("tnb") - e.average("nb")),
     Claim("every-topic", "TNB beats NB on every topic.",
@@ -118,13 +103,13 @@ PAPER = [
 ]
 POST = [
     Claim("lda-f1", "LDA reaches its published F1.",
-          "F1 of lda", matches(F1_TOLERANCE), lambda e: e.f1("lda")),
+          "F1 of lda", verdicts.SAME_F1, lambda e: e.f1("lda")),
     Claim("gnb-f1", "Gaussian NB reaches its published F1.",
-          "F1 of gnb", matches(F1_TOLERANCE), lambda e: e.f1("gnb")),
+          "F1 of gnb", verdicts.SAME_F1, lambda e: e.f1("gnb")),
     Claim("qda-nzv-f1", "Filtered QDA reaches its published F1.",
-          "F1 of qda_nzv", matches(F1_TOLERANCE), lambda e: e.f1("qda_nzv")),
+          "F1 of qda_nzv", verdicts.SAME_F1, lambda e: e.f1("qda_nzv")),
     Claim("gnb-nzv-f1", "Filtered Gaussian NB reaches its published F1.",
-          "F1 of gnb_nzv", matches(F1_TOLERANCE), lambda e: e.f1("gnb_nzv")),
+          "F1 of gnb_nzv", verdicts.SAME_F1, lambda e: e.f1("gnb_nzv")),
     Claim("lda-library", "LDA from the formulas scores as a library's does.",
           "lda − sklearn_lda", NEGLIGIBLE, lambda e: e.f1("lda") - e.f1("sklearn_lda")),
     Claim("lda-best", "LDA is the best of the post's models.",
@@ -157,13 +142,14 @@ def claims_table(
     results: Results, splits: pd.DataFrame, figure_3: pd.DataFrame, posted: pd.DataFrame
 ) -> pd.DataFrame:
     """A row for each claim and ranking. The post's claims involve no ranking."""
-    printed = PublishedBreakevens(results, figure_3, "")
+    printed = evidence.PublishedBreakevens(results, figure_3, "")
     rows = [
         _row(claim, "paper", ranking, MeasuredBreakevens(results, figure_3, ranking), printed)
         for claim in PAPER
         for ranking in RANKINGS
     ]
-    rows += [_row(claim, "post", "", MeasuredF1(splits), PublishedF1(posted)) for claim in POST]
+    ours, theirs = MeasuredF1(splits), evidence.PublishedF1(posted)
+    rows += [_row(claim, "post", "", ours, theirs) for claim in POST]
     names = ["id", "source", "claim", "ranking", "published", "measured", "ci_low", "ci_high"]
     return pd.DataFrame(rows, columns=[*names, "rule", "verdict"])
 
@@ -177,6 +163,6 @@ def _row(claim: Claim, source: str, ranking: str, ours: Any, theirs: Any) -> tup
         estimate = Estimate(*statistic_interval(claim.statistic(ours)))
         verdict = claim.rule.judge(estimate, published)
     except NotRunError:
-        estimate, verdict = Estimate(np.nan, np.nan, np.nan), INCONCLUSIVE
+        estimate, verdict = Estimate(np.nan, np.nan, np.nan), verdicts.INCONCLUSIVE
     rule = f"{claim.quantity}: {claim.rule.text}"
     return (claim.id, source, claim.text, ranking, published, *estimate, rule, verdict)

@@ -9,9 +9,8 @@ import numpy as np
 import pandas as pd
 
 from tnb.errors import InputError
-from tnb.study.analysis.results import read_csv
+from tnb.study.analysis.results import Tables, read_csv
 
-Tables = dict[str, pd.DataFrame]
 # The corpora that the published config uses only where a mirror has them.
 OPTIONAL = ("sms_spam", "banking77_held_out")
 _OUTCOMES = ("verdict", "rule", "claim", "reason")

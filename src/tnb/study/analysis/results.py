@@ -1,4 +1,4 @@
-"""Per-trial results, read back as arrays of topics by trials."""
+"""Results as they are read back: ours as arrays of topics by trials, and the sources'."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -11,6 +11,7 @@ import pandas as pd
 
 from tnb.kernels.rows import Floats
 
+Tables = dict[str, pd.DataFrame]
 _TEXT_COLUMNS = (
     *("corpus", "experiment", "setting", "baseline_setting", "topic", "method", "baseline"),
     *("metric", "ranking", "draw", "skipped", "reason", "model", "feature", "class"),
@@ -39,6 +40,20 @@ class Block(NamedTuple):
             raise NotRunError(measure)
         rows = [self.topics.index(topic) for topic in topics or self.topics]
         return self.measures[measure][rows]
+
+
+class Published(NamedTuple):
+    """The results that the two sources report, from data/published."""
+
+    figure_3: pd.DataFrame  # indexed by topic
+    post_f1: pd.DataFrame
+    post_summary: pd.DataFrame
+
+    @classmethod
+    def load(cls, folder: str | Path) -> "Published":
+        names = ("branson_figure3.csv", "quinn_f1.csv", "quinn_summary.csv")
+        figure_3, post_f1, post_summary = (read_csv(Path(folder, name)) for name in names)
+        return cls(figure_3.set_index("topic"), post_f1, post_summary)
 
 
 def read_csv(source: Any) -> pd.DataFrame:

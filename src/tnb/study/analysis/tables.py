@@ -9,11 +9,8 @@ import pandas as pd
 from tnb.atomic import atomic_path
 from tnb.study.analysis import split_summaries, summaries
 from tnb.study.analysis.claims import claims_table
-from tnb.study.analysis.published import Published
-from tnb.study.analysis.results import Results, read_csv, read_trials
+from tnb.study.analysis.results import Published, Results, Tables, read_csv, read_trials
 from tnb.study.corpora.corpus import Corpus, NumericTable
-
-Tables = dict[str, pd.DataFrame]
 
 
 def build_tables(

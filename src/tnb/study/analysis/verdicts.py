@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-BREAKEVEN_TOLERANCE = 0.05
-F1_TOLERANCE = 0.015
 NO_EFFECT = 0.03
 HOLDS, FAILS, INCONCLUSIVE = "holds", "fails", "inconclusive"
 
@@ -30,10 +28,8 @@ def matches(tolerance: float) -> Rule:
         beyond = ours.low > published + tolerance or ours.high < published - tolerance
         return _verdict(abs(ours.value - published) <= tolerance, beyond)
 
-    text = (
-        f"holds if within {tolerance} of the published value; fails if no part of the interval is"
-    )
-    return Rule(f"within {tolerance}", text, judge)
+    holds = f"holds if within {tolerance} of the published value"
+    return Rule(f"within {tolerance}", f"{holds}; fails if no part of the interval is", judge)
 
 
 def exceeds(threshold: float) -> Rule:
@@ -61,3 +57,4 @@ NEGLIGIBLE = Rule(
     lambda ours, _: _verdict(_negligible(ours), ours.low > NO_EFFECT or ours.high < -NO_EFFECT),
 )
 LARGE = exceeds(NO_EFFECT)
+SAME_BREAKEVEN, SAME_F1 = matches(0.05), matches(0.015)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -52,27 +52,16 @@ class Corpus:
         return self.membership[self.topics.index(topic)]
 
     def save(self, path: str | Path) -> None:
+        arrays: dict[str, Any] = self.counts._asdict() | {"ids": self.ids, "is_test": self.is_test}
         with atomic_path(path) as scratch:
-            np.savez(
-                scratch,
-                ids=self.ids,
-                is_test=self.is_test,
-                topics=np.array(self.topics, dtype=np.str_),
-                membership=self.membership,
-                **self.counts._asdict(),
-            )
+            np.savez(scratch, topics=self.topics, membership=self.membership, **arrays)
 
     @classmethod
     def load(cls, path: str | Path) -> "Corpus":
         with np.load(path) as saved:
             arrays = saved["indptr"], saved["indices"], saved["data"]
-            return cls(
-                SparseRows(*arrays, int(saved["n_columns"])),
-                saved["ids"],
-                saved["is_test"],
-                saved["topics"].tolist(),
-                saved["membership"],
-            )
+            counts, topics = SparseRows(*arrays, int(saved["n_columns"])), saved["topics"].tolist()
+            return cls(counts, saved["ids"], saved["is_test"], topics, saved["membership"])
 
 
 class NumericTable(NamedTuple):

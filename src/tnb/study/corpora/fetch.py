@@ -19,16 +19,12 @@ Entry = Mapping[str, Any]  # of the config's `sources`
 Files = dict[str, Path]
 
 
-class MissingDataError(InputError):
-    """No folder and no address has a data set."""
-
-
 def fetch_all(
-    sources: Mapping[str, Entry],
-    folders: Sequence[Path],
+    sources: dict[str, Entry],
+    folders: list[Path],
     destination: Path,
-    timeout_seconds: float,
-    retries: int,
+    hint: str = "",
+    **download: Any,
 ) -> None:
     """Put each source's files in `destination/NAME`. Downloads are kept in the first folder."""
     pooch.get_logger().setLevel("WARNING")
@@ -36,11 +32,11 @@ def fetch_all(
         searches = {name: _Search(entry, Path(scratch)) for name, entry in sources.items()}
         found = {
             name: search.locally([place for folder in folders for place in (folder / name, folder)])
-            or search.online(folders[0], timeout_seconds, retries)
+            or search.online(folders[0], **download)
             for name, search in searches.items()
         }
         if missing := [searches[name].advice(folders[0]) for name in found if not found[name]]:
-            raise MissingDataError("\n".join(missing))
+            raise InputError("\n".join([*missing, hint]).strip())
         for name, files in found.items():
             _copy(files, destination / name)
 

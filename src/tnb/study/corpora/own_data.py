@@ -20,13 +20,10 @@ def read_corpus(entry: Mapping[str, Any], name: str, seed: int) -> tuple[list[Do
     data, labels = _read(entry, "counts")
     studied, texts, documents = _studied_classes(labels, entry), data.texts or [], []
     for code, label in enumerate(labels.classes):
-        rows = generator(seed, name, "split", label).permutation(
-            np.flatnonzero(labels.codes == code)
-        )
-        n_test, topics = round(len(rows) * entry["test_fraction"]), frozenset({label} & studied)
-        documents += [
-            Document(int(r) + 1, texts[r], topics, i < n_test) for i, r in enumerate(rows)
-        ]
+        members, topics = np.flatnonzero(labels.codes == code), frozenset({label} & studied)
+        rows = generator(seed, name, "split", label).permutation(members).tolist()
+        n_test = round(len(rows) * entry["test_fraction"])
+        documents += [Document(r + 1, texts[r], topics, i < n_test) for i, r in enumerate(rows)]
     return sorted(documents, key=lambda document: document.id), data.table.notes
 
 
@@ -46,13 +43,10 @@ def read_numeric_table(entry: Mapping[str, Any]) -> tuple[NumericTable, list[str
 
 
 def _read(entry: Mapping[str, Any], features: str) -> tuple[Dataset, Labels]:
-    source = Source(
-        entry["path"], **{f.name: entry[f.name] for f in fields(Source) if f.name in entry}
-    )
+    options = {field.name: entry[field.name] for field in fields(Source) if field.name in entry}
+    source = Source(entry["path"], **options)
     if source.features != features:
-        raise InputError(
-            f"{source.data} needs ", Option("text"), " if it is a corpus, and only then."
-        )
+        raise InputError(f"{source.data} must be a corpus with ", Option("text"), " or a table.")
     data = read_dataset(source)
     labels = read_training_labels(data.table, data.label_column)
     if AVERAGE in labels.classes:

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from importlib import import_module
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -62,6 +61,12 @@ class Experiment:
         named = common | {"experiment": self.grid["name"]}
         results.sort(key=lambda row: (row["setting"], row.get("method", ""), row.get("trial", 0)))
         return [{**named, **row} for row in results], [r for rows in draws.values() for r in rows]
+
+    def record(self, topics: Sequence[str] | None, trials: range, results: str, draws: str) -> None:
+        """Run the topics, or else every class of the corpus, and write both files."""
+        runs = [self.run(t, trials) for t in topics or next(iter(self.corpora.values())).topics]
+        write_records(results, [row for rows, _ in runs for row in rows], RESULT_COLUMNS)
+        write_records(draws, [row for _, rows in runs for row in rows], DRAW_COLUMNS)
 
     def whole_pool(self, tokens: str) -> Pool:
         """The whole test set, kept so that label-free work is shared by topics and settings."""
@@ -162,17 +167,3 @@ def _stacked(outcomes: Sequence[Outcome], order: Ints) -> Outcome:
         return np.take_along_axis(stack, order, axis=1) if stack.ndim == 2 else stack
 
     return Outcome(outcomes[0].request, 0, *map(joined, Outcome._fields[2:]))
-
-
-def run_experiment(
-    experiment: Experiment,
-    topics: Sequence[str] | None,
-    trials: range,
-    results_path: str | Path,
-    draws_path: str | Path,
-) -> None:
-    """With no topics given, run every class of the corpus."""
-    topics = topics or next(iter(experiment.corpora.values())).topics
-    outputs = [experiment.run(topic, trials) for topic in topics]
-    write_records(results_path, [row for rows, _ in outputs for row in rows], RESULT_COLUMNS)
-    write_records(draws_path, [row for _, rows in outputs for row in rows], DRAW_COLUMNS)

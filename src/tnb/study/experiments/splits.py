@@ -1,8 +1,7 @@
 """The post's experiment: Gaussian classifiers over random splits of a numeric table."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from functools import cached_property
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -79,9 +78,8 @@ class SplitModels:
             (joint,) = joint_log_densities(*split, [kind], None, self.min_variance)[kind]
             return [joint[is_test] for is_test in self.tests]
         columns = self.filtered if method.preparation == "nzv" else None
-        return joint_log_densities(
-            values, self.codes, self.tests, [kind], columns, self.min_variance
-        )[kind]
+        split = values, self.codes, self.tests
+        return joint_log_densities(*split, [kind], columns, self.min_variance)[kind]
 
     def _by_estimator(self, method: Method, is_test: Bools) -> Bools:
         from tnb.models.fitting import FittedMethod  # scikit-learn is slow to load
@@ -91,29 +89,23 @@ class SplitModels:
 
 
 def run_splits(
-    table: NumericTable,
-    name: str,
-    splits: Mapping[str, Any],
-    registry: Mapping[str, Method],
-    seed: int,
-    results_path: str | Path,
-    draws_path: str | Path,
+    table: NumericTable, name: str, splits: Any, methods: list[Method], seed: int, *paths: str
 ) -> None:
-    """`splits` is that section of the config."""
+    """`splits` is that section of the config. `paths` are those of the results and the draws."""
     results: list[Record]
     try:
         tests = draw_splits(table, name, splits["count"], splits["test_share"], seed)
     except TooFewDocumentsError as reason:
         tests = np.empty(0, np.bool_)
-        results = [{"model": model, "skipped": str(reason)} for model in splits["models"]]
+        results = [{"model": method.name, "skipped": str(reason)} for method in methods]
     else:
         # The post's rule depends on a column's unit, so it is not imposed on other tables.
         fitter = SplitModels(table, tests, POST_MIN_VARIANCE if name == "spambase" else 0.0)
-        results = [row for model in splits["models"] for row in _records(fitter, registry[model])]
-    write_records(results_path, results, ("model", "split", "columns", "f1", "skipped"))
+        results = [row for method in methods for row in _records(fitter, method)]
+    write_records(paths[0], results, ("model", "split", "columns", "f1", "skipped"))
     ids = (" ".join(map(str, table.ids[is_test].tolist())) for is_test in tests)
     draws = [{"split": split, "test_ids": text} for split, text in enumerate(ids)]
-    write_records(draws_path, draws, ("split", "test_ids"))
+    write_records(paths[1], draws, ("split", "test_ids"))
 
 
 def _records(fitter: SplitModels, method: Method) -> Iterator[Record]:

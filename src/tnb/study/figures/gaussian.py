@@ -6,22 +6,25 @@ import seaborn as sns
 from matplotlib.figure import Figure
 
 from tnb.figure_style import style
+from tnb.kernels.gaussian.splits import joint_log_densities, resubstitution
 from tnb.models.registry import METHODS
 from tnb.study.analysis.results import select
-from tnb.study.experiments.lda_example import lda_example
 from tnb.study.figures import marks
+from tnb.study.seeds import generator
 
 
 @style()
 def lda_example_figure(seed: int) -> Figure:
-    """The line is where the log-odds are 0."""
-    points = lda_example(seed)
+    """Two groups of 50 points with one covariance, and the line where LDA's log-odds are 0."""
+    codes, noise = np.repeat([0, 1], 50), generator(seed, "lda example").standard_normal((100, 2))
+    X = 2 * codes[:, None] + noise @ np.linalg.cholesky([[2, -1], [-1, 2]]).T
+    (joint,) = joint_log_densities(*resubstitution(X, codes), ["lda"])["lda"]
+    groups = np.array(["(0, 0)", "(2, 2)"])[codes]
     figure = Figure(figsize=(marks.WIDTH * 0.62, 3.1))
     axes = figure.subplots()
     colours = [marks.BLUE, marks.VERMILION]
-    sns.scatterplot(points, x="x1", y="x2", hue="group", style="group", palette=colours, ax=axes)
-    plane = np.column_stack([points[["x1", "x2"]], np.ones(len(points))])
-    a1, a2, b = np.linalg.lstsq(plane, points["log_odds"])[0]
+    sns.scatterplot(x=X[:, 0], y=X[:, 1], hue=groups, style=groups, palette=colours, ax=axes)
+    a1, a2, b = np.linalg.lstsq(np.c_[X, np.ones(len(X))], joint[:, 1] - joint[:, 0])[0]
     axes.axline((0, -b / a2), slope=-a1 / a2, color=marks.BLACK, lw=1.2)
     axes.set(xlabel="First feature", ylabel="Second feature")
     sns.move_legend(axes, "upper left", bbox_to_anchor=(1, 1), title="Drawn around")

@@ -26,12 +26,8 @@ BLUE, VERMILION, GREEN, PURPLE, ORANGE, SKY, BLACK, GREY = PALETTE
 
 def look(name: str) -> dict[str, Any]:
     """A method's label, colour and marker, the same in every figure."""
-    colour, marker = METHODS[name].look
-    return {
-        "label": METHODS[name].label,
-        "color": PALETTE[COLOUR_NAMES.index(colour)],
-        "marker": marker,
-    }
+    label, (colour, marker) = METHODS[name].label, METHODS[name].look
+    return {"label": label, "color": PALETTE[COLOUR_NAMES.index(colour)], "marker": marker}
 
 
 def notice(text: str) -> Figure:

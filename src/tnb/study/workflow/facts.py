@@ -17,8 +17,7 @@ from tnb.models.registry import METHODS
 from tnb.study import AVERAGE
 from tnb.study.analysis.claims import PAPER, POST
 from tnb.study.analysis.evidence import LEAST_TRIALS
-from tnb.study.analysis.published import Published
-from tnb.study.analysis.tables import Tables
+from tnb.study.analysis.results import Published, Tables
 from tnb.study.analysis.verdicts import NO_EFFECT
 from tnb.study.experiments.design import DEFAULT_SETTING, Cell, parse_setting
 
@@ -30,6 +29,7 @@ def gather_facts(
 ) -> dict[str, Any]:
     """`details` describes the run: its seed, grids, data files and packages."""
     means = [t for name, t in tables.items() if set(t) >= _MEAN_COLUMNS and name != "differences"]
+    figure_3 = published.figure_3.reset_index()
     return {
         **{key: value for key, value in details.items() if key != "files"},
         "version": __version__,
@@ -42,10 +42,7 @@ def gather_facts(
             for name, table in tables.items()
             if not set(table) >= _MEAN_COLUMNS
         },
-        "published": {
-            "figure_3": _records(published.figure_3.reset_index()),
-            "f1": _records(published.post_f1),
-        },
+        "published": {"figure_3": _records(figure_3), "f1": _records(published.post_f1)},
         "summary_matches": matching_cells(tables["spambase_summary"], published.post_summary),
         "quantities": {claim.id: [claim.quantity, claim.rule.name] for claim in (*PAPER, *POST)},
         "rules": {claim.rule.name: claim.rule.text for claim in (*PAPER, *POST)},

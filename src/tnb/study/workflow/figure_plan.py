@@ -1,7 +1,7 @@
 """Which of the declared figures a config calls for. Each of them must then be drawn."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from tnb.models.registry import METHODS
 from tnb.study.experiments.design import Cell, cells, rankings_of
@@ -9,13 +9,8 @@ from tnb.study.workflow.config import read_yaml
 from tnb.study.workflow.plan import FULL, REUTERS, SPAMBASE, Job, Plan
 
 
-class PlannedFigure(NamedTuple):
-    data_set: str
-    entry: dict[str, Any]  # of workflow/report/figures.yaml
-
-
-def planned_figures(plan: Plan, build: str) -> dict[str, PlannedFigure]:
-    """The figures by "group/name". Those of a user's data set are named after it."""
+def planned_figures(plan: Plan, build: str) -> dict[str, tuple[str, dict[str, Any]]]:
+    """Each figure's data set and its entry in figures.yaml, by "group/name"."""
     listing = (plan.root / "data/published/branson_figure3.csv").read_text(encoding="utf-8")
     paper_topics = {line.partition(",")[0] for line in listing.splitlines()}
     jobs = [job for job in plan.jobs.values() if build == FULL or not job.extension]
@@ -26,13 +21,16 @@ def planned_figures(plan: Plan, build: str) -> dict[str, PlannedFigure]:
         if build == FULL or entry["group"] != "extensions":
             places[f"{entry['group']}/{name}"] = SPAMBASE if entry["group"] == SPAMBASE else REUTERS
         for place, data in places.items():
-            own_jobs = (
-                j for j in jobs if (j.corpus, j.grid["name"]) == (data, entry.get("experiment"))
-            )
-            runs = [run for job in own_jobs for run in _runs(job, entry, paper_topics)]
-            if all(any(_meets(run, need) for run in runs) for need in entry.get("needs", [])):
-                figures[place] = PlannedFigure(data, entry)
+            shown = data, entry.get("experiment")
+            its_jobs = (job for job in jobs if (job.corpus, job.grid["name"]) == shown)
+            runs = [run for job in its_jobs for run in _runs(job, entry, paper_topics)]
+            if all(_is_met(need, runs) for need in entry.get("needs", [])):
+                figures[place] = data, entry
     return figures
+
+
+def _is_met(need: Mapping[str, list[Any]], runs: list[dict[str, Any]]) -> bool:
+    return any(all(run[key] & set(choices) for key, choices in need.items()) for run in runs)
 
 
 def _runs(job: Job, entry: Mapping[str, Any], paper_topics: set[str]) -> Iterator[dict[str, Any]]:
@@ -48,7 +46,3 @@ def _runs(job: Job, entry: Mapping[str, Any], paper_topics: set[str]) -> Iterato
                 "rounds": {cell.rounds for cell in cells(grid).values()},
                 "topic": {"paper"} if paper_topics & set(job.topics or ()) else set(),
             }
-
-
-def _meets(run: Mapping[str, set[Any]], need: Mapping[str, list[Any]]) -> bool:
-    return all(run[key] & set(choices) for key, choices in need.items())

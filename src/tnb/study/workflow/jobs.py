@@ -5,6 +5,7 @@ import gc
 import json
 import os
 import resource
+import shlex
 import sys
 import traceback
 from collections.abc import Iterator
@@ -39,6 +40,17 @@ def job(snakemake: Any) -> Iterator[None]:
         except Exception:
             traceback.print_exc(file=log)
             raise
+
+
+def make_interpreter_safe_for_the_shell() -> None:
+    """Snakemake puts `sys.executable` in its commands unquoted, so a space there fails every job.
+
+    A bare name found through PATH works whether or not a later Snakemake quotes it.
+    """
+    if shlex.quote(sys.executable) != sys.executable:
+        python = Path(sys.executable)
+        os.environ["PATH"] = os.pathsep.join([str(python.parent), *os.get_exec_path()])
+        sys.executable = python.name
 
 
 def as_config(message: Any) -> str:

@@ -25,7 +25,7 @@ class Job(NamedTuple):
     grid: dict[str, Any]  # only what decides the numbers, so that nothing else re-runs the job
     topics: list[str] | None  # None for every class of a user's corpus
     trials: range
-    extension: bool
+    extension: bool | None
 
     @property
     def tokens(self) -> list[str]:
@@ -65,9 +65,8 @@ class Plan:
     def is_the_published_study(self) -> bool:
         """Whether the config is config/config.yaml, the only one that may replace `reports/`."""
         default = read_yaml(self.root / "config/config.yaml")
-        return all(
-            default.get(key) == self.config[key] for key in self.config.keys() - _NEUTRAL_KEYS
-        )
+        deciding = self.config.keys() - _NEUTRAL_KEYS
+        return all(default.get(key) == self.config[key] for key in deciding)
 
     def source_files(self, name: str) -> list[str]:
         files = self.config["sources"][name]["files"]
@@ -134,9 +133,7 @@ class Plan:
             trials = min(config["trials"], grid.get("max_trials", config["trials"]))
             kept = ("name", "methods", "rankings", "extra_metrics", *Cell._fields)
             numbers = {key: grid[key] for key in kept if key in grid}
-            job = Job(
-                REUTERS, name, numbers, grid["topics"], range(trials), grid.get("extension", False)
-            )
+            job = Job(REUTERS, name, numbers, grid["topics"], range(trials), grid.get("extension"))
             if grid.get("job_per_topic", True):
                 for topic in grid["topics"]:
                     yield from self._split(topic, job._replace(topics=[topic]))

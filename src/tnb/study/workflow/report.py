@@ -3,31 +3,23 @@
 import json
 import shutil
 import tempfile
-from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 import typst
 
 from tnb.atomic import atomic_path
-from tnb.study.analysis.published import Published
+from tnb.study.analysis.results import Published
 from tnb.study.analysis.tables import read_tables, reason_skipped
 from tnb.study.workflow.facts import gather_facts
 
 
-def compile_report(
-    template: Path,
-    tables: str,
-    figures: Mapping[str, Any],
-    published: Path,
-    details: Mapping[str, Any],
-    pdf: str,
-    html: str,
-) -> None:
-    """`figures` has the file of each planned figure, with its data set and its entry."""
-    found = read_tables(tables)
-    facts = gather_facts(found, Published.load(published), details)
-    drawn = [Path(file) for file, about in figures.items() if not reason_skipped(found, *about)]
+def compile_report(files: Any, figures: dict[str, Any], details: Any, pdf: str, html: str) -> None:
+    """`files` are the job's inputs. `figures` has the data set and entry of each figure's file."""
+    template, published = Path(files.template[0]).parent, Path(files.published[0]).parent
+    tables = read_tables(files.tables)
+    facts = gather_facts(tables, Published.load(published), details)
+    drawn = [Path(file) for file, about in figures.items() if not reason_skipped(tables, *about)]
     facts["figures"] = [path.stem for path in drawn]
     with tempfile.TemporaryDirectory() as scratch:
         for path in [*template.iterdir(), *drawn]:

@@ -23,9 +23,10 @@ def write_rows(path, rows):
 @pytest.fixture(scope="module")
 def project(tmp_path_factory):
     project = Project(tmp_path_factory.mktemp("own") / "clone")
-    wanted = {"topics", "topics_fewlabel", "test_size"}
+    wanted = {"topics", "topics_fewlabel", "test_size", "shift"}
     grids = {name: grid for name, grid in project.config["experiments"].items() if name in wanted}
     grids["test_size"]["test_size"] = [50, 200]
+    grids["shift"] |= {"labels": 40, "train_positives": [20], "test_size": 20}
     small = {"synthetic": True, "trials": 3, "topics": ["earn"], "corpora": {}}
     project.set_published_config(experiments=grids, **small)
 
@@ -75,7 +76,16 @@ def test_settings_that_are_too_large_are_skipped_with_a_reason(project):
     assert set(skipped[["corpus", "setting", "reason"]].itertuples(index=False, name=None)) == {
         ("notes", "test_size=200", "needs 200 test documents, has 60"),
         ("numbers", "lda_log", "a negative value has no logarithm"),
+        ("notes", "train_positives=20", "needs 20 training positives, has 12"),
     }
+
+
+def test_a_figure_whose_settings_were_all_skipped_says_why_and_stays_out_of_the_report(project):
+    notice = project.files("data/build/figures")["notes/notes.figure4a.svg"].decode()
+    assert "every setting was skipped: needs 20 training positives" in notice
+    page = (project.root / "data/build/report.html").read_text()
+    assert page.count('alt="The share of positives among the labels') == 1
+    assert page.count('alt="The size of the test set varies') == 2
 
 
 def test_names_stay_text_in_both_reports(project):

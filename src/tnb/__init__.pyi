@@ -1,0 +1,17 @@
+from .errors import InputError as InputError
+from .metrics import breakeven as breakeven
+from .models.bayes import ErrorMinimizingNB as ErrorMinimizingNB
+from .models.bayes import TransductiveNB as TransductiveNB
+from .models.fewlabel import FewLabelClassifier as FewLabelClassifier
+from .models.gaussian import LDA as LDA
+from .models.gaussian import QDA as QDA
+from .models.gaussian import GaussianNB as GaussianNB
+from .models.near_zero_variance import NearZeroVariance as NearZeroVariance
+from .models.splitter import LabeledKFold as LabeledKFold
+from .models.svm import TransductiveSVM as TransductiveSVM
+from .models.vectorizer import TextVectorizer as TextVectorizer
+from .toolkit.classify import classify as classify
+from .toolkit.evaluate import evaluate as evaluate
+from .toolkit.model import load_model as load_model
+
+__version__: str
