@@ -169,10 +169,21 @@ def test_a_refusal_names_the_cause(read, content, text, message):
     ],
 )
 def test_another_encoding_is_asked_for_and_not_guessed(read, text, encoding):
-    content = f"text,label\n{text},a\n".encode(encoding)
+    content = ("text,label\n" + f"{text},a\n" * 20).encode(encoding)
     with pytest.raises(InputError, match="`encoding`"):
         read(content)
-    assert read(content, encoding=encoding).texts == [text]
+    assert read(content, encoding=encoding).texts == [text] * 20
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("text", ["pää jää häät yö työ", "Ça a été créé à Genève", "£5 “ok” … €3"])
+def test_text_thick_with_accents_is_read(read, text, encoding):
+    assert read(("text,label\n" + f"{text},a\n" * 50).encode(encoding)).texts == [text] * 50
+
+
+def test_a_file_marked_as_utf_8_is_never_read_as_another_encoding(read):
+    with pytest.raises(InputError, match="is not valid utf-8"):
+        read(CLEAN.encode("utf-8-sig") + b"8,caf\xe9,ham\n")
 
 
 @pytest.mark.parametrize("encoding", ["mac_roman", "cp850"])

@@ -1,4 +1,5 @@
 import datetime
+import gzip
 import json
 import sys
 from decimal import Decimal
@@ -13,6 +14,7 @@ from reading import read_labelled_texts
 from tnb.errors import InputError
 from tnb.io import limits
 from tnb.io.readers import read_table
+from tnb.io.table import ReadOptions
 
 
 def workbook(path, **sheets):
@@ -152,7 +154,7 @@ def test_a_cut_file_is_refused(tmp_path, suffix):
     tnb("classify", write_csv(tmp_path / "a.csv", MAIL), *PLAIN, "-o", path)
     path.write_bytes(path.read_bytes()[:-100])
     with pytest.raises(InputError, match="cannot be read as"):
-        read_table(path)
+        read_table(path, ReadOptions())
 
 
 def test_a_missing_extra_is_named_before_any_work(tmp_path, monkeypatch):
@@ -165,7 +167,17 @@ def test_repeated_column_names_survive(tmp_path):
     source = write_csv(tmp_path / "a.csv", [[row[0], *row] for row in MAIL])
     assert tnb("classify", source, *PLAIN).out.startswith("id,id,text,")
     tnb("classify", source, *PLAIN, "-o", tmp_path / "b.jsonl")
-    assert read_table(tmp_path / "b.jsonl").names[:2] == ["id", "id_2"]
+    assert read_table(tmp_path / "b.jsonl", ReadOptions()).names[:2] == ["id", "id_2"]
+
+
+@pytest.mark.parametrize("encoding", [None, "cp1252"])
+def test_binary_files_in_a_folder_are_left_out_whatever_the_encoding(tmp_path, encoding):
+    (tmp_path / "a.txt").write_bytes(b"M\xfcller")
+    (tmp_path / "b.gz").write_bytes(gzip.compress(b"cash"))
+    (tmp_path / "c.bin").write_bytes(bytes(range(256)) * 8)
+    texts, _, notes = read_labelled_texts(tmp_path, encoding=encoding)
+    assert texts == ["Müller"]
+    assert "Left out 2 files" in notes[0]
 
 
 def test_a_folder_has_a_subfolder_for_each_class(tmp_path):

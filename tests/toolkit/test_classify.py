@@ -181,4 +181,20 @@ def test_a_result_never_overwrites_its_input(tmp_path):
     before, result = path.read_bytes(), tnb.classify(path, text="text", method="nb")
     with pytest.raises(tnb.InputError, match="would replace"):
         result.write(path)
+    with pytest.raises(tnb.InputError, match="would replace"):
+        result.model.save(path)
     assert path.read_bytes() == before
+
+
+def test_a_models_column_that_is_found_by_number_and_not_by_name_gets_a_note():
+    frame = pd.DataFrame(np.random.default_rng(0).normal(size=(12, 4)))
+    model = tnb.classify(frame.assign(label=["a", "b"] * 6)).model
+    assert not any("number" in note for note in model.classify(frame).notes)
+    notes = model.classify(frame.rename(columns={3: "depth"})).notes
+    assert "No column is called '3', so column number 3 is used: '2'." in notes
+
+
+def test_arrays_in_a_frames_cells_are_written_as_lists(tickets, tmp_path):
+    tickets["vector"] = list(np.ones((len(tickets), 2)))
+    tnb.classify(tickets, **COLUMNS, output=tmp_path / "out.jsonl")
+    assert pd.read_json(tmp_path / "out.jsonl", lines=True)["vector"][0] == [1, 1]

@@ -1,5 +1,6 @@
 """A file's bytes as text."""
 
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -11,13 +12,10 @@ from tnb.io import limits
 from tnb.messages import Message, Option
 
 _WESTERN = "cp1252"
-_USUAL = ["utf_8", *(f"utf_{n}{end}" for n in (16, 32) for end in ("", "_le", "_be")), _WESTERN]
-_SIGNATURES = (b"PK\x03\x04", b"%PDF-", b"\xd0\xcf\x11\xe0", b"\x89PNG", b"\xff\xd8\xff")
+_USUAL = ["utf_8", _WESTERN, "utf_16", "utf_32"]
+_UNMARKED = ["utf_16_le", "utf_16_be", "utf_32_le", "utf_32_be"]  # their spaces hold zero bytes
+_SIGNATURES = (b"PK\3\4", b"%PDF-", b"\xd0\xcf\x11\xe0", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b")
 _ENCODING = Option("encoding")
-
-
-class NotTextError(InputError):
-    """A PDF, an image or the like."""
 
 
 class TextFile(NamedTuple):
@@ -44,21 +42,27 @@ class TextFile(NamedTuple):
 
 
 def open_text(path: Path, source: str, encoding: str | None) -> TextFile:
-    with path.open("rb") as file:
-        if file.read(8).startswith(_SIGNATURES):
-            raise NotTextError(f"{source} is not a text file. Save it as CSV or as .xlsx.")
-    if encoding is not None:
-        return TextFile(path, source, encoding)
     content = path.read_bytes()
-    # Tables look chaotic beside prose, so valid UTF-8 wins unless it is mostly control characters.
-    matches = from_bytes(content, cp_isolation=_USUAL, threshold=3, enable_fallback=False)
-    likely = [m for m in matches if m.bom or m.encoding == "utf_8" or m.chaos < 0.5]
-    likely.sort(key=lambda m: (not m.bom, m.encoding != "utf_8", m.encoding != _WESTERN))
-    if not likely:
+    if content.startswith(_SIGNATURES):
+        raise InputError(f"{source} is not a text file. Save it as CSV or as .xlsx.")
+    found = encoding or ("utf-8" if content.startswith(BOM_UTF8) else _detect(content))
+    if found is None:
         problem = f"{source} is not text in UTF-8, UTF-16, UTF-32 or Windows-1252. Name its "
-        error = NotTextError if b"\0" in content else InputError
-        raise error(problem, _ENCODING, ", such as cp1251 or shift_jis.")
-    return TextFile(path, source, likely[0].encoding, likely[0].encoding == _WESTERN)
+        raise InputError(problem, _ENCODING, ", such as cp1251 or shift_jis.")
+    return TextFile(path, source, found, not encoding and found == _WESTERN)
+
+
+def is_binary(content: bytes) -> bool:
+    return content.startswith(_SIGNATURES) or (b"\0" in content and not _detect(content))
+
+
+def _detect(content: bytes) -> str | None:
+    known = _USUAL + _UNMARKED if b"\0" in content else _USUAL
+    # Tables and accents look chaotic beside prose, so the limits are far above the library's own.
+    matches = from_bytes(content, cp_isolation=known, threshold=3, enable_fallback=False)
+    likely = [m for m in matches if m.bom or m.encoding == "utf_8" or m.chaos < 1.5]
+    likely.sort(key=lambda m: (not m.bom, m.encoding != "utf_8", m.encoding != _WESTERN))
+    return likely[0].encoding if likely else None
 
 
 def assumption_note(source: str) -> Message:

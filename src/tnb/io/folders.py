@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tnb.errors import InputError
 from tnb.io import limits
-from tnb.io.encodings import NotTextError, assumption_note, open_text
+from tnb.io.encodings import assumption_note, is_binary, open_text
 from tnb.io.labels import UNLABELLED_NAMES
 from tnb.io.table import ReadOptions, Table, fold
 from tnb.wording import plural
@@ -18,17 +18,15 @@ _SYSTEM_FILES = {"__macosx", "thumbs.db", "desktop.ini"}
 def read_folder(root: Path, options: ReadOptions) -> Table:
     skipped: list[str] = []
     paths = list(_walk(root, skipped, parents=frozenset()))
-    sizes = [path.stat().st_size for path in paths]
-    limits.check_size(str(root), sum(sizes))
+    limits.check_size(str(root), sum(path.stat().st_size for path in paths))
     files, labels, texts, assumed = [], [], [], []
-    for path, size in zip(paths, sizes, strict=True):
-        try:
-            file = open_text(path, str(path), options.encoding)
-        except NotTextError:
+    for path in paths:
+        if is_binary(content := path.read_bytes()):
             skipped.append(str(path))
             continue
-        if size > 4 * limits.FIELD_CHARACTERS:
+        if len(content) > 4 * limits.FIELD_CHARACTERS:
             raise limits.long_field_error(str(path))
+        file = open_text(path, str(path), options.encoding)
         if file.assumed:
             assumed.append(path)
         relative = path.relative_to(root)

@@ -15,7 +15,7 @@ _SOURCE = "the data frame"
 class _FrameColumn(list[Any]):
     def __init__(self, series: pd.Series) -> None:
         cells = series.astype(object).where(series.notna(), None)
-        super().__init__(cell.item() if isinstance(cell, np.generic) else cell for cell in cells)
+        super().__init__(x.tolist() if isinstance(x, np.generic | np.ndarray) else x for x in cells)
         self.series = series.copy()
 
 

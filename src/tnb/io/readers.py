@@ -26,9 +26,8 @@ STANDARD_INPUT = "-"
 _COMPRESSED: dict[str, Any] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 
 
-def read_table(data: Any, options: ReadOptions | None = None) -> Table:
+def read_table(data: Any, options: ReadOptions) -> Table:
     """Read a data frame or a path: a file, a folder, or "-" for standard input."""
-    options = options or ReadOptions()
     # Millions of new rows set off the cycle collector again and again, and hold no cycle.
     collecting = gc.isenabled()
     gc.disable()

@@ -113,7 +113,9 @@ def classify(
 
     if dataset.texts:
         dataset.X = inputs.count_words(dataset.texts, vectorizer, reporter)
-    trained = trained or training.train(chosen, dataset, labels, vectorizer, reporter)
+    if trained is None:
+        trained = training.train(chosen, dataset, labels, vectorizer, reporter)
+        trained.inputs = read
     if save_model:
         with reporter.stage("Saving the model"):
             trained.save(save_model)

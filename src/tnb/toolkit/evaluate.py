@@ -84,7 +84,7 @@ def evaluate(
     """
     source = Source(data, text, label, ignore, header, encoding, separator, quotes, decimal, sheet)
     reporter = Reporter(progress, on_message)
-    counts, read = _sizes(sizes), [source.data]
+    counts, read, seed = _sizes(sizes), [source.data], seed or 0
     inputs.check_whole("trials", trials, 2)
     inputs.check_whole("seed", seed, 0)
     if output:

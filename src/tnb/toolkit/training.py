@@ -10,7 +10,7 @@ from tnb.errors import InputError
 from tnb.io.datasets import Dataset, Source, read_dataset
 from tnb.io.labels import Labels, find_class, read_labels
 from tnb.io.numbers import read_numbers
-from tnb.io.table import Table, as_text
+from tnb.io.table import Table, as_text, fold
 from tnb.messages import Message, Numbered
 from tnb.models.fitting import FittedMethod
 from tnb.models.method import Method
@@ -52,6 +52,9 @@ def read_for(model: TrainedModel, source: Source) -> Dataset:
     if not model.named_columns and columns[-1] >= len(columns) and label is None:
         span = f"{columns[0] + 1} to {columns[-1] + 1}"
         table.note(f"The model takes its features by number, from columns {span}.")
+    for name, found in zip(model.columns, (table.names[i] for i in columns), strict=True):
+        if model.named_columns and fold(found) != fold(name):
+            table.note(f"No column is called {name!r}, so column number {name} is used: {found!r}.")
     return Dataset(table, label, columns, X=read_numbers(table, columns, source.decimal))
 
 

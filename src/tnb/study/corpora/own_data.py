@@ -46,7 +46,7 @@ def _read(entry: Mapping[str, Any], features: str) -> tuple[Dataset, Labels]:
     options = {field.name: entry[field.name] for field in fields(Source) if field.name in entry}
     source = Source(entry["path"], **options)
     if source.features != features:
-        raise InputError(f"{source.data} must be a corpus with ", Option("text"), " or a table.")
+        raise InputError(f"{source.data}: a corpus needs ", Option("text"), "; a table has none.")
     data = read_dataset(source)
     labels = read_training_labels(data.table, data.label_column)
     if AVERAGE in labels.classes:
