@@ -1,5 +1,6 @@
 import inspect
 import io
+import pickle
 import zipfile
 from itertools import groupby
 
@@ -192,6 +193,11 @@ def test_a_models_column_that_is_found_by_number_and_not_by_name_gets_a_note():
     assert not any("number" in note for note in model.classify(frame).notes)
     notes = model.classify(frame.rename(columns={3: "depth"})).notes
     assert "No column is called '3', so column number 3 is used: '2'." in notes
+
+
+def test_a_model_keeps_no_copy_of_the_frame_that_it_learnt_from(tickets):
+    model = tnb.classify(tickets.assign(private="for our eyes only"), **COLUMNS).model
+    assert b"for our eyes only" not in pickle.dumps(model)
 
 
 def test_arrays_in_a_frames_cells_are_written_as_lists(tickets, tmp_path):

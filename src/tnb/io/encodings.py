@@ -42,10 +42,11 @@ class TextFile(NamedTuple):
 
 
 def open_text(path: Path, source: str, encoding: str | None) -> TextFile:
-    content = path.read_bytes()
-    if content.startswith(_SIGNATURES):
+    with path.open("rb") as file:
+        start = file.read(8)
+    if start.startswith(_SIGNATURES):
         raise InputError(f"{source} is not a text file. Save it as CSV or as .xlsx.")
-    found = encoding or ("utf-8" if content.startswith(BOM_UTF8) else _detect(content))
+    found = encoding or ("utf-8" if start.startswith(BOM_UTF8) else _detect(path.read_bytes()))
     if found is None:
         problem = f"{source} is not text in UTF-8, UTF-16, UTF-32 or Windows-1252. Name its "
         raise InputError(problem, _ENCODING, ", such as cp1251 or shift_jis.")

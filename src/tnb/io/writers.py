@@ -21,7 +21,7 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _HARMLESS = re.compile(r"[-+]?[\d.,]*([eE][-+]?\d+)?%?\s*")
 
 
-def check_target(target: Path, inputs: Iterable[Any] = ()) -> None:
+def check_target(target: Path, inputs: Iterable[Any]) -> None:
     """Refuse, before any work, a path that cannot be written or would replace an input."""
     for source in (path for path in inputs if isinstance(path, Path)):
         if source.is_dir() and target.resolve().is_relative_to(source.resolve()):
@@ -36,7 +36,7 @@ def check_target(target: Path, inputs: Iterable[Any] = ()) -> None:
         raise InputError(f"Cannot write {target}: {folder} is not a writable folder.")
 
 
-def check_output(target: Path, inputs: Iterable[Any] = ()) -> None:
+def check_output(target: Path, inputs: Iterable[Any]) -> None:
     """The same for a table, whose name must also ask for a format that can be written."""
     check_target(target, inputs)
     suffix = target.suffix.lower()
@@ -52,10 +52,9 @@ def check_output(target: Path, inputs: Iterable[Any] = ()) -> None:
 
 
 def write_table(table: Table, target: Path | TextIO, escape_formulas: bool = False) -> list[str]:
-    """Write to the file, or as CSV to an open stream. Returns notes for the user."""
+    """Write to a file that `check_output` passed, or as CSV to a stream. Returns notes."""
     if not isinstance(target, Path):
         return _write_delimited(target, table, ",", escape_formulas)
-    check_output(target)
     suffix = target.suffix.lower()
     rows = zip(*table.columns, strict=True)
     with atomic_path(target) as scratch:

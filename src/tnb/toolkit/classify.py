@@ -84,7 +84,7 @@ def classify(
         inputs.refuse_beside("model", "training", method=method, **others)
     chosen = choose_method(method, source.features)
     vectorizer = inputs.new_vectorizer(language, source)
-    read = [source.data, model, *lists]
+    read = [path for path in (source.data, model, *lists) if isinstance(path, Path)]
     if output:
         writers.check_output(Path(output), read)
     if save_model:

@@ -26,7 +26,7 @@ class TrainedModel:
     columns: list[str]  # the text or feature columns, by name or number
     named_columns: bool
     vectorizer: Any = None  # None for a table of numbers
-    inputs: list[Any] = field(default_factory=list, repr=False)  # which `save` must not replace
+    inputs: list[Path] = field(default_factory=list, repr=False)  # which `save` must not replace
 
     def classify(self, data: Any, **options: Any) -> "Classification":
         """Apply the model to a path or a data frame. The options are those of `tnb.classify`."""
