@@ -26,6 +26,7 @@ dependencies:
   - typer>=0.16
   - pip:
       - pystemmer>=3.0
+      - rispy>=0.10,<0.11
       - snakemake[reports]>=9.20,<10
       - stop-words>=2018.7
       - typst>=0.15,<0.16

@@ -26,5 +26,6 @@ dependencies:
   - pip:
       - pyarrow==27.0.0
       - pystemmer==3.1.0
+      - rispy==0.10.0
       - stop-words==2025.11.4
       - typst==0.15.2
