@@ -13,6 +13,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 
+from tnb.kernels.cache import HealingCache
 from tnb.source_hash import source_hash
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -23,16 +24,17 @@ _OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "no_cfunc_wra
 
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls."""
+    compiled: Any = numba.njit(**_OPTIONS)(function)
     root = cache_root()
-    if root is None:
-        return cast(Function, numba.njit(**_OPTIONS)(function))
-    config: Any = numba.config
-    previous = config.CACHE_DIR
-    config.CACHE_DIR = str(root / source_hash(function.__module__))
-    try:
-        return cast(Function, numba.njit(cache=True, **_OPTIONS)(function))
-    finally:
-        config.CACHE_DIR = previous
+    # Given a folder that it cannot make, Numba would turn to its own cache.
+    if root and _is_writable(folder := root / source_hash(function.__module__)):
+        config: Any = numba.config
+        previous, config.CACHE_DIR = config.CACHE_DIR, str(folder)
+        try:
+            compiled._cache = HealingCache(function)
+        finally:
+            config.CACHE_DIR = previous
+    return cast(Function, compiled)
 
 
 def subroutine(function: Function) -> Function:
@@ -48,9 +50,10 @@ def cache_root() -> Path | None:
     for base in (os.environ.get("NUMBA_CACHE_DIR"), user_cache):
         if base and not str(base).startswith("~") and _is_writable(Path(base) / "tnb-kernels"):
             return Path(base) / "tnb-kernels"
-    if not hasattr(os, "getuid"):
+    try:
+        shared = Path(tempfile.gettempdir()) / f"tnb-kernels-{os.getuid()}"
+    except (AttributeError, OSError):  # Windows has no user ids, and a full disk no such folder
         return None
-    shared = Path(tempfile.gettempdir()) / f"tnb-kernels-{os.getuid()}"
     # Cached code is executed, so a folder that another user made or can write to will not do.
     if _is_writable(shared):
         status = shared.lstat()
