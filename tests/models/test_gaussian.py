@@ -17,6 +17,7 @@ from sklearn.pipeline import Pipeline, make_pipeline
 from tnb import LDA, QDA, GaussianNB, NearZeroVariance
 from tnb.errors import InputError
 from tnb.kernels.gaussian import fitting, scoring
+from tnb.messages import Option
 
 # A warning that a test does not expect is a failure.
 pytestmark = pytest.mark.filterwarnings("error")
@@ -142,6 +143,28 @@ def test_more_columns_than_rows_in_any_order(Model):
     np.testing.assert_allclose(forward.decision_function(X), scores, rtol=1e-5)
 
 
+@pytest.mark.parametrize("Model", [LDA, QDA])
+def test_a_table_of_several_panels_agrees_with_the_textbook(Model):
+    X, y = blobs(n_columns=2 * fitting.PANEL + 7, n_rows=900)
+    expected = np.diff(textbook_joint(Model, X, y))[:, 0]
+    np.testing.assert_allclose(log_odds(Model, X, y), expected, rtol=1e-8)
+    constant, copy = fitting.PANEL - 1, 2 * fitting.PANEL + 3
+    X[:, constant], X[:, copy] = 5, X[:, 2] - X[:, fitting.PANEL + 2]
+    with pytest.warns(UserWarning, match="Dropped|Regularised"):
+        model = Model().fit(X, y)
+    assert [*model.dropped_columns_, *model.regularized_columns_] == [constant, copy]
+
+
+def test_a_wide_table_gets_the_ridge_solution():
+    X, y = np.random.default_rng(0).normal(size=(20, 700)), np.arange(20) % 2
+    with pytest.warns(UserWarning, match="Regularised columns 18, 19"):
+        model = LDA().fit(X, y)
+    pooled = (np.cov(X[y == 0].T) + np.cov(X[y == 1].T)) / 2
+    ridged = pooled + fitting.RIDGE * np.diag(np.diag(pooled))
+    slope = np.linalg.solve(ridged, X[y == 1].mean(axis=0) - X[y == 0].mean(axis=0))
+    np.testing.assert_allclose(model.coef_[0], slope, atol=1e-6 * abs(slope).max())
+
+
 @every_model
 @pytest.mark.parametrize("unit", [1e-2, 1e-5, 1e-30])
 @pytest.mark.parametrize(("wide_unit", "wide_offset"), [(1e9, 0), (1e8, 1e9), (1, 1e9)])
@@ -221,8 +244,10 @@ def test_huge_sparse_input_is_refused_with_advice(Model):
 
 @pytest.mark.parametrize("Model", [LDA, QDA])
 def test_a_huge_covariance_is_refused_with_advice(Model):
-    with pytest.raises(InputError, match=r"20,000 columns.*at most.*TruncatedSVD"):
+    with pytest.raises(InputError, match=r"20,000 columns.*at most.*TruncatedSVD") as refusal:
         Model().fit(sparse.eye(4, 20_000), [0, 0, 1, 1])
+    assert "GaussianNB" in refusal.value.message
+    assert Option("method", "gnb") in refusal.value.message.parts
 
 
 def test_a_failed_refit_leaves_no_stale_model():

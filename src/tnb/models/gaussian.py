@@ -14,7 +14,7 @@ from tnb.kernels.gaussian.fitting import Mask
 from tnb.kernels.gaussian.moments import Moments, Products, class_moments
 from tnb.kernels.gaussian.scoring import BLOCK, to_blocks
 from tnb.kernels.rows import Floats
-from tnb.messages import Message
+from tnb.messages import Message, Option
 from tnb.models.base import ProbabilisticClassifier, check_number
 from tnb.models.numeric_input import encode_every_label, name_columns, validate_table
 
@@ -80,18 +80,20 @@ class _GaussianClassifier(ProbabilisticClassifier):
         n_rows, n_columns = table.shape
         n_matrices = {"none": 0, "pooled": 1, "each": n_classes}[self._products]
         advice = (
-            "Reduce the columns first, as TruncatedSVD does; for word counts use TransductiveNB"
+            "reduce the columns first, as TruncatedSVD does; for word counts use TransductiveNB"
         )
         if n_matrices * n_columns**2 > MAX_COVARIANCE_CELLS:
             most = int((MAX_COVARIANCE_CELLS / n_matrices) ** 0.5)
             raise InputError(
                 f"X has {n_columns:,} columns, but with {n_classes} classes "
-                f"{type(self).__name__} takes at most {most:,}. {advice}."
+                f"{type(self).__name__} takes at most {most:,}. GaussianNB (",
+                Option("method", "gnb"),
+                f") takes any number. Or {advice}.",
             )
         if sparse.issparse(table) and n_rows * n_columns > MAX_DENSE_CELLS:
             raise InputError(
                 f"A dense copy of this sparse X would take {8e-9 * n_rows * n_columns:.1f} GB. "
-                f"{advice}; or pass X.toarray() if there is room."
+                f"Pass X.toarray() if there is room, or {advice}."
             )
 
     def _warn(self, min_variance: float) -> None:

@@ -18,6 +18,8 @@ ROUNDING = 1e-15
 COLLINEAR = 1e-10
 # The ridge, as a share of a column's typical variance. A class of one row gets all of it.
 RIDGE = 1e-6
+# A factor is made this many rows (a multiple of 4) at a time, so BLAS does most of a wide one.
+PANEL = 128
 LOG_ROOT_TWO_PI = math.log(2 * math.pi) / 2
 
 Mask = NDArray[np.bool_]
@@ -60,7 +62,6 @@ def measure_columns(
             kept[j] &= between > noise[j] * n_rows
 
 
-@kernel
 def factorise(
     products: Floats,
     freedom: int,
@@ -75,34 +76,61 @@ def factorise(
 
     Columns with no variance of their own are marked `singular`, and then all get a ridge.
     """
-    share, ridge = (1 / freedom, RIDGE) if freedom else (0.0, 1.0)
-    for attempt in range(2):
+    share, ridge_if_singular = (1 / freedom, RIDGE) if freedom else (0.0, 1.0)
+    for ridge in (0.0, ridge_if_singular):
         complete = True
-        for j in range(len(kept)):
-            for i in range(j, len(kept)):
-                factor[j, i] = products[j, i] * share if kept[i] else 0.0
-            scale = 0.0
-            if kept[j]:
-                least = 0.0 if attempt else COLLINEAR * factor[j, j] + noise[j]
-                factor[j, j] += attempt * ridge * units[j]
-                _eliminate(factor, j)
-                if factor[j, j] > least:
-                    scale = 1 / math.sqrt(factor[j, j])
-                else:
-                    singular[j], complete = True, False
-            scales[j] = scale
-            for i in range(j, len(kept)):
-                factor[i, j] = factor[j, i] = factor[j, i] * scale
+        factor[:PANEL] = 0.0
+        for start in range(0, len(kept), PANEL):
+            if start:
+                # Rows with no scale are zero, as most are in a table of more columns than rows.
+                earlier = factor[: len(np.trim_zeros(scales[:start], "b")), start:]
+                factor[start : start + PANEL, start:] = earlier[:, :PANEL].T @ earlier
+            complete &= _factorise_panel(
+                products, share, ridge, start, kept, units, noise, factor, scales, singular
+            )
         if complete:
             return
 
 
+@kernel
+def _factorise_panel(
+    products: Floats,
+    share: float,
+    ridge: float,
+    start: int,
+    kept: Mask,
+    units: Floats,
+    noise: Floats,
+    factor: Floats,
+    scales: Floats,
+    singular: Mask,
+) -> bool:
+    """Finish PANEL rows, which hold what earlier panels explain. False if one is singular."""
+    complete, stop = True, min(start + PANEL, len(kept))
+    for j in range(start, stop):
+        for i in range(j, len(kept)):
+            factor[j, i] = products[j, i] * share - factor[j, i] if kept[i] else 0.0
+        scale = 0.0
+        if kept[j]:
+            least = 0.0 if ridge else COLLINEAR * (products[j, j] * share) + noise[j]
+            factor[j, j] += ridge * units[j]
+            _eliminate(factor, start, j)
+            if factor[j, j] > least:
+                scale = 1 / math.sqrt(factor[j, j])
+            else:
+                singular[j], complete = True, False
+        scales[j] = scale
+        for i in range(j, len(kept)):
+            factor[i, j] = factor[j, i] = factor[j, i] * scale
+    return complete
+
+
 @subroutine
-def _eliminate(factor: Floats, j: int) -> None:
-    """factor[j, j:] -= factor[j, :j] @ factor[:j, j:]"""
+def _eliminate(factor: Floats, start: int, j: int) -> None:
+    """factor[j, j:] -= factor[j, start:j] @ factor[start:j, j:]"""
     # Unsigned indices need no test for wrap-around, which would prevent vectorising.
     first, stop = np.uint64(j), np.uint64(len(factor))
-    for k in range(0, j - 3, 4):
+    for k in range(start, j - 3, 4):
         a, b, c, d = factor[j, k], factor[j, k + 1], factor[j, k + 2], factor[j, k + 3]
         for i in range(first, stop):
             half = a * factor[k, i] + b * factor[k + 1, i]
