@@ -47,11 +47,21 @@ def project(tmp_path_factory):
         "corpora": {
             "notes": {"path": "notes.csv", "text": "body", "label": "kind", "title": "*<i>"}
         },
-        "tables": {"numbers": {"path": "numbers.csv", "label": "kind", "ignore": "id"}},
+        "tables": {
+            "numbers": {
+                "path": "numbers.csv",
+                "label": "kind",
+                "ignore": "id",
+                "title": "\U0002b820",
+            }
+        },
         "splits": {"count": 5, "models": ["gnb", "lda_log"]},
     }
     (mine / "mine.yaml").write_text(yaml.safe_dump(config))
-    project.run("--configfile", "my files/mine.yaml")
+    # Typst then finds no font of the system's.
+    (mine / "fonts.conf").write_text("<fontconfig><dir>/no/fonts</dir></fontconfig>")
+    project.environment["FONTCONFIG_FILE"] = str(mine / "fonts.conf")
+    project.output = project.run("--configfile", "my files/mine.yaml")
     return project
 
 
@@ -98,6 +108,12 @@ def test_names_stay_text_in_both_reports(project):
     assert "<b>" not in page
     assert "<i>" not in page
     assert 'src="http' not in page
+
+
+def test_the_run_ends_with_a_warning_of_letters_that_no_font_has(project):
+    warning, last = project.output.partition("\nWarning: ")[2].splitlines()[:2]
+    assert "(U+2B820)" in warning
+    assert last.startswith("The report is")
 
 
 def test_columns_in_small_units_are_not_dropped(project):

@@ -4,6 +4,7 @@ import atexit
 import gc
 import json
 import os
+import re
 import resource
 import shlex
 import sys
@@ -94,7 +95,18 @@ def _usage() -> str:
 
 def refusals(logs: Path, since: float) -> list[str]:
     """The messages of the jobs that refused their input in this run."""
-    recent = (path for path in sorted(logs.rglob("*.log")) if path.stat().st_mtime >= since)
-    texts = (f"\n{path.read_text(encoding='utf-8')}" for path in recent)
-    found = (text.partition(f"\n{_REFUSAL}")[2].strip() for text in texts)
+    found = (text.partition(f"\n{_REFUSAL}")[2].strip() for text in _logged(logs, since))
     return [f"{_REFUSAL}{message}" for message in dict.fromkeys(found) if message]
+
+
+def font_warnings(logs: Path, since: float) -> list[str]:
+    """What this run's figures and reports could not show. Nobody reads a good job's log."""
+    found = dict.fromkeys(re.findall("FontWarning: (.*)", "".join(_logged(logs, since))))
+    then = "Then add `--forcerun draw_figures compile_report`."
+    return [f"Warning: {message} {then}" for message in found]
+
+
+def _logged(logs: Path, since: float) -> Iterator[str]:
+    for path in sorted(logs.rglob("*.log")):
+        if path.stat().st_mtime >= since:
+            yield f"\n{path.read_text(encoding='utf-8')}"

@@ -38,11 +38,33 @@ def typeset(
         for path in figures:
             shutil.copyfile(path, Path(scratch, path.name))
         names = {"figures": [path.stem for path in figures]}
-        Path(scratch, "facts.json").write_text(json.dumps(facts | names), encoding="utf-8")
-        # Bundled fonts only, so that the PDF's bytes are the same on every machine.
-        compiler = typst.Compiler(str(Path(scratch, "report.typ")), ignore_system_fonts=True)
+        text = json.dumps(facts | names, ensure_ascii=False)
+        Path(scratch, "facts.json").write_text(text, encoding="utf-8")
+        compiler = typst.Compiler(str(Path(scratch, "report.typ")), font_paths=_fonts_for(text))
         try:
             for kind, path in outputs.items():
                 compiler.compile(output=str(path), format=kind)
         except typst.TypstError as error:
             raise InputError(f"The report cannot be built: {error.diagnostic}") from None
+
+
+def _fonts_for(text: str) -> typst.Fonts:
+    """Typst's own fonts if they suffice, so that the PDF's bytes are the same on every machine."""
+    fonts = typst.Fonts(include_system_fonts=False)
+    letters = {letter for letter in set(text) if letter.isprintable() and not letter.isascii()}
+    if missing := {letter for letter in letters if not _can_show(letter, fonts)}:
+        from tnb.figure_style import warn_of_boxes  # matplotlib is slow to load
+
+        fonts = typst.Fonts(include_system_fonts=True)
+        warn_of_boxes({letter for letter in missing if not _can_show(letter, fonts)})
+    return fonts
+
+
+def _can_show(letter: str, fonts: typst.Fonts) -> bool:
+    """Typst draws a box in silence, except in PDF/A, which forbids it and requires a date."""
+    page = b"#set document(date: datetime(year: 2000, month: 1, day: 1)); a#sys.inputs.letter"
+    try:
+        typst.compile(page, font_paths=fonts, sys_inputs={"letter": letter}, pdf_standards="a-2b")
+    except typst.TypstError:
+        return False
+    return True
