@@ -1,7 +1,9 @@
 import os
+from functools import partial
 from pathlib import Path
 
 import pytest
+from both_ways import as_command, in_python
 from hypothesis import settings
 from paths import ROOT
 
@@ -24,3 +26,18 @@ def real_data():
         pytest.skip(reason)
 
     return find
+
+
+@pytest.fixture(params=[in_python, as_command])
+def way(request):
+    return request.param
+
+
+@pytest.fixture
+def classify(way):
+    return partial(way, "classify")
+
+
+@pytest.fixture
+def evaluate(way):
+    return partial(way, "evaluate")

@@ -6,6 +6,8 @@ from typing import Any
 
 from tnb.messages import Message, Option
 
+_MOST_CHOICES, _NEAREST = 200, 20
+
 
 class InputError(ValueError):
     """Bad input. `options` names the options that its `message` mentions."""
@@ -16,15 +18,16 @@ class InputError(ValueError):
         super().__init__(self.message)
 
 
-def near_names(name: str, known: Iterable[str], most: int = 12) -> str:
-    """A sentence offering the known names that are closest to a misspelt one."""
+def near_names(name: str, known: Iterable[str]) -> str:
+    """A sentence offering the names that a misspelt one may mean, or else the choices."""
     names = list(known)
     folded = {str(other).casefold(): other for other in names}
-    close = get_close_matches(str(name).casefold(), folded, n=3)
-    if close:
+    if close := get_close_matches(str(name).casefold(), folded, n=3):
         return f"Did you mean {' or '.join(repr(folded[match]) for match in close)}?"
-    more = f" and {len(names) - most} more" if len(names) > most else ""
-    return f"Choose from {', '.join(repr(other) for other in names[:most])}{more}."
+    if len(names) <= _MOST_CHOICES:
+        return f"Choose from {', '.join(map(repr, names))}."
+    nearest = get_close_matches(str(name).casefold(), folded, n=_NEAREST, cutoff=0)
+    return f"The nearest of {len(names):,} are {', '.join(repr(folded[n]) for n in nearest)}."
 
 
 def check_choice(name: str, value: Any, choices: Iterable[str]) -> None:

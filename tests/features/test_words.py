@@ -5,8 +5,9 @@ import Stemmer
 from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.pipeline import make_pipeline
 
-from tnb import TextVectorizer
+from tnb import InputError, TextVectorizer, TransductiveNB
 from tnb.features.stop_words import stop_list
 from tnb.features.words import count_words, languages
 from tnb.kernels.lexicon import Lexicon
@@ -87,3 +88,10 @@ def test_the_columns_of_a_data_frame_are_joined():
 def test_bad_input_names_its_cause(options, documents, cause):
     with pytest.raises(ValueError, match=cause):
         TextVectorizer(**options).fit(documents)
+
+
+def test_a_pipeline_can_set_the_default_output():
+    pipeline = make_pipeline(TextVectorizer(), TransductiveNB()).set_output(transform="default")
+    assert pipeline.fit(["wheat harvest", "bank"], [0, 1]).predict(["banks"]) == [1]
+    with pytest.raises(InputError, match="sparse"):
+        pipeline.set_output(transform="pandas")

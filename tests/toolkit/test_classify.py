@@ -152,7 +152,7 @@ def test_an_estimators_warning_is_a_note_with_the_datas_names():
         ({"uncertain": 2.5}, ["uncertain"]),
         ({"model": "m.tnb"}, ["method", "model"]),
         ({"label": None}, ["label"]),
-        ({"text": None}, ["ignore", "text"]),
+        ({"text": None}, ["ignore", "text", "categorical"]),
         ({"text": None, "language": "french"}, ["language", "text"]),
     ],
 )

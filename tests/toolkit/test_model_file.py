@@ -159,3 +159,15 @@ def test_models_of_earlier_releases_still_give_their_results(path):
     assert [float(row["score"]) for row in rows] == pytest.approx(
         [float(row["score"]) for row in expected], rel=1e-5
     )
+
+
+def test_another_stemmer_gets_one_note(saved, tmp_path, classify):
+    def age(manifest, _):
+        manifest["vectorizer"]["fitted"]["stemmer_version_"] = "2.2.0"
+
+    (tmp_path / "old.tnb").write_bytes(edited(saved, age))
+    assert classify(TICKETS[0], model=saved).notes == ""
+    notes = classify(TICKETS[0], model=tmp_path / "old.tnb").notes
+    assert notes.count("stemmed by PyStemmer 2.2.0") == 1
+    with pytest.warns(UserWarning, match="stemmed by PyStemmer"):
+        load_model(tmp_path / "old.tnb").vectorizer.transform(["refund"])

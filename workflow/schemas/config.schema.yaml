@@ -133,6 +133,7 @@ $defs:
       <<: &file
         path: {type: string, pattern: "^[^{}]+$", title: a path without braces}
         label: {$ref: "#/$defs/column"}
+        unlabeled: {type: [string, integer, array], items: {$ref: "#/$defs/class"}}
         header: {$ref: "#/$defs/flag"}
         encoding: {type: string}
         separator: {type: string}
@@ -162,6 +163,7 @@ $defs:
     properties:
       <<: *file
       ignore: {$ref: "#/$defs/columns"}
+      categorical: {$ref: "#/$defs/columns"}
       decimal: {enum: [".", ",", point, comma]}
       positive: {$ref: "#/$defs/class"}
 

@@ -12,17 +12,19 @@ from tnb.models.registry import USUAL, offered
 from tnb.wording import plural
 
 _METHODS = "For text: {}. For numbers: {}.".format(*(", ".join(offered(kind)) for kind in USUAL))
-_FORMATS = "A .csv, .tsv, .jsonl, .json, .xlsx or .parquet file."
+_FORMATS = "A .csv, .tsv, .jsonl, .json, .xlsx, .parquet or .ris file."
 _LISTS = "A list from --uncertain or --top whose labels you filled in; repeat for several."
 _ESCAPE = "In CSV and TSV, put ' before cells such as =1+1."
 
 
 def classify(
     context: Context,
-    data: Path = options.FILE,
+    data: list[Path] = options.FILES,
     text: list[str] | None = options.TEXT,
     label: str | None = options.LABEL,
+    unlabeled: list[str] | None = options.UNLABELED,
     ignore: list[str] | None = options.IGNORE,
+    categorical: list[str] | None = options.CATEGORICAL,
     method: str | None = option("NAME", _METHODS, usually="the first of each"),
     positive: str | None = option("CLASS", "Score all rows for this class, not the predicted one."),
     output: Path | None = option("OUT", _FORMATS, "--output", "-o", usually="standard output"),
@@ -32,6 +34,7 @@ def classify(
     save_model: Path | None = option("FILE", "Save the model, to use with --model."),
     model: Path | None = option("FILE", "Apply a saved model instead of training one."),
     escape_formulas: bool = option("", _ESCAPE, "--escape-formulas"),
+    force: bool = options.FORCE,
     language: str | None = options.LANGUAGE,
     header: bool | None = options.HEADER,
     encoding: str | None = options.ENCODING,
@@ -40,13 +43,14 @@ def classify(
     decimal: str | None = options.DECIMAL,
     sheet: str | None = options.SHEET,
 ) -> None:
-    """Predict a class and a score for every row of FILE.
+    """Predict a class and a score for every row of the FILEs.
 
     Learns from the labelled rows, and writes the input with the columns `predicted` and `score`.
 
     \b
     tnb classify mail.csv --text subject --text body --label topic -o sorted.csv
     tnb classify mail.csv --text body --label topic --positive billing --top 20
+    tnb classify pubmed.nbib scopus.ris known.csv --positive include -o ranked.ris
     tnb classify samples.xlsx --label variety --ignore id
     """
     context.params["output"] = output = None if output == Path("-") else output

@@ -16,10 +16,12 @@ _TRIALS = "Random draws for each size.  [default: 10 for text, 50 for numbers]"
 
 def evaluate(
     context: Context,
-    data: Path = options.FILE,
+    data: list[Path] = options.FILES,
     text: list[str] | None = options.TEXT,
     label: str | None = options.LABEL,
+    unlabeled: list[str] | None = options.UNLABELED,
     ignore: list[str] | None = options.IGNORE,
+    categorical: list[str] | None = options.CATEGORICAL,
     method: list[str] | None = option("NAME,...", "Those to compare, or all.", usually=_USUAL),
     positive: str | None = option("CLASS", "The class to measure; else the rarer of two, or all."),
     sizes: str | None = option("N,...", "The numbers of labels to try, such as 20,50,100."),
@@ -28,6 +30,7 @@ def evaluate(
     score: str | None = option("COLUMN", "Measure this column of scores from any tool instead."),
     output: Path | None = option("OUT", "Also write the results as a table.", "--output", "-o"),
     plot: Path | None = option("FILE", "Also draw them, as .png, .svg or .pdf."),
+    force: bool = options.FORCE,
     language: str | None = options.LANGUAGE,
     header: bool | None = options.HEADER,
     encoding: str | None = options.ENCODING,

@@ -11,18 +11,21 @@ def option(metavar: str, text: str, *flags: str, usually: str = "", **limits: An
     return Option(None, *flags, metavar=metavar, help=text, show_default=False, **limits)
 
 
-FILE = Argument(
-    help="A CSV, TSV, JSON Lines, Excel or Parquet file, a folder of text files with a "
-    "subfolder for each class, or - for standard input.",
-    metavar="FILE",
+FILES = Argument(
+    help="A CSV, TSV, JSON Lines, Excel, Parquet, RIS or PubMed file, a folder of text files with "
+    "a subfolder for each class, or - for standard input. Several make one collection.",
+    metavar="FILE...",
 )
 TEXT = option(
     "COLUMN",
     "A column of text, by name or number; repeat for several. Without it, the other columns are "
-    "numeric features.",
+    "features: numbers or categories.",
 )
 LABEL = option("COLUMN", "The column of labels; blank is unlabelled.", usually="label")
-IGNORE = option("COLUMN", "A column that is not a numeric feature; repeat for several.")
+UNLABELED = option("MARK", "A label that also means unlabelled, such as NA; repeat for several.")
+IGNORE = option("COLUMN", "A column that is not a feature; repeat for several.")
+CATEGORICAL = option("COLUMN", "A column of categories, such as numeric codes; repeat for several.")
+FORCE = option("", "Replace a file even if it holds labels that were not read.", "--force")
 LANGUAGE = option("NAME", "For stems and stop words, such as french, or none.", usually="english")
 HEADER = option("", "Whether the table has a row of names.", "--header/--no-header")
 ENCODING = option("NAME", "Such as utf-8 or cp1251.")

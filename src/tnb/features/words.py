@@ -33,7 +33,7 @@ def languages() -> list[str]:
 
 def known_language(name: str) -> str:
     if (language := str(name).lower()) not in languages():
-        raise InputError(f"Unknown language {name!r}. {near_names(language, languages(), 50)}")
+        raise InputError(f"Unknown language {name!r}. {near_names(language, languages())}")
     return language
 
 

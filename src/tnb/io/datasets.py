@@ -1,29 +1,26 @@
-"""A user's data as texts or numbers, for the commands and the study's config alike."""
+"""A user's data as texts or measurements, for the commands and the study's config alike."""
 
+import os
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from os import PathLike
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from tnb.errors import InputError
-from tnb.io import folders
-from tnb.io.numbers import read_numbers
-from tnb.io.readers import read_table
-from tnb.io.table import ReadOptions, Table, as_text, is_blank
+from tnb.io import folders, measurements, references
+from tnb.io.collection import combine
+from tnb.io.measurements import Categories
+from tnb.io.readers import REFERENCE_SUFFIXES, format_suffix, read_table
+from tnb.io.table import DEFAULT_LABEL, ReadOptions, Table, as_text, fold
 from tnb.messages import Message, Option
-from tnb.metrics import Floats
 from tnb.wording import plural
 
-DEFAULT_LABEL = "label"
-_IGNORE, _TEXT = Option("ignore"), Option("text")
+_TEXT = Option("text")
 
 
 @dataclass
 class Source:
-    """A path or a data frame, its columns by name or by number from 1, and how to read it."""
+    """Paths or data frames, their columns by name or by number from 1, and how to read them."""
 
     data: Any
     text: Any = None
@@ -35,21 +32,40 @@ class Source:
     quotes: bool | None = None
     decimal: str | None = None
     sheet: Any = None
+    unlabeled: Any = None
+    categorical: Any = None
 
     def __post_init__(self) -> None:
-        self.data = as_input(self.data)
-        self.text, self.ignore = (list(map(str, listed(x))) for x in (self.text, self.ignore))
+        self.data = _inputs(self.data)
+        for name in ("text", "ignore", "unlabeled", "categorical"):
+            setattr(self, name, list(map(str, listed(getattr(self, name)))))
         self.label, self.sheet = (None if x is None else str(x) for x in (self.label, self.sheet))
-        if isinstance(self.data, Path) and self.data.is_dir():
-            self.text = self.text or [folders.TEXT]
+        self.text_is_named = bool(self.text)
+        if not self.text and any(path.is_dir() for path in self.paths):
+            self.text = [folders.TEXT]
+        if not self.text and any(format_suffix(path) in REFERENCE_SUFFIXES for path in self.paths):
+            self.text = references.TEXT
 
     @property
     def features(self) -> str:
         return "counts" if self.text else "numbers"
 
+    @property
+    def paths(self) -> list[Path]:
+        return [part for part in self.data if isinstance(part, Path)]
+
     def open(self, wanted: Sequence[str | None]) -> Table:
+        names = list(filter(None, wanted))
         how = self.header, self.encoding, self.separator, self.quotes, self.sheet
-        return read_table(self.data, ReadOptions(list(filter(None, wanted)), *how))
+        tables = [read_table(part, ReadOptions(names, *how)) for part in self.data]
+        if len(tables) == 1:
+            return tables[0]
+        for number, (part, table) in enumerate(zip(self.data, tables, strict=True), 1):
+            table.source = table.source if isinstance(part, Path) else f"data frame {number}"
+            # One of several text columns may be missing, as abstracts are from some exports.
+            if self.text and not set(map(fold, self.text)) & set(map(fold, table.names)):
+                table.find(self.text[0])
+        return combine(tables, names)
 
 
 @dataclass
@@ -59,10 +75,11 @@ class Dataset:
     columns: list[int]  # those that hold the text or the features
     texts: list[str] | None = None
     X: Any = None
+    categories: Categories = field(default_factory=dict)
 
 
 def as_input(data: Any) -> Any:
-    return Path(data) if isinstance(data, str | PathLike) else data
+    return Path(data) if isinstance(data, str | os.PathLike) else data
 
 
 def listed(value: Any) -> list[Any]:
@@ -74,13 +91,18 @@ def listed(value: Any) -> list[Any]:
 
 def read_dataset(source: Source, default_label: str | None = DEFAULT_LABEL) -> Dataset:
     name = source.label or default_label
-    table = source.open([*(source.text or source.ignore), name])
+    table = source.open([*(source.text or source.ignore + source.categorical), name])
     label = None if name is None else find_label(table, name)
     if not source.text:
-        columns = _feature_columns(table, source.ignore, label)
-        return Dataset(table, label, columns, X=_features(table, columns, source.decimal))
-    if source.ignore:
-        table.note(_IGNORE, " has no effect on text: only the ", _TEXT, " columns are used.")
+        columns = measurements.feature_columns(table, source.ignore, label)
+        categories = measurements.find_categories(table, columns, source.categorical)
+        X = measurements.read_measurements(table, columns, categories, source.decimal)
+        measurements.note_bookkeeping(table, columns, X)
+        return Dataset(table, label, columns, X=X, categories=categories)
+    for option in ("ignore", "categorical"):
+        if getattr(source, option):
+            why = " has no effect on text: only the "
+            table.note(Option(option), why, _TEXT, " columns are used.")
     columns = list(dict.fromkeys(map(table.find, source.text)))
     if label in columns:
         raise InputError(f"Column {table.names[label]!r} cannot be both the text and the label.")
@@ -92,43 +114,28 @@ def find_label(table: Table, label: str) -> int:
     return table.find(label, advice if label == DEFAULT_LABEL else "")
 
 
+def _inputs(data: Any) -> list[Any]:
+    if not isinstance(data, list | tuple) or not data:
+        return [as_input(data)]
+    if all(map(_is_prose, data)):
+        raise InputError("Expected paths or data frames, not list of texts. Make it a column.")
+    parts = list(map(as_input, data))
+    places = [part.resolve() for part in parts if isinstance(part, Path)]
+    if repeated := [place for place in places if places.count(place) > 1]:
+        raise InputError(f"{repeated[0]} is named twice.")
+    return parts
+
+
+def _is_prose(given: Any) -> bool:
+    is_words = type(given) is str and " " in given and not Path(given).suffix[1:].isalnum()
+    return is_words and not os.path.exists(given)  # noqa: PTH110, since Path raises on a long text
+
+
 def _joined_texts(table: Table, columns: Sequence[int]) -> list[str]:
     parts = [map(as_text, table.columns[column]) for column in columns]
     texts = list(parts[0] if len(parts) == 1 else map("\n".join, zip(*parts, strict=True)))
     empty = [row for row, text in enumerate(texts) if not text or text.isspace()]
     if empty:
-        first = table.row_numbers[empty[0]]
-        table.note(f"The text is empty in {plural(len(empty), 'row')}, from row {first}.")
+        first = table.row_name(empty[0])
+        table.note(f"The text is empty in {plural(len(empty), 'row')}, from {first}.")
     return texts
-
-
-def _feature_columns(table: Table, ignore: Sequence[str], label: int | None) -> list[int]:
-    left_out = {label, *map(table.find, ignore), *table.earlier_output()}
-    columns = []
-    for column, name in enumerate(table.names):
-        if column in left_out:
-            continue
-        if all(map(is_blank, table.columns[column])):
-            table.note(f"Column {name!r} is empty, so it is not a feature.")
-        else:
-            columns.append(column)
-    if not columns:
-        raise InputError(f"{table.source} has no column left to learn from.")
-    return columns
-
-
-def _features(table: Table, columns: Sequence[int], decimal: str | None) -> Floats:
-    mend = " Mend the cell, leave the column out with "
-    advice = Message(mend, _IGNORE, ", or pass ", _TEXT, " if it holds text.")
-    values = read_numbers(table, columns, decimal, advice)
-    if len(table) > 9:
-        if values[-1].any() and np.allclose(values[:-1].sum(axis=0), values[-1], rtol=1e-3, atol=0):
-            table.note(
-                f"Row {table.row_numbers[-1]} holds the totals of the rows above, yet is read "
-                "as data. Remove it."
-            )
-        for index in np.flatnonzero((np.diff(values[:1000], axis=0) == 1).all(axis=0)).tolist():
-            name = table.names[columns[index]]
-            problem = f"Column {name!r} counts the rows, yet is used as a feature. "
-            table.note(problem, Option("ignore", name.strip() or columns[index] + 1), " drops it.")
-    return values

@@ -5,19 +5,20 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice, product
-from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tnb.errors import InputError
 from tnb.io import limits
-from tnb.io.encodings import TextFile, assumption_note, open_text
+from tnb.io.encodings import TextFile
 from tnb.io.grid import SAMPLE_ROWS, Row, find_layout, to_table
 from tnb.io.table import ReadOptions, Table
 from tnb.messages import Message, Option
+from tnb.wording import plural
 
 _SEPARATORS = ",\t;|"
 _SPELT = {"tab": "\t", "\\t": "\t", "comma": ",", "semicolon": ";", "space": " ", "pipe": "|"}
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?[\r\n]*')
+_LINE_END = re.compile(r"\r\n?|\n")
 _SAMPLE_CHARACTERS = 300_000
 _BARE = Option("quotes", False)
 
@@ -36,14 +37,12 @@ class _Dialect(NamedTuple):
         )
 
 
-def read_delimited(path: Path, source: str, suffix: str, options: ReadOptions) -> Table:
-    file = open_text(path, source, options.encoding)
+def read_delimited(file: TextFile, suffix: str, options: ReadOptions) -> Table:
+    source = file.source
     previous_limit = csv.field_size_limit(limits.FIELD_CHARACTERS)
     try:
         sample = _sample(file)
         hint = _EXCEL_HINT.fullmatch(sample[0]) if sample else None
-        if sample and sample[0].startswith("```"):
-            raise InputError(f"{source} starts with a code fence (```). Remove the fence lines.")
         if options.separator is not None:
             separators = _one_character(options.separator)
         elif hint:
@@ -51,13 +50,11 @@ def read_delimited(path: Path, source: str, suffix: str, options: ReadOptions) -
         else:
             separators = ("\t" if suffix in (".tsv", ".tab") else "") + _SEPARATORS
         dialect, width = _choose_dialect(sample[bool(hint) :], separators, options)
-        limits.check_shape(source, width)
+        _check_shape(file, dialect, width)
         rows, notes = _read_rows(file, dialect, width, options.quotes)
     finally:
         csv.field_size_limit(previous_limit)
     table = to_table(source, rows[1:] if hint else rows, options)
-    if file.assumed:
-        notes.insert(0, assumption_note(source))
     table.notes[:0] = notes
     table.separator = dialect.separator
     return table
@@ -110,49 +107,81 @@ def _is_padded(lines: list[str], separator: str) -> bool:
     return separator == " " or followers == {" "}
 
 
+def _check_shape(file: TextFile, dialect: _Dialect, width: int) -> None:
+    """Counting separators refuses a table of too many cells long before parsing would."""
+    limits.check_shape(file.source, width)
+    if width > 1 and file.path.stat().st_size > limits.CELLS:
+        whole = (line for line in file.lines() if line.count(dialect.separator) >= width - 1)
+        for rows, _ in enumerate(whole):
+            limits.check_shape(file.source, width, rows)
+
+
 def _read_rows(
     file: TextFile, dialect: _Dialect, width: int, quotes: bool | None
 ) -> tuple[list[Row], list[str]]:
     """All rows. A quote that is part of a text must not swallow the rows after it."""
     try:
-        rows, n_lines = _parse(file, dialect, quotes is not False)
+        rows, spanning = _parse(file, dialect, quotes is not False)
     except InputError:
         if quotes is not None or not _is_row_a_line(file, dialect, width):
             raise
     else:
-        if quotes is not None or len(rows) == n_lines or not _is_row_a_line(file, dialect, width):
+        if quotes is not None or not spanning:
             return rows, []
-        if dialect.separator != "\t":
-            return rows, [Message("Quoted texts span lines. If a line is a row, pass ", _BARE, ".")]
+        if dialect.separator != "\t" or not _is_row_a_line(file, dialect, width):
+            return rows, _note_swallowed(rows, spanning, dialect.separator)
         del rows
     how = "Read each line as one row, and quotes as part of the text; "
     note = Message(how, Option("quotes", True), " turns that off.")
     return _parse(file, dialect, quotes=False)[0], [note]
 
 
+def _note_swallowed(rows: list[Row], spanning: list[int], separator: str) -> list[str]:
+    """Two stray quotes make one row of those between them, and no parser can object."""
+    suspects, unlike_prose = [], []
+    tight = re.compile(rf"\D{re.escape(separator)}\S|{re.escape(separator)}[^\d\s]")
+    for index in spanning:
+        lines = _LINE_END.split(separator.join(rows[index]))
+        whole = [line for line in lines if line.count(separator) == len(rows[index]) - 1]
+        if len(rows[index]) > 1 and len(whole) >= max(2, 0.8 * len(lines)):
+            suspects.append(index)
+            unlike_prose += [index] * any(map(tight.search, lines[1:-1]))
+    # Among many texts of several lines, a few look like rows by chance.
+    found = suspects if 2 * len(suspects) >= len(spanning) else unlike_prose
+    if not found:
+        return []
+    problem = f"A quoted text spans lines that look like rows in {plural(len(found), 'row')}, "
+    advice = f"from row {found[0] + 1}. If they are rows, remove the stray quotes, or pass "
+    return [Message(problem, advice, _BARE, ".")]
+
+
 def _is_row_a_line(file: TextFile, dialect: _Dialect, width: int) -> bool:
     """Whether every line, but for a title, has just the separators of one whole row."""
     started = False
     for line in file.lines():
-        if line.count(dialect.separator) == width - 1:
+        filled = line.rstrip("\r\n").rstrip(dialect.separator)
+        if filled.count(dialect.separator) <= width - 1 <= line.count(dialect.separator):
             started = True
         elif (started or '"' in line) and line.strip():
             return False
     return started and width > 1
 
 
-def _parse(file: TextFile, dialect: _Dialect, quotes: bool) -> tuple[list[Row], int]:
-    reader = dialect.split(file.lines(), quotes)
-    rows, line = [], 0
+def _parse(file: TextFile, dialect: _Dialect, quotes: bool) -> tuple[list[Row], list[int]]:
+    """The rows, and the indices of those that span lines."""
+    reader: Any = dialect.split(file.lines(), quotes)
+    rows, spanning, line = [], [], 0
     try:
         for row in reader:
             rows.append(row)
-            line = reader.line_num  # type: ignore[attr-defined]
+            if reader.line_num > line + 1:
+                spanning.append(len(rows) - 1)
+            line = reader.line_num
     except csv.Error as error:
         place = f"{file.source}, line {line + 1}"
-        if "field limit" in str(error) and reader.line_num == line + 1:  # type: ignore[attr-defined]
+        if "field limit" in str(error) and reader.line_num == line + 1:
             raise limits.long_field_error(place) from None
         problem = f"{place}: a quote opens a field and does not close it at the field's end. "
         advice = 'Write a quote inside a quoted text as "", or pass '
         raise InputError(problem, advice, _BARE, " if the file has no quoting.") from None
-    return rows, line
+    return rows, spanning

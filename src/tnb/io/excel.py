@@ -1,12 +1,13 @@
 """Excel workbooks. Text is always stored as text, so no cell becomes a formula."""
 
 import datetime
+import io
 import math
 import re
 import warnings
 import zipfile
 from collections.abc import Iterable
-from contextlib import closing
+from contextlib import closing, suppress
 from decimal import Decimal
 from itertools import chain
 from pathlib import Path
@@ -15,14 +16,16 @@ from typing import Any
 from tnb.errors import InputError, near_names
 from tnb.io import limits
 from tnb.io.grid import Row, find_layout, to_table
-from tnb.io.table import ReadOptions, Table, as_text, fold, position, require
+from tnb.io.table import ReadOptions, Table, as_text, fold, loses_digits, position, require
 from tnb.messages import Message, Option
-from tnb.wording import plural
+from tnb.wording import plural, quoted
 
 MOST_ROWS, MOST_COLUMNS, MOST_CHARACTERS = 1_048_575, 16_384, 32_767
 # A workbook spells the characters that XML lacks as _x001B_, and so must escape that "_x" too.
 _ESCAPED = re.compile(r"_x(00[01][0-9A-F]|005F|D[89A-F][0-9A-F]{2}|FFF[EF])_", re.IGNORECASE)
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
+_MERGED = re.compile(rb'mergeCell ref="([A-Z]+(\d+):[A-Z]+(\d+))"')
+_FALSE_DATE = re.compile(r"Cell (\w+) is marked as a date but the serial value (\S+) ")
 
 
 def read_excel(path: Path, source: str, options: ReadOptions) -> Table:
@@ -30,13 +33,16 @@ def read_excel(path: Path, source: str, options: ReadOptions) -> Table:
     try:
         with zipfile.ZipFile(path) as archive:
             limits.check_size(source, sum(member.file_size for member in archive.infolist()))
-        with path.open("rb") as file, warnings.catch_warnings(action="ignore"):
+        with path.open("rb") as file, warnings.catch_warnings(record=True, action="always") as said:
             with closing(openpyxl.load_workbook(file, read_only=True)) as book:
                 sheet, notes = _choose_sheet(book, source, options)
-                rows, formulas = _cells(sheet)
+                said.clear()
+                rows, formulas = _cells(sheet, source)
+                merged = _merged_rows(sheet)
             if formulas:
                 with closing(openpyxl.load_workbook(file, read_only=True, data_only=True)) as book:
                     notes += _use_results(rows, formulas, book[sheet.title])
+            notes += _restore_false_dates(rows, [str(warning.message) for warning in said])
     except (InputError, MemoryError):
         raise
     except Exception as error:  # a damaged workbook fails in the zip, XML or cell parser
@@ -46,6 +52,11 @@ def read_excel(path: Path, source: str, options: ReadOptions) -> Table:
         ) from None
     table = to_table(source, rows, options, ragged=True)
     table.notes[:0] = notes
+    if hidden := [cells for cells, top in merged if top >= table.row_numbers[0]]:
+        table.note(
+            f"Cells are merged across rows in {quoted(hidden)}. Only the top row of each has the "
+            "value, and the others are read as blank. Unmerge them and fill them in."
+        )
     return table
 
 
@@ -57,15 +68,24 @@ def write_excel(path: Path, names: list[str], rows: Iterable[Any]) -> None:
 
     def stored(value: Any) -> Any:
         if _fits_a_cell(value):
-            return value
+            return float(value) if isinstance(value, float) else value
         text = _NOT_IN_XML.sub(lambda found: f"_x{ord(found[0]):04X}_", as_text(value))
         cell = openpyxl.cell.WriteOnlyCell(sheet, text or None)
         cell.data_type = "s"
         return cell
 
-    for row in chain([names], rows):
-        sheet.append([stored(value) for value in row])
-    book.save(path)
+    packed = io.BytesIO()
+    try:
+        for row in chain([names], rows):
+            sheet.append([stored(value) for value in row])
+        book.save(packed)
+    except BaseException:
+        # Its streams would otherwise fail again when collected, each with a traceback.
+        for stream in (sheet._rows, sheet._writer):
+            with suppress(Exception):
+                stream.close()
+        raise
+    path.write_bytes(packed.getbuffer())
 
 
 def check_fits(table: Table) -> None:
@@ -90,7 +110,9 @@ def _fits_a_cell(value: Any) -> bool:
         return len(value.as_tuple().digits) <= 15
     if isinstance(value, int):
         return abs(value) < 10**15
-    return value is None or (isinstance(value, float) and math.isfinite(value))
+    if isinstance(value, float):
+        return math.isfinite(value) and not loses_digits(value)
+    return value is None
 
 
 def _choose_sheet(book: Any, source: str, options: ReadOptions) -> tuple[Any, list[str]]:
@@ -107,7 +129,7 @@ def _choose_sheet(book: Any, source: str, options: ReadOptions) -> tuple[Any, li
         return sheets[0], []
 
     def merit(sheet: Any) -> tuple[int, bool, bool]:
-        layout = find_layout(_cells(sheet, limits.ROWS_ABOVE_HEADER + 1)[0], options)
+        layout = find_layout(_cells(sheet, source, limits.ROWS_ABOVE_HEADER + 1)[0], options)
         return layout.names_found, layout.width > 1, sheet.sheet_state == "visible"
 
     best = max(sheets, key=merit)
@@ -115,17 +137,40 @@ def _choose_sheet(book: Any, source: str, options: ReadOptions) -> tuple[Any, li
     return best, [Message(how, Option("sheet"), " picks another.")]
 
 
-def _cells(sheet: Any, most: int | None = None) -> tuple[list[Row], list[tuple[int, int]]]:
+def _cells(
+    sheet: Any, source: str, most: int | None = None
+) -> tuple[list[Row], list[tuple[int, int]]]:
     """The rows of a sheet, and where its formulas are."""
     sheet.reset_dimensions()  # some programs declare a smaller sheet than they write
-    rows, formulas = [], []
+    rows, formulas, width = [], [], 0
     for index, cells in enumerate(sheet.iter_rows(max_row=most)):
         row = [_value(cell) for cell in cells]
         formulas += [(index, i) for i, cell in enumerate(cells) if cell.data_type == "f"]
         while row and row[-1] is None:
             row.pop()
         rows.append(row)
+        if row:
+            limits.check_shape(source, width := max(width, len(row)), index)
     return rows, formulas
+
+
+def _merged_rows(sheet: Any) -> list[tuple[str, int]]:
+    """Each merged range of several rows, and its top row. A streamed sheet does not list them."""
+    with sheet._get_source() as part:
+        found = _MERGED.findall(part.read())
+    return [(cells.decode(), int(top)) for cells, top, bottom in found if top != bottom]
+
+
+def _restore_false_dates(rows: list[Row], said: list[str]) -> list[str]:
+    """openpyxl reads a number that is too large for its date format as #VALUE!, and warns."""
+    place = require("openpyxl.utils", "excel").coordinate_to_tuple
+    numbers = {found[1]: found[2] for found in map(_FALSE_DATE.match, said) if found}
+    for cell, number in numbers.items():
+        row, column = place(cell)
+        rows[row - 1][column - 1] = int(number) if number.isdigit() else float(number)
+    if not numbers:
+        return []
+    return [f"Read {quoted(list(numbers))} as a number: it is formatted as a date, but is none."]
 
 
 def _value(cell: Any) -> Any:

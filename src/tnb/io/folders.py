@@ -7,7 +7,7 @@ from pathlib import Path
 from tnb.errors import InputError
 from tnb.io import limits
 from tnb.io.encodings import assumption_note, is_binary, open_text
-from tnb.io.labels import UNLABELLED_NAMES
+from tnb.io.label_slips import UNLABELLED_NAMES
 from tnb.io.table import ReadOptions, Table, fold
 from tnb.wording import plural
 

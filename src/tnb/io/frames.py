@@ -1,26 +1,38 @@
 """pandas data frames to tables and back. A column that came from a frame returns as it was."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
 
 from tnb.errors import InputError
 from tnb.io import limits
-from tnb.io.table import Table
+from tnb.io.parquet import ArrowColumn
+from tnb.io.table import Table, TypedColumn
 
 _SOURCE = "the data frame"
 
 
-class _FrameColumn(list[Any]):
+class _FrameColumn(TypedColumn):
     def __init__(self, series: pd.Series) -> None:
         cells = series.astype(object).where(series.notna(), None)
         super().__init__(x.tolist() if isinstance(x, np.generic | np.ndarray) else x for x in cells)
         self.series = series.copy()
 
+    def take(self, rows: Sequence[int]) -> Sequence[Any]:
+        return _FrameColumn(self.series.iloc[list(rows)])
+
+    def joined(self, others: list[Self]) -> Self | None:
+        if any(other.series.dtype != self.series.dtype for other in others):
+            return None
+        return type(self)(pd.concat([part.series for part in (self, *others)]))
+
 
 def read_frame(frame: Any) -> Table:
     """Rows are numbered from 0, as `iloc` numbers them."""
+    if hasattr(frame, "columns") and hasattr(frame, "to_pandas"):  # polars and Arrow
+        frame = frame.to_pandas()
     if not isinstance(frame, pd.DataFrame):
         raise InputError(f"Expected a path or a pandas DataFrame, not {type(frame).__name__}.")
     if frame.empty:
@@ -33,10 +45,11 @@ def read_frame(frame: Any) -> Table:
 def to_frame(table: Table) -> pd.DataFrame:
     index, names, columns = None, list(table.names), []
     for place, cells in enumerate(table.columns):
+        series = cells.to_series() if isinstance(cells, ArrowColumn) else None
         if isinstance(cells, _FrameColumn):
             series, index = cells.series, cells.series.index
             names[place] = series.name if str(series.name) == names[place] else names[place]
-        else:  # among blanks, whole numbers would turn into floats
+        elif series is None:  # among blanks, whole numbers would turn into floats
             series = pd.Series(cells, dtype=object if None in cells else None)
         columns.append(series.reset_index(drop=True))
     frame = pd.concat(columns, axis=1).set_axis(names, axis=1)

@@ -10,7 +10,17 @@ from typing import Any, NamedTuple
 
 from tnb.errors import InputError
 from tnb.io import limits
-from tnb.io.table import PREDICTED, SCORE, ReadOptions, Table, as_text, fold, is_blank, position
+from tnb.io.table import (
+    PREDICTED,
+    SCORE,
+    NoRowsError,
+    ReadOptions,
+    Table,
+    as_text,
+    fold,
+    is_blank,
+    position,
+)
 from tnb.messages import Message, Option
 from tnb.wording import plural, shorten
 
@@ -58,11 +68,16 @@ def to_table(source: str, rows: list[Row], options: ReadOptions, *, ragged: bool
     """The table in the rows. In a `ragged` format, rows end at their last filled cell."""
     layout = find_layout(rows, options)
     if not layout.width:
-        raise InputError(f"{source} is empty.")
+        raise NoRowsError(f"{source} is empty.")
     first = layout.start + layout.has_header
     width = max(map(len, islice(rows, layout.start, None))) if ragged else layout.width
     limits.check_shape(source, width, len(rows) - first)
-    notes = []
+    notes: list[str] = []
+    spare = 0 if ragged else _spare_fields(rows, first, width)
+    if spare and layout.has_header and _has_row_names(source, rows[first:], width):
+        rows[layout.start].insert(0, "")
+        width, spare = width + 1, 0
+        notes.append("The header is one field short, as R writes it: column 1 holds row names.")
     above = [row for row in rows[: layout.start] if not _is_blank_row(row)]
     if above:
         title = shorten(next(as_text(cell) for cell in above[0] if not is_blank(cell)))
@@ -75,14 +90,14 @@ def to_table(source: str, rows: list[Row], options: ReadOptions, *, ragged: bool
         if len(row) < width:
             short.append(number)
             row += [None if ragged else ""] * (width - len(row))
-        elif len(row) > width and _extent(row) > width:
+        elif len(row) > width and (len(row) > width + spare or _extent(row) > width):
             problem = f"{source}, row {number} has {len(row)} fields, but the table has {width}. "
             advice = "Put quotes around a text that holds the separator, or name the right "
             raise InputError(problem, advice, Option("separator"), ".")
         body.append(row)
         numbers.append(number)
     if not body:
-        raise InputError(f"{source} has a header but no rows.")
+        raise NoRowsError(f"{source} has a header but no rows.")
     if blank and (not ragged or blank[0] < numbers[-1]):
         notes.append(f"Left out {plural(len(blank), 'blank row')}, from row {blank[0]}.")
     if short and not ragged:
@@ -102,6 +117,25 @@ def to_table(source: str, rows: list[Row], options: ReadOptions, *, ragged: bool
         other = Option("header", not layout.has_header)
         notes.append(Message(how, "; pass ", other, " if it is not."))
     return Table(source, names, columns, numbers, notes, header_in_doubt=in_doubt)
+
+
+def _spare_fields(rows: list[Row], first: int, width: int) -> int:
+    """How many more fields than the header every row has. An editor may have trimmed the last."""
+    lengths = [len(row) for row in islice(rows, first, first + SAMPLE_ROWS) if any(row)]
+    return max(min(lengths[:-1] or lengths, default=0) - width, 0)
+
+
+def _has_row_names(source: str, body: list[Row], width: int) -> bool:
+    body = [row for row in body if not _is_blank_row(row)]
+    if any(len(row) != width + 1 for row in body) or all(is_blank(row[-1]) for row in body):
+        return False
+    if any(row[0] != str(number) for number, row in enumerate(body, 1)):
+        raise InputError(
+            f"Every row of {source} has one field more than its header. If the first holds row "
+            "names, as R writes them, add a name to the start of the header; or else add the "
+            "name that is missing."
+        )
+    return True
 
 
 def _count_titles(sample: list[tuple[int, Row]], width: int, header_follows: bool) -> int:

@@ -1,23 +1,26 @@
-"""JSON Lines, or one JSON array of objects."""
+"""JSON Lines, or one JSON array of objects, which an object may wrap."""
 
 import json
 from array import array
 from collections.abc import Iterable, Iterator
-from pathlib import Path
+from itertools import islice
 from typing import Any, TextIO
 
 from tnb.errors import InputError
 from tnb.io import limits
-from tnb.io.encodings import TextFile, assumption_note, open_text
-from tnb.io.table import ReadOptions, Table, as_text
-from tnb.wording import shorten
+from tnb.io.encodings import TextFile
+from tnb.io.table import NoRowsError, ReadOptions, Table, TypedNumber, as_json, as_text, fold
+from tnb.wording import quoted, shorten
+
+_DEEPEST = 100
 
 
-def read_json(path: Path, source: str, options: ReadOptions) -> Table:
-    file = open_text(path, source, options.encoding)
+def read_json(file: TextFile, options: ReadOptions) -> Table:
+    source = file.source
     columns: dict[str, list[Any]] = {}
     numbers = array("q")
-    for number, record in _records(file):
+    notes: list[str] = []
+    for number, record in _records(file, options, notes):
         if not isinstance(record, dict):
             raise InputError(
                 f"{source}, row {number} holds {shorten(as_text(record))!r}, not an object "
@@ -31,37 +34,57 @@ def read_json(path: Path, source: str, options: ReadOptions) -> Table:
             cells.append(record.get(key))
         numbers.append(number)
     if not columns:
-        raise InputError(f"{source} is empty.")
-    notes: list[str] = [assumption_note(source)] if file.assumed else []
+        raise NoRowsError(f"{source} is empty.")
     return Table(source, list(columns), list(columns.values()), numbers, notes)
 
 
 def write_json(file: TextIO, names: list[str], rows: Iterable[Any], as_array: bool) -> None:
-    encode = json.JSONEncoder(ensure_ascii=False, default=as_text).encode
     before = "[\n" if as_array else ""
     for row in rows:
-        # JSON has no NaN, and a table means a missing value by it.
-        record = {
-            name: cell if cell == cell else None for name, cell in zip(names, row, strict=True)
-        }
-        file.write(before + encode(record) + ("" if as_array else "\n"))
+        file.write(
+            before + as_json(dict(zip(names, row, strict=True))) + ("" if as_array else "\n")
+        )
         before = ",\n" if as_array else ""
     if as_array:
         file.write("[]\n" if before == "[\n" else "\n]\n")
 
 
-def _records(file: TextFile) -> Iterator[tuple[int, Any]]:
-    if next(filter(None, map(str.lstrip, file.lines())), "").startswith("["):
-        yield from enumerate(_decode("".join(file.lines(None)), file.source, 1), 1)
+def _records(file: TextFile, options: ReadOptions, notes: list[str]) -> Iterator[tuple[int, Any]]:
+    first, *more = list(islice(filter(None, map(str.strip, file.lines())), 2)) or [""]
+    opens_an_object = first.startswith("{") and first.endswith(("{", "[", ","))
+    if first.startswith("[") or opens_an_object or (first.startswith("{") and not more):
+        whole = _decode("".join(file.lines(None)), file.source, 1)
+        rows = whole if isinstance(whole, list) else _unwrapped(whole, file.source, options, notes)
+        yield from enumerate(rows, 1)
         return
     for number, line in enumerate(file.lines(), 1):
         if not line.isspace():
             yield number, _decode(line.rstrip(), file.source, number)
 
 
+def _unwrapped(whole: dict[str, Any], source: str, options: ReadOptions, notes: list[str]) -> Any:
+    """The rows of a file that is one object: the object itself, or the one list in it."""
+    plain = {fold(key) for key, value in whole.items() if not isinstance(value, list | dict)}
+    lists = [k for k, v in whole.items() if isinstance(v, list) and v and isinstance(v[0], dict)]
+    if len(plain) == len(whole) or plain & set(map(fold, options.wanted)):
+        return [whole]
+    if len(lists) != 1:
+        raise InputError(
+            f"{source} holds one JSON object, with the keys {quoted(list(whole))}, and not one "
+            "list of rows. Save it with an object for each row, as orient='records' does in pandas."
+        )
+    if others := [key for key in whole if key not in lists]:
+        notes.append(f"Read the rows under {lists[0]!r}, and left out {quoted(others)}.")
+    return whole[lists[0]]
+
+
 def _decode(text: str, source: str, line: int) -> Any:
     try:
-        return _DECODER.decode(text)
+        value = _DECODER.decode(text)
+        # Writing takes more of the stack than reading, and must not be the one to fail.
+        if text.count("[") + text.count("{") > _DEEPEST:
+            _check_depth(value)
+        return value
     except json.JSONDecodeError as error:
         raise InputError(
             f"{source}, line {line + error.lineno - 1} is not valid JSON ({error.msg}: character "
@@ -69,6 +92,15 @@ def _decode(text: str, source: str, line: int) -> Any:
         ) from None
     except (ValueError, RecursionError) as error:
         raise InputError(f"{source}, line {line} cannot be read: {error}.") from None
+
+
+def _check_depth(value: Any) -> None:
+    level = [value]
+    for _ in range(_DEEPEST):
+        nested = (x.values() if type(x) is dict else x for x in level if type(x) in (dict, list))
+        level = [item for items in nested for item in items]
+    if level:
+        raise ValueError(f"it is nested more than {_DEEPEST} deep")
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -82,4 +114,8 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return record
 
 
-_DECODER = json.JSONDecoder(object_pairs_hook=_object)
+def _number(text: str) -> float:
+    return number if repr(number := float(text)) == text else TypedNumber(text)
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_object, parse_float=_number)

@@ -1,7 +1,8 @@
-"""A column of labels to classes. Only a blank cell means unlabelled."""
+"""A column of labels to classes. A blank cell means unlabelled, and so does a declared mark."""
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -10,12 +11,11 @@ from numpy.typing import NDArray
 
 from tnb.errors import InputError, near_names
 from tnb.io import limits
+from tnb.io.label_slips import note_slips
 from tnb.io.table import Table, as_text, fold
 from tnb.wording import shorten
 
-UNLABELLED_NAMES = {"unlabelled", "unlabeled"}
 _WHOLE_WITH_POINT = re.compile(r"(-?(?:0|[1-9]\d*))\.0")
-_PLACEHOLDERS = {"na", "n/a", "#n/a", "nan", "none", "null", "?", "-", "-1", *UNLABELLED_NAMES}
 
 
 class Labels(NamedTuple):
@@ -31,6 +31,18 @@ def class_key(label: str) -> str:
     return whole[1] if whole else folded
 
 
+def label_cell(cell: Any) -> Any:
+    """Labelling tools write a list for each row. One of one label, or of none, is no list."""
+    return (cell[0] if cell else None) if isinstance(cell, list | tuple) and len(cell) < 2 else cell
+
+
+def label_keys(cells: Sequence[Any], unlabeled: Sequence[str]) -> list[str]:
+    """Each cell's `class_key`, which is empty for an unlabelled row."""
+    texts, marks = [as_text(label_cell(cell)) for cell in cells], set(map(class_key, unlabeled))
+    keys = {text: "" if class_key(text) in marks else class_key(text) for text in set(texts)}
+    return [keys[text] for text in texts]
+
+
 def find_class(label: Any, classes: list[str]) -> int:
     wanted, keys = as_text(label), [class_key(name) for name in classes]
     if class_key(wanted) not in keys:
@@ -38,12 +50,14 @@ def find_class(label: Any, classes: list[str]) -> int:
     return keys.index(class_key(wanted))
 
 
-def read_training_labels(table: Table, column: int | None) -> Labels:
+def read_training_labels(table: Table, column: int | None, unlabeled: Sequence[str] = ()) -> Labels:
     """Labels that a method can learn from: those of two classes or more."""
     assert column is not None
-    labels, where = read_labels(table, column), f"column {table.names[column]!r}"
+    labels, where = read_labels(table, column, unlabeled), f"column {table.names[column]!r}"
     advice = "Label a few rows of each of two or more classes."
-    if Path(table.source).is_dir():
+    if table.references:
+        advice = "Tag a few references 'tnb label: CLASS', or also name a table of labelled ones."
+    elif not table.origins and Path(table.source).is_dir():
         where, advice = table.source, "Put a few files of each class in a subfolder of its own."
     if not labels.classes:
         raise InputError(f"No row is labelled in {where}. {advice}")
@@ -55,19 +69,19 @@ def read_training_labels(table: Table, column: int | None) -> Labels:
     return labels
 
 
-def read_labels(table: Table, column: int) -> Labels:
-    cells = table.columns[column]
+def read_labels(table: Table, column: int, unlabeled: Sequence[str] = ()) -> Labels:
+    cells = list(map(label_cell, table.columns[column]))
     texts = list(map(as_text, cells))
-    counts = Counter(texts)
+    counts, marks = Counter(texts), {"", *map(class_key, unlabeled)}
     spellings: dict[str, list[str]] = defaultdict(list)
     for text, _ in counts.most_common():
-        spellings[class_key(text)].append(text)
-        if len(spellings) - ("" in spellings) > limits.CLASSES:
+        if (key := class_key(text)) not in marks:
+            spellings[key].append(text)
+        if len(spellings) > limits.CLASSES:
             raise InputError(
                 f"Column {table.names[column]!r} has {len(counts):,} different values; the limit "
                 f"is {limits.CLASSES:,} classes. Is it the column of labels?"
             )
-    spellings.pop("", None)
     groups = [spellings[key] for key in sorted(spellings)]
     classes = [group[0].strip() for group in groups]
     code_of = dict.fromkeys(counts, -1)
@@ -77,27 +91,18 @@ def read_labels(table: Table, column: int) -> Labels:
     typed = []
     for name, group in zip(classes, groups, strict=True):
         cell = cells[row_of[group[0]]]
-        if isinstance(cell, list | dict):
+        if isinstance(cell, list | tuple | dict):
             place = table.place(row_of[group[0]], column)
             raise InputError(f"{place} holds {shorten(name)}. A row can have only one label.")
         typed.append(cell if isinstance(cell, int | float) else name)
-    _note_surprises(table, column, groups, any_blank=bool((codes < 0).any()))
+    _note_spellings(table, [group for group in groups if len(group) > 1])
+    note_slips(table, column, classes, codes)
     return Labels(classes, codes, typed)
 
 
-def _note_surprises(table: Table, column: int, groups: list[list[str]], any_blank: bool) -> None:
-    merged = [group for group in groups if len(group) > 1]
+def _note_spellings(table: Table, merged: list[list[str]]) -> None:
     for group in merged[:5]:
         listed = ", ".join(repr(shorten(text)) for text in group[:6])
         table.note(f"The labels {listed} are one class, {shorten(group[0].strip())!r}.")
     if len(merged) > 5:
         table.note(f"Spellings were merged likewise in {len(merged) - 5} more classes.")
-    first_with: dict[str, str] = {}
-    for name in (group[0].strip() for group in groups):
-        twin = first_with.setdefault(re.sub(r"[\s_.,;:!'\"]|(?<=\w)-(?=\D)", "", fold(name)), name)
-        if twin != name and not name[-1].isdigit():
-            table.note(f"{shorten(twin)!r} and {shorten(name)!r} are two classes. Is one a slip?")
-        if fold(name) == fold(table.names[column]):
-            table.note(f"A class is called {name!r}, like its column. Is the header repeated?")
-        elif class_key(name) in _PLACEHOLDERS and not any_blank:
-            table.note(f"{name!r} is read as a class. Only a blank label means unlabelled.")

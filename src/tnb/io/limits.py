@@ -10,6 +10,7 @@ FIELD_CHARACTERS = 10_000_000
 COLUMNS = 20_000
 CELLS = 200_000_000
 CLASSES = 1_000
+CATEGORIES = 1_000
 NUMBER = 1e100
 ROWS_ABOVE_HEADER = 50
 _SAVE, _APPLY = Option("save_model"), Option("model")
@@ -27,7 +28,8 @@ def check_shape(source: str, columns: int, rows: int = 1) -> None:
         raise InputError(f"{source} has {columns:,} columns; the limit is {COLUMNS:,}.")
     if columns * rows > CELLS:
         raise InputError(
-            f"{source} has {rows:,} rows of {columns:,} columns; the limit is {CELLS:,} cells."
+            f"{source} has at least {rows:,} rows of {columns:,} columns; "
+            f"the limit is {CELLS:,} cells."
         )
 
 

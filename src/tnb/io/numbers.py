@@ -5,13 +5,14 @@ import unicodedata
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from numbers import Number
 from typing import Any
 
 import numpy as np
 
 from tnb.errors import InputError
 from tnb.io import limits
-from tnb.io.table import Table, as_text
+from tnb.io.table import MISSING_MARKS, Table, as_text
 from tnb.messages import Option
 from tnb.metrics import Floats
 from tnb.wording import shorten
@@ -32,9 +33,13 @@ _WITH_MARK = {
 
 
 def read_numbers(
-    table: Table, columns: Sequence[int], decimal: str | None = None, advice: str = ""
+    table: Table,
+    columns: Sequence[int],
+    decimal: str | None = None,
+    advice: str = "",
+    gaps: bool = False,
 ) -> Floats:
-    """Rows by columns. `advice` is added to the error about a cell that is no number."""
+    """Rows by columns, with NaN for any `gaps`. `advice` ends the error about another cell."""
     if decimal is not None:
         decimal = {name: mark for mark, name in _MARK_NAMES.items()}.get(decimal, decimal)
         if decimal not in _MARK_NAMES:
@@ -47,7 +52,7 @@ def read_numbers(
     for index, column in enumerate(columns):
         quick = plain.pop(column, None)
         exact = quick is not None and decimal == "."
-        values[:, index] = quick if exact else _spelt(table, column, decimal, advice)
+        values[:, index] = quick if exact else _spelt(table, column, decimal, advice, gaps)
     return values
 
 
@@ -60,6 +65,18 @@ def read_scores(table: Table, column: int, decimal: str | None = None) -> Floats
     scores = read_numbers(alone, [0], decimal, " Every labelled row needs a score.")[:, 0]
     scores[list(extreme)] = list(extreme.values())
     return scores
+
+
+def is_missing(cell: Any) -> bool:
+    return (text := as_text(cell).strip().lower()) == "" or text in MISSING_MARKS
+
+
+def is_number(cell: Any) -> bool:
+    """Whether a cell is spelt like a number, with either decimal mark."""
+    if not isinstance(cell, str):
+        return isinstance(cell, Number)
+    parts = _parts(cell)
+    return parts is not None and any(not np.isnan(_value(parts, mark)) for mark in _MARK_NAMES)
 
 
 def _beyond_limit(cell: Any) -> float | None:
@@ -123,8 +140,8 @@ def _decimal_mark(table: Table, plain: dict[int, Floats | None]) -> str:
     return "."
 
 
-def _spelt(table: Table, column: int, decimal: str, advice: str) -> Floats:
-    values = np.empty(len(table))
+def _spelt(table: Table, column: int, decimal: str, advice: str, gaps: bool) -> Floats:
+    values, is_percent = np.empty(len(table)), np.zeros(len(table), dtype=np.bool_)
     known: dict[str, float] = {}
     units: set[str] = set()
     for row, cell in enumerate(table.columns[column]):
@@ -143,11 +160,16 @@ def _spelt(table: Table, column: int, decimal: str, advice: str) -> Floats:
             raise InputError(
                 f"{table.place(row, column)} is beyond the limit of {limits.NUMBER:g}."
             )
-        if not abs(value) < np.inf:
+        if not abs(value) < np.inf and not (gaps and is_missing(cell)):
             text = shorten(as_text(cell))
             problem = f"holds {text!r}, not a number" if text.strip() else "is blank"
             raise InputError(f"{table.place(row, column)} {problem}.", advice)
-        values[row] = value
+        values[row], is_percent[row] = value, type(cell) is str and "%" in cell
+    if is_percent.any() and (bare := np.flatnonzero(~is_percent & (np.abs(values) > 0))).size:
+        table.note(
+            f"{table.place(bare[0], column)} is read as {values[bare[0]]:g}, which is "
+            f"{values[bare[0]] * 100:g}%, among percentages. If it is one, give it the sign."
+        )
     return values
 
 

@@ -4,26 +4,49 @@ import bz2
 import gc
 import gzip
 import lzma
+import re
 import sys
 import tempfile
 import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from importlib import import_module
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from tnb.atomic import naming_failures
 from tnb.errors import InputError, near_names
 from tnb.io import limits
 from tnb.io.delimited import read_delimited
+from tnb.io.encodings import TextFile, assumption_note, open_text
 from tnb.io.excel import read_excel
 from tnb.io.folders import read_folder
 from tnb.io.json_lines import read_json
 from tnb.io.parquet import read_parquet
-from tnb.io.table import ReadOptions, Table
+from tnb.io.references import read_references
+from tnb.io.table import NoRowsError, ReadOptions, Table
 
 STANDARD_INPUT = "-"
 _COMPRESSED: dict[str, Any] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
+REFERENCE_SUFFIXES = (".ris", ".nbib")
+# A record may follow a short heading. In a table that quotes one, a quote comes first.
+_RECORD = re.compile(r'([^"\t\n]*\n|Content.*\n){0,12}?[ \t]*(TY {1,2}- [A-Za-z]+ *\n|PMID- \d)')
+_FOREIGN = {
+    **dict.fromkeys((".rds", ".rdata"), "an R"),
+    **dict.fromkeys((".feather", ".arrow"), "an Arrow"),
+    **dict.fromkeys((".sqlite", ".db"), "a database"),
+    **dict.fromkeys((".pkl", ".pickle", ".npy", ".npz"), "a Python"),
+    **{".sav": "an SPSS", ".dta": "a Stata", ".sas7bdat": "a SAS", ".docx": "a Word"},
+}
+_OPENINGS = {
+    r"```": "starts with a code fence (```). Remove the fence lines",
+    r"(%.*\n\s*)*@relation\s": "is in Weka's format, ARFF. Save it as CSV",
+    r"(%.*\n\s*)*@\w+\s*\{": "is BibTeX. Export the references as RIS",
+    r"%0 \w": "is in EndNote's tagged format. Export the references as RIS",
+    r"FN .*\nVR \d": "is Web of Science's plain text. Export the references as RIS or with tabs",
+    r"<(\?xml|!doctype|html)": "is XML or HTML. Export it as CSV, or references as RIS",
+}
 
 
 def read_table(data: Any, options: ReadOptions) -> Table:
@@ -44,6 +67,10 @@ def read_table(data: Any, options: ReadOptions) -> Table:
     return table
 
 
+def format_suffix(path: Path) -> str:
+    return (Path(path.stem) if path.suffix.lower() in _COMPRESSED else path).suffix.lower()
+
+
 def missing_file_error(path: Path) -> InputError:
     siblings = [other.name for other in path.parent.glob("[!.]*")]
     offer = near_names(path.name, siblings)
@@ -56,13 +83,13 @@ def _read_path(path: Path, options: ReadOptions) -> Table:
     if str(path) != STANDARD_INPUT and not path.exists():
         raise missing_file_error(path)
     source = "standard input" if str(path) == STANDARD_INPUT else str(path)
-    suffix = (Path(path.stem) if path.suffix.lower() in _COMPRESSED else path).suffix.lower()
+    suffix = format_suffix(path)
     with _plain_file(path, source) as plain:
         limits.check_size(source, plain.stat().st_size)
         with plain.open("rb") as file:
             start = file.read(16)
         if not start:
-            raise InputError(f"{source} is empty.")
+            raise NoRowsError(f"{source} is empty.")
         if suffix in (".ods", ".numbers", ".xlsb") or start.startswith(b"\xd0\xcf\x11\xe0"):
             raise InputError(
                 f"{source} is in an old, encrypted or foreign spreadsheet format. "
@@ -70,13 +97,31 @@ def _read_path(path: Path, options: ReadOptions) -> Table:
             )
         if suffix == ".zip":
             raise InputError(f"{source} is an archive. Unpack it, and name the file or folder.")
-        if suffix in (".xlsx", ".xlsm") or start.startswith(b"PK\x03\x04"):
+        if suffix in (".xlsx", ".xlsm") or (start.startswith(b"PK\3\4") and suffix not in _FOREIGN):
             return read_excel(plain, source, options)
         if suffix in (".parquet", ".pq") or start.startswith(b"PAR1\x15"):
             return read_parquet(plain, source)
-        if suffix in (".jsonl", ".ndjson", ".json") or start.startswith((b'{"', b'[{"')):
-            return read_json(plain, source, options)
-        return read_delimited(plain, source, suffix, options)
+        if suffix in _FOREIGN:
+            raise InputError(f"{source} is {_FOREIGN[suffix]} file. Export its table as CSV.")
+        text = open_text(plain, source, options.encoding)
+        table = _read_text(text, suffix, options)
+        if text.assumed:
+            table.notes.insert(0, assumption_note(source))
+        return table
+
+
+def _read_text(file: TextFile, suffix: str, options: ReadOptions) -> Table:
+    head = "".join(line[:200] for line in islice(file.lines(None), 200)).lstrip()
+    if suffix in (".jsonl", ".ndjson", ".json") or re.match(r'(\[\s*)?\{\s*"', head):
+        return read_json(file, options)
+    if _RECORD.match(head):
+        return read_references(file)
+    for opening, what in _OPENINGS.items():
+        if re.match(opening, head, re.IGNORECASE):
+            raise InputError(f"{file.source} {what}.")
+    if suffix in REFERENCE_SUFFIXES:
+        return read_references(file)
+    return read_delimited(file, suffix, options)
 
 
 @contextmanager
@@ -90,7 +135,7 @@ def _plain_file(path: Path, source: str) -> Iterator[Path]:
     with ExitStack() as stack:
         copy = Path(stack.enter_context(tempfile.TemporaryDirectory())) / "input"
         stream = sys.stdin.buffer if piped else stack.enter_context((opener or open)(path, "rb"))
-        with copy.open("wb") as file:
+        with naming_failures(copy), copy.open("wb") as file:
             while chunk := _next_chunk(stream, source):
                 file.write(chunk)
                 limits.check_size(source, file.tell())

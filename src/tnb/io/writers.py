@@ -2,21 +2,23 @@
 
 import os
 import re
+import sys
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, TextIO
 
-from tnb.atomic import atomic_path
+from tnb.atomic import atomic_path, naming_failures
 from tnb.errors import InputError
 from tnb.io import excel
 from tnb.io.json_lines import write_json
 from tnb.io.parquet import write_parquet
+from tnb.io.references import write_ris
 from tnb.io.table import Table, as_text, require
 from tnb.messages import Message, Option
 from tnb.wording import plural, printable
 
 _SEPARATORS = {".csv": ",", ".tsv": "\t", ".tab": "\t"}
-_SUFFIXES = (*_SEPARATORS, ".jsonl", ".ndjson", ".json", ".xlsx", ".parquet", ".pq")
+_SUFFIXES = (*_SEPARATORS, ".jsonl", ".ndjson", ".json", ".xlsx", ".parquet", ".pq", ".ris")
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _HARMLESS = re.compile(r"[-+]?[\d.,]*([eE][-+]?\d+)?%?\s*")
 
@@ -31,6 +33,9 @@ def check_target(target: Path, inputs: Iterable[Any]) -> None:
             raise InputError(f"Writing {target} would replace {source}. Choose another name.")
     if target.exists() and not target.is_file():
         raise InputError(f"{target} is a folder or a device. Name a file to write.")
+    # Replacing a file needs no right to it, and to the superuser every file is writable.
+    if target.exists() and not (target.stat().st_mode & 0o222 and os.access(target, os.W_OK)):
+        raise InputError(f"{target} is read-only. Choose another name, or make it writable.")
     folder = next(parent for parent in target.resolve().parents if parent.exists())
     if not folder.is_dir() or not os.access(folder, os.W_OK):
         raise InputError(f"Cannot write {target}: {folder} is not a writable folder.")
@@ -43,7 +48,7 @@ def check_output(target: Path, inputs: Iterable[Any]) -> None:
     if suffix not in _SUFFIXES:
         raise InputError(
             f"Cannot tell a format from the name {target}. "
-            "End it in .csv, .tsv, .jsonl, .json, .xlsx or .parquet."
+            "End it in .csv, .tsv, .jsonl, .json, .xlsx, .parquet or .ris."
         )
     if suffix == ".xlsx":
         require("openpyxl", "excel")
@@ -54,7 +59,9 @@ def check_output(target: Path, inputs: Iterable[Any]) -> None:
 def write_table(table: Table, target: Path | TextIO, escape_formulas: bool = False) -> list[str]:
     """Write to a file that `check_output` passed, or as CSV to a stream. Returns notes."""
     if not isinstance(target, Path):
-        return _write_delimited(target, table, ",", escape_formulas)
+        name = "standard output" if target is sys.stdout else getattr(target, "name", "the output")
+        with naming_failures(name):
+            return _write_delimited(target, table, ",", escape_formulas)
     suffix = target.suffix.lower()
     rows = zip(*table.columns, strict=True)
     with atomic_path(target) as scratch:
@@ -62,13 +69,16 @@ def write_table(table: Table, target: Path | TextIO, escape_formulas: bool = Fal
             excel.check_fits(table)
             excel.write_excel(scratch, table.names, rows)
             return []
-        names, notes = _distinct(table.names)
+        names, notes = distinct_names(table.names)
         if suffix in (".parquet", ".pq"):
             return notes + write_parquet(scratch, names, table)
         with scratch.open("w", encoding="utf-8", errors="backslashreplace", newline="") as file:
             if suffix in _SEPARATORS:
                 return _write_delimited(file, table, _SEPARATORS[suffix], escape_formulas)
-            write_json(file, names, rows, as_array=suffix == ".json")
+            if suffix == ".ris":
+                write_ris(file, names, table)
+            else:
+                write_json(file, names, rows, as_array=suffix == ".json")
             return notes
 
 
@@ -100,7 +110,7 @@ def _write_delimited(file: TextIO, table: Table, separator: str, escape: bool) -
     return [Message(risk, "Pass ", Option("escape_formulas", True), ", or write .xlsx.")]
 
 
-def _distinct(names: list[str]) -> tuple[list[str], list[str]]:
+def distinct_names(names: list[str]) -> tuple[list[str], list[str]]:
     """Names for formats that cannot repeat one, and a note for each that had to change."""
     taken: dict[str, None] = {}
     notes = []

@@ -17,10 +17,24 @@ class FittedMethod:
     method: Method
     estimator: Any
     column_filter: Any = None
+    encoder: Any = None
 
     @classmethod
-    def fit(cls, method: Method, X: Any, codes: Ints, **settings: Any) -> Self:
+    def fit(
+        cls,
+        method: Method,
+        X: Any,
+        codes: Ints,
+        categorical: list[int] | None = None,
+        **settings: Any,
+    ) -> Self:
+        """With `categorical`, even empty, X is a table as `TableEncoder` takes it."""
         fitted = cls(method, method.build(**settings))
+        if categorical is not None:
+            from tnb.models.table_encoder import TableEncoder
+
+            fitted.encoder = TableEncoder(categorical).fit(X[codes != UNLABELED])
+            X = fitted.encoded(X)
         if not method.unlabeled:
             X, codes = X[codes != UNLABELED], codes[codes != UNLABELED]
         if method.preparation == "nzv":
@@ -36,8 +50,11 @@ class FittedMethod:
 
     def scores(self, X: Any) -> Floats:
         """Rows by classes: the log-odds or margin of each class against the others."""
-        scores = self.estimator.decision_function(self._prepared(X))
+        scores = self.estimator.decision_function(self._prepared(self.encoded(X)))
         return np.column_stack([-scores, scores]) if scores.ndim == 1 else np.asarray(scores)
+
+    def encoded(self, X: Any) -> Any:
+        return X if self.encoder is None else self.encoder.transform(X)
 
     def _prepared(self, X: Any) -> Any:
         if self.method.preparation == "log":

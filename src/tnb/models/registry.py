@@ -75,4 +75,4 @@ def choose_method(name: str | None, features: str) -> Method:
         raise InputError(f"{chosen} is for numbers. For text, use {', '.join(choices)}.")
     if chosen in METHODS:
         raise InputError(f"Only the study can run {chosen}. Choose from {', '.join(choices)}.")
-    raise InputError(f"Unknown method {name!r}. {near_names(chosen, choices, len(choices))}")
+    raise InputError(f"Unknown method {name!r}. {near_names(chosen, choices)}")

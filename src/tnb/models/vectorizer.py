@@ -1,9 +1,11 @@
 """TextVectorizer: documents in, word counts out."""
 
+import warnings
 from collections.abc import Iterable, Iterator
 from typing import Any, Self
 
 import numpy as np
+import Stemmer
 from numpy.typing import NDArray
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
@@ -28,6 +30,7 @@ class TextVectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None
     Attributes
     ----------
     terms_ : the term of each column, in sorted order.
+    stemmer_version_ : the version of PyStemmer that made them. Under another, `transform` warns.
 
     >>> TextVectorizer().fit(["The harvests failed", "a good harvest"]).terms_
     ['fail', 'good', 'harvest']
@@ -51,12 +54,30 @@ class TextVectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None
                 "The documents hold no word to count: only stop words, digits, single letters "
                 "or nothing at all."
             )
-        self.terms_ = terms
+        self.terms_, self.stemmer_version_ = terms, Stemmer.version()
         return counts.to_csr()
 
     def transform(self, X: Iterable[Any]) -> Any:
         check_is_fitted(self)
+        if note := self.stemmer_note():
+            warnings.warn(note, stacklevel=2)
         return count_words(_documents(X), vocabulary=self.terms_, **self.get_params())[0].to_csr()
+
+    def stemmer_note(self) -> str:
+        """What to tell the user if words may now get other stems than they got in the fit."""
+        then, now = getattr(self, "stemmer_version_", None), Stemmer.version()
+        if then in (None, now) or not self.stem or str(self.language).lower() == "none":
+            return ""
+        return (
+            f"The words were stemmed by PyStemmer {then}, and this is {now}, so some may not be "
+            f"recognised. Train again, or install PyStemmer {then}."
+        )
+
+    def set_output(self, *, transform: str | None = None) -> Self:
+        """The counts are sparse, so only "default" can be chosen."""
+        if transform not in (None, "default"):
+            raise InputError(f"TextVectorizer gives sparse counts, which {transform} cannot hold.")
+        return self
 
     def get_feature_names_out(self, input_features: Any = None) -> NDArray[np.object_]:
         check_is_fitted(self)
@@ -77,7 +98,7 @@ class TextVectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None
 def _documents(X: Iterable[Any]) -> Iterator[str]:
     if isinstance(X, str | bytes):
         raise InputError("Expected a list of documents but got one string: pass [text].")
-    if getattr(X, "ndim", 1) == 2:
+    if len(getattr(X, "shape", ())) == 2:
         for row, cells in enumerate(np.asarray(X, dtype=object)):
             yield "\n".join(_text(cell, row) for cell in cells)
     else:

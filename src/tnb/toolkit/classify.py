@@ -13,9 +13,10 @@ from tnb.io.labels import find_class, read_training_labels
 from tnb.messages import Option
 from tnb.models.method import Method
 from tnb.models.registry import choose_method
-from tnb.toolkit import inputs, shortlist, training
+from tnb.toolkit import added_labels, inputs, shortlist, training
 from tnb.toolkit.explain import class_summary
-from tnb.toolkit.model import TrainedModel, load_model
+from tnb.toolkit.model import TrainedModel, check_model_target, load_model
+from tnb.toolkit.overwriting import Guard
 from tnb.toolkit.predictions import predict, with_predictions
 from tnb.toolkit.reporter import OnMessage, OnProgress, Reporter
 from tnb.toolkit.result import Result
@@ -33,7 +34,9 @@ def classify(
     *,
     text: Any = None,
     label: str | int | None = None,
+    unlabeled: Any = None,
     ignore: Any = None,
+    categorical: Any = None,
     method: str | None = None,
     language: str | None = None,
     positive: Any = None,
@@ -43,6 +46,7 @@ def classify(
     model: TrainedModel | str | Path | None = None,
     save_model: str | Path | None = None,
     output: str | Path | None = None,
+    force: bool = False,
     escape_formulas: bool = False,
     header: bool | None = None,
     encoding: str | None = None,
@@ -53,19 +57,20 @@ def classify(
     progress: OnProgress | None = None,
     on_message: OnMessage | None = None,
 ) -> Classification:
-    """Learn from the labelled rows of a path or a data frame, and classify every row.
+    """Learn from the labelled rows of paths or data frames, and classify every row.
 
     Parameters
     ----------
-    text : The column of text, or a list of them. Without it, the features are numbers.
+    text : The column of text, or a list of them. Without it, the other columns are features.
     label : The column of labels, "label" by default. A blank or missing label means unlabelled.
-    ignore : The columns that are not numeric features.
+    unlabeled : Labels that also mean unlabelled, such as "NA" or -1.
+    ignore, categorical : The columns that are not features, and those that hold categories.
     method, language : By default "fewlabel" in "english" for text, and "lda" for numbers.
     positive : The class to score every row for, in place of its predicted class.
     top, uncertain : Keep so many unlabelled rows: the best for `positive`, or the most doubtful.
     add_labels : Such lists with their labels filled in, as paths or data frames.
     model : A trained model or its file, to apply in place of training one.
-    save_model, output, escape_formulas : As `result.model.save` and `result.write`.
+    save_model, output, force, escape_formulas : As `result.model.save` and `result.write`.
     progress : Called with the name of the work, the steps done, and their total or None.
     on_message : Called with "status", "note" or "warning" and the text, as each arises.
     header, encoding, separator, quotes, decimal, sheet : How to read a file; detected by default.
@@ -75,31 +80,39 @@ def classify(
     >>> list(result.table.columns[-2:]), result.model.classes
     (['predicted', 'score'], ['broad', 'kidney', 'runner'])
     """
-    source = Source(data, text, label, ignore, header, encoding, separator, quotes, decimal, sheet)
+    how = header, encoding, separator, quotes, decimal, sheet
+    source = Source(data, text, label, ignore, *how, unlabeled, categorical)
     reporter = Reporter(progress, on_message)
     lists, model = list(map(as_input, listed(add_labels))), as_input(model)
     shortlist.check_options(top, uncertain, positive)
     if model:
         others = {"language": language, "save_model": save_model, "add_labels": lists}
-        inputs.refuse_beside("model", "training", method=method, **others)
+        inputs.refuse_beside("model", "training", method=method, categorical=categorical, **others)
     chosen = choose_method(method, source.features)
     vectorizer = inputs.new_vectorizer(language, source)
-    read = [path for path in (source.data, model, *lists) if isinstance(path, Path)]
+    read = [path for path in (*source.data, model, *lists) if isinstance(path, Path)]
+    renewed = [path for path in lists if _is_same_file(path, output)]
+    kept = [path for path in read if not any(path is other for other in renewed)]
     if output:
-        writers.check_output(Path(output), read)
+        writers.check_output(Path(output), kept)
     if save_model:
-        writers.check_target(Path(save_model), [*read, as_input(output)])
+        check_model_target(Path(save_model), [*read, as_input(output)], force)
 
     trained = model if isinstance(model, TrainedModel | None) else load_model(model)
     with inputs.reading(source, reporter):
         dataset = training.read_for(trained, source) if trained else read_dataset(source)
+    carried: list[int] = []  # the rows whose labels are only in the list that is being renewed
     if trained:
         chosen, vectorizer = trained.fitted.method, trained.vectorizer
-        labels = training.labels_for(trained, dataset)
+        labels = training.labels_for(trained, dataset, source.unlabeled)
     else:
         for filled in lists:
-            reporter.say(shortlist.add_labels(dataset, filled, source.decimal), kind="status")
-        labels = read_training_labels(dataset.table, dataset.label_column)
+            labelled = added_labels.add_labels(dataset, filled, source, reporter)
+            carried += labelled * _is_same_file(filled, output)
+        labels = read_training_labels(dataset.table, dataset.label_column, source.unlabeled)
+    guard = Guard(dataset, source)
+    if output and not force:
+        guard.check(Path(output), labels_are_read=bool(renewed))
     _check_columns(dataset, chosen)
     code = None if positive is None else find_class(positive, labels.classes)
     if output and Path(output).suffix.lower() == ".xlsx" and not (top or uncertain):
@@ -118,7 +131,7 @@ def classify(
         trained.inputs = read
     if save_model:
         with reporter.stage("Saving the model"):
-            trained.save(save_model)
+            trained.save(save_model, force)
         reporter.say(f"Saved the model to {save_model}.", kind="status")
     found = predict(trained.fitted, dataset, labels, code, reporter)
     rows = None
@@ -126,12 +139,24 @@ def classify(
         rows = shortlist.best_rows(found.scores, labels.codes, top)
     elif uncertain:
         rows = shortlist.uncertain_rows(dataset, found.margins, labels.codes, uncertain)
+    if rows is not None and carried:
+        rows += dict.fromkeys(carried)
+        reporter.say(
+            f"The labelled rows of {output} stay in it, below the new ones.", kind="status"
+        )
     table = with_predictions(dataset.table, labels, found, rows is not None, reporter)
     summary = class_summary(dataset, labels, found.codes, trained)
-    result = Classification(summary, table, rows, read, reporter, trained)
+    summary += f"\n{inputs.columns_used(dataset)}"
+    result = Classification(summary, table, rows, kept, guard, reporter, trained)
     if output:
-        result.write(output, escape_formulas)
+        result.write(output, escape_formulas, force)
     return result
+
+
+def _is_same_file(given: Any, output: str | Path | None) -> bool:
+    return (
+        isinstance(given, Path) and bool(output) and given.resolve() == Path(output or "").resolve()
+    )
 
 
 def _check_columns(data: Dataset, method: Method) -> None:

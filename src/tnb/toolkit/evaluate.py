@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from tnb.errors import InputError
-from tnb.io.datasets import Source, listed, read_dataset
-from tnb.io.labels import find_class, read_training_labels
+from tnb.io.datasets import Dataset, Source, listed, read_dataset
+from tnb.io.labels import Labels, find_class, read_training_labels
 from tnb.io.table import Table
 from tnb.io.writers import check_output, check_target
 from tnb.messages import Option
@@ -17,6 +17,7 @@ from tnb.models.method import Method
 from tnb.models.registry import USUAL, choose_method, offered
 from tnb.toolkit import findings, holdout, inputs
 from tnb.toolkit.holdout import Problem, Score
+from tnb.toolkit.overwriting import Guard
 from tnb.toolkit.reporter import OnMessage, OnProgress, Reporter
 from tnb.toolkit.result import Result
 from tnb.toolkit.score_column import measure_scores
@@ -48,7 +49,9 @@ def evaluate(
     *,
     text: Any = None,
     label: str | int | None = None,
+    unlabeled: Any = None,
     ignore: Any = None,
+    categorical: Any = None,
     method: str | Sequence[str] | None = None,
     language: str | None = None,
     positive: Any = None,
@@ -57,6 +60,7 @@ def evaluate(
     seed: int = 0,
     score: str | int | None = None,
     output: str | Path | None = None,
+    force: bool = False,
     plot: str | Path | None = None,
     header: bool | None = None,
     encoding: str | None = None,
@@ -67,7 +71,7 @@ def evaluate(
     progress: OnProgress | None = None,
     on_message: OnMessage | None = None,
 ) -> Evaluation:
-    """Hide some labels of a path or a data frame, and measure how well methods recover them.
+    """Hide some labels of paths or data frames, and measure how well methods recover them.
 
     Parameters
     ----------
@@ -75,16 +79,17 @@ def evaluate(
     positive : The class to measure. The default is the rarer of two, or the average over more.
     sizes, trials, seed : The numbers of labels to try, the draws of each, and their seed.
     score : A column of scores from any tool, to measure in place of our methods.
-    output, plot : As `result.write` and `result.plot`. The rest are as in `tnb.classify`.
+    output, force, plot : As `result.write` and `result.plot`. The rest are as in `tnb.classify`.
 
     >>> import tnb
     >>> result = tnb.evaluate("examples/beans.csv", label="variety", ignore="sample", sizes=30)
     >>> list(result.table.columns)
     ['method', 'labels', 'metric', 'trials', 'mean', 'ci_low', 'ci_high']
     """
-    source = Source(data, text, label, ignore, header, encoding, separator, quotes, decimal, sheet)
+    how = header, encoding, separator, quotes, decimal, sheet
+    source = Source(data, text, label, ignore, *how, unlabeled, categorical)
     reporter = Reporter(progress, on_message)
-    counts, read, seed = _sizes(sizes), [source.data], seed or 0
+    counts, read, seed = _sizes(sizes), source.paths, seed or 0
     inputs.check_whole("trials", trials, 2)
     inputs.check_whole("seed", seed, 0)
     if output:
@@ -94,11 +99,19 @@ def evaluate(
     if score is not None:
         others = {"method": listed(method), "sizes": counts, "trials": trials, "plot": plot}
         inputs.refuse_beside("score", "comparing methods", **others)
-        summary, row = measure_scores(source, str(score), positive, reporter)
-        result = Evaluation(summary, _rounded([row]), None, read, reporter)
+        summary, row, dataset = measure_scores(source, str(score), positive, reporter)
+        guard = Guard(dataset, source, list(row))
+        result = Evaluation(summary, _rounded([row]), None, read, guard, reporter)
     else:
         methods = _methods(method, source)
-        problem = _read_problem(source, language, positive, counts, seed, reporter)
+        vectorizer = inputs.new_vectorizer(language, source)
+        with inputs.reading(source, reporter):
+            dataset = read_dataset(source)
+        guard = Guard(dataset, source, list(Score._fields))
+        if output and not force:
+            guard.check(Path(output))
+        labels = read_training_labels(dataset.table, dataset.label_column, source.unlabeled)
+        problem = _problem(dataset, labels, vectorizer, positive, counts, seed, reporter)
         if len(problem.labelled) < holdout.FEWEST_FOR_DRAWS and not counts:
             if trials:
                 why = " has no effect on leave-one-out; "
@@ -111,9 +124,9 @@ def evaluate(
             found = holdout.repeated_draws(problem, methods, counts, trials, seed, reporter)
             summary, title = findings.of_draws(found, problem)
         table = _rounded([entry._asdict() for entry in found.scores])
-        result = Evaluation(summary, table, None, read, reporter, found.scores, title)
+        result = Evaluation(summary, table, None, read, guard, reporter, found.scores, title)
     if output:
-        result.write(output)
+        result.write(output, force=force)
     if plot:
         result.plot(plot)
     return result
@@ -144,17 +157,20 @@ def _sizes(given: Any) -> list[int]:
         raise InputError(Option("sizes"), problem) from None
 
 
-def _read_problem(
-    source: Source, language: Any, wanted: Any, sizes: list[int], seed: int, reporter: Reporter
+def _problem(
+    data: Dataset,
+    labels: Labels,
+    vectorizer: Any,
+    wanted: Any,
+    sizes: list[int],
+    seed: int,
+    reporter: Reporter,
 ) -> Problem:
-    vectorizer = inputs.new_vectorizer(language, source)
-    with inputs.reading(source, reporter):
-        data = read_dataset(source)
-    labels = read_training_labels(data.table, data.label_column)
     classes, codes, counts = labels.classes, labels.codes, np.bincount(labels.codes + 1)[1:]
     rarer = int(counts[1] <= counts[0]) if len(counts) == 2 else None
     positive = rarer if wanted is None else find_class(wanted, classes)
     inputs.describe(data, labels, reporter)
+    reporter.say(inputs.columns_used(data), kind="status")
     if data.texts:
         most = max(holdout.MOST_TEXT_ROWS, 2 * max(sizes, default=0))
         # A sample that saves a few rows would not be worth explaining.
@@ -163,7 +179,8 @@ def _read_problem(
             reporter.say(f"To be quick, this uses {most:,} random rows, labelled ones first.")
             data.texts, codes = [data.texts[row] for row in rows], codes[rows]
         data.X = inputs.count_words(data.texts, vectorizer, reporter)
-    problem = Problem(data.X, codes, classes, positive)
+    is_plain = data.texts or not (data.categories or np.isnan(data.X).any())
+    problem = Problem(data.X, codes, classes, positive, None if is_plain else list(data.categories))
     single = np.flatnonzero(problem.class_sizes == 1)
     if len(single):
         name = shorten(classes[min(single, key=lambda code: code != positive)])

@@ -11,6 +11,7 @@ from tnb.io.datasets import Dataset
 from tnb.io.labels import Labels
 from tnb.kernels.rows import Ints
 from tnb.toolkit.model import TrainedModel
+from tnb.toolkit.training import feature_names
 from tnb.wording import aligned, shorten
 
 _WORDS, _COLUMNS = 8, 4
@@ -23,7 +24,7 @@ def class_summary(data: Dataset, labels: Labels, predicted: Ints, model: Trained
     found = np.bincount(predicted[given < 0], minlength=len(classes))
     rows = np.union1d(_spread(np.flatnonzero(given >= 0)), _spread(np.flatnonzero(given < 0)))
     if vectorizer is None:
-        heading, marks = "telling columns", _telling_columns(data, rows, predicted, len(classes))
+        heading, marks = "telling columns", _telling_columns(data, rows, predicted, model)
     else:
         heading = "telling words"
         marks = _telling_words(data, rows, predicted, len(classes), vectorizer)
@@ -74,14 +75,17 @@ def _as_written(stems: list[str], texts: list[str], vectorizer: Any) -> list[str
     return [shorten(spelling.get(index, stem), 24) for index, stem in enumerate(stems)]
 
 
-def _telling_columns(data: Dataset, rows: Ints, predicted: Ints, n_classes: int) -> list[list[str]]:
+def _telling_columns(
+    data: Dataset, rows: Ints, predicted: Ints, model: TrainedModel
+) -> list[list[str]]:
     """For each class, the columns whose mean is most standard deviations from the overall one."""
-    values = data.X[rows] / np.abs(data.X[rows]).max(axis=0).clip(min=np.finfo(float).tiny)
+    values = model.fitted.encoded(data.X[rows])
+    values = values / np.abs(values).max(axis=0).clip(min=np.finfo(float).tiny)
     spread = values.std(axis=0)
     standard = (values - values.mean(axis=0)) / np.where(spread > 1e-12, spread, np.inf)
-    names = [shorten(data.table.names[column].strip(), 24) for column in data.columns]
+    names = [shorten(name.strip(), 24) for name in feature_names(model.fitted, data)]
     columns = []
-    for code in range(n_classes):
+    for code in range(len(model.classes)):
         members = standard[predicted[rows] == code]
         shift = members.sum(axis=0) / max(len(members), 1)
         largest = np.argsort(-np.abs(shift), kind="stable")[:_COLUMNS]

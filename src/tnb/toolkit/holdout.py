@@ -56,6 +56,7 @@ class Problem:
     codes: Ints
     classes: list[str]
     positive: int | None  # if None, metrics are averaged over the classes
+    categorical: list[int] | None = None  # the columns, if X has categories or gaps
 
     @property
     def labelled(self) -> Ints:
@@ -190,14 +191,16 @@ def _scorer(method: Method, problem: Problem, advance: Advance) -> Callable[[Int
     def score(shown: Ints, hidden: Any) -> Floats:
         advance(1)
         # Studying the unlabelled rows is the slow part, and a few rows more change it little.
-        if method.name == "fewlabel" and len(shown) <= _SMALL_SHARE * len(problem.codes):
+        is_small = len(shown) <= _SMALL_SHARE * len(problem.codes)
+        if method.name == "fewlabel" and is_small and problem.categorical is None:
             known = collection().counts[shown], problem.codes[shown], len(problem.classes)
             return log_odds_against_rest(ensemble.classify(collection(), *known)[0][hidden])
         codes = np.full_like(problem.codes, UNLABELED)
         codes[shown] = problem.codes[shown]
         # Small draws often have constant columns or empty classes, and the scores show the cost.
         with warnings.catch_warnings(action="ignore"):
-            return FittedMethod.fit(method, problem.X, codes).scores(problem.X[hidden])
+            fitted = FittedMethod.fit(method, problem.X, codes, problem.categorical)
+            return fitted.scores(problem.X[hidden])
 
     return score
 

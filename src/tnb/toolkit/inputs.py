@@ -1,8 +1,9 @@
 """The steps that `classify` and `evaluate` share: checking options, reading, counting words."""
 
+import re
+import warnings
 from collections.abc import Iterator
 from numbers import Integral
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -14,7 +15,7 @@ from tnb.io.labels import Labels
 from tnb.messages import Option
 from tnb.models.vectorizer import TextVectorizer
 from tnb.toolkit.reporter import Advance, Reporter
-from tnb.wording import plural, shorten
+from tnb.wording import plural, quoted, shorten
 
 _TEXTS_PER_STEP = 2000
 
@@ -39,8 +40,8 @@ def new_vectorizer(language: str | None, source: Source) -> TextVectorizer:
 
 
 def reading(source: Source, reporter: Reporter) -> Any:
-    name = source.data.name if isinstance(source.data, Path) else "the data frame"
-    return reporter.stage(f"Reading {name}")
+    name = source.paths[0].name if source.paths else "the data frame"
+    return reporter.stage(f"Reading {name if len(source.data) == 1 else 'the inputs'}")
 
 
 def describe(data: Dataset, labels: Labels, reporter: Reporter) -> None:
@@ -48,7 +49,8 @@ def describe(data: Dataset, labels: Labels, reporter: Reporter) -> None:
     table, labelled = data.table, int(np.count_nonzero(labels.codes >= 0))
     names = ", ".join(repr(shorten(table.names[column])) for column in data.columns[:6])
     names += ", ..." if len(data.columns) > 6 else ""
-    numbers = f"{plural(len(data.columns), 'numeric feature')} ({names})"
+    kind = "feature" if data.categories else "numeric feature"
+    numbers = f"{plural(len(data.columns), kind)} ({names})"
     used = f"text in {names}" if data.texts else numbers
     if data.label_column is not None:
         used += f"; {labelled:,} labelled and {len(table) - labelled:,} unlabelled"
@@ -56,10 +58,21 @@ def describe(data: Dataset, labels: Labels, reporter: Reporter) -> None:
     reporter.pass_on(table.notes)
 
 
+def columns_used(data: Dataset) -> str:
+    table = data.table
+    used = [table.names[column] for column in data.columns]
+    known = {*data.columns, data.label_column, *table.earlier_output()}
+    unused = [name for column, name in enumerate(table.names) if column not in known]
+    return f"Columns used: {quoted(used, 20)}." + f" Not used: {quoted(unused, 20)}." * bool(unused)
+
+
 def count_words(texts: list[str], vectorizer: TextVectorizer, reporter: Reporter) -> Any:
     """A new vectorizer learns its words from the texts."""
     count = vectorizer.transform if hasattr(vectorizer, "terms_") else vectorizer.fit_transform
-    with reporter.stage("Counting words", len(texts)) as advance:
+    if note := vectorizer.stemmer_note():
+        reporter.say(note)
+    with reporter.stage("Counting words", len(texts)) as advance, warnings.catch_warnings():
+        warnings.filterwarnings("ignore", re.escape(note) + "$")
         return count(_tracked(texts, advance))
 
 

@@ -1,6 +1,7 @@
 """A trained model, with all that it needs to classify other data."""
 
-from dataclasses import dataclass, field
+import warnings
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -8,10 +9,12 @@ import numpy as np
 
 import tnb
 from tnb.errors import InputError
+from tnb.io.measurements import Categories
 from tnb.io.writers import check_target
 from tnb.models.fitting import FittedMethod
 from tnb.models.registry import METHODS
-from tnb.toolkit.model_file import open_model_file, write_model_file
+from tnb.toolkit.model_file import FORMAT, is_model_file, open_model_file, write_model_file
+from tnb.toolkit.overwriting import FORCE
 
 if TYPE_CHECKING:
     from tnb.toolkit.classify import Classification
@@ -27,14 +30,15 @@ class TrainedModel:
     named_columns: bool
     vectorizer: Any = None  # None for a table of numbers
     inputs: list[Path] = field(default_factory=list, repr=False)  # which `save` must not replace
+    categories: Categories | None = field(default=None, repr=False)
 
     def classify(self, data: Any, **options: Any) -> "Classification":
         """Apply the model to a path or a data frame. The options are those of `tnb.classify`."""
         return tnb.classify(data, model=self, **options)
 
-    def save(self, path: str | Path) -> None:
-        """Write the model to one file, which holds no pickle."""
-        check_target(Path(path), self.inputs)
+    def save(self, path: str | Path, force: bool = False) -> None:
+        """Write one file, which holds no pickle. Only `force` replaces a file that is no model."""
+        check_model_target(Path(path), self.inputs, force)
         # These keys, in this order, are format 1.
         manifest = {
             "method": self.fitted.method.name,
@@ -45,7 +49,19 @@ class TrainedModel:
             "named_columns": self.named_columns,
             "vectorizer": self.vectorizer,
         }
-        write_model_file(Path(path), manifest)
+        if self.fitted.encoder is not None:
+            manifest["encoder"] = self.fitted.encoder
+        # A reader of format 1 can do without the encoder, unless there are categories.
+        if self.categories:
+            manifest["categories"] = list(self.categories.items())
+        write_model_file(Path(path), manifest, FORMAT if self.categories else 1)
+
+
+def check_model_target(path: Path, inputs: list[Any], force: bool) -> None:
+    check_target(path, inputs)
+    is_other = path.exists() and path.stat().st_size and path.suffix != ".tnb"
+    if is_other and not force and not is_model_file(path):
+        raise InputError(f"{path} is not a saved model, and may hold labels. ", FORCE)
 
 
 def load_model(path: str | Path) -> TrainedModel:
@@ -58,9 +74,11 @@ def load_model(path: str | Path) -> TrainedModel:
     ['delivery', 'billing', 'login']
     """
     with open_model_file(Path(path)) as part:
-        fitted = FittedMethod(METHODS[part("method")], part("estimator"), part("column_filter"))
+        steps = map(part, ("estimator", "column_filter", "encoder"))
+        fitted = FittedMethod(METHODS[part("method")], *steps)
+        categories = dict(part("categories") or ()) or None
         about = map(part, ("classes", "columns", "named_columns", "vectorizer"))
-        return _checked(TrainedModel(fitted, *about))
+        return _checked(replace(TrainedModel(fitted, *about), categories=categories))
 
 
 def _checked(model: TrainedModel) -> TrainedModel:
@@ -68,11 +86,17 @@ def _checked(model: TrainedModel) -> TrainedModel:
         raise ValueError("its estimator is not its method's")
     if not model.columns or not all(isinstance(name, str) for name in model.columns):
         raise ValueError("it names no columns")
+    encoder, categories = model.fitted.encoder, model.categories or {}
+    if list(encoder.categorical if encoder else ()) != list(categories):
+        raise ValueError("its categories are not its encoder's")
     try:
         if model.vectorizer is None:
             probe = np.ones((1, len(model.columns)))
+            if encoder:
+                encoder.names(model.columns, categories)
         else:
-            probe = model.vectorizer.transform([" ".join(model.vectorizer.terms_[-20:])])
+            with warnings.catch_warnings(action="ignore"):  # about the stemmer, when it is applied
+                probe = model.vectorizer.transform([" ".join(model.vectorizer.terms_[-20:])])
         scores = model.fitted.scores(probe)
     except InputError as error:
         raise ValueError(error) from None

@@ -9,7 +9,7 @@ import math
 import re
 import zipfile
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
@@ -25,21 +25,29 @@ from tnb.io import limits
 from tnb.io.readers import missing_file_error
 from tnb.models.registry import METHODS
 
-FORMAT = 1
+FORMAT = 2
 _KIND = "transductive-bayes model"
 _MANIFEST = "model.json"
 _OFFERED = [method.estimator for method in METHODS.values() if method.offered and method.estimator]
-_CLASSES = {p.split(":")[1]: p for p in ("tnb:NearZeroVariance", "tnb:TextVectorizer", *_OFFERED)}
+_STEPS = ["tnb:NearZeroVariance", "tnb:TextVectorizer", "tnb.models.table_encoder:TableEncoder"]
+_CLASSES = {path.split(":")[1]: path for path in _STEPS + _OFFERED}
+_OPTIONAL = {"encoder": None, "categories": None}
 _FITTED = re.compile(r"[a-z][a-z0-9_]*_")
 _SPARSE = {"csr": sparse.csr_matrix, "csc": sparse.csc_matrix}
 
 
-def write_model_file(path: Path, parts: dict[str, Any]) -> None:
+def write_model_file(path: Path, parts: dict[str, Any], format_number: int) -> None:
     with atomic_path(path) as scratch, zipfile.ZipFile(scratch, "w") as archive:
-        manifest = {"kind": _KIND, "format": FORMAT, "written_by": __version__}
+        manifest = {"kind": _KIND, "format": format_number, "written_by": __version__}
         manifest |= {name: _encode(value, archive) for name, value in parts.items()}
         with _new_member(archive, _MANIFEST) as member:
             member.write(json.dumps(manifest).encode())
+
+
+def is_model_file(path: Path) -> bool:
+    with suppress(zipfile.BadZipFile), zipfile.ZipFile(path) as archive:
+        return _MANIFEST in archive.namelist()
+    return False
 
 
 @contextmanager
@@ -66,7 +74,7 @@ def open_model_file(path: Path) -> Iterator[Callable[[str], Any]]:
                         f"{path} has model format {manifest['format']}, and this release reads "
                         f"up to {FORMAT}. Upgrade transductive-bayes."
                     )
-                yield lambda key: _decode(manifest[key], archive)
+                yield lambda key: _decode((_OPTIONAL | manifest)[key], archive)
         except (InputError, MemoryError):
             raise
         except Exception as error:  # damage can surface in any of the parsers or estimators

@@ -8,7 +8,7 @@ import numpy as np
 
 from tnb.io.datasets import Dataset
 from tnb.io.labels import Labels
-from tnb.io.table import INPUT_ROW, PREDICTED, SCORE, Table
+from tnb.io.table import INPUT_FILE, INPUT_ROW, PREDICTED, SCORE, Table
 from tnb.kernels.rows import Floats, Ints
 from tnb.models.fitting import FittedMethod
 from tnb.toolkit.reporter import Reporter
@@ -53,7 +53,9 @@ def with_predictions(
         # Ten digits keep the ranking and hide the rounding noise that differs between machines.
         SCORE: [float(f"{score + 0.0:.10g}") for score in found.scores.tolist()],
     }
-    if numbered:
+    if table.origins:
+        added[INPUT_FILE] = table.origins
+    if numbered or table.origins:
         added[INPUT_ROW] = list(table.row_numbers)
     if earlier := table.earlier_output():
         old = ", ".join(repr(table.names[column]) for column in earlier)
@@ -65,6 +67,5 @@ def with_predictions(
             names[index] = f"input_{names[index]}"
         if names[index] != name:
             reporter.say(f"The input's own column {name!r} is kept as {names[index]!r}.")
-    types = {name: kind for name, kind in table.arrow_types.items() if name not in added}
     columns = [*(table.columns[column] for column in kept), *added.values()]
-    return replace(table, names=[*names, *added], columns=columns, arrow_types=types)
+    return replace(table, names=[*names, *added], columns=columns)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, TextIO
 
 from tnb.io.table import Table
 from tnb.io.writers import check_output, write_table
+from tnb.toolkit.overwriting import Guard
 from tnb.toolkit.reporter import Reporter
 
 if TYPE_CHECKING:
@@ -20,6 +21,7 @@ class Result:
     _cells: Table
     _rows: list[int] | None  # of a short list
     _inputs: list[Any]
+    _guard: Guard
     _reporter: Reporter
 
     def __repr__(self) -> str:
@@ -40,11 +42,18 @@ class Result:
         frame = to_frame(self._cells)
         return frame if self._rows is None else frame.iloc[self._rows].copy()
 
-    def write(self, target: str | Path | TextIO, escape_formulas: bool = False) -> None:
-        """Write the rows as they were made: to a file in the format of its ending, or as CSV."""
+    def write(
+        self, target: str | Path | TextIO, escape_formulas: bool = False, force: bool = False
+    ) -> None:
+        """Write the rows as they were made: to a file in the format of its ending, or as CSV.
+
+        Only `force` replaces a file that holds labels which this run has not read.
+        """
         table = self._cells if self._rows is None else self._cells.take(self._rows)
         if isinstance(target, str | PathLike):
             check_output(path := Path(target), self._inputs)
+            if not force:
+                self._guard.check(path)
             with self._reporter.stage(f"Writing {path.name}"):
                 notes = write_table(table, path, escape_formulas)
         else:

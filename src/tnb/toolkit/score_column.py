@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from tnb.errors import InputError, near_names
-from tnb.io.datasets import DEFAULT_LABEL, Source, find_label
+from tnb.io.datasets import DEFAULT_LABEL, Dataset, Source, find_label
 from tnb.io.labels import class_key, find_class, read_training_labels
 from tnb.io.numbers import read_scores
 from tnb.messages import Option
@@ -22,13 +22,13 @@ _FIELDS = ["positive", "rows", "positives", "tied", "breakeven", "best", "worst"
 
 def measure_scores(
     source: Source, score: str, wanted: Any, reporter: Reporter
-) -> tuple[str, dict[str, Any]]:
-    """The findings in words, and as a row."""
+) -> tuple[str, dict[str, Any], Dataset]:
+    """The findings in words and as a row, and what was read."""
     label = source.label or DEFAULT_LABEL
     with reading(source, reporter):
         table = source.open([score, label])
     label_column, score_column = find_label(table, label), table.find(score)
-    labels = read_training_labels(table, label_column)
+    labels = read_training_labels(table, label_column, source.unlabeled)
     code = _positive_class(labels.classes, wanted)
     rows = np.flatnonzero(labels.codes >= 0)
     if len(rows) < len(table):
@@ -61,7 +61,11 @@ def measure_scores(
         doubt = f"Low scores find {shorten(name)!r} better than high ones. Check "
         reporter.say(doubt, _POSITIVE, ".")
     row = name, len(rows), k, tied, expected, best, worst
-    return "\n".join(lines), dict(zip(_FIELDS, row, strict=True))
+    return (
+        "\n".join(lines),
+        dict(zip(_FIELDS, row, strict=True)),
+        Dataset(table, label_column, [score_column]),
+    )
 
 
 def _positive_class(classes: list[str], wanted: Any) -> int:

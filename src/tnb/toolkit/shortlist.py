@@ -1,4 +1,4 @@
-"""Short lists of rows to read or to label, and taking their labels back."""
+"""Short lists of rows to read or to label."""
 
 from collections.abc import Hashable
 from typing import Any
@@ -6,14 +6,10 @@ from typing import Any
 import numpy as np
 
 from tnb.errors import InputError
-from tnb.io.datasets import Dataset, Source
-from tnb.io.labels import class_key
-from tnb.io.numbers import read_numbers
-from tnb.io.table import INPUT_ROW, Table, as_text, fold, is_blank
+from tnb.io.datasets import Dataset
 from tnb.kernels.rows import Floats, Ints
 from tnb.messages import Option
 from tnb.toolkit.inputs import check_whole
-from tnb.wording import plural, shorten
 
 _CANDIDATES_PER_PLACE = 5
 _TOP, _UNCERTAIN = Option("top"), Option("uncertain")
@@ -62,61 +58,7 @@ def uncertain_rows(data: Dataset, margins: Floats, codes: Ints, count: int) -> l
     return [candidates[index] for index in sorted(chosen + spare)]
 
 
-def add_labels(data: Dataset, filled: Any, decimal: str | None) -> str:
-    """Copy the labels of a short list to the rows that it was made from, and say how many."""
-    assert data.label_column is not None
-    table, listed = data.table, Source(filled).open([INPUT_ROW])
-    if INPUT_ROW not in map(fold, listed.names):
-        problem = f"{listed.source} has no column {INPUT_ROW!r}. Make it with "
-        raise InputError(problem, _UNCERTAIN, " or ", _TOP, ".")
-    numbers = read_numbers(listed, [listed.find(INPUT_ROW)], ".")[:, 0]
-    label_column = _same_column(listed, table, data.label_column)
-    cells = list(table.columns[data.label_column])
-    rows = np.searchsorted(table.row_numbers, numbers).clip(max=len(table) - 1)
-    matches = _matches(data, listed, rows, decimal)
-    added = 0
-    for entry, (row, label) in enumerate(zip(rows, listed.columns[label_column], strict=True)):
-        if is_blank(label):
-            continue
-        place = f"{listed.source}, row {listed.row_numbers[entry]}"
-        if table.row_numbers[row] != numbers[entry] or not matches[entry]:
-            raise InputError(
-                f"{place} is not row {numbers[entry]:.0f} of {table.source}. "
-                "Was the list made from another file, or were the file's rows moved?"
-            )
-        if is_blank(cells[row]):
-            cells[row] = label
-            added += 1
-        elif class_key(as_text(cells[row])) != class_key(as_text(label)):
-            new, old = shorten(as_text(label)), shorten(as_text(cells[row]))
-            raise InputError(f"{place} has the label {new!r}, but that row already has {old!r}.")
-    table.columns[data.label_column] = cells
-    table.arrow_types.pop(table.names[data.label_column], None)
-    return f"Added {plural(added, 'label')} from {listed.source}."
-
-
 def _content(data: Dataset, row: int) -> Hashable:
     if data.texts is None:
         return bytes(data.X[row].tobytes())
     return bytes(data.X.indices[data.X.indptr[row] : data.X.indptr[row + 1]].tobytes())
-
-
-def _same_column(listed: Table, table: Table, column: int) -> int:
-    name = table.names[column]
-    return listed.find(name if listed.names.count(name) == 1 else str(column + 1))
-
-
-def _matches(data: Dataset, listed: Table, rows: Ints, decimal: str | None) -> list[bool]:
-    """Whether each listed row is the input's, allowing for what a spreadsheet does on saving."""
-    columns = [_same_column(listed, data.table, column) for column in data.columns]
-    if data.texts is None:
-        values = read_numbers(listed, columns, decimal)
-        return list(np.isclose(values, data.X[rows], rtol=1e-3, atol=1e-6).all(axis=1))
-
-    def letters(text: str) -> str:
-        return "".join(filter(str.isalpha, fold(text)))
-
-    texts = ("".join(as_text(listed.columns[c][row]) for c in columns) for row in range(len(rows)))
-    return [
-        letters(text) == letters(data.texts[row]) for text, row in zip(texts, rows, strict=True)
-    ]

@@ -1,15 +1,17 @@
 """From a user's data to a trained model, or to the columns that a trained model needs."""
 
 import warnings
+from collections import Counter
 from dataclasses import replace
 from typing import cast
 
 import numpy as np
 
 from tnb.errors import InputError
+from tnb.io import references
 from tnb.io.datasets import Dataset, Source, read_dataset
 from tnb.io.labels import Labels, find_class, read_labels
-from tnb.io.numbers import read_numbers
+from tnb.io.measurements import read_measurements
 from tnb.io.table import Table, as_text, fold
 from tnb.messages import Message, Numbered
 from tnb.models.fitting import FittedMethod
@@ -25,17 +27,26 @@ def train(
 ) -> TrainedModel:
     with reporter.stage(f"Training {method.name}"), warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", UserWarning)
-        fitted = FittedMethod.fit(method, data.X, labels.codes)
-    names = {"class": labels.classes, "column": [data.table.names[i] for i in data.columns]}
+        categorical = None if data.texts else list(data.categories)
+        fitted = FittedMethod.fit(method, data.X, labels.codes, categorical)
+    names = {"class": labels.classes, "column": feature_names(fitted, data)}
     for warning in caught:
         message = Message(*cast(Warning, warning.message).args)
         reporter.say(message.spelt(Numbered, lambda known: repr(names[known.kind][known.key])))
     if fitted.column_filter is not None:
         kept = plural(int(fitted.column_filter.get_support().sum()), "column")
-        reporter.say(f"The near-zero-variance filter keeps {kept} of {len(data.columns)}.")
-    columns = [_reference(data.table, column) for column in data.columns]
+        reporter.say(f"The near-zero-variance filter keeps {kept} of {len(names['column'])}.")
+    counts = Counter(data.table.names)
+    columns = [_reference(data.table, column, counts) for column in data.columns]
     named = columns != [str(column + 1) for column in data.columns]
-    return TrainedModel(fitted, labels.cells, columns, named, vectorizer if data.texts else None)
+    model = TrainedModel(fitted, labels.cells, columns, named, vectorizer if data.texts else None)
+    model.categories = data.categories or None
+    return model
+
+
+def feature_names(fitted: FittedMethod, data: Dataset) -> list[str]:
+    names = [data.table.names[column] for column in data.columns]
+    return names if fitted.encoder is None else fitted.encoder.names(names, data.categories)
 
 
 def read_for(model: TrainedModel, source: Source) -> Dataset:
@@ -45,7 +56,10 @@ def read_for(model: TrainedModel, source: Source) -> Dataset:
     if model.named_columns and source.header is None and not source.text:
         source = replace(source, header=True)
     if model.vectorizer is not None:
-        return read_dataset(replace(source, text=source.text or model.columns), default_label=None)
+        # References have columns of their own for text, which a model's may be some of.
+        ours = not source.text_is_named and set(map(fold, model.columns)) <= set(references.COLUMNS)
+        text = model.columns if ours and source.text == references.TEXT else source.text
+        return read_dataset(replace(source, text=text or model.columns), default_label=None)
     table = source.open([*model.columns, source.label])
     label = None if source.label is None else table.find(source.label)
     columns = [table.find(name) for name in model.columns]
@@ -55,21 +69,23 @@ def read_for(model: TrainedModel, source: Source) -> Dataset:
     for name, found in zip(model.columns, (table.names[i] for i in columns), strict=True):
         if model.named_columns and fold(found) != fold(name):
             table.note(f"No column is called {name!r}, so column number {name} is used: {found!r}.")
-    return Dataset(table, label, columns, X=read_numbers(table, columns, source.decimal))
+    categories, gaps = model.categories or {}, model.fitted.encoder is not None
+    X = read_measurements(table, columns, categories, source.decimal, gaps)
+    return Dataset(table, label, columns, X=X, categories=categories)
 
 
-def labels_for(model: TrainedModel, data: Dataset) -> Labels:
+def labels_for(model: TrainedModel, data: Dataset, unlabeled: list[str]) -> Labels:
     """The data's labels, if it has any, as the model's classes."""
     classes = list(map(as_text, model.classes))
     codes = np.full(len(data.table), -1)
     if data.label_column is not None:
-        given = read_labels(data.table, data.label_column)
+        given = read_labels(data.table, data.label_column, unlabeled)
         codes = np.array([*(find_class(name, classes) for name in given.classes), -1])[given.codes]
     return Labels(classes, codes, model.classes)
 
 
-def _reference(table: Table, column: int) -> str:
+def _reference(table: Table, column: int, counts: Counter[str]) -> str:
     """The column's name if that will find it in another file, and otherwise its number."""
     name = table.names[column]
-    unique = table.names.count(name) == 1
+    unique = counts[name] == 1
     return name if unique and name.strip() not in ("", f"column_{column + 1}") else str(column + 1)

@@ -42,7 +42,11 @@ def project(tmp_path_factory):
     numbers = [
         (row, *random.normal(row % 2, 0.1, 2) * 1e-4 - 1, CLASSES[row % 2]) for row in range(80)
     ]
-    write_rows(mine / "numbers.csv", [("id", "a", "b", "kind"), *numbers])
+    numbers = [(*row, row[0] % 3) for row in numbers] + [
+        (80, "", -1, "<b>", ""),
+        (81, 0, 0, "?", 1),
+    ]
+    write_rows(mine / "numbers.csv", [("id", "a", "b", "kind", "site"), *numbers])
     config = {
         "corpora": {
             "notes": {"path": "notes.csv", "text": "body", "label": "kind", "title": "*<i>"}
@@ -52,6 +56,8 @@ def project(tmp_path_factory):
                 "path": "numbers.csv",
                 "label": "kind",
                 "ignore": "id",
+                "categorical": "site",
+                "unlabeled": "?",
                 "title": "\U0002b820",
             }
         },
@@ -71,7 +77,7 @@ def test_each_gets_its_tables_and_figures_and_nothing_is_published(project):
     assert list(notes) == list(read_csv(tables / "reuters.csv"))
     assert set(notes["topic"]) == {*CLASSES, "(average)"}
     assert set(notes["method"]) == {"nb", "tnb", "fewlabel"}
-    assert read_csv(tables / "numbers_summary.csv")["feature"].tolist() == ["a", "b"]
+    assert read_csv(tables / "numbers_summary.csv")["feature"].tolist() == ["a", "b", "site"]
     figures = set(project.files("data/build/figures"))
     assert {
         "notes/notes.figure3.svg",
@@ -118,7 +124,7 @@ def test_the_run_ends_with_a_warning_of_letters_that_no_font_has(project):
 
 def test_columns_in_small_units_are_not_dropped(project):
     scores = read_csv(project.root / "data/build/tables/numbers.csv").set_index("metric")["mean"]
-    assert (scores["columns"], scores["f1"]) == (2, 1)
+    assert (scores["columns"], scores["f1"]) == (2 + 2, 1)  # two of the three sites get a column
 
 
 def test_a_file_replaced_by_an_older_one_is_read_again(project):

@@ -51,11 +51,14 @@ def effects_table(splits: pd.DataFrame) -> pd.DataFrame:
 
 
 def summary_table(table: NumericTable) -> pd.DataFrame:
+    """Gaps are left out, and a column of categories has no figures."""
     values = table.values
-    quantiles = np.quantile(values, [0, 0.25, 0.5, 0.75, 1], axis=0)
+    quantiles = np.nanquantile(values, [0, 0.25, 0.5, 0.75, 1], axis=0)
     named = dict(zip(["min", "p25", "median", "p75", "max"], quantiles, strict=True))
-    moments = {"mean": values.mean(axis=0), "sd": values.std(axis=0, ddof=1)}
-    return pd.DataFrame({"feature": table.features, **moments, **named})
+    moments = {"mean": np.nanmean(values, axis=0), "sd": np.nanstd(values, axis=0, ddof=1)}
+    summary = pd.DataFrame({"feature": table.features, **moments, **named})
+    summary.iloc[list(table.categorical), 1:] = np.nan
+    return summary
 
 
 def classes_table(table: NumericTable) -> pd.DataFrame:

@@ -65,11 +65,12 @@ class Corpus:
 
 
 class NumericTable(NamedTuple):
-    values: Floats
+    values: Floats  # with NaN for a gap
     features: list[str]
     positive: NDArray[np.bool_]
     classes: list[str]  # the names of the negative and the positive class
     ids: NDArray[np.int64]  # row numbers in the file, from 1
+    categorical: Sequence[int] = ()  # the columns whose values number categories
 
     def save(self, path: str | Path) -> None:
         with atomic_path(path) as scratch:
@@ -79,4 +80,5 @@ class NumericTable(NamedTuple):
     def load(cls, path: str | Path) -> "NumericTable":
         with np.load(path) as saved:
             names = saved["features"].tolist(), saved["classes"].tolist()
-            return cls(saved["values"], names[0], saved["positive"], names[1], saved["ids"])
+            about = saved["positive"], names[1], saved["ids"], saved["categorical"].tolist()
+            return cls(saved["values"], names[0], *about)

@@ -38,19 +38,19 @@ def read_numeric_table(entry: Mapping[str, Any]) -> tuple[NumericTable, list[str
     sides = [classes[1 - code] if len(classes) == 2 else "(the rest)", classes[code]]
     features = [names[column].strip() or f"column_{column + 1}" for column in data.columns]
     rows = np.flatnonzero(labels.codes >= 0)
-    table = NumericTable(data.X[rows], features, labels.codes[rows] == code, sides, rows + 1)
-    return table, data.table.notes
+    about = features, labels.codes[rows] == code, sides, rows + 1, list(data.categories)
+    return NumericTable(data.X[rows], *about), data.table.notes
 
 
 def _read(entry: Mapping[str, Any], features: str) -> tuple[Dataset, Labels]:
     options = {field.name: entry[field.name] for field in fields(Source) if field.name in entry}
     source = Source(entry["path"], **options)
     if source.features != features:
-        raise InputError(f"{source.data}: a corpus needs ", Option("text"), "; a table has none.")
+        raise InputError(f"{entry['path']}: a corpus needs ", Option("text"), "; a table has none.")
     data = read_dataset(source)
-    labels = read_training_labels(data.table, data.label_column)
+    labels = read_training_labels(data.table, data.label_column, source.unlabeled)
     if AVERAGE in labels.classes:
-        raise InputError(f"{source.data} has a class {AVERAGE!r}, which the tables reserve.")
+        raise InputError(f"{entry['path']} has a class {AVERAGE!r}, which the tables reserve.")
     if unlabelled := np.sum(labels.codes < 0):
         data.table.note(f"{unlabelled} rows have no label to check against, and are left out.")
     return data, labels

@@ -100,20 +100,41 @@ def run_splits(
         results = [{"model": method.name, "skipped": str(reason)} for method in methods]
     else:
         # The post's rule depends on a column's unit, so it is not imposed on other tables.
-        fitter = SplitModels(table, tests, POST_MIN_VARIANCE if name == "spambase" else 0.0)
-        results = [row for method in methods for row in _records(fitter, method)]
+        least = POST_MIN_VARIANCE if name == "spambase" else 0.0
+        found: list[list[Record]] = [[] for _ in methods]
+        for encoded, some in _encoded(table, tests):
+            fitter = SplitModels(encoded, some, least)
+            for records, method in zip(found, methods, strict=True):
+                records += _records(fitter, method, len(records))
+        results = [row for records in found for row in _skipped(records) or records]
     write_records(paths[0], results, ("model", "split", "columns", "f1", "skipped"))
     ids = (" ".join(map(str, table.ids[is_test].tolist())) for is_test in tests)
     draws = [{"split": split, "test_ids": text} for split, text in enumerate(ids)]
     write_records(paths[1], draws, ("split", "test_ids"))
 
 
-def _records(fitter: SplitModels, method: Method) -> Iterator[Record]:
+def _encoded(table: NumericTable, tests: Bools) -> Iterator[tuple[NumericTable, Bools]]:
+    """Plain numbers, and the splits that they are for. Each split's training rows fill its gaps."""
+    if not table.categorical and not np.isnan(table.values).any():
+        yield table, tests
+        return
+    from tnb.models.table_encoder import TableEncoder  # scikit-learn is slow to load
+
+    for is_test in tests:
+        encoder = TableEncoder(table.categorical).fit(table.values[~is_test])
+        yield table._replace(values=encoder.transform(table.values)), is_test[np.newaxis]
+
+
+def _skipped(records: list[Record]) -> list[Record]:
+    return [record for record in records if "skipped" in record][:1]
+
+
+def _records(fitter: SplitModels, method: Method, first_split: int) -> Iterator[Record]:
     if method.preparation == "log" and fitter.values.min() <= -LOG_OFFSET:
         yield {"model": method.name, "skipped": "a negative value has no logarithm"}
         return
     outcomes = zip(fitter.tests, fitter.predict(method), fitter.columns(method), strict=True)
-    for split, (is_test, predicted, columns) in enumerate(outcomes):
+    for split, (is_test, predicted, columns) in enumerate(outcomes, first_split):
         positive = fitter.codes[is_test] == 1
         about = {"model": method.name, "split": split, "columns": columns}
         shares = {"positive_share": positive.mean(), "test_share": is_test.mean()}
