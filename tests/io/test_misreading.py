@@ -174,3 +174,12 @@ def test_an_error_lists_every_choice_or_the_nearest(classify, tmp_path):
     rows = [MAIL[0], *(["1", "word", f"kind{number}"] for number in range(77))]
     listed = classify(write_csv(tmp_path / "b.csv", rows), **TEXT, positive="?").error
     assert all(f"'kind{number}'" in listed for number in range(77))
+
+
+def test_lists_of_labels_survive_a_csv_file(classify, tmp_path):
+    for _ in range(2):
+        assert not classify(INPUTS / "label-lists.jsonl", **TEXT, output=tmp_path / "a.csv").error
+    pd.read_json(INPUTS / "label-lists.jsonl", lines=True).to_csv(tmp_path / "b.csv")
+    expected = classify(INPUTS / "label-lists.jsonl", **TEXT).column("predicted")
+    for name in ("a.csv", "b.csv"):
+        assert classify(tmp_path / name, **TEXT).column("predicted") == expected

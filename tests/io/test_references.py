@@ -94,12 +94,16 @@ def test_the_usual_columns_are_filled_from_any_tag(classify, files):
         RIS.replace("\n", "\r").encode("utf-16"),
         RIS.replace("ER  -\n\n", "ER  - \n").rstrip().encode(),
         ("Provider: A database\nContent: text/plain\n\n1.\n" + RIS).encode(),
+        RIS.replace("  - ", "  -  ").encode(),
+        RIS.replace("tnb label: ", "TNB Label:").encode(),
+        RIS.replace("crops\nKW  - ", "crops; ").encode(),
+        RIS.replace("N2  - ", "N2\xa0\xa0–\xa0").encode(),
         RIS.replace("  - ", " - ").replace("ER  -", "ER -").encode(),
     ],
 )
 def test_a_file_as_it_is_really_saved_gives_the_same_rows(classify, files, tmp_path, saved):
     (tmp_path / "export.txt").write_bytes(saved)
-    seen = classify(tmp_path / "export.txt", text=["title", "abstract"], method="nb")
+    seen = classify(tmp_path / "export.txt", method="nb")
     assert (seen.rows, seen.notes) == (classify(files[0], method="nb").rows, "")
 
 
@@ -127,6 +131,18 @@ def test_ris_is_written_back_whole_with_the_decision_as_a_keyword(classify, file
     assert keywords[2] == ["tnb predicted: include"]
     classify(out, method="nb", output=tmp_path / "again.ris")
     assert (tmp_path / "again.ris").read_text() == out.read_text()
+
+
+def test_citation_keys_are_not_labels(classify, files):
+    files[0].write_text(RIS.replace("LB  - ", "LB  - Author2019\nKW  - tnb label: "))
+    seen = classify(files[0], method="nb")
+    assert seen.column("label") == ["include", "exclude", ""]
+    assert seen.column("LB") == ["", "Author2019", ""]
+
+
+def test_a_doi_in_an_address_is_decoded(classify, files):
+    files[0].write_text(RIS.replace("made.2", "%28made%292"))
+    assert classify(files[0], method="nb").column("doi")[1] == "10.0000/(made)2"
 
 
 def test_a_text_cannot_pass_for_a_tag(classify, tmp_path):

@@ -1,11 +1,13 @@
 """No command replaces labels that it has not read."""
 
+import json
 import os
 import resource
 import subprocess
 import sys
 from pathlib import Path
 
+import openpyxl
 import pytest
 from cli_support import MAIL, read_csv, write_csv
 from paths import EXAMPLES
@@ -76,7 +78,8 @@ def test_a_label_in_a_whole_output_is_kept_and_can_be_read_back(classify, label)
     classify(mail, **PLAIN, output="out.csv")
     type_in("out.csv", "label", label, rows=[4])
     assert "1 label that" in classify(mail, **PLAIN, output="out.csv").error
-    assert not classify(mail, **PLAIN, add_labels="out.csv", output="out.csv").error
+    seen = classify(mail, **PLAIN, add_labels="out.csv", output="out.csv")
+    assert (seen.error, seen.notes) == ("", "")
     assert read_csv(Path("out.csv"))[4]["label"] == label
 
 
@@ -98,6 +101,61 @@ def test_typing_in_another_column_is_kept(classify, column):
     assert f"row 8, column '{column}'" in classify(mail, **PLAIN, output="out.csv").error
 
 
+def test_a_column_of_ones_own_is_kept_from_the_next_batch(classify):
+    classify(write_csv(Path("a.csv"), MAIL), **PLAIN, output="out.csv")
+    type_in("out.csv", "decision", "keep")
+    other = [MAIL[0], ["1", "wheat", "farm"], ["2", "loan", "bank"], ["3", "loan rate", ""]]
+    seen = classify(write_csv(Path("b.csv"), other), **PLAIN, output="out.csv")
+    assert "row 2, column 'decision'" in seen.error
+
+
+@pytest.mark.parametrize(("column", "value"), [("label", "login"), ("topic", "maybe")])
+def test_renewing_a_list_loses_nothing_that_was_not_read_as_a_label(classify, column, value):
+    classify(TICKETS, **TOP, output="list.csv")
+    typed = type_in("list.csv", column, value)
+    seen = classify(TICKETS, **TOP, unlabeled="maybe", add_labels="list.csv", output="list.csv")
+    assert (f"column {column!r}" in seen.error, Path("list.csv").read_bytes()) == (True, typed)
+
+
+def test_corrected_predictions_are_kept_but_classes_may_be_renamed(classify):
+    for ham in ("ham", "good"):
+        rows = [[*row[:2], row[2].replace("ham", ham)] for row in MAIL]
+        assert not classify(write_csv(Path("in.csv"), rows), **PLAIN, output="all.csv").error
+    classify(TICKETS, **TOP, output="list.csv")
+    typed = type_in("list.csv", "predicted", "billing")
+    assert "'predicted' of list.csv was edited" in classify(TICKETS, **TOP, output="list.csv").error
+    assert Path("list.csv").read_bytes() == typed
+
+
+@pytest.mark.parametrize(
+    "line", ["KW  - include", "N1  - Read again.", "KW  - TNB topic:login", "C1  - yes"]
+)
+def test_what_is_added_in_a_reference_manager_is_kept(classify, line):
+    classify(TICKETS, **TOP, output=(path := Path("list.ris")))
+    path.write_text(typed := path.read_text().replace("ER  -", f"{line}\nER  -", 1))
+    for lists in ([], [path]):
+        assert classify(TICKETS, **TOP, add_labels=lists, output=path).error
+    assert path.read_text() == typed
+
+
+def test_the_other_sheets_of_a_workbook_are_kept(classify):
+    classify(TICKETS, **TOP, output="list.xlsx")
+    book = openpyxl.load_workbook("list.xlsx")
+    book.create_sheet("Mine").append(["my decisions"])
+    book.save("list.xlsx")
+    assert "several sheets" in classify(TICKETS, **TOP, output="list.xlsx").error
+
+
+@pytest.mark.parametrize("suffix", SUFFIXES)
+def test_odd_column_names_are_not_taken_for_typing(classify, suffix):
+    rows = [{"text": text, "label": label, "a\ud800": "x"} for _, text, label in MAIL[1:]]
+    Path("odd.json").write_text(json.dumps(rows))
+    twice = [[*MAIL[0], "x", "x"], *([*row, "", "filled"] for row in MAIL[1:])]
+    for path in (Path("odd.json"), write_csv(Path("twice.csv"), twice)):
+        for _ in range(2):
+            assert not classify(path, **PLAIN, output=f"{path.stem}-out{suffix}").error
+
+
 def test_no_kind_of_run_replaces_a_filled_list(classify, evaluate):
     classify(TICKETS, **TOP, output="list.csv", save_model="m.tnb")
     typed = type_in("list.csv", "topic", "login")
@@ -111,6 +169,7 @@ def test_no_kind_of_run_replaces_a_filled_list(classify, evaluate):
     ]
     assert ["force" in seen.error for seen in refused] == [True] * len(refused)
     assert Path("list.csv").read_bytes() == typed
+    assert "reads them" not in refused[0].error
 
 
 def test_a_result_checks_when_it_is_written():

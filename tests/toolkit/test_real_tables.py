@@ -5,6 +5,7 @@ import zipfile
 
 import numpy as np
 import pandas as pd
+import polars as pl
 import pytest
 from cli_support import read_csv, write_csv
 from paths import EXAMPLES, FIXTURES
@@ -118,3 +119,31 @@ def test_the_study_fills_from_each_splits_training_rows(tmp_path, fitted_on):
         assert np.array_equal(rows, table.values[~is_test], equal_nan=True)
     summary = summary_table(table).set_index("feature")
     assert summary["mean"].isna().to_dict() == {"width": False, "length": False, "edge": True}
+
+
+@pytest.mark.parametrize(
+    ("cells", "declared"),
+    [(["x", ""], []), (["EU", "NA"], []), (["EU", "NA", "AS", "NA"], ["mark"])],
+)
+def test_a_blank_among_ticks_and_a_declared_na_are_answers(classify, tmp_path, cells, declared):
+    labels = ["a", "b"] * 4 + [""] * 4
+    rows = [["mark", "label"], *zip(cells * 6, labels, strict=False)]
+    path = write_csv(tmp_path / "a.csv", [[number, *row] for number, row in enumerate(rows)])
+    seen = classify(path, ignore="1", categorical=declared, method="gnb", header=True)
+    assert seen.column("predicted") == ["a", "b"] * 6
+    assert "missing" not in seen.notes
+
+
+def test_codes_that_pandas_calls_categories_are_categories(tmp_path):
+    codes = pd.Categorical([1, 2, 3] * 5)
+    frame = pd.DataFrame({"code": codes, "label": ["a", "b", "a"] * 4 + [None] * 3})
+    frame.to_parquet(tmp_path / "a.parquet")
+    for data in (frame, tmp_path / "a.parquet"):
+        assert tnb.classify(data, method="gnb").model.categories == {0: ["1", "2", "3"]}
+
+
+def test_whole_numbers_with_gaps_come_back_whole_from_polars():
+    ids = [2**60 + 1, None, 3]
+    frame = pl.DataFrame({"id": ids, "text": ["wheat", "bank", "wheat"], "label": [1, 2, None]})
+    table = tnb.classify(frame, text="text", method="nb").table
+    assert (table["id"].tolist(), str(table["predicted"][2])) == (ids, "1")

@@ -10,7 +10,7 @@ from tnb.errors import InputError
 from tnb.io import folders, measurements, references
 from tnb.io.collection import combine
 from tnb.io.measurements import Categories
-from tnb.io.readers import REFERENCE_SUFFIXES, format_suffix, read_table
+from tnb.io.readers import holds_references, read_table
 from tnb.io.table import DEFAULT_LABEL, ReadOptions, Table, as_text, fold
 from tnb.messages import Message, Option
 from tnb.wording import plural
@@ -43,7 +43,7 @@ class Source:
         self.text_is_named = bool(self.text)
         if not self.text and any(path.is_dir() for path in self.paths):
             self.text = [folders.TEXT]
-        if not self.text and any(format_suffix(path) in REFERENCE_SUFFIXES for path in self.paths):
+        if not self.text and any(holds_references(path, self.encoding) for path in self.paths):
             self.text = references.TEXT
 
     @property

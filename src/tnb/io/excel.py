@@ -51,7 +51,7 @@ def read_excel(path: Path, source: str, options: ReadOptions) -> Table:
             "protected by a password, or in another format."
         ) from None
     table = to_table(source, rows, options, ragged=True)
-    table.notes[:0] = notes
+    table.notes[:0], table.has_other_sheets = notes, len(book.sheetnames) > 1
     if hidden := [cells for cells, top in merged if top >= table.row_numbers[0]]:
         table.note(
             f"Cells are merged across rows in {quoted(hidden)}. Only the top row of each has the "

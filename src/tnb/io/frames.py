@@ -19,6 +19,7 @@ class _FrameColumn(TypedColumn):
         cells = series.astype(object).where(series.notna(), None)
         super().__init__(x.tolist() if isinstance(x, np.generic | np.ndarray) else x for x in cells)
         self.series = series.copy()
+        self.is_categorical = getattr(series.dtype, "ordered", None) is False
 
     def take(self, rows: Sequence[int]) -> Sequence[Any]:
         return _FrameColumn(self.series.iloc[list(rows)])
@@ -32,7 +33,7 @@ class _FrameColumn(TypedColumn):
 def read_frame(frame: Any) -> Table:
     """Rows are numbered from 0, as `iloc` numbers them."""
     if hasattr(frame, "columns") and hasattr(frame, "to_pandas"):  # polars and Arrow
-        frame = frame.to_pandas()
+        frame = frame.to_pandas(integer_object_nulls=True)
     if not isinstance(frame, pd.DataFrame):
         raise InputError(f"Expected a path or a pandas DataFrame, not {type(frame).__name__}.")
     if frame.empty:

@@ -15,6 +15,7 @@ from tnb.io.label_slips import note_slips
 from tnb.io.table import Table, as_text, fold
 from tnb.wording import shorten
 
+_SPELT_LIST = re.compile(r"""\[(?:(["'])((?:(?!\1)[^\\])*)\1|(-?\d+))?\]""")
 _WHOLE_WITH_POINT = re.compile(r"(-?(?:0|[1-9]\d*))\.0")
 
 
@@ -33,6 +34,8 @@ def class_key(label: str) -> str:
 
 def label_cell(cell: Any) -> Any:
     """Labelling tools write a list for each row. One of one label, or of none, is no list."""
+    if type(cell) is str and (spelt := _SPELT_LIST.fullmatch(cell)):  # as a CSV file holds it
+        return spelt[2] or spelt[3]
     return (cell[0] if cell else None) if isinstance(cell, list | tuple) and len(cell) < 2 else cell
 
 
@@ -44,10 +47,10 @@ def label_keys(cells: Sequence[Any], unlabeled: Sequence[str]) -> list[str]:
 
 
 def find_class(label: Any, classes: list[str]) -> int:
-    wanted, keys = as_text(label), [class_key(name) for name in classes]
-    if class_key(wanted) not in keys:
-        raise InputError(f"No class is called {wanted!r}. {near_names(wanted, classes)}")
-    return keys.index(class_key(wanted))
+    name, (wanted, *keys) = as_text(label), label_keys([label, *classes], ())
+    if wanted not in keys:
+        raise InputError(f"No class is called {name!r}. {near_names(name, classes)}")
+    return keys.index(wanted)
 
 
 def read_training_labels(table: Table, column: int | None, unlabeled: Sequence[str] = ()) -> Labels:

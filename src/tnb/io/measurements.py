@@ -13,7 +13,7 @@ from tnb.errors import InputError
 from tnb.io import limits
 from tnb.io.labels import class_key
 from tnb.io.numbers import is_missing, is_number, read_numbers
-from tnb.io.table import Table, as_text, fold, is_blank
+from tnb.io.table import Table, TypedColumn, as_text, fold, is_blank
 from tnb.messages import Message, Option
 from tnb.metrics import Floats
 from tnb.wording import plural, quoted
@@ -50,15 +50,20 @@ def find_categories(table: Table, columns: Sequence[int], declared: Sequence[str
     named, categories = set(map(table.find, declared)), {}
     for place, column in enumerate(columns):
         cells = table.columns[column]
-        if column not in named and all(map(is_number, cells[:3] + cells[-3:])):  # type: ignore[operator]
+        is_typed = isinstance(cells, TypedColumn) and cells.is_categorical
+        if not (is_typed or column in named) and all(map(is_number, [*cells[:3], *cells[-3:]])):
             continue
         filled = [as_text(cell) for cell in cells if not is_missing(cell)]
         values = sorted(set(map(class_key, set(filled))))
         if column in named and len(values) > limits.CATEGORIES:
             problem = f"Column {table.names[column]!r} has {len(values):,} different values"
             raise InputError(f"{problem}; the limit is {limits.CATEGORIES:,} categories.")
-        if column in named or _are_categories(values, len(filled)):
-            categories[place] = values
+        is_typed = is_typed and len(values) <= limits.CATEGORIES
+        if column in named or is_typed or _are_categories(values, len(filled)):
+            # In a column of ticks a blank is the other answer, and NA may be North America.
+            spelt = set(map(class_key, set(map(as_text, cells))))
+            meant = spelt if len(values) == 1 else spelt - {""} if column in named else values
+            categories[place] = sorted(meant)
     width = len(columns) + sum(len(values) - 1 for values in categories.values())
     limits.check_shape(table.source, width, len(table))
     if guessed := [table.names[columns[p]] for p in categories if columns[p] not in named]:

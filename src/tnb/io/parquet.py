@@ -15,6 +15,7 @@ from tnb.io.table import (
     TypedColumn,
     TypedNumber,
     as_text,
+    encodable,
     loses_digits,
     require,
 )
@@ -26,6 +27,7 @@ class ArrowColumn(TypedColumn):
     def __init__(self, array: Any, about: dict[str, Any] | None) -> None:
         super().__init__(array.to_pylist())
         self.array, self.about = array, about  # the latter is what pandas recorded of the column
+        self.is_categorical = ((about or {}).get("metadata") or {}).get("ordered") is False
 
     def take(self, rows: Sequence[int]) -> Sequence[Any]:
         arrow = require("pyarrow", "parquet")
@@ -92,19 +94,15 @@ def write_parquet(path: Path, names: list[str], table: Table) -> list[str]:
                 return arrow.array(cells), None
         notes.append(f"Wrote column {name!r} as text: no other Parquet type holds all its cells.")
         texts = (None if cell is None else as_text(cell) for cell in cells)
-        return arrow.array([text and _valid(text) for text in texts], arrow.string()), None
+        return arrow.array([text and encodable(text) for text in texts], arrow.string()), None
 
-    names = list(map(_valid, names))
+    names = list(map(encodable, names))
     columns = [typed(name, cells) for name, cells in zip(names, table.columns, strict=True)]
     try:
         parquet.write_table(_arrow_table(names, columns, table.pandas_metadata), path)
     except arrow.ArrowNotImplementedError as error:
         raise InputError(f"Parquet cannot hold this table ({error}). Write JSON Lines.") from None
     return notes
-
-
-def _valid(text: str) -> str:
-    return text.encode(errors="backslashreplace").decode()
 
 
 def _arrow_table(names: list[str], columns: list[tuple[Any, Any]], earlier: dict[str, Any]) -> Any:

@@ -29,9 +29,9 @@ from tnb.io.table import NoRowsError, ReadOptions, Table
 
 STANDARD_INPUT = "-"
 _COMPRESSED: dict[str, Any] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
-REFERENCE_SUFFIXES = (".ris", ".nbib")
+_REFERENCE_SUFFIXES = (".ris", ".nbib")
 # A record may follow a short heading. In a table that quotes one, a quote comes first.
-_RECORD = re.compile(r'([^"\t\n]*\n|Content.*\n){0,12}?[ \t]*(TY {1,2}- [A-Za-z]+ *\n|PMID- \d)')
+_RECORD = re.compile(r'([^"\t\n]*\n|Content.*\n){0,12}?[ \t]*(TY\s+[-–]\s+[A-Za-z]+ *\n|PMID- \d)')
 _FOREIGN = {
     **dict.fromkeys((".rds", ".rdata"), "an R"),
     **dict.fromkeys((".feather", ".arrow"), "an Arrow"),
@@ -67,8 +67,17 @@ def read_table(data: Any, options: ReadOptions) -> Table:
     return table
 
 
-def format_suffix(path: Path) -> str:
+def _format_suffix(path: Path) -> str:
     return (Path(path.stem) if path.suffix.lower() in _COMPRESSED else path).suffix.lower()
+
+
+def holds_references(path: Path, encoding: str | None) -> bool:
+    """PubMed and some other databases end their exports in .txt."""
+    if _format_suffix(path) != ".txt" or not path.is_file():
+        return _format_suffix(path) in _REFERENCE_SUFFIXES
+    with _plain_file(path, str(path)) as plain:
+        limits.check_size(str(path), plain.stat().st_size)
+        return bool(_RECORD.match(_head(open_text(plain, str(path), encoding))))
 
 
 def missing_file_error(path: Path) -> InputError:
@@ -83,7 +92,7 @@ def _read_path(path: Path, options: ReadOptions) -> Table:
     if str(path) != STANDARD_INPUT and not path.exists():
         raise missing_file_error(path)
     source = "standard input" if str(path) == STANDARD_INPUT else str(path)
-    suffix = format_suffix(path)
+    suffix = _format_suffix(path)
     with _plain_file(path, source) as plain:
         limits.check_size(source, plain.stat().st_size)
         with plain.open("rb") as file:
@@ -110,8 +119,12 @@ def _read_path(path: Path, options: ReadOptions) -> Table:
         return table
 
 
+def _head(file: TextFile) -> str:
+    return "".join(line[:200] for line in islice(file.lines(None), 200)).lstrip()
+
+
 def _read_text(file: TextFile, suffix: str, options: ReadOptions) -> Table:
-    head = "".join(line[:200] for line in islice(file.lines(None), 200)).lstrip()
+    head = _head(file)
     if suffix in (".jsonl", ".ndjson", ".json") or re.match(r'(\[\s*)?\{\s*"', head):
         return read_json(file, options)
     if _RECORD.match(head):
@@ -119,7 +132,7 @@ def _read_text(file: TextFile, suffix: str, options: ReadOptions) -> Table:
     for opening, what in _OPENINGS.items():
         if re.match(opening, head, re.IGNORECASE):
             raise InputError(f"{file.source} {what}.")
-    if suffix in REFERENCE_SUFFIXES:
+    if suffix in _REFERENCE_SUFFIXES:
         return read_references(file)
     return read_delimited(file, suffix, options)
 

@@ -9,8 +9,9 @@ from rispy import RisParser
 from tnb.io.encodings import TextFile
 
 Fields = dict[str, list[str]]
-_TAGGED = re.compile(r"([A-Z][A-Z0-9])  - ?(.*)")
-_LOOSELY_TAGGED = re.compile(r"\s*([A-Z][A-Z0-9]) {1,2}- ?(.*)")
+# A file that went through a word processor has other spaces and dashes.
+_TAGGED = re.compile(r"([A-Z][A-Z0-9])\s\s[-–—]\s?(.*)")
+_LOOSELY_TAGGED = re.compile(r"\s*([A-Z][A-Z0-9])\s{1,2}[-–—]\s?(.*)")
 _PUBMED_TAGGED = re.compile(r"(?=.{4}-)([A-Z][A-Z0-9]+) *- ?(.*)")
 _LONGEST_HEADING = 8  # lines between records, where databases put a number or their name
 # For each tag of RIS, those of PubMed that can fill it, the best first.

@@ -36,6 +36,8 @@ class TypedNumber(float):
 class TypedColumn(list[Any]):
     """Cells beside the column that they came from, which is handed on with its type."""
 
+    is_categorical = False  # by its type, and with no order
+
     def take(self, rows: Sequence[int]) -> Sequence[Any]:
         raise NotImplementedError
 
@@ -65,6 +67,7 @@ class Table:
     notes: list[str] = field(default_factory=list)
     separator: str | None = None
     header_in_doubt: bool = False
+    has_other_sheets: bool = False
     pandas_metadata: dict[str, Any] = field(default_factory=dict)  # of a Parquet file
     origins: Sequence[str] = ()  # each row's file, if there are several
     references: Sequence[list[str] | None] = ()  # the lines of each row's record, in RIS
@@ -172,6 +175,11 @@ def as_text(cell: Any) -> str:
     if isinstance(cell, bytes):
         return cell.decode(errors="backslashreplace")
     return str(cell)
+
+
+def encodable(text: str) -> str:
+    """The text as a file holds it. JSON can spell half a character, which UTF-8 cannot."""
+    return text.encode(errors="backslashreplace").decode()
 
 
 def as_json(cell: Any) -> str:

@@ -13,7 +13,7 @@ from tnb.io.labels import label_keys
 from tnb.io.measurements import read_measurements
 from tnb.io.numbers import read_numbers
 from tnb.io.table import INPUT_FILE, INPUT_ROW, Table, as_text, fold
-from tnb.messages import Option
+from tnb.messages import Message, Option
 from tnb.toolkit.overwriting import row_keys
 from tnb.toolkit.reporter import Reporter
 from tnb.wording import plural, shorten
@@ -22,11 +22,14 @@ from tnb.wording import plural, shorten
 def add_labels(data: Dataset, filled: Any, source: Source, reporter: Reporter) -> list[int]:
     """Copy the labels into the dataset's table, and return the rows that they belong to."""
     assert data.label_column is not None
-    table, listed = data.table, Source(filled).open([INPUT_ROW])
+    table, name = data.table, data.table.names[data.label_column]
+    listed = Source(filled).open([name, INPUT_ROW])
     if INPUT_ROW not in map(fold, listed.names) and not listed.earlier_output():
         problem = f"{listed.source} has no column {INPUT_ROW!r}. Make it with "
         raise InputError(problem, Option("uncertain"), " or ", Option("top"), ".")
-    reporter.pass_on([f"In {listed.source}: {note}" for note in listed.notes])
+    reporter.pass_on([Message(f"In {listed.source}: ", note) for note in listed.notes])
+    if listed.references and fold(name) not in map(fold, listed.names):
+        raise InputError(f"No reference in {listed.source} has the keyword 'tnb {name}: CLASS'.")
     column = _same_column(listed, table, data.label_column)
     entries = np.flatnonzero(list(map(bool, label_keys(listed.columns[column], source.unlabeled))))
     listed = listed.take(entries.tolist())

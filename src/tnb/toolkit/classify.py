@@ -111,6 +111,7 @@ def classify(
             carried += labelled * _is_same_file(filled, output)
         labels = read_training_labels(dataset.table, dataset.label_column, source.unlabeled)
     guard = Guard(dataset, source)
+    guard.can_add_labels = trained is None
     if output and not force:
         guard.check(Path(output), labels_are_read=bool(renewed))
     _check_columns(dataset, chosen)

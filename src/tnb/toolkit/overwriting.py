@@ -3,12 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import groupby
-from operator import itemgetter
+from itertools import compress, groupby
+from operator import itemgetter, not_
 from pathlib import Path
 from typing import Any
 
 from tnb.errors import InputError
+from tnb.io import references
 from tnb.io.datasets import Dataset, Source
 from tnb.io.labels import label_keys
 from tnb.io.readers import read_table
@@ -16,10 +17,12 @@ from tnb.io.table import (
     DEFAULT_LABEL,
     INPUT_FILE,
     INPUT_ROW,
+    PREDICTED,
     NoRowsError,
     ReadOptions,
     Table,
     as_text,
+    encodable,
     fold,
     is_blank,
     position,
@@ -39,18 +42,23 @@ class Guard:
         """`results` are the columns of a run that writes its findings in place of the rows."""
         self.table, self.content, self.results = data.table, data.columns, results
         self.label, self.unlabeled = source.label or DEFAULT_LABEL, source.unlabeled
-        self._passed: set[Any] = set()
+        self._spelt = list(map(encodable, self.table.names))
+        self.can_add_labels = results is None
+        self._passed: dict[Any, list[Sequence[Any]]] = {}  # each file's predictions and scores
 
-    def check(self, target: Path, labels_are_read: bool = False) -> None:
+    def check(self, target: Path, new: Table | None = None, labels_are_read: bool = False) -> None:
+        """`new` is what would be written, once that is known."""
         if not target.exists():
             return
         state = target.resolve(), target.stat().st_mtime_ns, target.stat().st_size
-        if state not in self._passed and (old := self._read(target)):
-            if not labels_are_read:
-                self._check_labels(old)
-            if old.earlier_output() and not old.references:
+        if state not in self._passed:
+            if old := self._read(target):
+                self._check_labels(old, labels_are_read)
                 self._check_other_cells(old)
-        self._passed.add(state)
+            self._passed[state] = [old.columns[c] for c in old.earlier_output()[:2]] if old else []
+        if new and self._passed[state] and self._was_corrected(new, *self._passed[state]):
+            problem = f"The column {PREDICTED!r} of {target} was edited, and is never read back. "
+            raise InputError(problem, "Move your corrections to the column of labels. ", FORCE)
 
     def _read(self, target: Path) -> Table | None:
         try:
@@ -65,12 +73,16 @@ class Guard:
                 return None
             problem = f"{target} may hold labels, and cannot be read to check ("
             raise InputError(problem, error.message, ") ", FORCE) from None
+        if old.has_other_sheets:
+            raise InputError(f"{target} has several sheets, which would all be lost. ", FORCE)
         return None if old.names == self.results else old
 
-    def _check_labels(self, old: Table) -> None:
+    def _check_labels(self, old: Table, labels_are_read: bool) -> None:
         for column in self._label_columns(old):
+            if labels_are_read and fold(old.names[column]) == fold(self.label):
+                continue
             if unread := self._unread(old, column):
-                can_add = old.earlier_output() and not self.results and self._has_content(old)
+                can_add = self.can_add_labels and old.earlier_output() and self._has_content(old)
                 raise InputError(
                     f"{old.source} has {plural(len(unread), 'label')} that this run has not read, "
                     f"in column {old.names[column]!r} from {old.row_name(unread[0])}. ",
@@ -80,7 +92,7 @@ class Guard:
 
     def _unread(self, old: Table, column: int) -> list[int]:
         theirs = label_keys(old.columns[column], self.unlabeled)
-        ours = label_keys(self._ours(old.names[column]), self.unlabeled)
+        ours = label_keys(self._ours(old, column), self.unlabeled)
         rows, labelled = ([row for row, x in enumerate(labels) if x] for labels in (theirs, ours))
         known = row_keys(self.table, self.content, labelled) if rows else []
         read, unread = Counter(zip(known, filter(None, ours), strict=False)), {}
@@ -111,27 +123,53 @@ class Guard:
 
     def _check_other_cells(self, old: Table) -> None:
         """People also put their decisions in a column of their own, or of remarks."""
-        skipped = {*old.earlier_output(), *self._label_columns(old)}
+        earlier, every = old.earlier_output(), range(len(self.table))
+        keys: list[Any] = []
         for column, name in enumerate(old.names):
-            if column in skipped or name in (INPUT_FILE, INPUT_ROW):
+            is_derived = old.references and name in references.DERIVED
+            if column in earlier or name in (INPUT_FILE, INPUT_ROW) or is_derived:
                 continue
-            ours = list(map(is_blank, self._ours(name)))
-            if not any(ours) or (theirs := list(map(is_blank, old.columns[column]))) == ours:
+            ours, theirs = self._ours(old, column), old.columns[column]
+            # A reference's tags and remarks are added to those that it has, in the same cell.
+            is_list = old.references and name in references.ADDED_TO
+            gist: Any = _cell_key if is_list else lambda cell: not is_blank(cell)
+            had, has = list(map(gist, ours)), list(map(gist, theirs))
+            if has == had or not any(has) or (all(had) and not is_list):
                 continue
-            keys = row_keys(self.table, self.content, range(len(ours)))
-            blank = set(keys) - {key for key, empty in zip(keys, ours, strict=True) if not empty}
-            rows = [row for row, empty in enumerate(theirs) if not empty]
+            keys = keys or row_keys(self.table, self.content, every)
+            known, read = set(keys), set(zip(keys, had, strict=True))
+            # A run's own columns come last, so one beyond them was added, whatever its rows.
+            is_added = earlier and column > max(earlier) and not old.references and not any(had)
+            rows = [row for row, value in enumerate(has) if value]
             for row, key in zip(rows, self._keys(old, rows), strict=True):
-                if key in blank:
-                    problem = f"{old.place(row, column)} is filled in, but not in the input. "
+                if (is_added or key in known) and (key, has[row]) not in read:
+                    problem = f"{old.place(row, column)} holds something that the input lacks. "
                     raise InputError(problem, FORCE)
 
-    def _ours(self, name: str) -> Sequence[Any]:
-        """Our column that was written under this name, or else blanks."""
-        for names in (self.table.names, distinct_names(self.table.names)[0]):
+    def _was_corrected(self, new: Table, predicted: Sequence[Any], scores: Sequence[Any]) -> bool:
+        """Equal scores come from an equal fit, whose classes can at most have other names."""
+        if len(scores) != len(new) or not (added := new.earlier_output()):
+            return False
+        ours, our_scores = (new.columns[column] for column in added[:2])
+        pairs: Any = zip(label_keys(predicted, ()), label_keys(ours, ()), strict=True)
+        if (column := _first(new.names, self.label)) is not None:
+            labels = label_keys(new.columns[column], self.unlabeled)
+            pairs = compress(pairs, map(not_, labels))
+        renamed = set(pairs)
+        if len(renamed) == len({now for _, now in renamed}):
+            return False
+        return all(_cell_key(a) == _cell_key(b) for a, b in zip(scores, our_scores, strict=True))
+
+    def _ours(self, old: Table, column: int) -> Sequence[Any]:
+        """Our column that was written as this one of theirs, or else blanks."""
+        name = old.names[column]
+        alike = [place for place, ours in enumerate(self._spelt) if ours == name]
+        if (before := old.names[:column].count(name)) < len(alike):
+            return self.table.columns[alike[before]]
+        for names in (self.table.names, distinct_names(self._spelt)[0]):
             for wanted in (name, name.removeprefix("input_")):
-                if (column := _first(names, wanted)) is not None:
-                    return self.table.columns[column]
+                if (found := _first(names, wanted)) is not None:
+                    return self.table.columns[found]
         return [None] * len(self.table)
 
     def _their_content(self, old: Table) -> list[Any]:
@@ -152,7 +190,7 @@ def row_keys(table: Table, columns: Sequence[int], rows: Sequence[int]) -> list[
 
 
 def _cell_key(cell: Any) -> str:
-    text = fold(as_text(cell))
+    text = fold(encodable(as_text(cell)))
     if _NUMBER.fullmatch(text):
         return f"{float(text.replace(',', '.')):.6g}"
     return re.sub(r"\W+", "", text)

@@ -53,7 +53,7 @@ class Result:
         if isinstance(target, str | PathLike):
             check_output(path := Path(target), self._inputs)
             if not force:
-                self._guard.check(path)
+                self._guard.check(path, table)
             with self._reporter.stage(f"Writing {path.name}"):
                 notes = write_table(table, path, escape_formulas)
         else:
