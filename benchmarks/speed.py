@@ -54,7 +54,7 @@ def text_contests(folder: Path) -> Iterator[Contest]:
     corpus = count_corpus(documents, "stems")
     sampler, counts = Sampler(corpus, "reuters", TOPIC, 1), corpus.counts.to_csr()
     rows = np.array([sampler.labelled(sampler.sizes(Cell()), trial) for trial in range(TRIALS)])
-    codes, test = sampler.positive[rows].astype(np.int64), np.flatnonzero(corpus.is_test)
+    codes, test = sampler.codes[rows].astype(np.int64), np.flatnonzero(corpus.is_test)
     pool = counts[test]
     by_word, known_pool = pool.tocsc(), pool[:, np.unique(pool.indices)]
 

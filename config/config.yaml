@@ -9,12 +9,16 @@ output: data
 trials_per_job: null
 threads_per_job: 1
 
+# Estimators of your own; docs/own-method.md shows how.
+methods: {}
+
 # A list is an axis of the grid and a single value is fixed. What an experiment leaves out follows
 # the paper: 8 positives among 17 labels, the whole test set, TrainWeight 0 and one round.
 experiments:
   topics: # Figure 3
     methods: [nb, tnb]
     extra_metrics: [saturated_share, closest_recall, share_error, calibration_error]
+    own_methods: true
   shift: # Figure 4a
     methods: [nb, tnb, tnb5]
     labels: 100
@@ -152,32 +156,126 @@ experiments:
     max_trials: 20
     <<: *valid_only
 
+  # The benchmark's two protocols. The first also runs on your own corpora.
+  all_classes:
+    methods: &rivals [nb, tnb, self_training, svm, svm_gap, lsa_logistic, fewlabel]
+    labels_per_class: [5, 20]
+    class_mix: [equal, natural]
+    max_trials: 20
+    own_methods: true
+    reuters_target: none
+  benchmark_topics: # with 17 labels, the draws are those of `held_out`
+    methods: *rivals
+    topics: *held_out
+    labels: [17, 100]
+    train_positives: half
+    rankings: [exact]
+    extra_metrics: [stated_precision]
+    max_trials: 20
+    own_methods: true
+    own_corpora: false
+    job_per_topic: false
+    reuters_target: benchmark
+
 splits:
   count: 100
   test_share: 0.1
   models: [lda, sklearn_lda, gnb, qda_nzv, gnb_nzv, qda, lda_log,
     lda_nzv, gnb_product, gnb_nzv_product, lda_oracle, qda_oracle]
 
-# Further text corpora. These two belong to the target `benchmark`, which takes them from a mirror.
+# Further text corpora. These belong to the target `benchmark`. A `file` is looked for in the data
+# folders before its address is tried. The prefix keeps plain names free for your own corpora.
 corpora:
   sms_spam:
     title: SMS spam
-    credit: The SMS Spam Collection of Almeida and Gómez Hidalgo was used in designing FewLabel.
-    path: sms/sms.tsv
+    credit: The SMS Spam Collection is by Almeida and Gómez Hidalgo.
+    earlier_use: FewLabel was developed on all of it, and a later trial scored FewLabel on it again.
+    path:
+      file: sms/sms.tsv
+      url: https://raw.githubusercontent.com/justmarkham/pycon-2016-tutorial/5339710562cc46c4a32a369d63f1e8751a18a54e/data/sms.tsv
+      sha256: 7d039a24a6083ed9ef0f806ebad56bbb976e3aeb8de05669173bfdc4996c239d
     text: 2
     label: 1
-    <<: &benchmark
-      {benchmark: true, optional: true, experiments: [topics, topics_svm, topics_fewlabel]}
+    experiments: [topics, topics_svm, topics_fewlabel, all_classes]
+    <<: &benchmark {benchmark: true, optional: true, experiments: [all_classes]}
+  benchmark_banking77:
+    title: Banking77
+    credit: Banking77 is by Casanueva et al., PolyAI (CC BY 4.0).
+    earlier_use: >-
+      FewLabel was developed on the training rows of the first 38 intents. A later trial scored it
+      on the test set.
+    path: &banking77
+      file: banking77/train.csv
+      url: https://raw.githubusercontent.com/PolyAI-LDN/task-specific-datasets/57ec275d8078af65b7731c2a98be812d844a6d6b/banking_data/train.csv
+      sha256: b06e26ac675513959a63135f11b94ea7786ed02da65db93a5650d8838cbc664b
+    test_path:
+      file: banking77/test.csv
+      url: https://raw.githubusercontent.com/PolyAI-LDN/task-specific-datasets/57ec275d8078af65b7731c2a98be812d844a6d6b/banking_data/test.csv
+      sha256: d12d6e3bc4c3103966ae786dc435913c0c563dfa328f5a3646d0e62cfeeb474d
+    text: text
+    label: category
+    <<: *benchmark
+  benchmark_clinc150:
+    title: CLINC150
+    credit: CLINC150 is by Larson et al. (CC BY 3.0); we leave out its out-of-scope queries.
+    earlier_use: None. No choice of method or constant has looked at its test set.
+    path:
+      file: clinc150/data_full.json
+      url: https://raw.githubusercontent.com/clinc/oos-eval/828f8093932c8fe6ca7936c3d2e52903b1c523de/data/data_full.json
+      sha256: 36923c3705a59e08fe9c3883d8bc2dd966ef93e22cb78ac41171782a698d56e0
+    format: clinc150
+    split: part
+    <<: *benchmark
+  benchmark_trec:
+    title: TREC
+    credit: The TREC questions were labelled by Li and Roth (2002); we use their coarse classes.
+    earlier_use: &tried >-
+      No method here was developed on it, but a trial scored the finished FewLabel on its test data.
+    path:
+      file: trec/TREC.train
+      url: https://raw.githubusercontent.com/harvardnlp/sent-conv-torch/d61ded09c99c0199d8c5bca946cd65864de2b296/data/raw/TREC.train
+      sha256: 9e4c8bdcaffb96ed61041bd64b564183d52793a8e91d84fc3a8646885f466ec3
+    test_path:
+      file: trec/TREC.test
+      url: https://raw.githubusercontent.com/harvardnlp/sent-conv-torch/d61ded09c99c0199d8c5bca946cd65864de2b296/data/raw/TREC.test
+      sha256: 033f22c028c2bbba9ca682f68ffe204dc1aa6e1cf35dd6207f2d4ca67f0d0e8e
+    format: trec
+    encoding: latin-1
+    <<: *benchmark
+  benchmark_sst5:
+    title: SST-5
+    credit: SST-5, film reviews in five grades of sentiment, is by Socher et al. (2013).
+    earlier_use: *tried
+    path:
+      file: sst5/stsa.fine.train
+      url: https://raw.githubusercontent.com/harvardnlp/sent-conv-torch/d61ded09c99c0199d8c5bca946cd65864de2b296/data/stsa.fine.train
+      sha256: 9b52b5f686ed438d4d0274c385369251b3d579b578fddd340ba8a9bae2ca4bee
+    test_path:
+      file: sst5/stsa.fine.test
+      url: https://raw.githubusercontent.com/harvardnlp/sent-conv-torch/d61ded09c99c0199d8c5bca946cd65864de2b296/data/stsa.fine.test
+      sha256: 0e2ebb450c231f7b3d67fc932066e7bb26ae7bad8c88488f45ed44ef02eb3c73
+    format: labelled_lines
+    <<: *benchmark
+  benchmark_cr:
+    title: CR
+    credit: CR, customer reviews by sentiment, is by Hu and Liu (2004).
+    earlier_use: *tried
+    path:
+      file: cr/custrev.all
+      url: https://raw.githubusercontent.com/harvardnlp/sent-conv-torch/d61ded09c99c0199d8c5bca946cd65864de2b296/data/custrev.all
+      sha256: a3839a79bd3285177a07158c6104b49038a7a06ab2abe897734cde5d22e5e325
+    format: labelled_lines
+    <<: *benchmark
   banking77_held_out:
     title: Banking77, held-out intents
-    credit: >-
-      Banking77 is by Casanueva et al., PolyAI (CC BY 4.0). We use its training set, and only the
-      classes that played no part in that design.
-    path: banking77/train.csv
+    credit: Banking77's held-out intents are the last 39 in alphabetical order, in its training set.
+    earlier_use: These intents played no part in developing any method.
+    path: *banking77
     text: text
     label: category
     classes: {from: 39}
     max_trials: 20
+    experiments: [topics, topics_svm, topics_fewlabel]
     <<: *benchmark
 
 # Further numeric tables.

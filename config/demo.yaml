@@ -24,9 +24,15 @@ experiments:
   held_out_tsvm: {enabled: false}
   held_out_mix: {enabled: false}
   mismatch_negatives: {enabled: false}
+  benchmark_topics: {enabled: false}
 
 splits: {count: 10}
 
 corpora:
   sms_spam: {enabled: false}
   banking77_held_out: {enabled: false}
+  benchmark_banking77: {enabled: false}
+  benchmark_clinc150: {enabled: false}
+  benchmark_trec: {enabled: false}
+  benchmark_sst5: {enabled: false}
+  benchmark_cr: {enabled: false}

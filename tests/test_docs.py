@@ -1,6 +1,7 @@
 import doctest
 import re
 import shutil
+from collections import defaultdict
 
 import pytest
 import yaml
@@ -9,6 +10,7 @@ from paths import EXAMPLES, ROOT
 import tnb
 from tnb.study import AVERAGE
 from tnb.study.analysis.results import read_csv, select
+from tnb.study.analysis.standings import standings
 from tnb.study.workflow.config import read_yaml
 from tnb.study.workflow.plan import Plan
 
@@ -71,6 +73,18 @@ def test_the_readmes_table_is_the_committed_result(row, experiment, setting, ran
     shown = means["mean"].reindex(["nb", "tnb", "svm", "svm_gap", "tsvm", "fewlabel"]) + 1e-9
     cells = "".join(f" {mean:.3f} |".replace(" nan", "") for mean in shown)
     assert f"{row} |{cells}\n" in (ROOT / "README.md").read_text()
+
+
+def test_the_readme_says_where_fewlabel_leads_and_loses_in_the_benchmark():
+    differences = read_csv(ROOT / "reports/tables/benchmark.differences.csv")
+    outcomes = defaultdict(set)
+    for row in standings(differences, "fewlabel"):
+        is_shown = row["metric"] in ("accuracy", "breakeven") and "natural" not in row["setting"]
+        if is_shown and row["strongest"] and row["experiment"] != "topics":
+            outcomes[row["corpus"].removeprefix("benchmark_")].add(row["outcome"])
+    leads = {corpus for corpus, found in outcomes.items() if found == {"ahead"}}
+    assert leads == {"reuters", "sms_spam", "banking77", "clinc150"}
+    assert {c for c, found in outcomes.items() if "behind" in found} == {"trec", "sst5", "cr"}
 
 
 def test_the_readmes_lead_is_the_committed_result():

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 import yaml
 from paths import ROOT
 
+from tnb.study import FILE_KEYS
 from tnb.study.workflow.config import read_yaml
 
 _PARTS = ["Snakefile", "CITATION.bib", "config", "profiles", "workflow", "src"]
@@ -27,6 +28,8 @@ class Project:
         self.config["mirrors"] = []
         for source in self.config["sources"].values():
             source["urls"] = []
+        for corpus in self.config["corpora"].values():
+            corpus |= {key: corpus[key]["file"] for key in FILE_KEYS if key in corpus}
         self.environment = os.environ | {"PYTHONPATH": str(root / "src"), "TNB_DATA": ""}
 
     def set_published_config(self, **changes):

@@ -5,7 +5,7 @@ from tnb.figure_style import COLOUR_NAMES
 from tnb.models import registry
 from tnb.models.registry import METHODS, choose_method, offered
 from tnb.study.experiments.design import Cell
-from tnb.study.workflow.plan import methods_hash
+from tnb.study.workflow.job_list import methods_hash
 
 
 @pytest.mark.parametrize("method", METHODS.values(), ids=METHODS)

@@ -54,7 +54,7 @@ def test_the_configs_topic_lists_follow_their_rules(reuters):
 def test_the_papers_averages_come_with_the_ties_and_go_without_them(reuters):
     grid = resolved_grid(CONFIG, "topics") | {"extra_metrics": []}
     experiment = Experiment("reuters", {"stems": reuters}, grid, METHODS, CONFIG["seed"])
-    rows = [row for topic in CONFIG["topics"] for row in experiment.run(topic, range(100))[0]]
+    rows = experiment.run(CONFIG["topics"], range(100))[0]
 
     def averages(ranking):
         by_method = ([r for r in rows if r["method"] == method] for method in ("nb", "tnb"))

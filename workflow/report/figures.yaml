@@ -1,6 +1,8 @@
 # Every figure of the study. Each one that a config calls for is an output of `draw_figures`.
 #
-#   group       Its folder. The target `sources` leaves out "extensions".
+#   group       Its folder. The target `sources` leaves out "extensions". One of "comparisons" is
+#               drawn for each experiment that has a method of the config's or takes all classes at
+#               once, and one of "benchmark" across the corpora of that target.
 #   also_for    The config's `corpora` or `tables` each get one too, in the order of this file.
 #   experiment  The experiment that it shows.
 #   varies      The axes that the experiment must vary. An empty list means that it varies none.
@@ -255,3 +257,28 @@ f1:
   from: [splits, post_f1]
   caption: >-
     F1 over the random splits. Boxes show the median and quartiles.
+
+comparison:
+  group: comparisons
+  draw: rivals:comparison_figure
+  from: [means, corpora]
+  caption: >-
+    Every method on the same draws. Bars, where wider than the dots, are 95% intervals over trials.
+
+overview:
+  group: benchmark
+  draw: rivals:overview_figure
+  from: [tables]
+  with: {view: equal}
+  caption: >-
+    Every method on every corpus, on the same draws. Bars, where wider than the dots, are 95%
+    intervals over trials.
+
+natural_shares:
+  group: benchmark
+  draw: rivals:overview_figure
+  from: [tables]
+  with: {view: natural}
+  caption: >-
+    Macro-F1 when the labels are drawn at the classes' natural shares. Bars, where wider than the
+    dots, are 95% intervals over trials.

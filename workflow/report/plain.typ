@@ -1,27 +1,24 @@
 // Tables, figures and computed verdicts. No sentence here states a finding, so any config fits.
 #import "data.typ": *
 #import "style.typ": *
+#import "comparisons.typ": *
 #import "numeric_tables.typ": *
+#import "own_data.typ": *
 #import "text_tables.typ": *
 #import "verdicts.typ": *
 
-#let plots(names) = for name in names {
-  plot(name, width: if name == "lda_example" { 62% } else { 100% })
-}
+#let of-the-sources = facts.target != "own"
 #let of-the-study(group) = facts.figures.filter(name => name in figures and figures.at(name).group == group)
-#let of-own(name) = facts.figures.filter(figure => figure.starts-with(name + "."))
 
 #if facts.synthetic {
   notice[*Synthetic data.* This run used generated files in place of Reuters-21578 and Spambase.
     Its numbers and verdicts show that the workflow runs, and say nothing about either source.]
 }
-#if have(facts.departures) {
+#if of-the-sources and have(facts.departures) {
   notice[*Changed protocol.* The main experiment of this run sets #listed(facts.departures.map(raw)).
     That departs from the paper, so read the verdicts as findings about this variation.]
 }
-#if have(facts.absent) {
-  notice[Optional data that was not at hand, and so is left out: #listed(facts.absent.map(raw)).]
-}
+#absent-notice()
 
 #contents()
 
@@ -42,11 +39,20 @@ puts the positives first among ties. That uses the test labels, so it is not a v
   As in the paper, the main experiment has #facts.grids.topics.labels labels, of which
   #facts.grids.topics.train_positives are positive.
 ]
-Square brackets hold 95% intervals. One over trials describes these topics, and one over topics
-describes others like them. #if not facts.benchmark [#the-rule With under #facts.least_trials trials, a
-  claim counts as not run.]
+#if facts.comparisons.any(takes-all-classes) [
+  With _all classes at once_, each test document gets one class. The labels have _equal shares_, or the
+  _natural shares_ of the training part. _Accuracy_ is the share of right answers, and _macro-F1_ the
+  mean of the classes' F1 scores. The test texts are seen, unlabelled, by all the project's methods but NB.
+]
 
-#if not facts.benchmark [
+Square brackets hold 95% intervals. One over trials describes these topics, and one over topics
+describes others like them. #if of-the-sources [#the-rule With under #facts.least_trials trials, a
+  claim counts as not run.]
+#if have(facts.comparisons) { how-leads-are-judged }
+
+#own-methods-table()
+
+#if of-the-sources [
   = Verdicts
 
   The claims are those of the paper @branson and of Quinn's post @quinn. Only the paper's own topics enter
@@ -57,6 +63,7 @@ describes others like them. #if not facts.benchmark [#the-rule With under #facts
 
   = Reuters-21578
 
+  #comparisons("reuters")
   #methods-table()
   #plots(of-the-study("paper"))
   #fewlabel-table((([Main topics], (:)), ([Further topics], (experiment: "held_out"))))
@@ -71,42 +78,10 @@ describes others like them. #if not facts.benchmark [#the-rule With under #facts
   #breakable(columns-table("spambase"))
 ]
 
-#for (name, title) in facts.titles [
-  = #title
+#for (name, title) in facts.titles { section(name, title) }
+#skipped-section()
 
-  #if name + "_classes" in tables [
-    The table has #plural(tables.at(name + "_summary").len(), "feature"), with #class-counts(name).
-    Scores are for the first of those classes.
-
-    #scores-table(name)
-    #effects-table(name)
-  ] else [
-    #let classes = where(tables.corpora, corpus: name)
-    #if have(classes) [
-      The labelled rows were split once, class by class, into #count(classes.first().train_documents) to
-      draw labels from and #count(classes.first().test_documents) to test on. We take
-      #if classes.len() == 1 [the class “#classes.first().topic”] else [each of #classes.len() classes]
-      against the rest.
-    ]
-    #if have(where(tables.skipped, corpus: name)) [
-      The corpus is too small for some settings, which @skipped lists.
-    ]
-
-    #methods-table(corpus: name)
-    #fewlabel-table(((title, (corpus: name)),))
-  ]
-  #plots(of-own(name))
-]
-
-#if have(tables.skipped) [
-  = Skipped settings <skipped>
-
-  An average covers the topics that could fill its setting. `skipped.csv` has every case.
-
-  #breakable(skipped-table())
-]
-
-#if not facts.benchmark [
+#if of-the-sources [
   = The ledger of claims <ledger>
 
   #breakable(paper-ledger())

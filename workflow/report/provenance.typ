@@ -1,12 +1,14 @@
 #import "data.typ": *
 #import "style.typ": *
 
-#if not facts.benchmark [
+#if facts.has_reuters [
   "Reuters-21578, Distribution 1.0" was compiled by David D. Lewis and labelled by staff of Reuters Ltd.
   and Carnegie Group, Inc. It is for research use only, and is available from the UCI KDD Archive.
-  Spambase is by Mark Hopkins, Erik Reeber, George Forman and Jaap Suermondt, and is available from the
-  UCI Machine Learning Repository under CC BY 4.0.
-  #if facts.synthetic [*This run used neither.*]
+  #if "spambase" in tables [
+    Spambase is by Mark Hopkins, Erik Reeber, George Forman and Jaap Suermondt, and is available from
+    the UCI Machine Learning Repository under CC BY 4.0.
+  ]
+  #if facts.synthetic [*This run used generated files in their place.*]
 ]
 #facts.credits.values().join(" ")
 

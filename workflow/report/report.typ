@@ -2,12 +2,13 @@
 #import "data.typ": facts
 #import "style.typ": layout
 
-#show: layout.with(if facts.article {
-  "[Re] Transductive naive Bayes for text, and discriminant analysis for spam"
-} else if facts.benchmark {
-  "Few-label classifiers on further corpora"
+#let (name, file) = if facts.article {
+  ("[Re] Transductive naive Bayes for text, and discriminant analysis for spam", "article/article.typ")
+} else if facts.target == "benchmark" {
+  ("Which few-label text classifier should I use?", "benchmark.typ")
 } else {
-  "Results of a run of transductive-bayes"
-})
+  ("Results of a run of transductive-bayes", "plain.typ")
+}
+#show: layout.with(name)
 
-#include if facts.article { "article/article.typ" } else { "plain.typ" }
+#include file

@@ -2,11 +2,12 @@ import re
 
 from snakemake.settings.types import DeploymentMethod
 
-from tnb.study import BENCHMARK_STEM
+from tnb.study import BENCHMARK_STEM, BUILDS, FILE_KEYS
 from tnb.study.workflow import libraries
 from tnb.study.workflow.details import run_details
 from tnb.study.workflow.figure_plan import planned_figures
-from tnb.study.workflow.plan import BUILDS, REUTERS, SPAMBASE, methods_hash
+from tnb.study.workflow.job_list import REUTERS, methods_hash
+from tnb.study.workflow.plan import SPAMBASE
 from tnb.study.workflow.config import resolved_grid
 from tnb.source_hash import source_hash
 
@@ -20,7 +21,7 @@ wildcard_constraints:
     fast_path=r"\w+",
     figure=r"[\w.-]+",
     group=r"[\w-]+",
-    part=r"[\w-]+(\.trials-\d+-\d+)?",
+    part=r"[\w.-]+",
     table=r"[\w-]+",
     tokens=r"[a-z-]+",
 
@@ -43,14 +44,23 @@ def all_reuters_topics():
 
 def reading_options(entries, name):
     """The part of a corpus's or table's entry that decides what is read from it."""
-    unread = {"title", "credit", "enabled", "optional", "benchmark", "experiments", "max_trials"}
+    unread = {"title", "credit", "earlier_use", "enabled", "optional", "benchmark"}
+    unread |= {"experiments", "max_trials"}
     options = {key: value for key, value in entries[name].items() if key not in unread}
-    return options | {"fingerprint": plan.own_fingerprint(name)}
+    return options | {"fingerprint": plan.files.fingerprint(name)}
 
 
-def own_input(name):
-    """A user's file or folder. A module's prefix must not move it."""
-    return local(plan.own_path(name))
+def own_inputs(name):
+    """A user's files or folders. A module's prefix moves only those that are fetched."""
+    paths, fetched = plan.files.paths(name), plan.files.addresses
+    return {key: path if path in fetched else local(path) for key, path in paths.items()}
+
+
+def address(wildcards):
+    place = plan.files.fetched_to(wildcards.name, wildcards.key, wildcards.file)
+    if place not in plan.files.addresses:
+        raise WorkflowError(f"The config has no address for {place}.")
+    return plan.files.addresses[place]
 
 
 def job_corpora(wildcards):
@@ -58,8 +68,17 @@ def job_corpora(wildcards):
     return {tokens: plan.corpus_file(job.corpus, tokens) for tokens in job.tokens}
 
 
-def job_code(wildcards):
-    return methods_hash("tnb.study.experiments.running", plan.job(wildcards).grid["methods"])
+def job_method(wildcards):
+    """The entry of the config's method that the job runs, less what changes no number."""
+    name, shown = plan.job(wildcards).own_method, ("title", "enabled")
+    if name is None:
+        return {}
+    return {name: {key: v for key, v in plan.method_entries[name].items() if key not in shown}}
+
+
+def draws_to_export(wildcards):
+    jobs = plan.jobs_of(wildcards.build).values()
+    return [(j.corpus, j.grid | {"methods": []}, j.topics, list(j.trials)) for j in jobs]
 
 
 def job_kernels(wildcards):
@@ -113,24 +132,32 @@ def figure_code(wildcards):
     return source_hash("tnb.study.workflow.drawing", f"tnb.study.figures.{home}")
 
 
-def public_files(build):
-    # The rule's outputs, unlike the plan's paths, have a module's prefix.
-    fetched = {"reuters21578": rules.fetch.output.reuters, "spambase": rules.fetch.output.spambase}
-    return {} if build == BENCHMARK else {name: list(map(str, fetched[name])) for name in fetched}
+def public_names(build):
+    """The public data sets that a build reads, by their names under `sources`."""
+    read = {*plan.corpus_names(build), *plan.table_names(build)}
+    return [
+        name for name, known in (("reuters21578", REUTERS), (SPAMBASE, SPAMBASE)) if known in read
+    ]
 
 
-def data_files(wildcards):
-    build = wildcards.build
-    public = [file for name in public_files(build) for file in plan.source_files(name)]
-    return public + list(map(own_input, [*plan.own_corpora(build), *plan.own_tables(build)]))
+def data_files(build):
+    """By data set. They are inputs of the report, which prints their checksums."""
+    own = (*plan.own_corpora(build), *plan.own_tables(build))
+    return {name: plan.source_files(name) for name in public_names(build)} | {
+        name: list(own_inputs(name).values()) for name in own
+    }
+
+
+def goal(build, file=None):
+    with plain_refusal():
+        plan.check(build)
+    return f"{OUT}/{file}" if file else f"{OUT}/{build}/report.pdf"
 
 
 def benchmark_goal(wildcards):
     """A benchmark that lacks one of its corpora does not replace the committed one."""
-    with plain_refusal():
-        plan.check_benchmark()
     whole = PUBLISHES and not plan.absent_from(BENCHMARK)
-    return f"{OUT}/published-benchmark.stamp" if whole else f"{OUT}/{BENCHMARK}/report.pdf"
+    return goal(BENCHMARK, "published-benchmark.stamp" if whole else None)
 
 
 def new_reports():

@@ -36,6 +36,25 @@ rule fetch:
         "../scripts/fetch.py"
 
 
+rule fetch_file:
+    """A file of a corpus or table, verified, from data/raw, a mirror or its address."""
+    output:
+        plan.files.fetched_to("{name}", "{key}", "{file}"),
+    log:
+        f"{LOGS}/fetch_file/{{name}}.{{key}}.{{file}}.log",
+    wildcard_constraints:
+        name=r"[\w-]+",
+        key=one_of(FILE_KEYS),
+        file=r"[^/]+",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    params:
+        address=address,
+    script:
+        "../scripts/fetch_file.py"
+
+
 rule count_reuters:
     """The ModApte split as word counts."""
     input:
@@ -57,7 +76,7 @@ rule count_reuters:
 rule count_corpus:
     """A corpus from the config, split once, as word counts."""
     input:
-        lambda wildcards: own_input(wildcards.corpus),
+        unpack(lambda wildcards: own_inputs(wildcards.corpus)),
     output:
         plan.corpus_file("{corpus}", "{tokens}"),
     log:
@@ -97,7 +116,7 @@ rule read_spambase:
 rule read_table:
     """A numeric table from the config."""
     input:
-        lambda wildcards: own_input(wildcards.table),
+        unpack(lambda wildcards: own_inputs(wildcards.table)),
     output:
         f"{OUT}/processed/{{table}}.npz",
     log:

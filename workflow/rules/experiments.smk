@@ -34,9 +34,30 @@ rule run_experiment:
         trials=lambda wildcards: list(plan.job(wildcards).trials),
         seed=config["seed"],
         libraries=versions(*libraries.MODELS),
-        code=job_code,
+        own_method=job_method,
+        folders=lambda wildcards: plan.code_folders if plan.job(wildcards).own_method else [],
+        code=lambda wildcards: plan.code_of(plan.job(wildcards)),
     script:
         "../scripts/run_experiment.py"
+
+
+rule export_draws:
+    """Each corpus's documents, and the ids that every trial draws. No method is run."""
+    input:
+        lambda wildcards: list(map(plan.corpus_file, plan.corpus_names(wildcards.build))),
+    output:
+        directory(f"{OUT}/{{build}}/draws"),
+    log:
+        f"{LOGS}/{{build}}/export_draws.log",
+    conda:
+        ENVIRONMENT
+    params:
+        draws=draws_to_export,
+        seed=config["seed"],
+        libraries=versions("numpy"),
+        code=source_hash("tnb.study.workflow.export"),
+    script:
+        "../scripts/export_draws.py"
 
 
 rule run_splits:

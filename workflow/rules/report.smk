@@ -43,6 +43,7 @@ rule draw_figures:
         seed=config["seed"],
         data_set=lambda wildcards: planned(wildcards)[0],
         entry=lambda wildcards: planned(wildcards)[1],
+        own_methods=plan.method_entries,
         libraries=versions(*libraries.FIGURES),
         code=figure_code,
     script:
@@ -54,7 +55,7 @@ rule compile_report:
     input:
         tables=rules.tabulate_results.output[0],
         figures=lambda wildcards: figure_files(wildcards.build),
-        data=data_files,
+        data=lambda wildcards: sum(data_files(wildcards.build).values(), []),
         published=PUBLISHED,
         template=str(ROOT / "workflow/report/report.typ"),
     output:
@@ -65,7 +66,8 @@ rule compile_report:
     conda:
         ENVIRONMENT
     params:
-        details=lambda wildcards: run_details(plan, wildcards.build, public_files(wildcards.build)),
+        details=lambda wildcards: run_details(plan, wildcards.build),
+        data_sets=lambda wildcards: {n: len(f) for n, f in data_files(wildcards.build).items()},
         figures=lambda wildcards: list(FIGURES[wildcards.build].values()),
         libraries=versions(*libraries.REPORT),
     script:

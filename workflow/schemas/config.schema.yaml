@@ -12,6 +12,10 @@ properties:
   output: {type: string, pattern: "^[^{}]+$", title: a folder name without braces}
   trials_per_job: {type: [integer, "null"], minimum: 1, title: null or a whole number from 1 up}
   threads_per_job: {$ref: "#/$defs/count"}
+  methods:
+    type: object
+    propertyNames: {$ref: "#/$defs/name"}
+    additionalProperties: {$ref: "#/$defs/own_method"}
   experiments:
     type: object
     propertyNames: {$ref: "#/$defs/name"}
@@ -53,6 +57,21 @@ $defs:
   method_for_counts: {type: string}
   method_for_numbers: {type: string}
 
+  own_method:
+    type: object
+    additionalProperties: false
+    required: [estimator]
+    properties:
+      estimator:
+        type: string
+        pattern: "^\\w+(\\.\\w+)*[.:]\\w+$"
+        title: an import path, such as my_module.MyClassifier
+      parameters: {type: object, propertyNames: {type: string}, title: a mapping of names to values}
+      input: {enum: [counts, tfidf, text]}
+      unlabeled: {$ref: "#/$defs/flag"}
+      title: {type: string}
+      enabled: {$ref: "#/$defs/flag"}
+
   experiment:
     type: object
     additionalProperties: false
@@ -66,12 +85,24 @@ $defs:
       extension: {$ref: "#/$defs/flag"}
       job_per_topic: {$ref: "#/$defs/flag"}
       own_corpora: {$ref: "#/$defs/flag"}
+      own_methods: {$ref: "#/$defs/flag"}
+      reuters_target: {enum: [all, benchmark, none]}
       max_trials: {$ref: "#/$defs/count"}
       topics: {$ref: "#/$defs/topics"}
       rankings: {$ref: "#/$defs/rankings"}
       extra_metrics:
         type: array
-        items: {enum: [saturated_share, closest_recall, called_share, share_error, calibration_error]}
+        items:
+          enum: [saturated_share, closest_recall, called_share, share_error, calibration_error,
+            stated_precision]
+      labels_per_class:
+        if: {type: array}
+        then: {$ref: "#/$defs/list", items: {$ref: "#/$defs/count"}}
+        else: {$ref: "#/$defs/count"}
+      class_mix:
+        if: {type: array}
+        then: {$ref: "#/$defs/list", items: {$ref: "#/$defs/class_mix"}}
+        else: {$ref: "#/$defs/class_mix"}
       labels:
         if: {type: array}
         then: {$ref: "#/$defs/list", items: {$ref: "#/$defs/documents"}}
@@ -131,7 +162,7 @@ $defs:
     required: [path]
     properties:
       <<: &file
-        path: {type: string, pattern: "^[^{}]+$", title: a path without braces}
+        path: {$ref: "#/$defs/path"}
         label: {$ref: "#/$defs/column"}
         unlabeled: {type: [string, integer, array], items: {$ref: "#/$defs/class"}}
         header: {$ref: "#/$defs/flag"}
@@ -144,6 +175,10 @@ $defs:
         enabled: {$ref: "#/$defs/flag"}
         optional: {$ref: "#/$defs/flag"}
       text: {$ref: "#/$defs/columns"}
+      test_path: {$ref: "#/$defs/path"}
+      split: {$ref: "#/$defs/column"}
+      format: {enum: [labelled_lines, trec, clinc150]}
+      earlier_use: {type: string}
       language: {type: string}
       benchmark: {$ref: "#/$defs/flag"}
       test_fraction: {$ref: "#/$defs/share"}
@@ -171,14 +206,32 @@ $defs:
     type: object
     additionalProperties: false
     properties:
-      urls: {type: array, items: {type: string, pattern: "^https?://", title: a web address}}
+      urls: {type: array, items: {$ref: "#/$defs/url"}}
       archives: {$ref: "#/$defs/checksums"}
       files: {$ref: "#/$defs/checksums"}
 
   checksums:
     type: object
     propertyNames: {pattern: "^\\w[\\w.+-]*$", title: a plain file name}
-    additionalProperties: {type: string, pattern: "^[0-9a-f]{64}$", title: a SHA-256 checksum}
+    additionalProperties: {$ref: "#/$defs/checksum"}
+  checksum: {type: string, pattern: "^[0-9a-f]{64}$", title: a SHA-256 checksum in lower case}
+  url: {type: string, pattern: "^https?://", title: a web address}
+  path:
+    if: {type: object}
+    then:
+      additionalProperties: false
+      required: [url, sha256]
+      properties:
+        url: {$ref: "#/$defs/url"}
+        sha256: {$ref: "#/$defs/checksum"}
+        file:
+          type: string
+          pattern: "^\\w[\\w.+-]*(/\\w[\\w.+-]*)*$"
+          title: a plain relative path
+    else:
+      type: string
+      pattern: "^(?!https?://)[^{}]+$"
+      title: "a path without braces, or an address written as {url: ..., sha256: ...}"
   list: {type: array, minItems: 1, uniqueItems: true, title: a list of one or more different values}
   flag: {type: boolean, title: true or false}
   count: {type: integer, minimum: 1, title: a whole number from 1 up}
@@ -196,6 +249,7 @@ $defs:
   test_share:
     anyOf: [{$ref: "#/$defs/share"}, {const: natural}]
     title: a number between 0 and 1, or "natural"
+  class_mix: {enum: [equal, natural]}
   vocabulary: {enum: [trained, shared, pruned]}
   part: {enum: [nothing, words, keywords, clusters, blend, self-training, shares]}
   column: {type: [string, integer], title: a column's name or number}

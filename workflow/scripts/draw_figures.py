@@ -5,7 +5,10 @@ from tnb.study.workflow.jobs import job
 snakemake: Any
 
 with job(snakemake):
+    from tnb.models.registry import METHODS
     from tnb.study.workflow.drawing import draw_figure
+    from tnb.study.workflow.own_methods import own_methods
 
     params = snakemake.params
+    METHODS.update(own_methods(params.own_methods))
     draw_figure(params.data_set, params.entry, snakemake.input, params.seed, snakemake.output[0])

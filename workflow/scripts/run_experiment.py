@@ -9,11 +9,14 @@ with job(snakemake):
     from tnb.models.registry import METHODS
     from tnb.study.corpora.corpus import Corpus
     from tnb.study.experiments.running import Experiment
+    from tnb.study.workflow.own_methods import make_importable, own_methods
 
     params, output = snakemake.params, snakemake.output
     corpora = {
         name: Corpus.load(path) for name, path in snakemake.input.items() if name != "kernels"
     }
     name, trials = snakemake.wildcards.corpus, range(params.trials[0], params.trials[-1] + 1)
-    experiment = Experiment(name, corpora, params.grid, METHODS, params.seed, snakemake.threads)
+    make_importable(params.folders)
+    methods = METHODS | own_methods(params.own_method)
+    experiment = Experiment(name, corpora, params.grid, methods, params.seed, snakemake.threads)
     experiment.record(params.topics, trials, output.results, output.draws)

@@ -18,4 +18,5 @@ with job(snakemake):
         for table, splits in zip(files.tables, files.splits, strict=True)
     }
     published = Published.load(Path(files.published[0]).parent)
-    write_tables(build_tables(files.results, corpora, numeric, published), snakemake.output[0])
+    tables = build_tables(files.results, corpora, numeric, published, snakemake.wildcards.build)
+    write_tables(tables, snakemake.output[0])

@@ -18,6 +18,7 @@ class Method:
     estimator: str | None = None  # as "module:Class"; without one, only the study can run it
     parameters: Mapping[str, Any] = field(default_factory=dict)
     features: Literal["counts", "numbers"] = "counts"
+    input: Literal["counts", "tfidf", "text"] = "counts"  # how the study hands it documents
     preparation: Literal["log", "nzv"] | None = None  # of the columns
     unlabeled: bool = False  # whether it also learns from the unlabelled rows, marked -1
     fast_path: str | None = None  # the study's module that runs many trials at once
@@ -34,4 +35,25 @@ class Method:
         return self.name.endswith("_oracle")
 
     def build(self, **settings: Any) -> Any:
-        return resolve_name(str(self.estimator))(**{**self.parameters, **settings})
+        return _built({"estimator": self.estimator, "parameters": {**self.parameters, **settings}})
+
+
+def is_estimator_entry(value: Any) -> bool:
+    """A parameter can be an estimator too, written in the same way."""
+    keys = set(value) if isinstance(value, Mapping) else set()
+    return {"estimator"} <= keys <= {"estimator", "parameters"} and type(value["estimator"]) is str
+
+
+def module_and_name(path: str) -> tuple[str, str]:
+    """The two parts of "module.Class" or "module:Class"."""
+    return path.rpartition(":" if ":" in path else ".")[::2]
+
+
+def _built(value: Any) -> Any:
+    """A fresh copy, so that no fit can change the parameters of the next."""
+    if is_estimator_entry(value):
+        make = resolve_name(":".join(module_and_name(value["estimator"])))
+        return make(**{key: _built(part) for key, part in value.get("parameters", {}).items()})
+    if isinstance(value, Mapping):
+        return {key: _built(part) for key, part in value.items()}
+    return list(map(_built, value)) if isinstance(value, list) else value

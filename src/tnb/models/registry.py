@@ -33,6 +33,8 @@ _ENTRIES = [
     _control("constant", "One score for all", axes=(), gives_log_odds=False),
     _control("nb_labels", "NB's labels as scores", gives_log_odds=False),
     _semi("self_training", "Self-training", fast_path="self_training", look=("grey", "v")),
+    _semi("lsa_logistic", "LSA + logistic", None, {"dimensions": 100, "C": 10}, fast_path="lsa",
+          look=("orange", "X")),
     _svm("svm", "SVM", _SVM, {"unlabeled_weight": 0}),
     _svm("svm_gap", "Gap-weighted SVM", "tnb.models.gap_svm:GapWeightedSVM", look=("black", "P")),
     _svm("tsvm", "TSVM", _SVM, look=("sky", "v")),

@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from tnb.study.analysis.comparison import compare_tables
+from tnb.study.analysis.comparison import compare_tables, rows_in_common
 
 TABLE = pd.DataFrame({"id": ["a", "b"], "mean": [0.5, np.nan], "verdict": ["holds", "fails"]})
 
@@ -32,3 +32,16 @@ def test_a_target_answers_for_all_of_its_own_tables_and_for_no_other(target):
     *kept, lost = target
     outcome = compare_tables({name: target[name] for name in kept}, STUDY | BENCHMARK, 0)
     assert outcome.differences == [f"{lost}: not regenerated"]
+
+
+def test_a_slice_answers_for_every_row_of_its_corpora_and_for_no_other():
+    whole = pd.DataFrame({"corpus": ["a", "a", "b"], "method": ["x", "y", "x"], "mean": 0.5})
+    reference = {"t.csv": whole, "b.csv": whole[2:]}
+
+    def differences(rows):
+        new = {"t.csv": rows}
+        return compare_tables(new, rows_in_common(new, reference), 0).differences
+
+    assert differences(whole[:2]) == []
+    assert differences(whole[:1]) == ["t.csv: a / y: missing row"]
+    assert differences(whole[2:].assign(mean=0.6)) == ["t.csv: b / x: mean is 0.6, not 0.5"]

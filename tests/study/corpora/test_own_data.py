@@ -17,10 +17,11 @@ def test_a_corpus_takes_the_commands_options_and_defaults(tmp_path):
     book.save(tmp_path / "a.xlsx")
     options = {"text": "Body", "sheet": "mail"}
     entry = {"path": tmp_path / "a.xlsx", "test_fraction": 0.5, "classes": [1]}
-    documents, notes = read_corpus(entry | options, "mine", seed=0)
+    documents, studied, notes = read_corpus(entry | options, "mine", seed=0)
     result = tnb.classify(entry["path"], **options, method="nb")
     assert [document.text for document in documents] == result.table["body"][:3].tolist()
-    assert [document.topics for document in documents] == [{"1.0"}, {"1.0"}, set()]
+    assert [document.topics for document in documents] == [{"1.0"}, {"1.0"}, {"0"}]
+    assert studied == ["1.0"]
     assert notes[:-1] == result.notes[:1]
     assert "no label to check against" in notes[-1]
 

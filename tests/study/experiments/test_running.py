@@ -34,7 +34,7 @@ def corpus():
 
 def run(corpus, topic="red", trials=range(10), threads=1, seed=1, registry=METHODS, **grid):
     grid = {"name": "x", "methods": ["nb", "tnb"], "rankings": RANKINGS, "extra_metrics": []} | grid
-    return Experiment("toy", {"stems": corpus}, grid, registry, seed, threads).run(topic, trials)
+    return Experiment("toy", {"stems": corpus}, grid, registry, seed, threads).run([topic], trials)
 
 
 @pytest.mark.parametrize("method", offered("counts"))

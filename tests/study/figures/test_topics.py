@@ -35,5 +35,5 @@ def test_a_figure_of_many_topics_fits_a_page_and_says_what_it_leaves_out(draw, a
 
 
 def test_every_axis_has_words_that_name_no_config_key():
-    assert "_" not in in_words(parse_setting(setting_name(Cell()._asdict())))
+    assert "_" not in in_words(parse_setting(setting_name(Cell(labels_per_class=5)._asdict())))
     assert in_words({"rounds": 1.0, "train_weight": 1e-9}) == "1 round, TrainWeight 10⁻⁹"

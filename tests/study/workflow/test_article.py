@@ -8,13 +8,13 @@ from pypdf import PdfReader
 
 from tnb.errors import InputError
 from tnb.models.registry import METHODS
-from tnb.study import is_of_the_benchmark
+from tnb.study import FULL, is_of_the_benchmark
 from tnb.study.analysis.results import Published, read_csv
 from tnb.study.experiments.design import Cell
 from tnb.study.workflow.config import read_yaml
 from tnb.study.workflow.details import run_details
 from tnb.study.workflow.facts import gather_facts
-from tnb.study.workflow.plan import FULL, Plan
+from tnb.study.workflow.plan import Plan
 from tnb.study.workflow.report import typeset
 
 pytestmark = pytest.mark.xdist_group("article")
@@ -29,7 +29,7 @@ FIGURES = sorted(ROOT.glob("reports/figures/*.svg"))
 
 
 def build(folder, tables=TABLES, kinds=("pdf",), **details):
-    details = run_details(PLAN, FULL, {}) | details
+    details = run_details(PLAN, FULL) | details
     facts = gather_facts(tables, Published.load(ROOT / "data/published"), details)
     outputs = {kind: folder / f"report.{kind}" for kind in kinds}
     typeset(ROOT / "workflow/report", facts, FIGURES, outputs)

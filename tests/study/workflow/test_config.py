@@ -1,4 +1,5 @@
 import copy
+import csv
 import re
 import tomllib
 
@@ -9,9 +10,11 @@ from snakemake.utils import update_config
 import tnb
 from tnb.errors import InputError
 from tnb.kernels.fewlabel.ensemble import PARTS
+from tnb.study import BENCHMARK, FULL, OWN, SOURCES
+from tnb.study.corpora.public_formats import FORMATS
 from tnb.study.experiments.design import RANKINGS, Cell, cells
 from tnb.study.workflow.config import read_yaml
-from tnb.study.workflow.plan import BENCHMARK, FULL, SOURCES, Plan
+from tnb.study.workflow.plan import Plan
 
 DEFAULT = read_yaml(ROOT / "config/config.yaml")
 SCHEMA = read_yaml(ROOT / "workflow/schemas/config.schema.yaml")["$defs"]
@@ -37,7 +40,16 @@ def test_the_schema_and_the_code_know_the_same_names():
     experiment = SCHEMA["experiment"]["properties"]
     assert set(Cell._fields) == {name for name, rule in experiment.items() if "if" in rule}
     assert tuple(SCHEMA["rankings"]["items"]["enum"]) == RANKINGS
+    assert SCHEMA["corpus"]["properties"]["format"]["enum"] == list(FORMATS)
     assert set(SCHEMA["part"]["enum"]) == {"nothing", *PARTS}
+
+
+ADDRESS = {"url": "https://example.org/a.csv", "sha256": "a" * 64}
+TICKETS = {"path": str(ROOT / "examples/tickets.csv")}
+
+
+def corpus(**changes):
+    return {"corpora": {"mine": TICKETS | changes}}
 
 
 def grid(**changes):
@@ -73,6 +85,14 @@ def grid(**changes):
         ({"corpora": {"claims": {"path": "x"}}}, "the study has a table of that name"),
         ({"corpora": {"a/b": {"path": "x"}}}, "is not a name"),
         ({"corpora": {"mine": {"path": "nowhere.csv"}}}, "corpora.mine.path: 'nowhere.csv'"),
+        (corpus(test_path="nowhere.csv"), "corpora.mine.test_path: 'nowhere.csv'"),
+        (corpus(split="part", test_fraction=0.2), "split and test_fraction each set the split"),
+        (corpus(path="https://example.org/a.csv"), "written as {url: ..., sha256: ...}"),
+        (corpus(path={"url": "https://example.org/a.csv"}), "'sha256' is a required property"),
+        (corpus(path=ADDRESS | {"file": "../a.csv"}), "is not a plain relative path"),
+        (corpus(path=ADDRESS | {"url": "file:///a.csv"}), "is not a web address"),
+        (grid(labels_per_class=5, labels=20), "labels is for one topic against the rest"),
+        (grid(class_mix="natural"), "class_mix needs labels_per_class"),
     ],
 )
 def test_a_bad_config_is_refused_with_its_cause(overrides, message):
@@ -93,17 +113,47 @@ def test_the_sources_target_is_a_job_for_each_of_six_experiments_and_ten_topics(
     assert set(study.results(SOURCES)) < set(study.results(FULL))
 
 
-def test_the_benchmarks_corpora_stay_out_of_the_default_target_and_a_users_stay_in():
-    tickets = {"path": str(ROOT / "examples/tickets.csv")}
-    study = plan(corpora={"sms_spam": tickets, "mine": tickets})
-    corpora = {b: {job.corpus for job in study.jobs_of(b).values()} for b in (FULL, BENCHMARK)}
-    assert corpora == {FULL: {"reuters", "mine"}, BENCHMARK: {"sms_spam"}}
+def test_each_target_has_its_own_corpora():
+    study = plan(**corpus(), tables={"numbers": TICKETS})
+    corpora = {b: {job.corpus for job in study.jobs_of(b).values()} for b in (FULL, OWN, BENCHMARK)}
+    assert corpora == {
+        FULL: {"reuters", "mine"},
+        OWN: {"mine"},
+        BENCHMARK: {"reuters", *DEFAULT["corpora"]},
+    }
+    assert (study.table_names(FULL), study.table_names(OWN)) == (
+        ["spambase", "numbers"],
+        ["numbers"],
+    )
+    assert not study.jobs_of(FULL).keys() & study.jobs_of(BENCHMARK).keys()
+
+
+def test_a_path_of_ones_own_replaces_a_shipped_address_and_its_checksum():
+    study = plan(corpora={"sms_spam": TICKETS, "banking77_held_out": {"path": "nowhere.csv"}})
+    assert study.files.paths("sms_spam") == TICKETS
     assert (study.absent_from(FULL), study.absent_from(BENCHMARK)) == ([], ["banking77_held_out"])
 
 
-def test_a_benchmark_with_no_corpus_says_where_to_put_one():
-    with pytest.raises(InputError, match=r"Put sms/sms\.tsv or banking77/train\.csv in data/raw"):
-        plan().check_benchmark()
+def test_a_target_with_nothing_to_run_says_what_it_needs():
+    corpora = {name: {"enabled": False} for name in DEFAULT["corpora"]}
+    corpora["sms_spam"] = {"path": "sms/sms.tsv"}
+    off = {name: {"enabled": False} for name in DEFAULT["experiments"] if name != "all_classes"}
+    bare = plan(corpora=corpora, experiments=off)
+    for build, advice in [
+        (BENCHMARK, "Put sms/sms.tsv in data/raw"),
+        (OWN, "Name a config file"),
+        (FULL, "Try the target own"),
+    ]:
+        with pytest.raises(InputError, match=advice):
+            bare.check(build)
+
+
+def test_the_shipped_addresses_and_checksums_are_the_recorded_ones(real_data):
+    with real_data("addresses.csv").open() as file:
+        known = {row["file"]: (row["address"], row["sha256"]) for row in csv.DictReader(file)}
+    shipped = plan().files.addresses.values()
+    assert len(shipped) == 10
+    assert [a["file"] for a in shipped if (a["url"], a["sha256"]) != known[a["file"]]] == []
 
 
 def test_the_article_is_for_the_shipped_numbers_alone():

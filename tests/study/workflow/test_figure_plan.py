@@ -4,12 +4,17 @@ import pytest
 from paths import ROOT
 from snakemake.utils import update_config
 
+from tnb.study import FULL, SOURCES
 from tnb.study.workflow.config import read_yaml
 from tnb.study.workflow.figure_plan import planned_figures
-from tnb.study.workflow.plan import FULL, SOURCES, Plan
+from tnb.study.workflow.plan import Plan
 
 DEFAULT = read_yaml(ROOT / "config/config.yaml")
-DECLARED = read_yaml(ROOT / "workflow/report/figures.yaml")
+DECLARED = {
+    name: entry
+    for name, entry in read_yaml(ROOT / "workflow/report/figures.yaml").items()
+    if entry["group"] not in ("comparisons", "benchmark")
+}
 OF_TOPICS = {"figure3", "fewlabel", "explanations", "methods"}
 
 

@@ -3,7 +3,7 @@ executor: slurm
 jobs: 100
 # A group of jobs asks for at most this many cores, and runs its other members afterwards.
 cores: 4
-# `fetch` and `publish` are local rules: they run where Snakemake does, on the login node.
+# The rules that fetch and publish are local: they run where Snakemake does, on the login node.
 local-cores: 1
 retries: 2
 latency-wait: 60
@@ -12,6 +12,7 @@ latency-wait: 60
 groups:
   compile_kernels: compile
   count_reuters: count
+  count_corpus: count
   run_experiment: experiments
   draw_figures: figures
 group-components:
@@ -28,7 +29,7 @@ default-resources:
 set-resources:
   run_experiment:
     mem_mb: 1000 * attempt
-    runtime: 5 * attempt
+    runtime: (20 if wildcards.experiment == 'all_classes' else 5) * attempt
   tabulate_results:
     mem_mb: 1000 * attempt
     runtime: 2 * attempt

@@ -61,6 +61,13 @@ def compare_tables(new: Tables, reference: Tables, tolerance: float) -> Comparis
     return Comparison(len(shared), differences)
 
 
+def rows_in_common(new: Tables, reference: Tables) -> Tables:
+    """The reference, less its tables and corpora that a slice of the run leaves out."""
+    run = {corpus for table in new.values() for corpus in table.get("corpus", ())}
+    kept = {name: table for name, table in reference.items() if name in new}
+    return {n: t[t["corpus"].isin(run)] if "corpus" in t else t for n, t in kept.items()}
+
+
 def _targets(tables: Tables) -> dict[str, str]:
     """The target that wrote each table."""
     corpora = tables.get(f"{BENCHMARK_STEM}.corpora.csv", {"corpus": ()})["corpus"]

@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from tnb.kernels.rows import Floats
+from tnb.study.experiments.records import RESULT_COLUMNS
 
 Tables = dict[str, pd.DataFrame]
 _TEXT_COLUMNS = (
@@ -72,7 +73,8 @@ def read_trials(paths: Iterable[str | Path]) -> pd.DataFrame:
         if not runs or runs[-1][0] != header:
             runs.append((header, [header + newline]))
         runs[-1][1].append(body)
-    return pd.concat([read_csv(BytesIO(b"".join(parts))) for _, parts in runs], ignore_index=True)
+    tables = [read_csv(BytesIO(b"".join(parts))) for _, parts in runs]
+    return pd.concat(tables, ignore_index=True) if runs else pd.DataFrame(columns=RESULT_COLUMNS)
 
 
 class Results:

@@ -8,8 +8,9 @@ import numpy as np
 import pandas as pd
 
 from tnb.kernels.rows import Floats
+from tnb.models.registry import METHODS
 from tnb.statistics import mean_interval, t_interval
-from tnb.study import AVERAGE
+from tnb.study import ALL_CLASSES, AVERAGE
 from tnb.study.analysis.results import Block, NotRunError, Results
 from tnb.study.corpora.corpus import Corpus
 from tnb.study.experiments.design import DEFAULT_SETTING, parse_setting, setting_name
@@ -44,12 +45,7 @@ def differences_table(results: Results) -> pd.DataFrame:
     rows: list[Row] = []
     settings = results.by_setting()
     for (corpus, experiment, setting), methods in settings.items():
-        pairs = [
-            (method, baseline, setting)
-            for rank, baseline in enumerate(_BASELINES)
-            for method in methods
-            if baseline in methods and method not in _BASELINES[: rank + 1]
-        ]
+        pairs = [(*pair, setting) for pair in _pairs(list(methods))]
         point = parse_setting(setting)
         if point.get("without", "nothing") != "nothing":
             pairs.append(("fewlabel", "fewlabel", setting_name(point | {"without": "nothing"})))
@@ -106,7 +102,13 @@ def paper_topics(block: Block, published: pd.DataFrame) -> list[str]:
 
 def corpora_table(corpora: Mapping[str, Corpus], trials: pd.DataFrame) -> pd.DataFrame:
     rows = []
+    places: list[tuple[str, str]] = []
     for name, topic in trials[["corpus", "topic"]].drop_duplicates().itertuples(index=False):
+        if topic != ALL_CLASSES:
+            places.append((name, topic))
+        elif name != "reuters":  # whose classes each experiment chooses
+            places += [(name, one) for one in corpora[name].classes()]
+    for name, topic in dict.fromkeys(places):
         is_test, positive = corpora[name].is_test, corpora[name].positive(topic)
         counts = (~is_test, positive & ~is_test, is_test, positive & is_test)
         rows.append((name, topic, *map(np.count_nonzero, counts)))
@@ -114,17 +116,30 @@ def corpora_table(corpora: Mapping[str, Corpus], trials: pd.DataFrame) -> pd.Dat
     return pd.DataFrame(rows, columns=["corpus", "topic", *sizes])
 
 
+def _pairs(methods: list[str]) -> Iterator[tuple[str, str]]:
+    """Each method with the baselines, and each of the config's own with every other method."""
+    for rank, baseline in enumerate(_BASELINES):
+        later = [method for method in methods if method not in _BASELINES[: rank + 1]]
+        yield from ((method, baseline) for method in later if baseline in methods)
+    others = [method for method in methods if method in METHODS and method not in _BASELINES]
+    for method in (method for method in methods if method not in METHODS):
+        yield from ((method, other) for other in others)
+        others.append(method)
+
+
 def _estimates(topics: list[str], values: Floats) -> Iterator[Row]:
     """A row for each topic, then one for their average, which is taken trial by trial."""
     intervals = mean_interval(np.vstack([values, values.mean(axis=0)]))
     for topic, *estimate in zip([*topics, AVERAGE], *intervals, strict=True):
-        yield (topic, values.shape[1], *estimate)
+        if topic != ALL_CLASSES:  # the average says the same
+            yield (topic, values.shape[1], *estimate)
 
 
 def _paired(block: Block, baseline: Block, each_topic: bool) -> Iterator[Row]:
     topics = [topic for topic in block.topics if topic in baseline.topics]
+    paired = ("accuracy", "macro_f1") if topics == [ALL_CLASSES] else ("breakeven", "f1")
     for measure in block.measures:
-        if topics and measure in baseline.measures and measure.startswith(("breakeven", "f1")):
+        if topics and measure in baseline.measures and measure.startswith(paired):
             ours, theirs = block.of(measure, topics), baseline.of(measure, topics)
             shared = min(ours.shape[1], theirs.shape[1])
             gaps = ours[:, :shared] - theirs[:, :shared]

@@ -7,7 +7,7 @@ from typing import Any
 import pandas as pd
 
 from tnb.atomic import atomic_path
-from tnb.study import BENCHMARK_STEM
+from tnb.study import BENCHMARK, BENCHMARK_STEM, FULL, OWN
 from tnb.study.analysis import split_summaries, summaries
 from tnb.study.analysis.claims import claims_table
 from tnb.study.analysis.effects import reuters_effects_table
@@ -20,6 +20,7 @@ def build_tables(
     corpora: Mapping[str, Corpus],
     numeric: Mapping[str, tuple[NumericTable, pd.DataFrame]],
     published: Published,
+    build: str = FULL,
 ) -> Tables:
     """`numeric` holds each table with its per-split results."""
     trials = read_trials(result_files)
@@ -39,8 +40,11 @@ def build_tables(
         "differences": summaries.differences_table(results),
         "skipped": pd.concat(skipped).rename(columns={"skipped": "reason"}),
     }
-    if "reuters" not in corpora:
+    if build == OWN:
+        return tables | shared
+    if build == BENCHMARK:
         # The benchmark is published beside the study, which has tables of these names.
+        shared |= {"reuters": tables.pop("reuters")} if "reuters" in tables else {}
         return tables | {f"{BENCHMARK_STEM}.{name}": table for name, table in shared.items()}
     figure_3, spambase_splits = published.figure_3, numeric["spambase"][1]
     return {
@@ -68,6 +72,8 @@ def read_tables(folder: str | Path) -> Tables:
 
 def reason_skipped(tables: Tables, data_set: str, figure: Mapping[str, Any]) -> str | None:
     """Why a figure has nothing to show, if the data set was too small for all of its settings."""
+    if not data_set:  # it shows several
+        return None
     experiment, rows = figure.get("experiment"), tables[figure.get("rows", data_set)]
     skipped = tables["skipped"].set_index(["corpus", "experiment"])["reason"].to_dict()
     ran = rows["experiment"].eq(experiment).any() if "experiment" in rows else len(rows)

@@ -1,5 +1,6 @@
 """Data as the experiments see it: a corpus with topics and a fixed split, or a numeric table."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -27,9 +28,13 @@ class Corpus:
     is_test: NDArray[np.bool_]
     topics: list[str]
     membership: NDArray[np.bool_]  # topics by documents
+    studied: list[str]  # the topics to run where an experiment names none
+    packed_texts: NDArray[np.uint8]  # as JSON, since few methods need them
 
     @classmethod
-    def from_documents(cls, documents: Sequence[Document], counts: SparseRows) -> "Corpus":
+    def from_documents(
+        cls, documents: Sequence[Document], counts: SparseRows, studied: Sequence[str] = ()
+    ) -> "Corpus":
         topics = sorted(set().union(*(document.topics for document in documents)))
         position = {topic: index for index, topic in enumerate(topics)}
         membership = np.zeros((len(topics), len(documents)), dtype=np.bool_)
@@ -38,7 +43,17 @@ class Corpus:
                 membership[position[topic], row] = True
         ids = np.array([document.id for document in documents], dtype=np.int64)
         is_test = np.array([document.is_test for document in documents], dtype=np.bool_)
-        return cls(counts, ids, is_test, topics, membership)
+        texts = np.frombuffer(json.dumps([d.text for d in documents]).encode(), np.uint8)
+        return cls(counts, ids, is_test, topics, membership, sorted(studied or topics), texts)
+
+    @cached_property
+    def texts(self) -> list[str]:
+        return list(json.loads(self.packed_texts.tobytes()))
+
+    def classes(self, topics: Sequence[str] | None = None) -> list[str]:
+        """Those to tell apart at once. One topic alone is no such task, so it stands for all."""
+        chosen = topics or self.studied
+        return sorted(chosen) if len(chosen) > 1 else self.topics
 
     @cached_property
     def lengths(self) -> Floats:
@@ -53,6 +68,7 @@ class Corpus:
 
     def save(self, path: str | Path) -> None:
         arrays: dict[str, Any] = self.counts._asdict() | {"ids": self.ids, "is_test": self.is_test}
+        arrays |= {"studied": self.studied, "texts": self.packed_texts}
         with atomic_path(path) as scratch:
             np.savez(scratch, topics=self.topics, membership=self.membership, **arrays)
 
@@ -61,7 +77,8 @@ class Corpus:
         with np.load(path) as saved:
             arrays = saved["indptr"], saved["indices"], saved["data"]
             counts, topics = SparseRows(*arrays, int(saved["n_columns"])), saved["topics"].tolist()
-            return cls(counts, saved["ids"], saved["is_test"], topics, saved["membership"])
+            rest = saved["membership"], saved["studied"].tolist(), saved["texts"]
+            return cls(counts, saved["ids"], saved["is_test"], topics, *rest)
 
 
 class NumericTable(NamedTuple):

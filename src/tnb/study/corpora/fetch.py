@@ -42,6 +42,21 @@ def fetch_all(
             _copy(files, destination / name)
 
 
+def fetch_file(
+    address: Mapping[str, str], folders: list[Path], destination: Path, **patience: Any
+) -> None:
+    """One file of a corpus or table, as `file` in a folder or else from its `url`."""
+    file, url = PurePosixPath(address["file"]), address["url"]
+    with tempfile.TemporaryDirectory() as scratch:
+        search = _Search({"files": {file.name: address["sha256"]}, "urls": []}, Path(scratch))
+        search.urls = {url: file.name}
+        keep_in = folders[0] / file.parent
+        found = search.locally([folder / file.parent for folder in folders])
+        if not (found := found or search.online(keep_in, **patience)):
+            raise InputError(search.advice(keep_in))
+        _copy(found, destination.parent)
+
+
 class _Search:
     def __init__(self, entry: Entry, scratch: Path) -> None:
         self.wanted, self.archives = entry["files"], entry.get("archives", {})

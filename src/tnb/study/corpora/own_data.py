@@ -2,29 +2,44 @@
 
 from collections.abc import Mapping
 from dataclasses import fields
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from tnb.errors import InputError
+from tnb.io.collection import combine
 from tnb.io.datasets import Dataset, Source, read_dataset
 from tnb.io.labels import Labels, find_class, read_training_labels
+from tnb.io.table import DEFAULT_LABEL, as_text
 from tnb.messages import Option
-from tnb.study import AVERAGE
+from tnb.study import ALL_CLASSES, AVERAGE, FILE_KEYS
+from tnb.study.corpora import splitting
 from tnb.study.corpora.corpus import Document, NumericTable
-from tnb.study.seeds import generator
+from tnb.study.corpora.public_formats import TEXT, read_public
 
 
-def read_corpus(entry: Mapping[str, Any], name: str, seed: int) -> tuple[list[Document], list[str]]:
-    """The labelled rows, each class split once into a training and a test part."""
+class OwnCorpus(NamedTuple):
+    documents: list[Document]
+    studied: list[str]  # the classes that are each taken against the rest
+    notes: list[str]
+
+
+def read_corpus(entry: Mapping[str, Any], name: str, seed: int) -> OwnCorpus:
+    """The labelled rows, in a training and a test part. Ids count on through a second file."""
     data, labels = _read(entry, "counts")
-    studied, texts, documents = _studied_classes(labels, entry), data.texts or [], []
-    for code, label in enumerate(labels.classes):
-        members, topics = np.flatnonzero(labels.codes == code), frozenset({label} & studied)
-        rows = generator(seed, name, "split", label).permutation(members).tolist()
-        n_test = round(len(rows) * entry["test_fraction"])
-        documents += [Document(r + 1, texts[r], topics, i < n_test) for i, r in enumerate(rows)]
-    return sorted(documents, key=lambda document: document.id), data.table.notes
+    if "split" in entry or "test_path" in entry:
+        parts = splitting.named_parts(data, labels, entry)
+        deciding = labels._replace(codes=labels.codes[parts == splitting.TRAIN])
+    else:
+        parts = splitting.random_parts(labels, entry["test_fraction"], name, seed)
+        deciding = labels
+    texts, topics = data.texts or [], [frozenset({label}) for label in labels.classes]
+    documents = [
+        Document(row + 1, texts[row], topics[labels.codes[row]], part == splitting.TEST)
+        for row, part in enumerate(parts.tolist())
+        if part != splitting.LEFT_OUT
+    ]
+    return OwnCorpus(documents, sorted(_studied_classes(deciding, entry)), data.table.notes)
 
 
 def read_numeric_table(entry: Mapping[str, Any]) -> tuple[NumericTable, list[str]]:
@@ -44,16 +59,28 @@ def read_numeric_table(entry: Mapping[str, Any]) -> tuple[NumericTable, list[str
 
 def _read(entry: Mapping[str, Any], features: str) -> tuple[Dataset, Labels]:
     options = {field.name: entry[field.name] for field in fields(Source) if field.name in entry}
-    source = Source(entry["path"], **options)
-    if source.features != features:
+    source = Source([entry[key] for key in FILE_KEYS if key in entry], **options)
+    if "format" in entry:
+        data = _in_public_format(source, entry["format"])
+    elif source.features == features:
+        data = read_dataset(source)
+    else:
         raise InputError(f"{entry['path']}: a corpus needs ", Option("text"), "; a table has none.")
-    data = read_dataset(source)
     labels = read_training_labels(data.table, data.label_column, source.unlabeled)
-    if AVERAGE in labels.classes:
-        raise InputError(f"{entry['path']} has a class {AVERAGE!r}, which the tables reserve.")
+    for reserved in {AVERAGE, ALL_CLASSES} & set(labels.classes):
+        raise InputError(f"{entry['path']} has a class {reserved!r}, which the tables reserve.")
     if unlabelled := np.sum(labels.codes < 0):
         data.table.note(f"{unlabelled} rows have no label to check against, and are left out.")
     return data, labels
+
+
+def _in_public_format(source: Source, name: str) -> Dataset:
+    tables = [read_public(path, name, source.encoding) for path in source.paths]
+    table = combine(tables, ()) if len(tables) > 1 else tables[0]
+    text = table.find(TEXT)
+    return Dataset(
+        table, table.find(DEFAULT_LABEL), [text], list(map(as_text, table.columns[text]))
+    )
 
 
 def _studied_classes(labels: Labels, entry: Mapping[str, Any]) -> set[str]:
@@ -70,5 +97,6 @@ def _studied_classes(labels: Labels, entry: Mapping[str, Any]) -> set[str]:
 
 
 def _rarest(labels: Labels) -> str:
-    sizes = dict(zip(labels.classes, np.bincount(labels.codes + 1)[1:], strict=True))
+    counts = np.bincount(labels.codes + 1, minlength=len(labels.classes) + 1)[1:]
+    sizes = dict(zip(labels.classes, counts, strict=True))
     return min(sizes, key=lambda label: (sizes[label], label.casefold()))

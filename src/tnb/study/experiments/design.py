@@ -26,11 +26,18 @@ class Cell(NamedTuple):
     rounds: int = 1
     digits: int = 10
     without: str = "nothing"
+    labels_per_class: int | None = None  # with it, all classes are told apart at once
+    class_mix: str = "equal"
 
     @property
     def tokens(self) -> str:
         """The name of the preprocessed corpus that this cell reads."""
         return ("stems" if self.stemming else "words") + ("" if self.stop_words else "-unstopped")
+
+
+def takes_all_classes(experiment: Mapping[str, Any]) -> bool:
+    """The other protocol is one topic against the rest."""
+    return experiment.get("labels_per_class") is not None
 
 
 def rankings_of(method: Method, wanted: Sequence[str]) -> list[str]:

@@ -1,9 +1,10 @@
 """Everything that is measured on a method's answers. Only here do test labels come in."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tnb.kernels.rows import Floats
 from tnb.metrics import Bools, breakevens, label_metrics
@@ -16,7 +17,7 @@ _POWERS_OF_TEN = 10.0 ** np.arange(309)
 
 
 class Truth(NamedTuple):
-    positive: Bools
+    codes: NDArray[Any]  # whether each document is positive, or else its class
     lengths: Floats  # of the documents; a row for each trial if their pools differ
 
 
@@ -24,8 +25,8 @@ def measure(
     outcome: Outcome, truth: Truth, rankings: Sequence[str], extras: Sequence[str], digits: int
 ) -> dict[str, Floats]:
     """One value a trial for each measure that applies to the outcome's method."""
-    method, scores, positive = outcome.request.method, outcome.scores, truth.positive
-    predicted = scores > 0 if outcome.predicted is None else outcome.predicted
+    method, scores, positive = outcome.request.method, outcome.scores, truth.codes
+    predicted = outcome.labels.astype(np.bool_, copy=False)
     wanted = rankings_of(method, rankings)
     points = {}
     if "exact" in wanted:
@@ -46,6 +47,9 @@ def measure(
         values |= {"flips": flips, "any_flip": np.sign(flips)}
     if "called_share" in extras:
         values["called_share"] = predicted.mean(axis=1)
+    if "stated_precision" in extras and method.gives_log_odds:
+        stated = (posteriors(scores) * predicted).sum(axis=1)
+        values["stated_precision"] = stated / np.maximum(predicted.sum(axis=1), 1)
     if "share_error" in extras:
         shares = predicted.mean(axis=1) if outcome.shares is None else outcome.shares
         values["share_error"] = np.abs(shares - positive.mean())
@@ -53,6 +57,17 @@ def measure(
         errors = [calibration_error(positive, row) for row in posteriors(scores)]
         values["calibration_error"] = np.array(errors)
     return {measure_name("breakeven", ranking): points[ranking] for ranking in wanted} | values
+
+
+def measure_classes(outcome: Outcome, truth: Truth) -> dict[str, Floats]:
+    """Accuracy, and the mean F1 of the classes that occur in the test set or the answers."""
+    predicted = outcome.labels.astype(np.int64)
+    size, macro = int(max(truth.codes.max(), predicted.max())) + 1, []
+    for answers in predicted:
+        hits = np.bincount(answers[answers == truth.codes], minlength=size)
+        either = np.bincount(np.r_[answers, truth.codes], minlength=size)
+        macro.append(np.mean(2 * hits[either > 0] / either[either > 0]))
+    return {"accuracy": (predicted == truth.codes).mean(axis=1), "macro_f1": np.array(macro)}
 
 
 def posteriors(log_odds: Floats) -> Floats:

@@ -8,6 +8,10 @@ from typing import Any
 from tnb.atomic import atomic_path
 
 Record = Mapping[str, Any]
+RESULT_COLUMNS = (
+    *("corpus", "experiment", "setting", "topic", "method", "trial", "draw"),
+    *("test_size", "test_positives", "stopped_early", "skipped"),
+)
 
 
 def write_records(path: str | Path, records: Sequence[Record], columns: Sequence[str]) -> None:

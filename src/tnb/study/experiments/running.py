@@ -9,20 +9,17 @@ from typing import Any
 
 import numpy as np
 
+from tnb.errors import InputError
 from tnb.kernels.rows import Ints
 from tnb.models.method import Method
 from tnb.study.corpora.corpus import Corpus
-from tnb.study.experiments.adapters import Outcome, Pool, Request, Trials
-from tnb.study.experiments.design import Cell, adapter_module, cells
-from tnb.study.experiments.measures import Truth, measure
-from tnb.study.experiments.records import Record, write_records
-from tnb.study.experiments.sampling import Sampler, Sizes, TooFewDocumentsError
+from tnb.study.experiments.adapters import FitError, Outcome, Pool, Request, Trials
+from tnb.study.experiments.design import Cell, adapter_module, cells, takes_all_classes
+from tnb.study.experiments.draws import DRAW_COLUMNS, draw_record, samplers
+from tnb.study.experiments.measures import Truth, measure, measure_classes
+from tnb.study.experiments.records import RESULT_COLUMNS, Record, write_records
+from tnb.study.experiments.sampling import TooFewDocumentsError
 
-RESULT_COLUMNS = (
-    *("corpus", "experiment", "setting", "topic", "method", "trial", "draw"),
-    *("test_size", "test_positives", "stopped_early", "skipped"),
-)
-DRAW_COLUMNS = ("corpus", "topic", "draw", "trial", "train_ids", "test_ids")
 _MOST_POOLS_AT_ONCE = 25
 
 
@@ -38,14 +35,35 @@ class Experiment:
     threads: int = 1
     _whole_pools: dict[str, Pool] = field(default_factory=dict)
 
-    def run(self, topic: str, trials: range) -> tuple[list[Record], list[Record]]:
-        """The results, and the ids of the documents that were drawn."""
+    def run(self, topics: Sequence[str] | None, trials: range) -> tuple[list[Record], list[Record]]:
+        """The results and the draws, on these topics or else on the corpus's own."""
         corpus = next(iter(self.corpora.values()))
-        sampler = Sampler(corpus, self.corpus_name, topic, self.seed)
-        common = {"corpus": self.corpus_name, "topic": topic}
+        by_topic = samplers(corpus, self.corpus_name, self.grid, topics, self.seed)
         results: list[Record] = []
-        draws: dict[Sizes, list[Record]] = {}
-        groups: dict[tuple[Sizes, str], dict[str, Cell]] = defaultdict(dict)
+        draws: list[Record] = []
+        for topic, sampler in by_topic.items():
+            try:
+                rows, drawn = self._run_topic(sampler, trials)
+            except FitError as failure:
+                raise self._explained(failure, topic) from failure.__cause__
+            place = {"corpus": self.corpus_name, "topic": topic, "experiment": self.grid["name"]}
+            results += [{**place, **row} for row in rows]
+            draws += drawn
+        return results, draws
+
+    def record(self, topics: Sequence[str] | None, trials: range, results: str, draws: str) -> None:
+        rows, drawn = self.run(topics, trials)
+        write_records(results, rows, RESULT_COLUMNS)
+        write_records(draws, drawn, DRAW_COLUMNS)
+
+    def whole_pool(self, tokens: str, rows: Ints) -> Pool:
+        """The whole test set, kept so that label-free work is shared by topics and settings."""
+        return self._whole_pools.setdefault(tokens, _pool(self.corpora[tokens], rows))
+
+    def _run_topic(self, sampler: Any, trials: range) -> tuple[list[Record], list[Record]]:
+        results: list[Record] = []
+        draws: dict[Any, list[Record]] = {}
+        groups: dict[tuple[Any, str], dict[str, Cell]] = defaultdict(dict)
         for setting, cell in cells(self.grid).items():
             try:
                 groups[sampler.sizes(cell), cell.tokens][setting] = cell
@@ -57,33 +75,28 @@ class Experiment:
                 group = _Group(self, sampler, sizes, tokens, settings)
                 batches = list(spread(group.run, group.batches(trials)))
                 results += [row for rows, _ in batches for row in rows]
-                draws[sizes] = [common | row for _, rows in batches for row in rows]
-        named = common | {"experiment": self.grid["name"]}
+                draws[sizes] = [row for _, rows in batches for row in rows]
         results.sort(key=lambda row: (row["setting"], row.get("method", ""), row.get("trial", 0)))
-        return [{**named, **row} for row in results], [r for rows in draws.values() for r in rows]
+        return results, [row for rows in draws.values() for row in rows]
 
-    def record(self, topics: Sequence[str] | None, trials: range, results: str, draws: str) -> None:
-        """Run the topics, or else every class of the corpus, and write both files."""
-        runs = [self.run(t, trials) for t in topics or next(iter(self.corpora.values())).topics]
-        write_records(results, [row for rows, _ in runs for row in rows], RESULT_COLUMNS)
-        write_records(draws, [row for _, rows in runs for row in rows], DRAW_COLUMNS)
-
-    def whole_pool(self, tokens: str) -> Pool:
-        """The whole test set, kept so that label-free work is shared by topics and settings."""
-        corpus = self.corpora[tokens]
-        fresh = Pool(corpus.counts, np.flatnonzero(corpus.is_test))
-        return self._whole_pools.setdefault(tokens, fresh)
+    def _explained(self, failure: FitError, topic: str) -> InputError:
+        (method, trial), cause = failure.args, failure.__cause__
+        return InputError(
+            f"The method {method} failed on the topic {topic!r} of {self.corpus_name}, in trial "
+            f"{trial} of the experiment {self.grid['name']}. {type(cause).__name__}: {cause}"
+        )
 
 
 class _Group:
     """The settings of one topic that see the same documents."""
 
     def __init__(
-        self, owner: Experiment, sampler: Sampler, sizes: Sizes, tokens: str, cells: dict[str, Cell]
+        self, owner: Experiment, sampler: Any, sizes: Any, tokens: str, cells: dict[str, Cell]
     ) -> None:
         self.owner, self.sampler, self.sizes = owner, sampler, sizes
         self.corpus = owner.corpora[tokens]
-        self.shared_pool = owner.whole_pool(tokens) if sampler.takes_whole_test_set(sizes) else None
+        whole = sampler.takes_whole_test_set(sizes)
+        self.shared_pool = owner.whole_pool(tokens, sampler.test_rows) if whole else None
         # A method runs once for all the settings that differ only on axes that it ignores.
         self.uses: dict[Request, dict[int, list[str]]] = defaultdict(lambda: defaultdict(list))
         for method in (owner.registry[name] for name in owner.grid["methods"]):
@@ -105,55 +118,51 @@ class _Group:
         labelled = np.array([sampler.labelled(self.sizes, trial) for trial in batch])
         if self.shared_pool:
             pools = [self.shared_pool.rows] * len(batch)
-            truth = Truth(sampler.positive[pools[0]], corpus.lengths[pools[0]])
-            outcomes = self._outcomes(self.shared_pool, labelled)
+            truth = Truth(sampler.codes[pools[0]], corpus.lengths[pools[0]])
+            outcomes = self._outcomes(self.shared_pool, labelled, batch[0])
         else:
             pools = [sampler.pool(self.sizes, trial) for trial in batch]
             apart = [
-                list(self._outcomes(Pool(corpus.counts, rows), labelled[index : index + 1]))
+                list(self._outcomes(_pool(corpus, rows), labelled[index : index + 1], batch[index]))
                 for index, rows in enumerate(pools)
             ]
             # With each pool's positives put first, all can be measured against one truth.
-            order = np.argsort(~sampler.positive[pools], axis=1, kind="stable")
+            order = np.argsort(~sampler.codes[pools], axis=1, kind="stable")
             rows = np.take_along_axis(np.array(pools), order, axis=1)
-            truth = Truth(sampler.positive[rows[0]], corpus.lengths[rows])
+            truth = Truth(sampler.codes[rows[0]], corpus.lengths[rows])
             outcomes = (_stacked(same, order) for same in zip(*apart, strict=True))
         results = [row for outcome in outcomes for row in self._records(outcome, truth, batch)]
-        return results, [self._draw(*drawn) for drawn in zip(batch, labelled, pools, strict=True)]
+        draws = zip(batch, labelled, pools, strict=True)
+        return results, [draw_record(corpus, sampler, self.sizes, *drawn) for drawn in draws]
 
-    def _outcomes(self, pool: Pool, labelled: Ints) -> Iterator[Outcome]:
-        trials = Trials(pool, labelled, self.sampler.positive[labelled].astype(np.int64))
-        told = trials._replace(true_codes=self.sampler.positive[pool.rows].astype(np.int64))
+    def _outcomes(self, pool: Pool, labelled: Ints, first: int) -> Iterator[Outcome]:
+        trials = Trials(pool, labelled, self.sampler.codes[labelled].astype(np.int64), first=first)
+        told = trials._replace(true_codes=self.sampler.codes[pool.rows].astype(np.int64))
         for (module, oracle), requests in self.families.items():
             yield from module.run(told if oracle else trials, requests)
-
-    def _draw(self, trial: int, labelled: Ints, pool: Ints) -> Record:
-        every_label = self.sizes[:2] == self.sampler.available[:2]
-        return {
-            "draw": self.sizes.name,
-            "trial": trial,
-            "train_ids": "all" if every_label else self._ids(labelled),
-            "test_ids": "all" if self.shared_pool else self._ids(pool),
-        }
-
-    def _ids(self, rows: Ints) -> str:
-        return " ".join(map(str, self.corpus.ids[rows].tolist()))
 
     def _records(self, outcome: Outcome, truth: Truth, trials: range) -> Iterator[Record]:
         grid, stopped = self.owner.grid, outcome.stopped_early
         common = {
             "method": outcome.request.method.name,
             "draw": self.sizes.name,
-            "test_size": len(truth.positive),
+            "test_size": len(truth.codes),
             "test_positives": self.sizes.test_positives,
         }
         for digits, settings in self.uses[outcome.request].items():
-            values = measure(outcome, truth, grid["rankings"], grid["extra_metrics"], digits)
+            if takes_all_classes(grid):
+                values = measure_classes(outcome, truth)
+            else:
+                values = measure(outcome, truth, grid["rankings"], grid["extra_metrics"], digits)
             for index, numbers in enumerate(np.column_stack(list(values.values())).tolist()):
                 record = common | dict(zip(values, numbers, strict=True))
                 record["trial"] = trials[outcome.first_trial + index]
                 record["stopped_early"] = int(stopped is not None and stopped[index])
                 yield from (record | {"setting": setting} for setting in settings)
+
+
+def _pool(corpus: Corpus, rows: Ints) -> Pool:
+    return Pool(corpus.counts, rows, lambda: corpus.texts)
 
 
 def _stacked(outcomes: Sequence[Outcome], order: Ints) -> Outcome:

@@ -9,6 +9,12 @@ RANKING_TITLES = {
     "per-token": "Per-token ranking (valid)",
     "printed-best": "Positives first (not valid)",
 }
+MEASURE_TITLES = {
+    "breakeven": "Breakeven",
+    "f1": "F1",
+    "accuracy": "Accuracy",
+    "macro_f1": "Macro-F1",
+}
 EXPLANATION_TITLES = {
     "exact": "Exact ranking",
     "positives-first": "Ties, positives first",
@@ -28,8 +34,11 @@ _PHRASES = {
     "rounds": "{} rounds",
     "digits": "{} digits",
     "without": "without {}",
+    "labels_per_class": "{} labels a class",
+    "class_mix": "{} shares",
 }
 _EXCEPTIONS = {
+    ("labels_per_class", "1"): "1 label a class",
     ("rounds", "1"): "1 round",
     ("train_positives", "1"): "1 labelled positive",
     ("train_positives", "half"): "half the labels positive",

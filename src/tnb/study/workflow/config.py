@@ -12,10 +12,11 @@ from jsonschema.validators import extend
 
 from tnb.errors import InputError, near_names
 from tnb.models.registry import METHODS
-from tnb.study.experiments.design import cells
+from tnb.study.experiments.design import cells, takes_all_classes
 
 _MOST_PROBLEMS = 8
-_DRAW_KEYS = {"topics", "labels", "train_positives", "test_size", "test_share"}
+_ONE_TOPIC_KEYS = {"labels", "train_positives", "test_size", "test_share"}
+_DRAW_KEYS = {"topics", "labels_per_class", "class_mix", *_ONE_TOPIC_KEYS}
 # JSON Schema would let 2.0 through as an integer, and YAML's .nan as a number.
 _Validator = extend(
     Draft202012Validator,
@@ -53,7 +54,8 @@ def validate(config: Mapping[str, Any], schema_path: Path) -> None:
     schema = read_yaml(schema_path)
     for features in ("counts", "numbers"):
         names = [name for name, method in METHODS.items() if method.features == features]
-        schema["$defs"][f"method_for_{features}"] = {"enum": names}
+        own = config.get("methods") if features == "counts" else None
+        schema["$defs"][f"method_for_{features}"] = {"enum": [*names, *_keys(own)]}
     errors = _Validator(schema).iter_errors(config)
     problems = [text for error in errors for text in _explain(error)] or list(_conflicts(config))
     if problems:
@@ -66,7 +68,12 @@ def resolved_grid(config: Mapping[str, Any], name: str) -> dict[str, Any]:
     own = config["experiments"][name]
     parent = own.get("extends", name)
     defaults = {"rankings": config["rankings"], "extra_metrics": [], "topics": config["topics"]}
+    defaults["reuters_target"] = "all"
     return {**defaults, **config["experiments"][parent], **own, "name": parent}
+
+
+def _keys(section: Any) -> list[Any]:
+    return list(section) if isinstance(section, Mapping) else []
 
 
 def _explain(error: ValidationError) -> Iterator[str]:
@@ -111,6 +118,14 @@ def _conflicts(config: Mapping[str, Any]) -> Iterator[str]:
             if wanted not in experiments:
                 advice = near_names(wanted, experiments)
                 yield f"corpora.{name}.experiments: {wanted!r} is unknown. {advice}"
+        if (
+            len(ways := [key for key in ("split", "test_path", "test_fraction") if key in corpus])
+            > 1
+        ):
+            yield f"corpora.{name}: {' and '.join(ways)} each set the split. Keep one."
+    for name in config.get("methods", {}):
+        if name in METHODS or name.endswith("_oracle"):
+            yield f"methods.{name}: that name is kept for a method of the study. Choose another."
     for name in config["corpora"].keys() & config["tables"].keys():
         yield f"{name!r} names both a corpus and a table."
 
@@ -118,7 +133,13 @@ def _conflicts(config: Mapping[str, Any]) -> Iterator[str]:
 def _grid_conflicts(grid: Mapping[str, Any]) -> Iterator[str]:
     methods = grid["methods"]
     model_axes = {axis for method in METHODS.values() for axis in method.axes}
-    for axis in sorted(model_axes - {axis for name in methods for axis in METHODS[name].axes}):
+    read = {axis for name in methods if name in METHODS for axis in METHODS[name].axes}
+    if takes_all_classes(grid):
+        for key in (key for key in sorted({*_ONE_TOPIC_KEYS, "extra_metrics"}) if grid.get(key)):
+            yield f"{key} is for one topic against the rest, so it cannot go with labels_per_class."
+    elif "class_mix" in grid:
+        yield "class_mix needs labels_per_class."
+    for axis in sorted(model_axes - read):
         if isinstance(grid.get(axis), list):
             yield f"{axis} is varied, but none of {', '.join(methods)} reads it."
     for cell in cells(grid).values():

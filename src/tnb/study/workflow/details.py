@@ -1,29 +1,45 @@
 """What a report says about its own run."""
 
-from collections.abc import Mapping, Sequence
 from typing import Any
 
+from tnb.study import BENCHMARK, FULL, OWN, SOURCES
+from tnb.study.workflow.figure_plan import comparisons
+from tnb.study.workflow.job_list import REUTERS
 from tnb.study.workflow.layout import project_hash
 from tnb.study.workflow.libraries import versions
-from tnb.study.workflow.plan import BENCHMARK, Plan
+from tnb.study.workflow.plan import Plan
+
+_TARGETS = {FULL: "all", SOURCES: "sources", BENCHMARK: "benchmark", OWN: "own"}
 
 
-def run_details(plan: Plan, build: str, public: Mapping[str, Sequence[str]]) -> dict[str, Any]:
-    """`public` has the files of each public data set that the build reads."""
-    entries, config = {**plan.corpora, **plan.tables}, plan.config
-    own = {name: entries[name] for name in (*plan.own_corpora(build), *plan.own_tables(build))}
+def run_details(plan: Plan, build: str) -> dict[str, Any]:
+    """The job adds `files`, the paths of each data set."""
+    config, names = plan.config, (*plan.own_corpora(build), *plan.own_tables(build))
+    own = {name: plan.files.entries[name] for name in names}
+    has_reuters = REUTERS in plan.corpus_names(build)
+    jobs = plan.jobs_of(build).values()
+    ran = {job.own_method for job in jobs}
+
+    def of_each(key: str) -> dict[str, Any]:
+        return {name: entry[key] for name, entry in own.items() if key in entry}
+
     return {
         "article": plan.has_article(build),
-        "benchmark": build == BENCHMARK,
+        "target": _TARGETS[build],
         "seed": config["seed"],
         "citation": (plan.root / "CITATION.bib").read_text(encoding="utf-8"),
-        "synthetic": config["synthetic"] and build != BENCHMARK,
+        "has_reuters": has_reuters,
+        "synthetic": config["synthetic"] and has_reuters,
         "source_hash": project_hash(plan.root),
         "packages": versions(["snakemake"]),  # the job adds its own libraries
         "splits": config["splits"],
-        "grids": {job.grid["name"]: job.grid for job in reversed(plan.jobs.values())},
-        "files": {**public, **{name: plan.own_files(name) for name in own}},
+        "grids": {job.grid["name"]: job.grid for job in reversed(jobs)},
+        "comparisons": comparisons(plan, build),
+        "own_methods": {name: e for name, e in plan.method_entries.items() if name in ran},
+        "files": {},
         "titles": {name: entry.get("title", name) for name, entry in own.items()},
-        "credits": {name: entry["credit"] for name, entry in own.items() if "credit" in entry},
+        "credits": of_each("credit"),
+        "earlier_use": of_each("earlier_use"),
+        "named_splits": [REUTERS, *of_each("split"), *of_each("test_path")],
         "absent": plan.absent_from(build),
     }

@@ -17,13 +17,13 @@ def draw_figure(data_set: str, entry: Mapping[str, Any], files: Any, seed: int, 
     tables, sources = read_tables(files.tables), Published.load(Path(files.published[0]).parent)
     if reason := reason_skipped(tables, data_set, entry):
         return save(notice(f"Not drawn, since every setting was skipped: {reason}."), path)
-    means, differences, figure_3 = tables[data_set], tables["differences"], sources.figure_3
-    inputs: dict[str, Any] = tables | {"means": means, "seed": seed}
+    means, differences, figure_3 = tables.get(data_set), tables["differences"], sources.figure_3
+    inputs: dict[str, Any] = tables | {"tables": tables, "means": means, "seed": seed}
     inputs["differences"] = differences[differences["corpus"] == data_set]
     inputs["splits"] = read_csv(files.splits[0]) if files.splits else None
     inputs["post_f1"] = sources.post_f1 if data_set == "spambase" else None
     inputs["figure_3"] = inputs["average"] = None
-    if data_set == "reuters":
+    if data_set == "reuters" and means is not None:
         # The published average is comparable only if ours is over the same topics.
         same = set(means.loc[means["experiment"] == "topics", "topic"]) == set(figure_3.index)
         inputs["figure_3"] = figure_3 if same else figure_3.drop(AVERAGE)

@@ -18,9 +18,11 @@ from tnb.study import AVERAGE
 from tnb.study.analysis.claims import PAPER, POST
 from tnb.study.analysis.evidence import LEAST_TRIALS
 from tnb.study.analysis.results import Published, Tables
+from tnb.study.analysis.standings import commonest_class_accuracy, standings
 from tnb.study.analysis.verdicts import SMALLEST_EFFECT
 from tnb.study.experiments.design import DEFAULT_SETTING, Cell, parse_setting
-from tnb.study.figures.names import in_words
+from tnb.study.figures.names import MEASURE_TITLES, in_words
+from tnb.study.workflow.own_files import files_in
 
 _MEAN_COLUMNS = {"experiment", "trials", "method"}
 
@@ -37,7 +39,12 @@ def gather_facts(
         "version": __version__,
         "grids": {name: Cell()._asdict() | grid for name, grid in details["grids"].items()},
         "checksums": dict(_checksums(details["files"])),
-        "means": _by_experiment(pd.concat(means)),
+        "means": _by_experiment(pd.concat(means)) if means else {},
+        "commonest_class": {
+            corpus: commonest_class_accuracy(tables["corpora"], corpus)
+            for corpus in (case["corpus"] for case in details["comparisons"])
+        },
+        "standings": _standings(tables["differences"], details),
         "differences": _by_experiment(tables["differences"]),
         "tables": {
             name: _records(_with_points(table) if name == "skipped" else table)
@@ -57,6 +64,8 @@ def gather_facts(
         "departures": _departures(details["grids"].get("topics", {})),
         "smallest_effect": SMALLEST_EFFECT,
         "parts": PARTS,
+        "lsa": METHODS["lsa_logistic"].parameters,
+        "measure_titles": MEASURE_TITLES,
         "max_flips": MAX_FLIPS,
     }
 
@@ -68,6 +77,17 @@ def matching_cells(ours: pd.DataFrame, posted: pd.DataFrame) -> dict[str, int]:
     decimals = np.array([4 if name in ("mean", "sd") else 3 for name in theirs])
     equal = (aligned - theirs).abs() <= 0.5 * 10.0**-decimals + 1e-9
     return {"equal": int(equal.to_numpy().sum()), "of": theirs.size}
+
+
+def _standings(differences: pd.DataFrame, details: Mapping[str, Any]) -> dict[str, Any]:
+    """Of the config's methods and of FewLabel, by "corpus/experiment"."""
+    nested: dict[str, Any] = {
+        f"{c['corpus']}/{c['experiment']}": [] for c in details["comparisons"]
+    }
+    for method in [*details["own_methods"], "fewlabel"] if nested else []:
+        for row in standings(differences, method):
+            nested.get(f"{row['corpus']}/{row['experiment']}", []).append(row)
+    return nested
 
 
 def _departures(grid: Mapping[str, Any]) -> list[str]:
@@ -100,9 +120,14 @@ def _records(table: pd.DataFrame) -> list[dict[str, Any]]:
 
 
 def _checksums(data_sets: Mapping[str, Sequence[str]]) -> Iterator[tuple[str, str]]:
-    for name, files in data_sets.items():
+    for name, paths in data_sets.items():
+        files = [file for path in paths for file in files_in(path)]
         if len(files) == 2:
-            yield from ((Path(file).name, _checksum([file])) for file in files)
+            # The post's two files are known by their names. Two corpora may each have a train.csv.
+            owner = "" if name == "spambase" else f"{name}, "
+            names = [Path(file).name for file in files]
+            names = names if len(set(names)) == 2 else ["file 1", "file 2"]
+            yield from ((owner + n, _checksum([f])) for n, f in zip(names, files, strict=True))
         else:
             yield name if len(files) == 1 else f"{name}, {len(files)} files", _checksum(files)
 

@@ -3,42 +3,106 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from tnb.models.registry import METHODS
-from tnb.study.experiments.design import Cell, cells, rankings_of
+from tnb.study import BENCHMARK, BENCHMARK_STEM, FULL, SOURCES
+from tnb.study.experiments.design import Cell, cells, rankings_of, takes_all_classes
 from tnb.study.workflow.config import read_yaml
-from tnb.study.workflow.plan import FULL, REUTERS, SOURCES, SPAMBASE, Job, Plan
+from tnb.study.workflow.job_list import REUTERS, Job
+from tnb.study.workflow.plan import SPAMBASE, Plan
+
+Planned = tuple[str, dict[str, Any]]  # a figure's data set, and its entry in figures.yaml
 
 
-def planned_figures(plan: Plan, build: str) -> dict[str, tuple[str, dict[str, Any]]]:
-    """Each figure's data set and its entry in figures.yaml, by "group/name"."""
+def planned_figures(plan: Plan, build: str) -> dict[str, Planned]:
+    """By "group/name"."""
+    declared = read_yaml(plan.root / "workflow/report/figures.yaml")
+    figures, compared = dict(_of_named_experiments(plan, build, declared)), comparisons(plan, build)
+    for name, entry in declared.items():
+        if entry["group"] == BENCHMARK_STEM and build == BENCHMARK:
+            shown = [case for case in compared if case["views"]]
+            if any(case["views"][entry["with"]["view"]]["settings"] for case in shown):
+                whole = entry | {"with": entry["with"] | {"compared": shown}}
+                figures[f"{BENCHMARK_STEM}/{BENCHMARK_STEM}.{name}"] = "", whole
+        elif entry["group"] == "comparisons" and build != BENCHMARK:
+            for case in compared:
+                corpus, experiment = case["corpus"], case["experiment"]
+                about = {key: case[key] for key in ("experiment", "measures")}
+                whole = entry | {"experiment": experiment, "with": about}
+                figures[f"{corpus}/{corpus}.{experiment}.{name}"] = corpus, whole
+    return figures
+
+
+def comparisons(plan: Plan, build: str) -> list[dict[str, Any]]:
+    """The experiments on each corpus whose methods the report sets side by side."""
+    found = {}
+    for job in plan.jobs_of(build).values():
+        grid, is_reuters = job.grid, job.corpus == REUTERS
+        all_classes = takes_all_classes(grid)
+        in_overview = build == BENCHMARK and (all_classes or is_reuters)
+        if job.own_method or all_classes or in_overview:
+            measures = ["accuracy", "macro_f1"] if all_classes else ["breakeven", "f1"]
+            entry = (
+                {"title": "Reuters, held-out topics"} if is_reuters else plan.corpora[job.corpus]
+            )
+            found[job.corpus, grid["name"]] = {
+                "corpus": job.corpus,
+                "experiment": grid["name"],
+                "title": entry.get("title", job.corpus),
+                "measures": measures,
+                "settings": list(cells(grid)),
+                "views": _views(grid, measures) if in_overview else None,
+            }
+    order = plan.corpus_names(build)
+    return sorted(found.values(), key=lambda case: order.index(case["corpus"]))
+
+
+def _views(grid: Mapping[str, Any], measures: list[str]) -> dict[str, Any]:
+    """What each overview shows of an experiment: a measure, at the fewest and the most labels."""
+
+    def size(cell: Cell) -> float:
+        return cell.labels_per_class or float("inf" if cell.labels == "all" else cell.labels)
+
+    views = {}
+    for mix, measure in zip(("equal", "natural"), measures, strict=True):
+        at_size = {size(c): name for name, c in reversed(cells(grid).items()) if c.class_mix == mix}
+        ends = sorted({min(at_size), max(at_size)}) if at_size else []
+        views[mix] = {"metric": measure, "settings": [at_size[end] for end in ends]}
+    return views
+
+
+def _of_named_experiments(
+    plan: Plan, build: str, declared: Mapping[str, dict[str, Any]]
+) -> Iterator[tuple[str, Planned]]:
     listing = (plan.root / "data/published/branson_figure3.csv").read_text(encoding="utf-8")
     paper_topics = {line.partition(",")[0] for line in listing.splitlines()}
     jobs = plan.jobs_of(build).values()
     own = {"corpora": plan.own_corpora(build), "tables": plan.own_tables(build)}
-    figures = {}
-    for name, entry in read_yaml(plan.root / "workflow/report/figures.yaml").items():
-        places = {f"{data}/{data}.{name}": data for data in own.get(entry.get("also_for"), [])}
-        if build == FULL or (build == SOURCES and entry["group"] != "extensions"):
+    groups = {FULL: ("paper", SPAMBASE, "extensions"), SOURCES: ("paper", SPAMBASE)}.get(build, ())
+    for name, entry in declared.items():
+        places = {f"{data}/{data}.{name}": data for data in own.get(entry.get("also_for", ""), [])}
+        if entry["group"] in groups:
             places[f"{entry['group']}/{name}"] = SPAMBASE if entry["group"] == SPAMBASE else REUTERS
         for place, data in places.items():
             shown = data, entry.get("experiment")
             its_jobs = (job for job in jobs if (job.corpus, job.grid["name"]) == shown)
-            runs = [run for job in its_jobs for run in _runs(job, entry, paper_topics)]
+            runs = [run for job in its_jobs for run in _runs(plan, job, entry, paper_topics)]
             if all(_is_met(need, runs) for need in entry.get("needs", [])):
-                figures[place] = data, entry
-    return figures
+                yield place, (data, entry)
 
 
 def _is_met(need: Mapping[str, list[Any]], runs: list[dict[str, Any]]) -> bool:
     return any(all(run[key] & set(choices) for key, choices in need.items()) for run in runs)
 
 
-def _runs(job: Job, entry: Mapping[str, Any], paper_topics: set[str]) -> Iterator[dict[str, Any]]:
+def _runs(
+    plan: Plan, job: Job, entry: Mapping[str, Any], paper_topics: set[str]
+) -> Iterator[dict[str, Any]]:
     """What the job will measure, if it varies the axes that the figure shows."""
     grid, varies = job.grid, entry.get("varies")
     varied = {axis for axis in Cell._fields if isinstance(grid.get(axis), list)}
+    if takes_all_classes(grid):
+        return
     if varies is None or (varied >= set(varies) if varies else not varied):
-        for method in (METHODS[name] for name in grid["methods"]):
+        for method in (plan.methods[name] for name in grid["methods"]):
             yield {
                 "method": {method.name, "shown" if method.shown else "control"},
                 "ranking": set(rankings_of(method, grid["rankings"])),

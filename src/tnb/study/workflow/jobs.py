@@ -36,6 +36,8 @@ def job(snakemake: Any) -> Iterator[None]:
                 yield
             log.write(f"{_usage()}\n")
         except (InputError, OSError) as error:
+            if isinstance(error, InputError) and error.__cause__:  # in a user's own code
+                traceback.print_exception(error.__cause__, file=log)
             log.write(f"{_REFUSAL}{as_config(getattr(error, 'message', error))}\n")
             sys.exit(1)
         except Exception:

@@ -26,19 +26,19 @@ def project_hash(root: Path) -> str:
     """A hash of the package and the workflow, the same in a checkout and an install."""
     parts = [path for part in _PARTS for path in (root / part, *(root / part).rglob("*"))]
     files = [path for path in parts if path.is_file() and path.suffix != ".pyc"]
-    return _code_hash(PACKAGE)[:8] + files_hash(files, root)[:8]
+    return code_hash(PACKAGE)[:8] + files_hash(files, root)[:8]
 
 
 def check_code_belongs_to(root: Path) -> None:
     """Jobs import the same `tnb` as Snakemake, so a checkout must not find another version."""
     own = root / "src/tnb"
-    if own.is_dir() and own != PACKAGE and _code_hash(own) != _code_hash(PACKAGE):
+    if own.is_dir() and own != PACKAGE and code_hash(own) != code_hash(PACKAGE):
         raise InputError(
             f"The tnb installed in {PACKAGE} differs from this workflow's. "
             f"Use {root / 'run'}, or install {root} with pip."
         )
 
 
-def _code_hash(package: Path) -> str:
+def code_hash(package: Path) -> str:
     code = [path for path in package.rglob("*.py") if package / "project" not in path.parents]
     return files_hash(code, package)

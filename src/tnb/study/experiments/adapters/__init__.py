@@ -24,6 +24,7 @@ class Pool:
 
     counts: SparseRows  # of the whole corpus
     rows: Ints
+    texts: Callable[[], list[str]] = list  # of the whole corpus
     _done: dict[str, Any] = field(default_factory=dict)
     _lock: Any = field(default_factory=threading.RLock)
 
@@ -48,8 +49,18 @@ class Trials(NamedTuple):
 
     pool: Pool
     rows: Ints  # trials by labelled documents
-    codes: Ints  # 1 for positive
+    codes: Ints  # 1 for positive; with all classes at once, each one's position
     true_codes: Ints | None = None  # of the pool; given to oracles only
+    first: int = 0  # the number of the first trial
+
+    @property
+    def n_classes(self) -> int:
+        """Every draw has a row of each."""
+        return int(self.codes[0].max()) + 1
+
+
+class FitError(Exception):
+    """Its arguments are a method's name and a trial's number, and its cause is what went wrong."""
 
 
 class Request(NamedTuple):
@@ -62,8 +73,20 @@ class Outcome(NamedTuple):
 
     request: Request
     first_trial: int
-    scores: Floats
-    predicted: NDArray[np.bool_] | None = None  # where it is not `scores > 0`
+    scores: Floats  # of the positive class; with more than two classes they are not used
+    predicted: NDArray[Any] | None = None  # class codes, where they are not `scores > 0`
     shares: Floats | None = None  # estimated shares of positives, if the method makes them
     stopped_early: NDArray[np.bool_] | None = None
     flips: Ints | None = None  # labels that an error-minimising search changed
+
+    @classmethod
+    def of_trial(cls, request: Request, trial: int, scores: Floats, **more: Any) -> "Outcome":
+        """From a margin for each document, or from a score for each document and class."""
+        if scores.ndim == 1:
+            return cls(request, trial, scores[None], **more)
+        margins = scores[:, 1] - scores[:, 0]
+        return cls(request, trial, margins[None], scores.argmax(axis=1)[None], **more)
+
+    @property
+    def labels(self) -> NDArray[Any]:
+        return self.scores > 0 if self.predicted is None else self.predicted

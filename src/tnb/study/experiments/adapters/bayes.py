@@ -29,7 +29,8 @@ def run(trials: Trials, requests: Sequence[Request]) -> Iterator[Outcome]:
                 for _ in range(rounds - done):
                     state.advance()
                 done = rounds
-                yield Outcome(request, first, state.scores[:, 0], stopped_early=state.rounds < done)
+                scores, labels = state.scores[:, 0], state.labels if trials.n_classes > 2 else None
+                yield Outcome(request, first, scores, labels, stopped_early=state.rounds < done)
 
 
 def start_loops(
@@ -49,7 +50,7 @@ def start_loops(
     )
     for first in range(0, len(rows), LANES):
         block = slice(first, first + LANES)
-        yield first, loop(task, rows[block], trials.codes[block], 2, options)
+        yield first, loop(task, rows[block], trials.codes[block], trials.n_classes, options)
 
 
 def _pruned(pool: Pool) -> SparseRows:

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-import numpy as np
-
 from tnb.kernels.fewlabel.ensemble import classify, prepare
 from tnb.study.experiments.adapters import Outcome, Request, Trials
 
@@ -13,8 +11,7 @@ def run(trials: Trials, requests: Sequence[Request]) -> Iterator[Outcome]:
     collection = pool.once("collection", lambda: prepare(pool.matrix))
     for request in requests:
         without = "" if request.cell.without == "nothing" else request.cell.without
-        scores, shares = np.empty((len(trials.rows), len(pool.rows))), np.empty(len(trials.rows))
         for trial, (rows, codes) in enumerate(zip(trials.rows, trials.codes, strict=True)):
-            joint, estimates = classify(collection, pool.corpus_matrix[rows], codes, 2, without)
-            scores[trial], shares[trial] = joint[:, 1] - joint[:, 0], estimates[1]
-        yield Outcome(request, 0, scores, shares=shares)
+            labelled = pool.corpus_matrix[rows]
+            joint, shares = classify(collection, labelled, codes, trials.n_classes, without)
+            yield Outcome.of_trial(request, trial, joint, shares=shares[1:2])

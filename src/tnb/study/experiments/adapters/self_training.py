@@ -20,4 +20,4 @@ def run(trials: Trials, requests: Sequence[Request]) -> Iterator[Outcome]:
         model = SelfTrainingClassifier(MultinomialNB()).fit(counts, np.r_[codes, unlabelled])
         joint = model.estimator_.predict_joint_log_proba(counts[len(rows) :])
         for request in requests:
-            yield Outcome(request, trial, (joint[:, 1] - joint[:, 0])[None])
+            yield Outcome.of_trial(request, trial, joint)

@@ -1,13 +1,15 @@
 """The plain, the gap-weighted and the transductive SVM, on log-tf-idf with the pool's idf."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 import numpy as np
 
 from tnb.kernels.gap_svm import fit_gap_svm
-from tnb.kernels.rows import Floats, SparseRows
+from tnb.kernels.rows import Floats, Ints, SparseRows
 from tnb.kernels.svm import fit_svm, fit_tsvm, margins
 from tnb.kernels.tfidf import inverse_document_frequency, tfidf
+from tnb.metrics import Bools
 from tnb.models.method import Method
 from tnb.study.experiments.adapters import Outcome, Pool, Request, Trials
 
@@ -16,20 +18,29 @@ def run(trials: Trials, requests: Sequence[Request]) -> Iterator[Outcome]:
     pool = trials.pool
     idf, weighted_pool = pool.once("tfidf", lambda: _weighted(pool))
     for request in requests:
-        inductive = _inductive_fit(request.method)
         scores = np.empty((len(trials.rows), len(pool.rows)))
-        predicted = np.empty(scores.shape, np.bool_)
+        predicted = np.empty(scores.shape, np.int16)
         for trial, (rows, codes) in enumerate(zip(trials.rows, trials.codes, strict=True)):
             labelled = tfidf(SparseRows.from_csr(pool.corpus_matrix[rows]), idf)
-            if inductive:
-                scores[trial] = margins(weighted_pool, inductive(labelled, codes == 1))
-                predicted[trial] = scores[trial] > 0
+            shares = codes if trials.true_codes is None else trials.true_codes
+            fit = partial(_against_the_rest, request.method, labelled, codes, weighted_pool, shares)
+            if trials.n_classes == 2:
+                scores[trial], predicted[trial] = fit(1)
             else:
-                share = (codes if trials.true_codes is None else trials.true_codes).mean()
-                fit = fit_tsvm(labelled, codes == 1, weighted_pool, float(share))
-                scores[trial] = margins(weighted_pool, fit.weights)
-                predicted[trial] = fit.pool_positive
+                each = [fit(code)[0] for code in range(trials.n_classes)]
+                scores[trial], predicted[trial] = each[1], np.argmax(each, axis=0)
         yield Outcome(request, 0, scores, predicted)
+
+
+def _against_the_rest(
+    method: Method, labelled: SparseRows, codes: Ints, pool: SparseRows, shares: Ints, code: int
+) -> tuple[Floats, Bools]:
+    """The pool's margins and labels. The TSVM assumes that the pool is mixed as `shares` are."""
+    if inductive := _inductive_fit(method):
+        scores = margins(pool, inductive(labelled, codes == code))
+        return scores, scores > 0
+    fit = fit_tsvm(labelled, codes == code, pool, float(np.mean(shares == code)))
+    return margins(pool, fit.weights), fit.pool_positive
 
 
 def _inductive_fit(method: Method) -> Callable[..., Floats] | None:

@@ -27,7 +27,9 @@ def _outcome(request: Request, first: int, state: Transduction, trials: Trials) 
     if name == "constant":
         return Outcome(request, first, np.zeros(state.labels.shape))
     if name == "nb_labels":
-        return Outcome(request, first, np.where(state.labels == 1, _CERTAIN, -_CERTAIN))
+        return Outcome(
+            request, first, np.where(state.labels == 1, _CERTAIN, -_CERTAIN), state.labels
+        )
     stopped_early = flips = None
     if isinstance(state, SoftEM):
         for _ in range(parameters["n_iter"]):
@@ -43,5 +45,4 @@ def _outcome(request: Request, first: int, state: Transduction, trials: Trials) 
         stopped_early = state.rounds < request.cell.rounds
         if request.cell.rounds:
             finish(state)
-    scores, predicted = state.scores[:, 0], state.labels == 1
-    return Outcome(request, first, scores, predicted, None, stopped_early, flips)
+    return Outcome(request, first, state.scores[:, 0], state.labels, None, stopped_early, flips)

@@ -1,0 +1,159 @@
+"""What a config's `methods` may be, where they run, and when they are stale."""
+
+import copy
+import re
+import sys
+from importlib import invalidate_caches
+
+import pytest
+from paths import EXAMPLES, ROOT
+from snakemake.utils import update_config
+
+from tnb.errors import InputError
+from tnb.study import BENCHMARK, FULL, OWN, SOURCES
+from tnb.study.workflow.config import read_yaml
+from tnb.study.workflow.figure_plan import planned_figures
+from tnb.study.workflow.plan import Plan
+
+DEFAULT = read_yaml(ROOT / "config/config.yaml")
+LOGISTIC = "sklearn.linear_model.LogisticRegression"
+SELF_TRAINING = "sklearn.semi_supervised.SelfTrainingClassifier"
+CORPUS = {"path": str(EXAMPLES / "tickets.csv"), "text": "message", "label": "answer"}
+MODULES = {
+    "beside_a.py": "import beside_helper\nfrom sklearn.naive_bayes import MultinomialNB as A\n",
+    "beside_helper.py": "def later():\n    from beside_space import deep\n",
+    "beside_space/deep.py": "from . import deeper\n",
+    "beside_space/deeper.py": "",
+    "beside_space/unused.py": "",
+    "beside_b.py": "from sklearn.naive_bayes import ComplementNB as B\n",
+    "beside_broken.py": "x = 1\nimport no_such_library\n",
+    "beside_exits.py": "raise SystemExit(3)\n",
+    "beside_pipeline.py": (
+        "from sklearn import feature_extraction, pipeline, svm\n"
+        "def make():\n"
+        "    words = feature_extraction.text.TfidfVectorizer()\n"
+        "    return pipeline.make_pipeline(words, svm.LinearSVC())\n"
+    ),
+}
+
+
+@pytest.fixture
+def plan(tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    monkeypatch.setattr(sys, "dont_write_bytecode", True)
+    for name, text in MODULES.items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(text)
+    invalidate_caches()
+
+    def make(methods, **overrides):
+        config = copy.deepcopy(DEFAULT)
+        update_config(config, {"methods": methods, "corpora": {"tickets": CORPUS}})
+        update_config(config, overrides)
+        return Plan(config, ROOT, [tmp_path / "mine.yaml"])
+
+    yield make
+    for name in [name for name in sys.modules if name.startswith("beside_")]:
+        del sys.modules[name]
+
+
+@pytest.mark.parametrize(
+    ("entry", "message"),
+    [
+        ({"estimator": "Logistic"}, "is not an import path"),
+        ({"estimator": "nowhere.A"}, "there is no module nowhere, beside the config file"),
+        ({"estimator": "sklearn.nowhere.A"}, "there is no module sklearn.nowhere"),
+        ({"estimator": LOGISTIC[:-1]}, "Did you mean 'LogisticRegression'"),
+        ({"estimator": "beside_broken.A"}, "'no_such_library' (.*beside_broken.py, line 2)"),
+        ({"estimator": "beside_exits.A"}, "beside_exits cannot be imported. SystemExit"),
+        ({"estimator": "sklearn.preprocessing.Normalizer"}, "Normalizer has no method predict"),
+        ({"estimator": "sklearn.linear_model.Ridge"}, "is a regressor"),
+        ({"parameters": {"c": 1}}, "unexpected keyword argument 'c'"),
+        ({"parameters": {"C": "1e-3"}}, "The 'C' parameter of LogisticRegression must be"),
+        ({"input": "tf-idf"}, "Did you mean 'tfidf'"),
+        ({"input": "text"}, "takes numbers, so its input must be counts or tfidf"),
+        ({"estimator": "beside_pipeline.make"}, "takes texts, so its input must be text"),
+        ({"unlabeled": True}, "would take the mark of unlabelled rows for a class"),
+        ({"unlabelled": True}, "Did you mean 'unlabeled'"),
+        (
+            {"estimator": SELF_TRAINING, "parameters": {"estimator": {"estimator": "nowhere.A"}}},
+            "there is no module nowhere",
+        ),
+    ],
+)
+def test_a_wrong_method_is_refused_with_its_cause(plan, entry, message):
+    pattern = ".*".join(map(re.escape, message.split(".*")))
+    with pytest.raises(InputError, match=rf"methods\.mine.*{pattern}"):
+        plan({"mine": {"estimator": LOGISTIC} | entry})
+
+
+@pytest.mark.parametrize("name", ["nb", "lda", "my_oracle"])
+def test_a_method_cannot_pass_for_one_of_the_studys(plan, name):
+    with pytest.raises(InputError, match="kept for a method of the study"):
+        plan({name: {"estimator": LOGISTIC}})
+
+
+def test_pipelines_and_estimators_within_estimators_are_made(plan):
+    inner = {"estimator": {"estimator": LOGISTIC, "parameters": {"C": 3}}}
+    methods = plan(
+        {
+            "texts": {"estimator": "beside_pipeline:make", "input": "text"},
+            "wrapped": {"estimator": SELF_TRAINING, "parameters": inner, "unlabeled": True},
+        }
+    ).methods
+    assert len(methods["texts"].build().steps) == 2
+    assert methods["wrapped"].build().estimator.C == 3
+
+
+def experiments_of(study, build):
+    return {job.experiment for job in study.jobs_of(build).values() if job.own_method}
+
+
+def test_a_method_that_no_experiment_lists_joins_the_comparisons(plan):
+    study = plan({"mine": {"estimator": LOGISTIC}})
+    assert {build: experiments_of(study, build) for build in (FULL, SOURCES, OWN, BENCHMARK)} == {
+        FULL: {"topics", "all_classes"},
+        SOURCES: set(),
+        OWN: {"topics", "all_classes"},
+        BENCHMARK: {"topics", "all_classes", "benchmark_topics"},
+    }
+    assert not study.has_article(FULL)
+    assert not study.is_the_published_study
+    assert "reuters/reuters.topics.comparison" in planned_figures(study, FULL)
+
+
+def test_a_listed_method_runs_there_alone_and_changes_no_other_job(plan):
+    grid = {"methods": ["nb", "mine"], "labels": 30}
+    study = plan({"mine": {"estimator": LOGISTIC}}, experiments={"x": grid})
+    assert experiments_of(study, OWN) == {"x"}
+    assert "tickets/tickets.x.comparison" in planned_figures(study, OWN)
+    ours = {key: job for key, job in study.jobs.items() if not job.own_method}
+    assert ours == plan({}, experiments={"x": grid | {"methods": ["nb"]}}).jobs
+
+
+def test_a_disabled_method_is_not_imported_and_an_idle_one_is_refused(plan):
+    study = plan({"mine": {"estimator": "beside_broken.A", "enabled": False}})
+    assert experiments_of(study, FULL) == set()
+    only_sweeps = {"tickets": {"experiments": ["weights"]}}
+    with pytest.raises(InputError, match=r"methods\.mine would run in no experiment"):
+        plan({"mine": {"estimator": LOGISTIC}}, corpora=only_sweeps).check(OWN)
+
+
+@pytest.mark.parametrize(
+    ("file", "stale"),
+    [
+        ("beside_a.py", {"a"}),
+        ("beside_helper.py", {"a"}),
+        ("beside_space/deeper.py", {"a"}),
+        ("beside_b.py", {"b"}),
+        ("beside_space/unused.py", set()),
+    ],
+)
+def test_an_edit_changes_the_code_of_the_methods_that_import_it(plan, tmp_path, file, stale):
+    def codes():
+        study = plan({"a": {"estimator": "beside_a.A"}, "b": {"estimator": "beside_b.B"}})
+        return {(job.own_method, study.code_of(job)) for job in study.jobs_of(OWN).values()}
+
+    before = codes()
+    (tmp_path / file).write_text(MODULES[file] + "# edited\n")
+    assert {method for method, _ in codes() - before} == stale

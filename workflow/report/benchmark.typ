@@ -1,0 +1,156 @@
+// Which method to use. Every finding is computed from the tables, so any config fits.
+#import "data.typ": *
+#import "style.typ": *
+#import "comparisons.typ": *
+#import "own_data.typ": *
+
+#let cases = facts.comparisons.filter(case => case.views != none and have(settings-run(case)))
+#let ours = "fewlabel"
+// The standing against the strongest rival at each number of labels that the overview shows.
+#let headline(case, method) = case.views.equal.settings.map(setting => first(standings-of(
+  case,
+  method: method,
+  strongest: true,
+  setting: setting,
+  metric: case.views.equal.metric,
+)))
+#let corpora-with(method, outcome, view: "equal") = cases.filter(case => {
+  let (metric, settings) = case.views.at(view)
+  let rows = standings-of(case, method: method, metric: metric)
+  rows.any(row => row.setting in settings and row.outcome == outcome and (row.strongest or outcome == "behind"))
+})
+#let titled(cases) = listed(cases.map(case => case.title.split(",").first()))
+#let label-counts(case) = case.views.equal.settings.filter(s => s in settings-run(case)).map(setting => {
+  let point = first(means-of(case, case.measures.last(), setting: setting)).point
+  let grid = facts.grids.at(case.experiment) + point
+  str(if takes-all-classes(case) { grid.labels_per_class } else { grid.labels })
+})
+
+#let summary(method) = if cases.any(case => have(standings-of(case, method: method))) {
+  let name = label-of(method)
+  let (behind, natural) = ("equal", "natural").map(view => corpora-with(method, "behind", view: view))
+  let ahead = cases.filter(case => headline(case, method).all(row => have(row) and row.outcome == "ahead"))
+  let cell(row) = if row == none { ("–", "–") } else { (label-of(row.rival), lead(row)) }
+  [
+    #if have(behind) [*#name loses to a rival on #titled(behind)*, at one number of labels or both.] else [
+      With equal shares of labels, no rival is shown to beat #name.
+    ]
+    #if have(ahead) [It leads every rival, at each number of labels, on #titled(ahead).]
+    #if have(natural) [
+      With labels at the classes' natural shares, it loses in macro-F1 on #titled(natural)
+      (@fig-benchmark.natural_shares).
+    ]
+  ]
+  data-table(
+    ([Corpus], [Strongest rival], [Lead], [Strongest rival], [Lead]),
+    groups: (([], 1), ([Fewer labels], 2), ([More labels], 2)),
+    cases.map(case => (case.title, (headline(case, method) + (none, none)).slice(0, 2).map(cell))),
+    caption: [The lead of #name over the strongest rival in the figure. #how-leads-are-judged],
+  )
+}
+
+#if facts.synthetic { notice[*Synthetic data.* Generated files stand in for Reuters-21578.] }
+#absent-notice()
+
+#if "benchmark.overview" in facts.figures and have(cases) {
+  let at-once = cases.find(takes-all-classes)
+  let by-topic = cases.find(case => not takes-all-classes(case))
+  plot("benchmark.overview", note: [
+    #if have(at-once) and have(label-counts(at-once)) [
+      Accuracy is over all classes at once, with #listed(label-counts(at-once)) labels a class.
+    ]
+    #if have(by-topic) [
+      Breakeven is for each topic against the rest, with #listed(label-counts(by-topic)) labels.
+    ]
+  ])
+  [#label-of(ours) is this project's own method. ]
+  for method in (ours, ..facts.own_methods.keys()) { summary(method) }
+  let unlearnt = cases.filter(case => {
+    let floor = facts.commonest_class.at(case.corpus)
+    let rows = means-of(case, "accuracy").filter(row => row.setting in case.views.equal.settings)
+    takes-all-classes(case) and have(floor, rows) and rows.all(row => row.ci_low <= floor)
+  })
+  if have(unlearnt) [
+    On #titled(unlearnt), no method in the figure is shown to be more accurate than always naming the
+    commonest class, so a lead there is worth little.
+  ]
+  [@earlier-use says which corpora were used in developing which method.]
+  context if target() != "html" { pagebreak(weak: true) }
+}
+
+#contents()
+
+= How the methods were compared
+
+A _trial_ draws a few labelled documents from a corpus's training part, and every method then
+classifies the same test part. With _equal shares_, each class gets the same number of labels. With
+_natural shares_, the same total is divided as the training part is, with at least one label for each
+class. _Accuracy_ is the share of test documents that get the right class, and _macro-F1_ is the mean
+of the classes' F1 scores, in which a rare class counts as much as a common one. A Reuters story can
+have several topics, so each topic is taken against the rest. With $k$ positives in the test set, the
+_breakeven_ is the share of positives among the $k$ top-ranked documents.
+
+/ NB and TNB: Naive Bayes, and the transductive naive Bayes of Branson @branson, which is trained again
+  on its own guesses.
+/ Self-training: scikit-learn's `SelfTrainingClassifier` around naive Bayes, at its defaults.
+/ SVM and gap-weighted SVM: A linear support vector machine on log-tf-idf rows, and the same with each
+  word weighted by the gap between its means in the class and in the rest.
+/ LSA + logistic: Latent semantic analysis, which projects the log-tf-idf rows onto the
+  #facts.lsa.dimensions main directions of the test texts, then logistic regression with
+  $C = #facts.lsa.C$.
+/ FewLabel: A blend of linear SVMs on words and on clusters of the test texts.
+
+All of these read stemmed word counts, with English stop words removed; that drops “not” and the
+question words. None is pretrained. All but NB use the test texts, the SVMs only to count how rare
+each word is, and none is given a test label. Published results that do not look at the test texts
+are therefore not comparable with these. An interval over trials covers the choice of labels, and not
+that of the test set. The strongest rival is the one with the best mean in the same run, and no
+interval is widened for the number of comparisons.
+
+#own-methods-table()
+
+= Which corpora shaped which method <earlier-use>
+
+A method is flattered by the corpora that it was developed on. NB, TNB, self-training and the SVM have
+their usual constants. The gap-weighted SVM's scaling was chosen from three on the test set of the
+paper's ten Reuters topics. The two constants of LSA + logistic were chosen from nine pairs on the
+training parts alone of SMS spam, Banking77, TREC, SST-5, CR and six common Reuters topics.
+
+#let reuters-use = [No method was developed on these topics. FewLabel was developed on the 20 commonest
+  ones, in the training set. Its starting idea and a later trial were scored on the same test stories,
+  for the paper's ten topics, and the project's article reports these topics too.]
+#data-table(
+  ([Corpus], [Earlier use]),
+  (
+    ..if facts.has_reuters { (([Reuters, held-out topics], words(reuters-use)),) },
+    ..facts.titles.pairs().map(((name, title)) => (
+      title,
+      words(facts.earlier_use.at(name, default: [Not stated.])),
+    )),
+  ),
+  text-columns: 2,
+  widths: (auto, 1fr),
+  caption: [What had been done with each corpus before this benchmark.],
+)
+
+#if "benchmark.natural_shares" in facts.figures [
+  = Labels at natural shares
+
+  #plot("benchmark.natural_shares")
+]
+
+#if facts.has_reuters [
+  = Reuters, held-out topics
+
+  #how-split("reuters") Half the labels are positive, or as many as a topic has.
+
+  #comparisons("reuters")
+  #for case in where(facts.comparisons, corpus: "reuters") { calibration-table(case, ours) }
+]
+#for (name, title) in facts.titles { section(name, title) }
+#skipped-section()
+
+= Data, provenance and citation
+
+#include "provenance.typ"
+#bibliography("references.bib", title: "References", style: "ieee")

@@ -1,0 +1,116 @@
+// Methods side by side, on any corpus and experiment. No sentence here states a finding.
+#import "data.typ": *
+#import "style.typ": *
+
+#let key-of(case) = case.corpus + "/" + case.experiment
+#let takes-all-classes(case) = case.measures.first() == "accuracy"
+#let standings-of(case, ..wanted) = where(facts.standings.at(key-of(case)), ..wanted)
+#let means-of(case, metric, ..wanted) = means(
+  case.experiment,
+  corpus: case.corpus,
+  metric: metric,
+  ..wanted,
+)
+#let settings-run(case) = case.settings.filter(setting => have(
+  means-of(case, case.measures.last(), setting: setting),
+))
+#let setting-words(case, setting) = first(means-of(case, case.measures.last(), setting: setting)).words
+
+// A lead with its interval. Its colour and weight say whether the interval excludes zero.
+#let lead(row, digits: 3, between: " ") = if row == none { "–" } else {
+  let options = (signed: true, digits: digits)
+  let look = (ahead: "holds", behind: "fails").at(row.outcome, default: none)
+  let value = num(row.mean, ..options)
+  if look == none { value } else {
+    styled(look, text.with(fill: colours.at(look), weight: "bold"), value, tag: "span")
+  }
+  if row.outcome != "too few trials" [#between#bounds(row.low, row.high, ..options)]
+}
+#let how-leads-are-judged = [
+  A lead is paired by trial. It is bold where its 95% interval excludes zero. That interval is over
+  topics where there are several, and else over trials; with under #facts.least_trials trials there is
+  none.
+]
+
+// Every method's two measures, and the lead of `method` over it. The strongest come first.
+#let comparison-table(case, method) = {
+  let titles = case.measures.map(measure => facts.measure_titles.at(measure))
+  let leads = have(standings-of(case, method: method))
+  let varies = case.settings.len() > 1
+  let rows = ()
+  for setting in settings-run(case) {
+    let score(name, metric) = first(means-of(case, metric, setting: setting, method: name))
+    let strength(name) = case.measures.map(m => score(name, m)).filter(have).first().mean
+    let names = means-of(case, case.measures.last(), setting: setting).map(row => row.method)
+    for (index, name) in names.sorted(key: name => -strength(name)).enumerate() {
+      let over(metric) = if name == method { "" } else {
+        lead(first(standings-of(case, method: method, rival: name, setting: setting, metric: metric)))
+      }
+      let place = if index == 0 { setting-words(case, setting).split(", ").rev() } else { () }
+      if index == 0 and varies {
+        let span = if leads { 6 } else { 4 }
+        rows.push(table.cell(colspan: span, align: left, emph(capitalised(place.join(", ")))))
+      }
+      rows.push((
+        if name == method { strong(label-of(name)) } else { label-of(name) },
+        count(score(name, case.measures.last()).trials),
+        case.measures.map(metric => val(score(name, metric))),
+        if leads { case.measures.map(over) } else { () },
+      ))
+    }
+  }
+  if have(rows) {
+    let protocol = if takes-all-classes(case) [all classes at once] else [each class against the rest]
+    let only = setting-words(case, settings-run(case).first())
+    let whole = data-table(
+      ([Method], [Trials], ..titles, ..if leads { titles } else { () }),
+      groups: if leads { (([], 2), ([Mean], 2), ([Lead of #label-of(method)], 2)) } else { () },
+      rows,
+      caption: [#case.title, #protocol#if not varies and only != "" [, with #only] (the experiment
+        #raw(case.experiment)).],
+    )
+    if rows.len() > 40 { breakable(whole) } else { whole }
+  }
+}
+
+// For each of the corpus's comparisons, a table for each of the config's methods, and the figure.
+#let comparisons(corpus) = for case in where(facts.comparisons, corpus: corpus) {
+  let own = facts.own_methods.keys().filter(name => have(
+    means-of(case, case.measures.last(), method: name),
+  ))
+  for method in if have(own) { own } else { ("fewlabel",) } { comparison-table(case, method) }
+  let name = (corpus, case.experiment, "comparison").join(".")
+  if name in facts.figures { plot(name, note: [The experiment is #raw(case.experiment).]) }
+}
+
+#let own-methods-table() = if have(facts.own_methods.keys()) {
+  data-table(
+    ([Method], [Estimator], [Parameters], [Input], [Sees the test texts]),
+    facts.own_methods.pairs().map(((name, entry)) => (
+      label-of(name),
+      words(raw(entry.estimator)),
+      words(raw(json.encode(entry.at("parameters", default: (:)), pretty: false))),
+      entry.at("input", default: "counts"),
+      if entry.at("unlabeled", default: false) [yes, unlabelled] else [no],
+    )),
+    text-columns: 3,
+    caption: [The methods that the config adds. None is given a test label.],
+  )
+}
+
+// What a method says of the documents that it calls positive, beside what is true of them.
+#let calibration-table(case, method) = {
+  let of(setting, metric) = first(means-of(case, metric, setting: setting, method: method))
+  let measured = settings-run(case).filter(setting => have(of(setting, "stated_precision")))
+  if have(measured) {
+    data-table(
+      ([Setting], [Mean probability], [Share that is positive]),
+      measured.map(setting => (
+        setting-words(case, setting),
+        ("stated_precision", "precision").map(metric => est(of(setting, metric))),
+      )),
+      caption: [The documents that #label-of(method) calls positive, averaged over topics. For a
+        calibrated method the two columns agree.],
+    )
+  }
+}

@@ -1,0 +1,60 @@
+// A section for each corpus and table of the config, and one for the settings that were skipped.
+#import "data.typ": *
+#import "style.typ": *
+#import "comparisons.typ": comparisons
+#import "numeric_tables.typ": *
+#import "text_tables.typ": *
+
+#let plots(names) = for name in names {
+  plot(name, width: if name == "lda_example" { 62% } else { 100% })
+}
+#let absent-notice() = if have(facts.absent) {
+  notice[Optional data that was not at hand, and so is left out: #listed(facts.absent.map(raw)).]
+}
+
+#let how-split(name) = {
+  let classes = where(tables.corpora, corpus: name)
+  if have(classes) [
+    #if name in facts.named_splits [The corpus's own split has] else [
+      The labelled rows were split once at random, class by class, into
+    ]
+    #plural(classes.first().train_documents, "row") to draw labels from and
+    #count(classes.first().test_documents) to test on.
+  ]
+}
+
+#let section(name, title) = [
+  = #title
+
+  #if name + "_classes" in tables [
+    The table has #plural(tables.at(name + "_summary").len(), "feature"), with #class-counts(name).
+    Scores are for the first of those classes.
+
+    #scores-table(name)
+    #effects-table(name)
+  ] else [
+    #how-split(name)
+    #let topics = topics-of(corpus: name)
+    #if have(topics) [
+      The paper's protocol takes
+      #if topics.len() == 1 [the class “#topics.first()”] else [each of #topics.len() classes]
+      against the rest.
+    ]
+    #if have(where(tables.skipped, corpus: name)) [
+      The corpus is too small for some settings, which @skipped lists.
+    ]
+
+    #comparisons(name)
+    #methods-table(corpus: name)
+    #fewlabel-table(((title, (corpus: name)),))
+  ]
+  #plots(facts.figures.filter(f => f.starts-with(name + ".") and f.split(".").len() == 2))
+]
+
+#let skipped-section() = if have(tables.skipped) [
+  = Skipped settings <skipped>
+
+  An average covers the topics that could fill its setting. `skipped.csv` has every case.
+
+  #breakable(skipped-table())
+]
