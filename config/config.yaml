@@ -189,7 +189,9 @@ corpora:
   sms_spam:
     title: SMS spam
     credit: The SMS Spam Collection is by Almeida and Gómez Hidalgo.
-    earlier_use: FewLabel was developed on all of it, and a later trial scored FewLabel on it again.
+    earlier_use: >-
+      FewLabel was developed on all of it, and scored on it in a later trial. Its training part
+      helped to choose LSA's constants.
     path:
       file: sms/sms.tsv
       url: https://raw.githubusercontent.com/justmarkham/pycon-2016-tutorial/5339710562cc46c4a32a369d63f1e8751a18a54e/data/sms.tsv
@@ -203,7 +205,7 @@ corpora:
     credit: Banking77 is by Casanueva et al., PolyAI (CC BY 4.0).
     earlier_use: >-
       FewLabel was developed on the training rows of the first 38 intents. A later trial scored it
-      on the test set.
+      on the test set. The training part helped to choose LSA's constants.
     path: &banking77
       file: banking77/train.csv
       url: https://raw.githubusercontent.com/PolyAI-LDN/task-specific-datasets/57ec275d8078af65b7731c2a98be812d844a6d6b/banking_data/train.csv
@@ -218,7 +220,7 @@ corpora:
   benchmark_clinc150:
     title: CLINC150
     credit: CLINC150 is by Larson et al. (CC BY 3.0); we leave out its out-of-scope queries.
-    earlier_use: None. No choice of method or constant has looked at its test set.
+    earlier_use: None. It had no part in any choice of method or constant.
     path:
       file: clinc150/data_full.json
       url: https://raw.githubusercontent.com/clinc/oos-eval/828f8093932c8fe6ca7936c3d2e52903b1c523de/data/data_full.json
@@ -230,7 +232,8 @@ corpora:
     title: TREC
     credit: The TREC questions were labelled by Li and Roth (2002); we use their coarse classes.
     earlier_use: &tried >-
-      No method here was developed on it, but a trial scored the finished FewLabel on its test data.
+      Its training part helped to choose LSA's constants. FewLabel was not developed on it, but a
+      trial scored the finished method on its test rows.
     path:
       file: trec/TREC.train
       url: https://raw.githubusercontent.com/harvardnlp/sent-conv-torch/d61ded09c99c0199d8c5bca946cd65864de2b296/data/raw/TREC.train
@@ -269,8 +272,8 @@ corpora:
   banking77_held_out:
     title: Banking77, held-out intents
     credit: Banking77's held-out intents are the last 39 in alphabetical order, in its training set.
-    earlier_use: These intents played no part in developing any method.
-    path: *banking77
+    earlier_use: These intents played no part in developing FewLabel. LSA is not run on them.
+    path: {<<: *banking77}
     text: text
     label: category
     classes: {from: 39}

@@ -32,7 +32,9 @@
   let ahead = cases.filter(case => headline(case, method).all(row => have(row) and row.outcome == "ahead"))
   let cell(row) = if row == none { ("–", "–") } else { (label-of(row.rival), lead(row)) }
   [
-    #if have(behind) [*#name loses to a rival on #titled(behind)*, at one number of labels or both.] else [
+    #if have(behind) [*#name loses to a rival on #titled(behind)*, at one number of labels or both.] else if have(
+      corpora-with(method, "too few trials"),
+    ) [There are too few trials to say where #name loses.] else [
       With equal shares of labels, no rival is shown to beat #name.
     ]
     #if have(ahead) [It leads every rival, at each number of labels, on #titled(ahead).]
@@ -107,7 +109,7 @@ are therefore not comparable with these. An interval over trials covers the choi
 that of the test set. The strongest rival is the one with the best mean in the same run, and no
 interval is widened for the number of comparisons.
 
-#own-methods-table()
+#own-methods-list()
 
 = Which corpora shaped which method <earlier-use>
 
@@ -116,13 +118,13 @@ their usual constants. The gap-weighted SVM's scaling was chosen from three on t
 paper's ten Reuters topics. The two constants of LSA + logistic were chosen from nine pairs on the
 training parts alone of SMS spam, Banking77, TREC, SST-5, CR and six common Reuters topics.
 
-#let reuters-use = [No method was developed on these topics. FewLabel was developed on the 20 commonest
-  ones, in the training set. Its starting idea and a later trial were scored on the same test stories,
-  for the paper's ten topics, and the project's article reports these topics too.]
+#let reuters-use = [FewLabel was developed on the 20 commonest topics, in the training set. Its starting
+  idea and a later trial were scored on the test stories, for the paper's ten topics.
+  #if facts.reuters.held_out [The topics here shaped no method, though the article reports them too.]]
 #data-table(
   ([Corpus], [Earlier use]),
   (
-    ..if facts.has_reuters { (([Reuters, held-out topics], words(reuters-use)),) },
+    ..if facts.has_reuters { ((facts.reuters.title, words(reuters-use)),) },
     ..facts.titles.pairs().map(((name, title)) => (
       title,
       words(facts.earlier_use.at(name, default: [Not stated.])),
@@ -140,9 +142,12 @@ training parts alone of SMS spam, Banking77, TREC, SST-5, CR and six common Reut
 ]
 
 #if facts.has_reuters [
-  = Reuters, held-out topics
+  = #facts.reuters.title
 
-  #how-split("reuters") Half the labels are positive, or as many as a topic has.
+  #how-split("reuters")
+  #if facts.grids.at("benchmark_topics", default: (:)).at("train_positives", default: none) == "half" [
+    Half the labels are positive, or as many as a topic has.
+  ]
 
   #comparisons("reuters")
   #for case in where(facts.comparisons, corpus: "reuters") { calibration-table(case, ours) }

@@ -27,9 +27,8 @@
   if row.outcome != "too few trials" [#between#bounds(row.low, row.high, ..options)]
 }
 #let how-leads-are-judged = [
-  A lead is paired by trial. It is bold where its 95% interval excludes zero. That interval is over
-  topics where there are several, and else over trials; with under #facts.least_trials trials there is
-  none.
+  A lead is paired by trial, and is bold where its 95% interval excludes zero. That interval is over
+  topics where there are several, and else over trials.
 ]
 
 // Every method's two measures, and the lead of `method` over it. The strongest come first.
@@ -49,7 +48,8 @@
       let place = if index == 0 { setting-words(case, setting).split(", ").rev() } else { () }
       if index == 0 and varies {
         let span = if leads { 6 } else { 4 }
-        rows.push(table.cell(colspan: span, align: left, emph(capitalised(place.join(", ")))))
+        let title = table.cell(colspan: span, align: left, emph(capitalised(place.join(", "))))
+        rows.push(table.header(level: 2, title))
       }
       rows.push((
         if name == method { strong(label-of(name)) } else { label-of(name) },
@@ -61,13 +61,20 @@
   }
   if have(rows) {
     let protocol = if takes-all-classes(case) [all classes at once] else [each class against the rest]
-    let only = setting-words(case, settings-run(case).first())
+    let only = if varies { "" } else { setting-words(case, settings-run(case).first()) }
+    let held = (case.fixed, only).filter(part => part != "").join(", ")
+    let judged = standings-of(case, method: method)
+    let over = if judged.any(row => row.outcome == "too few trials") [
+      With under #facts.least_trials trials, the lead of #label-of(method) is not judged.
+    ] else if leads [
+      The intervals of the lead of #label-of(method) are over #judged.map(row => row.over).dedup().join(" or ").
+    ]
     let whole = data-table(
       ([Method], [Trials], ..titles, ..if leads { titles } else { () }),
       groups: if leads { (([], 2), ([Mean], 2), ([Lead of #label-of(method)], 2)) } else { () },
       rows,
-      caption: [#case.title, #protocol#if not varies and only != "" [, with #only] (the experiment
-        #raw(case.experiment)).],
+      caption: [#case.title, #protocol#if held != none [, with #held] (the experiment
+        #raw(case.experiment)). #over],
     )
     if rows.len() > 40 { breakable(whole) } else { whole }
   }
@@ -79,24 +86,25 @@
     means-of(case, case.measures.last(), method: name),
   ))
   for method in if have(own) { own } else { ("fewlabel",) } { comparison-table(case, method) }
-  let name = (corpus, case.experiment, "comparison").join(".")
-  if name in facts.figures { plot(name, note: [The experiment is #raw(case.experiment).]) }
+  let note = [The experiment is #raw(case.experiment)#if case.fixed != "" [, with #case.fixed].]
+  for name in facts.figures.filter(name => name.starts-with(corpus + "." + case.experiment + ".")) {
+    let topics = topics-of(corpus: corpus, experiment: case.experiment)
+    if topics.len() > 1 or not name.ends-with(".by_topic") { plot(name, note: note) }
+  }
 }
 
-#let own-methods-table() = if have(facts.own_methods.keys()) {
-  data-table(
-    ([Method], [Estimator], [Parameters], [Input], [Sees the test texts]),
-    facts.own_methods.pairs().map(((name, entry)) => (
-      label-of(name),
-      words(raw(entry.estimator)),
-      words(raw(json.encode(entry.at("parameters", default: (:)), pretty: false))),
-      entry.at("input", default: "counts"),
-      if entry.at("unlabeled", default: false) [yes, unlabelled] else [no],
-    )),
-    text-columns: 3,
-    caption: [The methods that the config adds. None is given a test label.],
-  )
-}
+#let own-methods-list() = if have(facts.own_methods.keys()) [
+  The config adds #if facts.own_methods.len() == 1 [this method, which is] else [these methods, which are]
+  given no test label.
+
+  #set par(justify: false)
+  #for (name, entry) in facts.own_methods [
+    #let given = entry.at("parameters", default: (:))
+    / #label-of(name): #raw(entry.estimator)#if given != (:) [, with #raw(json.encode(given).replace(regex("\s+"), " "))].
+      Its input is #raw(entry.at("input", default: "counts")), and it is fitted
+      #if entry.at("unlabeled", default: false) [with] else [without] the unlabelled test texts.
+  ]
+]
 
 // What a method says of the documents that it calls positive, beside what is true of them.
 #let calibration-table(case, method) = {

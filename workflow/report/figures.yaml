@@ -2,7 +2,8 @@
 #
 #   group       Its folder. The target `sources` leaves out "extensions". One of "comparisons" is
 #               drawn for each experiment that has a method of the config's or takes all classes at
-#               once, and one of "benchmark" across the corpora of that target.
+#               once, one of "own methods" for each such method, and one of "benchmark" across
+#               the corpora of that target.
 #   also_for    The config's `corpora` or `tables` each get one too, in the order of this file.
 #   experiment  The experiment that it shows.
 #   varies      The axes that the experiment must vary. An empty list means that it varies none.
@@ -40,7 +41,7 @@ fewlabel:
   needs: &fewlabel_and_a_baseline
     - {method: [fewlabel], ranking: [exact]}
     - {method: [nb, tnb, svm, svm_gap], ranking: [exact]}
-  draw: topics:fewlabel_figure
+  draw: topics:lead_figure
   from: [means, differences]
   with: {experiment: topics}
   caption: >-
@@ -234,7 +235,7 @@ held_out:
   experiment: held_out
   varies: []
   needs: *fewlabel_and_a_baseline
-  draw: topics:fewlabel_figure
+  draw: topics:lead_figure
   from: [means, differences]
   with: {experiment: held_out}
   caption: >-
@@ -264,6 +265,14 @@ comparison:
   from: [means, corpora]
   caption: >-
     Every method on the same draws. Bars, where wider than the dots, are 95% intervals over trials.
+
+by_topic:
+  group: own methods
+  draw: topics:lead_figure
+  from: [means, differences]
+  caption: >-
+    A method of the config's and the strongest of the project's, topic by topic, under the exact
+    ranking. Bars are 95% intervals over trials, paired in the lower panel.
 
 overview:
   group: benchmark

@@ -41,14 +41,20 @@
       against the rest.
     ]
     #if have(where(tables.skipped, corpus: name)) [
-      The corpus is too small for some settings, which @skipped lists.
+      The corpus cannot fill some settings, which @skipped lists.
+    ]
+    #let untested = where(tables.corpora, corpus: name, test_positives: 0).map(row => [“#row.topic”])
+    #if have(untested) [
+      The test part has no row of #listed(untested). Where a method predicts such a class, its F1 of 0
+      counts toward the macro-F1.
     ]
 
     #comparisons(name)
     #methods-table(corpus: name)
-    #fewlabel-table(((title, (corpus: name)),))
+    #if facts.own_methods == (:) { fewlabel-table(((title, (corpus: name)),)) }
   ]
-  #plots(facts.figures.filter(f => f.starts-with(name + ".") and f.split(".").len() == 2))
+  #let its = facts.figures.filter(f => f.starts-with(name + ".") and f.split(".").len() == 2)
+  #plots(its.filter(f => facts.own_methods == (:) or f != name + ".fewlabel"))
 ]
 
 #let skipped-section() = if have(tables.skipped) [

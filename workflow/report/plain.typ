@@ -36,21 +36,26 @@ tied documents. _Positives first_ sorts by probabilities rounded as the paper's 
 puts the positives first among ties. That uses the test labels, so it is not a valid measure.
 
 #if "topics" in facts.grids and not have(facts.departures) [
-  As in the paper, the main experiment has #facts.grids.topics.labels labels, of which
+  As in the paper, the experiment `topics` has #facts.grids.topics.labels labels, of which
   #facts.grids.topics.train_positives are positive.
 ]
 #if facts.comparisons.any(takes-all-classes) [
   With _all classes at once_, each test document gets one class. The labels have _equal shares_, or the
   _natural shares_ of the training part. _Accuracy_ is the share of right answers, and _macro-F1_ the
-  mean of the classes' F1 scores. The test texts are seen, unlabelled, by all the project's methods but NB.
+  mean of the classes' F1 scores.
 ]
 
-Square brackets hold 95% intervals. One over trials describes these topics, and one over topics
-describes others like them. #if of-the-sources [#the-rule With under #facts.least_trials trials, a
+Unless a setting says otherwise, the project's methods, and any whose input is not raw text, read stemmed
+word counts without stop words. In English those include “not” and the question words, so part of a lead
+over them may come from the choice of words. All of the project's methods but NB see the test texts,
+unlabelled.
+
+Square brackets hold 95% intervals. One over trials describes these topics and these test documents, and
+one over topics describes other topics like them. #if of-the-sources [#the-rule With under #facts.least_trials trials, a
   claim counts as not run.]
 #if have(facts.comparisons) { how-leads-are-judged }
 
-#own-methods-table()
+#own-methods-list()
 
 #if of-the-sources [
   = Verdicts

@@ -18,6 +18,7 @@
     ([Version], facts.version),
     ([Seed], str(facts.seed)),
     ([Source hash], raw(facts.source_hash)),
+    ..facts.code_hashes.pairs().map(((name, code)) => ([Code of #label-of(name)], raw(code))),
     ..facts.checksums.pairs().map(((name, sum)) => (name, words(raw(sum)))),
     ([Packages], words(facts.packages.pairs().map(pair => pair.join("\u{a0}")).join(", "))),
   ),

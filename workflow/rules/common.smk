@@ -154,17 +154,26 @@ def goal(build, file=None):
     return f"{OUT}/{file}" if file else f"{OUT}/{build}/report.pdf"
 
 
+def draws_goal():
+    with plain_refusal():
+        plan.check_draws()
+    return f"{OUT}/{OWN}/draws"
+
+
 def benchmark_goal(wildcards):
     """A benchmark that lacks one of its corpora does not replace the committed one."""
     whole = PUBLISHES and not plan.absent_from(BENCHMARK)
     return goal(BENCHMARK, "published-benchmark.stamp" if whole else None)
 
 
-def new_reports():
-    """The reports of this run. A published copy stands for its original."""
+def closing_lines():
+    """This run's warnings and reports. A published copy stands for its original."""
     copies = {FULL: "reports/report.pdf", BENCHMARK: f"reports/{BENCHMARK_STEM}.pdf"}
+    warnings, reports = [], []
     for build in BUILDS:
         places = map(Path, filter(None, [copies.get(build), f"{OUT}/{build}/report.pdf"]))
         fresh = [pdf for pdf in places if pdf.exists() and pdf.stat().st_mtime >= STARTED]
         if fresh:
-            yield f"The report is {fresh[0].resolve()}"
+            warnings += skipped_warnings(Path(OUT, build, "tables"))
+            reports.append(f"The report is {fresh[0].resolve()}")
+    return [*warnings, *font_warnings(Path(LOGS), STARTED), *reports]

@@ -1,12 +1,15 @@
 """What the registry says about a method. Importing this loads no numerical library."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from inspect import signature
 from pkgutil import resolve_name
 from typing import Any, Literal
 
 # The preparation "log" is log(x + LOG_OFFSET).
 LOG_OFFSET = 0.1
+_NUMBER_THAT_YAML_MISSES = re.compile(r"[-+]?\d+\.?\d*[eE][-+]?\d+")
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +30,7 @@ class Method:
     every_ranking: bool = False  # whether it is also ranked per token, and as printed
     offered: bool = field(default=True, repr=False)  # by `classify` and `evaluate`
     shown: bool = field(default=True, repr=False)  # in the report's comparisons of all methods
+    is_users: bool = field(default=False, repr=False)  # named in a config, and not in the registry
     look: tuple[str, str] = field(default=("black", "o"), repr=False)  # a colour and a marker
 
     @property
@@ -53,7 +57,16 @@ def _built(value: Any) -> Any:
     """A fresh copy, so that no fit can change the parameters of the next."""
     if is_estimator_entry(value):
         make = resolve_name(":".join(module_and_name(value["estimator"])))
-        return make(**{key: _built(part) for key, part in value.get("parameters", {}).items()})
+        given = {key: _built(part) for key, part in value.get("parameters", {}).items()}
+        return make(**{key: _as_its_default(make, key, part) for key, part in given.items()})
     if isinstance(value, Mapping):
         return {key: _built(part) for key, part in value.items()}
+    if isinstance(value, str) and _NUMBER_THAT_YAML_MISSES.fullmatch(value):
+        return float(value)
     return list(map(_built, value)) if isinstance(value, list) else value
+
+
+def _as_its_default(make: Any, key: str, value: Any) -> Any:
+    """YAML has no tuples, and some parameters take nothing else."""
+    parameter = signature(make).parameters.get(key) if isinstance(value, list) else None
+    return tuple(value) if parameter and isinstance(parameter.default, tuple) else value

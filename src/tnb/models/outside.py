@@ -10,9 +10,9 @@ from sklearn.utils import get_tags
 
 def seeded(estimator: Any, seed: int) -> Any:
     """The estimator, with every `random_state` that was left open set to the seed."""
-    for part in _parts(estimator):
-        if part.get_params(deep=False).get("random_state", seed) is None:
-            part.set_params(random_state=seed)
+    for part in (estimator, *_parts(estimator)):
+        if getattr(part, "random_state", seed) is None:
+            part.random_state = seed
     return estimator
 
 
@@ -21,8 +21,11 @@ def needs_dense_input(estimator: Any) -> bool:
     return inputs is not None and not inputs.sparse
 
 
-def problems(estimator: Any, takes_text: bool, unlabeled: bool) -> Iterator[str]:
-    """Why it cannot be a method that is given this input, with or without unlabelled rows."""
+def problems(estimator: Any, takes_text: bool, unlabeled: bool | None) -> Iterator[str]:
+    """Why it cannot be a method that is given this input, with or without unlabelled rows.
+
+    `unlabeled` is None where the user has not said.
+    """
     name = type(estimator).__name__
     for needed in ("fit", "predict"):
         if not hasattr(estimator, needed):
@@ -43,7 +46,10 @@ def problems(estimator: Any, takes_text: bool, unlabeled: bool) -> Iterator[str]
         yield f"{name} takes texts, so its input must be text."
     last = _end(estimator, -1)
     is_supervised = _is_from_sklearn(last) and len(list(_parts(last))) == 1
-    if unlabeled and is_supervised and ".semi_supervised" not in type(last).__module__:
+    if type(last).__module__.startswith("sklearn.semi_supervised"):
+        if unlabeled is None:
+            yield f"{name} learns from unlabelled rows. Set unlabeled to true, or else to false."
+    elif unlabeled and is_supervised:
         yield f"{name} would take the mark of unlabelled rows for a class. Set unlabeled to false."
 
 
@@ -60,9 +66,12 @@ def _parts(estimator: Any) -> Iterator[Any]:
 
 
 def _declared_inputs(estimator: Any) -> Any:
-    """Only scikit-learn's own classes can be trusted to have set their tags."""
+    """Only scikit-learn's classes and ours can be trusted to have set their tags."""
     first = _end(estimator, 0)
-    is_plain = _is_from_sklearn(first) and len(list(_parts(first))) == 1
+    while _is_from_sklearn(first) and getattr(first, "estimator", None) is not None:
+        first = _end(first.estimator, 0)
+    is_trusted = _is_from_sklearn(first) or type(first).__module__.startswith("tnb.")
+    is_plain = is_trusted and len(list(_parts(first))) == 1
     passes_anything_on = type(first).__name__ in ("FunctionTransformer", "DummyClassifier")
     return get_tags(first).input_tags if is_plain and not passes_anything_on else None
 

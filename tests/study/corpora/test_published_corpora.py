@@ -29,8 +29,10 @@ def read(**entry):
 
 
 def test_a_column_names_the_split_and_validation_rows_are_left_out(tmp_path):
-    path = write_csv(tmp_path / "a.csv", [HEADER, *ROWS, ["t5", "a", "dev"], ["t6", "", ""]])
+    path = write_csv(tmp_path / "a.csv", [HEADER, *ROWS, ["t5", "c", "dev"], ["t6", "", ""]])
     assert read(path=path, split="part") == read(path=path, split=3) == EXPECTED
+    entry = {"path": path, "text": "text", "split": "part"}
+    assert read_corpus(entry, "mine", 0).studied == ["a", "b"]
 
 
 def test_a_second_file_holds_the_test_rows_in_its_own_layout(tmp_path):

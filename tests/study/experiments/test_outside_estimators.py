@@ -139,3 +139,16 @@ def test_a_failure_names_the_method_the_topic_and_the_trial(entry, name, behavio
         run(
             entry(type("Faulty", (Sound,), {name: behaviour})), topics=["green"], trials=range(7, 9)
         )
+
+
+def test_a_plain_class_is_seeded_too(entry):
+    seeds = []
+
+    class Plain(Sound):
+        random_state = None
+
+        def fit(self, X, y):
+            seeds.append(self.random_state)
+
+    run(entry(Plain), topics=["green"], trials=range(4, 6))
+    assert seeds == [4, 5]

@@ -146,6 +146,8 @@ def test_a_target_with_nothing_to_run_says_what_it_needs():
     ]:
         with pytest.raises(InputError, match=advice):
             bare.check(build)
+    with pytest.raises(InputError, match="no draws to export"):
+        bare.check_draws()
 
 
 def test_the_shipped_addresses_and_checksums_are_the_recorded_ones(real_data):

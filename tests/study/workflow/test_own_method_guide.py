@@ -92,9 +92,12 @@ def test_the_method_is_in_the_tables_the_figures_and_the_report(folder):
     for experiment in ("topics", "all_classes"):
         figure = build / f"figures/tickets/tickets.{experiment}.comparison.svg"
         assert "centroids" in figure.read_text()
+    assert (
+        "centroids" in (build / "figures/tickets/tickets.topics.centroids.by_topic.svg").read_text()
+    )
     report = " ".join(page.extract_text() for page in PdfReader(build / "report.pdf").pages)
     assert report.count("Lead of centroids") == 2
-    assert "centroids.MovingCentroids" in report
+    assert all(words in report for words in ("centroids.MovingCentroids", "Code of centroids"))
 
 
 def test_nothing_of_ours_is_fetched_or_reported(folder):

@@ -12,7 +12,7 @@ from snakemake.utils import update_config
 from tnb.errors import InputError
 from tnb.study import BENCHMARK, FULL, OWN, SOURCES
 from tnb.study.workflow.config import read_yaml
-from tnb.study.workflow.figure_plan import planned_figures
+from tnb.study.workflow.figure_plan import comparisons, planned_figures
 from tnb.study.workflow.plan import Plan
 
 DEFAULT = read_yaml(ROOT / "config/config.yaml")
@@ -69,10 +69,20 @@ def plan(tmp_path, monkeypatch):
         ({"estimator": "sklearn.preprocessing.Normalizer"}, "Normalizer has no method predict"),
         ({"estimator": "sklearn.linear_model.Ridge"}, "is a regressor"),
         ({"parameters": {"c": 1}}, "unexpected keyword argument 'c'"),
-        ({"parameters": {"C": "1e-3"}}, "The 'C' parameter of LogisticRegression must be"),
+        ({"parameters": {"C": -1}}, "The 'C' parameter of LogisticRegression must be"),
         ({"input": "tf-idf"}, "Did you mean 'tfidf'"),
         ({"input": "text"}, "takes numbers, so its input must be counts or tfidf"),
         ({"estimator": "beside_pipeline.make"}, "takes texts, so its input must be text"),
+        ({"estimator": "tnb.FewLabelClassifier", "input": "text"}, "takes numbers"),
+        (
+            {
+                "estimator": SELF_TRAINING,
+                "parameters": {"estimator": {"estimator": LOGISTIC}},
+                "input": "text",
+            },
+            "takes numbers",
+        ),
+        ({"estimator": "sklearn.semi_supervised.LabelSpreading"}, "Set unlabeled to true"),
         ({"unlabeled": True}, "would take the mark of unlabelled rows for a class"),
         ({"unlabelled": True}, "Did you mean 'unlabeled'"),
         (
@@ -94,7 +104,7 @@ def test_a_method_cannot_pass_for_one_of_the_studys(plan, name):
 
 
 def test_pipelines_and_estimators_within_estimators_are_made(plan):
-    inner = {"estimator": {"estimator": LOGISTIC, "parameters": {"C": 3}}}
+    inner = {"estimator": {"estimator": LOGISTIC, "parameters": {"C": "3e0"}}}
     methods = plan(
         {
             "texts": {"estimator": "beside_pipeline:make", "input": "text"},
@@ -103,6 +113,15 @@ def test_pipelines_and_estimators_within_estimators_are_made(plan):
     ).methods
     assert len(methods["texts"].build().steps) == 2
     assert methods["wrapped"].build().estimator.C == 3
+
+
+def test_a_list_becomes_the_tuple_that_a_parameter_needs(plan):
+    words = {"ngram_range": [1, 2], "stop_words": ["a"]}
+    first = {"estimator": "sklearn.feature_extraction.text.TfidfVectorizer", "parameters": words}
+    steps = {"steps": [["words", first], ["model", {"estimator": LOGISTIC}]]}
+    entry = {"estimator": "sklearn.pipeline.Pipeline", "parameters": steps, "input": "text"}
+    model = plan({"mine": entry}).methods["mine"].build().fit(["a cat sat", "dog"], [0, 1])
+    assert "cat sat" in model[0].vocabulary_
 
 
 def experiments_of(study, build):
@@ -120,6 +139,17 @@ def test_a_method_that_no_experiment_lists_joins_the_comparisons(plan):
     assert not study.has_article(FULL)
     assert not study.is_the_published_study
     assert "reuters/reuters.topics.comparison" in planned_figures(study, FULL)
+    titles = [comparisons(study, build)[0]["title"] for build in (FULL, BENCHMARK)]
+    assert titles == ["Reuters-21578", "Reuters, held-out topics"]
+
+
+def test_a_method_follows_the_experiment_that_it_extends_and_is_never_left_out_in_silence(plan):
+    more = {"more": {"extends": "all_classes", "methods": ["mine"]}}
+    study = plan({"mine": {"estimator": LOGISTIC}}, experiments=more)
+    assert experiments_of(study, BENCHMARK) == {"more"}
+    apart = plan({"mine": {"estimator": LOGISTIC}}, experiments={"x": {"methods": ["mine"]}})
+    with pytest.raises(InputError, match="would run in no experiment of this target"):
+        apart.check(BENCHMARK)
 
 
 def test_a_listed_method_runs_there_alone_and_changes_no_other_job(plan):

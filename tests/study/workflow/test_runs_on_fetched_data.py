@@ -55,7 +55,7 @@ def test_a_split_in_two_files_is_fetched_once_and_an_edited_file_is_refused(proj
     }
     grid = {"all_classes": {"methods": ["nb"], "labels_per_class": [3, 50], "max_trials": 2}}
     write_config(project, corpora={"tickets": corpus}, experiments=grid)
-    project.run(*OWN)
+    assert "Warning: 2 cases skipped (tickets, all_classes, needs 50" in project.run(*OWN)
     sizes = read_csv(project.root / "data/build-own/tables/corpora.csv")
     assert sizes[["train_documents", "test_documents"]].to_numpy().tolist() == [[60, 30]] * 3
     page = (project.root / "data/build-own/report.html").read_text()

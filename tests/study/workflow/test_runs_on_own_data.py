@@ -117,7 +117,7 @@ def test_names_stay_text_in_both_reports(project):
 
 
 def test_the_run_ends_with_a_warning_of_letters_that_no_font_has(project):
-    warning, last = project.output.partition("\nWarning: ")[2].splitlines()[:2]
+    warning, last = project.output.rpartition("\nWarning: ")[2].splitlines()[:2]
     assert "(U+2B820)" in warning
     assert last.startswith("The report is")
 

@@ -54,6 +54,7 @@ def standings(differences: pd.DataFrame, method: str) -> Iterator[dict[str, Any]
                 "rival": row["baseline"],
                 "strongest": rank == 0,
                 "mean": row["mean"],
+                "over": "trials" if over == "ci" else "topics",
                 "low": low,
                 "high": high,
                 "outcome": outcome if row["trials"] >= LEAST_TRIALS else "too few trials",

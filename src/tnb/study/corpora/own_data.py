@@ -39,7 +39,10 @@ def read_corpus(entry: Mapping[str, Any], name: str, seed: int) -> OwnCorpus:
         for row, part in enumerate(parts.tolist())
         if part != splitting.LEFT_OUT
     ]
-    return OwnCorpus(documents, sorted(_studied_classes(deciding, entry)), data.table.notes)
+    present = {topic for document in documents for topic in document.topics}
+    return OwnCorpus(
+        documents, sorted(_studied_classes(deciding, entry) & present), data.table.notes
+    )
 
 
 def read_numeric_table(entry: Mapping[str, Any]) -> tuple[NumericTable, list[str]]:

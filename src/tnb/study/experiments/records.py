@@ -14,11 +14,13 @@ RESULT_COLUMNS = (
 )
 
 
-def write_records(path: str | Path, records: Sequence[Record], columns: Sequence[str]) -> None:
+def write_records(
+    path: str | Path, records: Sequence[Record], columns: Sequence[str], line_end: str = "\n"
+) -> None:
     """Write the given columns, then any others that the records have, in sorted order."""
     header = [*columns, *sorted(set().union(*records) - set(columns))]
     with atomic_path(path) as scratch, scratch.open("w", encoding="utf-8", newline="") as file:
-        writer = csv.writer(file, lineterminator="\n")
+        writer = csv.writer(file, lineterminator=line_end)
         writer.writerow(header)
         for record in records:
             cells = map(record.get, header)

@@ -12,6 +12,7 @@ import numpy as np
 from tnb.errors import InputError
 from tnb.kernels.rows import Ints
 from tnb.models.method import Method
+from tnb.study import ALL_CLASSES
 from tnb.study.corpora.corpus import Corpus
 from tnb.study.experiments.adapters import FitError, Outcome, Pool, Request, Trials
 from tnb.study.experiments.design import Cell, adapter_module, cells, takes_all_classes
@@ -81,8 +82,9 @@ class Experiment:
 
     def _explained(self, failure: FitError, topic: str) -> InputError:
         (method, trial), cause = failure.args, failure.__cause__
+        task = "all classes" if topic == ALL_CLASSES else f"the topic {topic!r}"
         return InputError(
-            f"The method {method} failed on the topic {topic!r} of {self.corpus_name}, in trial "
+            f"The method {method} failed on {task} of {self.corpus_name}, in trial "
             f"{trial} of the experiment {self.grid['name']}. {type(cause).__name__}: {cause}"
         )
 

@@ -28,7 +28,7 @@ def comparison_figure(
     rows = _averages(table, experiment)
     measures = [measure for measure in measures if measure in set(rows["metric"])]
     settings = sorted(rows["setting"].unique(), key=_in_order)
-    figure, panels, methods = _grid(rows, len(settings[:_MOST_PANELS]))
+    figure, panels, methods = _grid(rows, len(settings[:_MOST_PANELS]), _columns(settings))
     for axes, setting in zip(panels, settings, strict=False):
         here = rows[rows["setting"] == setting]
         _draw(axes, [here[here["metric"] == measure] for measure in measures], methods)
@@ -76,9 +76,17 @@ def _in_order(setting: str) -> list[tuple[bool, Any]]:
     return [(isinstance(value, str), value) for value in parse_setting(setting).values()]
 
 
-def _grid(rows: pd.DataFrame, count: int) -> tuple[Figure, list[Axes], list[str]]:
+def _columns(settings: Sequence[str]) -> int:
+    """One for each value of the last axis, so that a line of panels differs in that alone."""
+    values = {setting.rpartition(";")[2] for setting in settings}
+    return len(values) if 1 < len(values) <= _COLUMNS < len(settings) else _COLUMNS
+
+
+def _grid(
+    rows: pd.DataFrame, count: int, columns: int = _COLUMNS
+) -> tuple[Figure, list[Axes], list[str]]:
     methods = [name for name in METHODS if name in set(rows["method"])]
-    columns = min(count, _COLUMNS)
+    columns = min(count, columns)
     lines = -(-count // columns)
     height = min(0.3 + lines * (0.75 + 0.2 * len(methods)), marks.PAGE_HEIGHT)
     figure = Figure(figsize=(marks.WIDTH, height))
@@ -86,6 +94,9 @@ def _grid(rows: pd.DataFrame, count: int) -> tuple[Figure, list[Axes], list[str]
     for spare in panels[count:]:
         spare.remove()
     marks.name_rows(panels[0], [METHODS[name].label for name in methods])
+    for axes in panels[:count:columns]:
+        for label, name in zip(axes.get_yticklabels(), methods, strict=True):
+            label.set_fontweight("bold" if METHODS[name].is_users else "normal")
     return figure, panels[:count], methods
 
 

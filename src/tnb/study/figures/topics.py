@@ -40,24 +40,31 @@ def topics_figure(table: pd.DataFrame, published: pd.DataFrame | None = None) ->
 
 
 @style()
-def fewlabel_figure(table: pd.DataFrame, differences: pd.DataFrame, experiment: str) -> Figure:
-    """FewLabel against the baseline that it leads by least, with the topics in order of lead."""
-    wanted = {"corpus": table["corpus"].iloc[0], "method": "fewlabel", "ranking": "exact"}
+def lead_figure(
+    table: pd.DataFrame, differences: pd.DataFrame, experiment: str, method: str = "fewlabel"
+) -> Figure:
+    """A method against the baseline that it leads by least, with the topics in order of lead."""
+    wanted = {"corpus": table["corpus"].iloc[0], "method": method, "ranking": "exact"}
     leads = _breakevens(differences, experiment, **wanted)
+    rivals = [name for name, entry in METHODS.items() if not (entry.is_oracle or entry.is_users)]
+    leads = select(leads, baseline=rivals)
     rival = select(leads, topic=AVERAGE).set_index("baseline")["mean"].idxmin()
     leads = select(leads, baseline=rival).set_index("topic").drop(AVERAGE)
     topics = leads["mean"].head(marks.ROWS_ON_A_PAGE).sort_values(kind="stable").index
     names, places = list(map(marks.short, topics)), np.arange(len(topics))
     figure = Figure(figsize=(marks.WIDTH, 2.8 + 0.058 * max(map(len, names))))
     upper, lower = figure.subplots(2, 1, sharex=True)
-    for method in (rival, "fewlabel"):
-        rows = _breakevens(table, experiment, method=method, ranking="exact").set_index("topic")
-        marks.dots(upper, places, rows.loc[topics], upright=True, **marks.look(method))
-    marks.dots(lower, places, leads.loc[topics], upright=True, color=marks.GREEN)
+    for name in (rival, method):
+        rows = _breakevens(table, experiment, method=name, ranking="exact").set_index("topic")
+        marks.dots(upper, places, rows.loc[topics], upright=True, **marks.look(name))
+    look = marks.look(method)
+    marks.dots(lower, places, leads.loc[topics], upright=True, color=look["color"])
     lower.axhline(0, color=marks.BLACK, lw=0.8)
     upper.set(ylabel=marks.BREAKEVEN, ylim=(0, 1.05))
     upper.legend(loc="lower center", bbox_to_anchor=(0.5, 0.98), ncols=2, borderaxespad=0)
-    lower.set(ylabel="FewLabel's lead", xlim=(-0.7, len(topics) - 0.3))
+    # A user's title may be too long for the axis.
+    title = "Lead" if METHODS[method].is_users else f"{look['label']}'s lead"
+    lower.set(ylabel=title, xlim=(-0.7, len(topics) - 0.3))
     lower.set_xticks(places, names)
     lower.set_xlabel(marks.topic_label(leads.index.to_series()))
     marks.slant(lower)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from tnb.study import BENCHMARK, FULL, OWN, SOURCES
-from tnb.study.workflow.figure_plan import comparisons
+from tnb.study.workflow.figure_plan import comparisons, reuters_title
 from tnb.study.workflow.job_list import REUTERS
 from tnb.study.workflow.layout import project_hash
 from tnb.study.workflow.libraries import versions
@@ -29,6 +29,10 @@ def run_details(plan: Plan, build: str) -> dict[str, Any]:
         "seed": config["seed"],
         "citation": (plan.root / "CITATION.bib").read_text(encoding="utf-8"),
         "has_reuters": has_reuters,
+        "reuters": {
+            "title": reuters_title(plan, build),
+            "held_out": plan.is_on_held_out_topics(build),
+        },
         "synthetic": config["synthetic"] and has_reuters,
         "source_hash": project_hash(plan.root),
         "packages": versions(["snakemake"]),  # the job adds its own libraries
@@ -36,6 +40,7 @@ def run_details(plan: Plan, build: str) -> dict[str, Any]:
         "grids": {job.grid["name"]: job.grid for job in reversed(jobs)},
         "comparisons": comparisons(plan, build),
         "own_methods": {name: e for name, e in plan.method_entries.items() if name in ran},
+        "code_hashes": {name: code for name, code in plan.code_hashes.items() if name in ran},
         "files": {},
         "titles": {name: entry.get("title", name) for name, entry in own.items()},
         "credits": of_each("credit"),

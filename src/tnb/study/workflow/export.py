@@ -29,4 +29,5 @@ def export(
         }
         write_records(folder / f"{name}.draws.csv", list(rows.values()), EXPORTED_COLUMNS)
         documents = list(exported_documents(corpus))
-        write_records(folder / f"{name}.documents.csv", documents, DOCUMENT_COLUMNS)
+        # A text with a lone carriage return is quoted only if lines end in one.
+        write_records(folder / f"{name}.documents.csv", documents, DOCUMENT_COLUMNS, "\r\n")

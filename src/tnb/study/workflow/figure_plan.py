@@ -4,7 +4,14 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from tnb.study import BENCHMARK, BENCHMARK_STEM, FULL, SOURCES
-from tnb.study.experiments.design import Cell, cells, rankings_of, takes_all_classes
+from tnb.study.experiments.design import (
+    DEFAULT_SETTING,
+    Cell,
+    cells,
+    rankings_of,
+    takes_all_classes,
+)
+from tnb.study.figures.names import in_words
 from tnb.study.workflow.config import read_yaml
 from tnb.study.workflow.job_list import REUTERS, Job
 from tnb.study.workflow.plan import SPAMBASE, Plan
@@ -28,31 +35,61 @@ def planned_figures(plan: Plan, build: str) -> dict[str, Planned]:
                 about = {key: case[key] for key in ("experiment", "measures")}
                 whole = entry | {"experiment": experiment, "with": about}
                 figures[f"{corpus}/{corpus}.{experiment}.{name}"] = corpus, whole
+        elif entry["group"] == "own methods" and build != BENCHMARK:
+            for job in _with_a_rival_by_topic(plan, build):
+                about = {"experiment": job.grid["name"], "method": job.own_method}
+                place = f"{job.corpus}/{job.corpus}.{job.grid['name']}.{job.own_method}.{name}"
+                figures[place] = job.corpus, entry | {"experiment": job.grid["name"], "with": about}
     return figures
 
 
 def comparisons(plan: Plan, build: str) -> list[dict[str, Any]]:
     """The experiments on each corpus whose methods the report sets side by side."""
-    found = {}
+    found, reuters = {}, {"title": reuters_title(plan, build)}
     for job in plan.jobs_of(build).values():
         grid, is_reuters = job.grid, job.corpus == REUTERS
         all_classes = takes_all_classes(grid)
         in_overview = build == BENCHMARK and (all_classes or is_reuters)
         if job.own_method or all_classes or in_overview:
             measures = ["accuracy", "macro_f1"] if all_classes else ["breakeven", "f1"]
-            entry = (
-                {"title": "Reuters, held-out topics"} if is_reuters else plan.corpora[job.corpus]
-            )
+            entry = reuters if is_reuters else plan.corpora[job.corpus]
             found[job.corpus, grid["name"]] = {
                 "corpus": job.corpus,
                 "experiment": grid["name"],
                 "title": entry.get("title", job.corpus),
                 "measures": measures,
                 "settings": list(cells(grid)),
+                "fixed": _fixed_draws(grid),
                 "views": _views(grid, measures) if in_overview else None,
             }
     order = plan.corpus_names(build)
     return sorted(found.values(), key=lambda case: order.index(case["corpus"]))
+
+
+def reuters_title(plan: Plan, build: str) -> str:
+    return "Reuters, held-out topics" if plan.is_on_held_out_topics(build) else "Reuters-21578"
+
+
+def _fixed_draws(grid: Mapping[str, Any]) -> str:
+    """The numbers of labels that no setting's name gives, in words."""
+    one_topic = ("labels", "train_positives")
+    axes = ("labels_per_class", "class_mix") if takes_all_classes(grid) else one_topic
+    given = Cell()._asdict() | dict(grid)
+    return in_words({axis: given[axis] for axis in axes if not isinstance(given[axis], list)})
+
+
+def _with_a_rival_by_topic(plan: Plan, build: str) -> Iterator[Job]:
+    """The jobs of the config's methods that have a paired breakeven for each topic."""
+    jobs = [
+        job
+        for job in plan.jobs_of(build).values()
+        if list(cells(job.grid)) == [DEFAULT_SETTING]
+        and "exact" in job.grid["rankings"]
+        and not takes_all_classes(job.grid)
+        and not all(plan.methods[name].is_oracle for name in job.grid["methods"])
+    ]
+    with_ours = {(job.corpus, job.grid["name"]) for job in jobs if not job.own_method}
+    return (job for job in jobs if job.own_method and (job.corpus, job.grid["name"]) in with_ours)
 
 
 def _views(grid: Mapping[str, Any], measures: list[str]) -> dict[str, Any]:

@@ -44,7 +44,7 @@ def methods_hash(runner: str, names: Sequence[str]) -> str:
     return hashlib.sha256(f"{methods}{source_hash(*modules)}".encode()).hexdigest()[:16]
 
 
-def unnamed_methods(config: Mapping[str, Any], own: Sequence[str]) -> list[str]:
+def _unnamed_methods(config: Mapping[str, Any], own: Sequence[str]) -> list[str]:
     """Those of the config's methods that no enabled experiment lists."""
     grids = (resolved_grid(config, name) for name in config["experiments"])
     named = {method for grid in grids if grid.get("enabled", True) for method in grid["methods"]}
@@ -55,23 +55,29 @@ def list_jobs(
     config: Mapping[str, Any], corpora: Mapping[str, Mapping[str, Any]], own: Sequence[str]
 ) -> Iterator[tuple[str, Job]]:
     """By "corpus/experiment/part". `own` are the config's methods that are enabled."""
-    unnamed = unnamed_methods(config, own)
+    unnamed = _unnamed_methods(config, own)
     for name, entry in config["experiments"].items():
         grid = resolved_grid(config, name)
         if not grid.get("enabled", True):
             continue
         joining = unnamed if entry.get("own_methods") else []
-        for label, job in _on_each_corpus(config, name, grid, corpora):
-            if ours := [method for method in grid["methods"] if method in METHODS]:
+        if ours := [method for method in grid["methods"] if method in METHODS]:
+            for label, job in _on_each_corpus(config, name, grid, corpora, {name}):
                 yield from _split(config, label, job._replace(grid=job.grid | {"methods": ours}))
-            for method in (method for method in own if method in [*grid["methods"], *joining]):
+        for method in (method for method in own if method in [*grid["methods"], *joining]):
+            # A user's method goes wherever the experiment that it is reported under does.
+            for label, job in _on_each_corpus(config, name, grid, corpora, {name, grid["name"]}):
                 alone = job._replace(grid=job.grid | {"methods": [method]}, own_method=method)
                 alone = alone._replace(extension=job.extension or method in joining)
                 yield from _split(config, f"{label}.{method}", alone)
 
 
 def _on_each_corpus(
-    config: Mapping[str, Any], name: str, grid: Mapping[str, Any], corpora: Mapping[str, Any]
+    config: Mapping[str, Any],
+    name: str,
+    grid: Mapping[str, Any],
+    corpora: Mapping[str, Any],
+    chosen_as: set[str],
 ) -> Iterator[tuple[str, Job]]:
     trials = range(min(config["trials"], grid.get("max_trials", config["trials"])))
     kept = ("name", "rankings", "extra_metrics", *Cell._fields)
@@ -84,7 +90,7 @@ def _on_each_corpus(
             yield EVERY_TOPIC, job
     for corpus, entry in corpora.items():
         chosen = entry.get("experiments")
-        if grid.get("own_corpora", True) if chosen is None else name in chosen:
+        if grid.get("own_corpora", True) if chosen is None else chosen_as & set(chosen):
             some = trials[: entry.get("max_trials")]
             yield EVERY_TOPIC, job._replace(corpus=corpus, topics=None, trials=some)
 

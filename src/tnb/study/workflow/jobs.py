@@ -1,6 +1,7 @@
 """What every job does around its work: log, keep to its threads, and fail without a traceback."""
 
 import atexit
+import csv
 import gc
 import json
 import os
@@ -17,6 +18,7 @@ from typing import Any, cast
 
 from tnb.errors import InputError
 from tnb.messages import Message, Option
+from tnb.wording import plural
 
 _REFUSAL = "Error: "
 
@@ -36,9 +38,11 @@ def job(snakemake: Any) -> Iterator[None]:
                 yield
             log.write(f"{_usage()}\n")
         except (InputError, OSError) as error:
+            message = as_config(getattr(error, "message", error))
             if isinstance(error, InputError) and error.__cause__:  # in a user's own code
                 traceback.print_exception(error.__cause__, file=log)
-            log.write(f"{_REFUSAL}{as_config(getattr(error, 'message', error))}\n")
+                message += f"\nThe traceback is in {Path(log.name).resolve()}"
+            log.write(f"{_REFUSAL}{message}\n")
             sys.exit(1)
         except Exception:
             traceback.print_exc(file=log)
@@ -106,6 +110,16 @@ def font_warnings(logs: Path, since: float) -> list[str]:
     found = dict.fromkeys(re.findall("FontWarning: (.*)", "".join(_logged(logs, since))))
     then = "Then add `--forcerun draw_figures compile_report`."
     return [f"Warning: {message} {then}" for message in found]
+
+
+def skipped_warnings(tables: Path) -> Iterator[str]:
+    """A run also succeeds if its data could fill no setting at all."""
+    for path in tables.glob("*skipped.csv"):
+        with path.open(encoding="utf-8", newline="") as file:
+            rows = list(csv.DictReader(file))
+        if rows:
+            first = "{corpus}, {experiment}, {reason}".format_map(rows[0])
+            yield f"Warning: {plural(len(rows), 'case')} skipped ({first}). See {path.resolve()}"
 
 
 def _logged(logs: Path, since: float) -> Iterator[str]:

@@ -7,17 +7,16 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache
 from importlib.machinery import ModuleSpec, PathFinder
-from importlib.metadata import packages_distributions
+from importlib.metadata import distribution, packages_distributions
 from importlib.util import find_spec, resolve_name
 from pathlib import Path
 
 from tnb.source_hash import PACKAGE
 from tnb.study.workflow.layout import code_hash
-from tnb.study.workflow.libraries import versions
 
 
 def own_code_hash(modules: Iterable[str]) -> str:
-    """Hash these modules and all that they import. An installed package counts by its version."""
+    """Hash these modules and all that they import. An installed package counts as a whole."""
     found: dict[str, object] = {}
     waiting = list(modules)
     while waiting:
@@ -49,12 +48,13 @@ def _spec(name: str) -> ModuleSpec | None:
 
 
 @cache
-def _installed(top: str) -> dict[str, str]:
-    """The versions of a package, unless it is installed to be edited."""
+def _installed(top: str) -> list[str]:
+    """The lists of a package's files with their hashes, unless it is installed to be edited."""
     spec = _spec(top)
     place = spec and (spec.origin or next(iter(spec.submodule_search_locations or ()), None))
     is_copied = place and {"site-packages", "dist-packages"} & set(Path(place).parts)
-    return versions(sorted(_distributions().get(top, ()))) if is_copied else {}
+    found = map(distribution, sorted(_distributions().get(top, ())) if is_copied else ())
+    return [f"{one.version} {one.read_text('RECORD')}" for one in found]
 
 
 _distributions = cache(packages_distributions)

@@ -13,7 +13,7 @@ from tnb.models.method import Method, is_estimator_entry, module_and_name
 
 Entry = Mapping[str, Any]
 # Markers that no method of the registry has.
-_LOOKS = [("black", "*"), ("orange", "p"), ("sky", ">"), ("purple", "<"), ("green", "h")]
+_LOOKS = [("sky", "h"), ("orange", "p"), ("black", ">"), ("purple", "<"), ("green", "8")]
 
 
 def own_methods(entries: Mapping[str, Entry]) -> dict[str, Method]:
@@ -26,6 +26,7 @@ def own_methods(entries: Mapping[str, Entry]) -> dict[str, Method]:
             input=entry.get("input", "counts"),
             unlabeled=entry.get("unlabeled", False),
             offered=False,
+            is_users=True,
             look=look,
         )
         for (name, entry), look in zip(entries.items(), cycle(_LOOKS))
@@ -52,7 +53,7 @@ def paths_of(method: Method) -> list[str]:
     return [str(method.estimator), *named_paths(list(method.parameters.values()))]
 
 
-def check_method(method: Method) -> None:
+def check_method(method: Method, entry: Entry) -> None:
     """Import and make the estimator. Nothing is fitted."""
     place = f"methods.{method.name}"
     for path in paths_of(method):
@@ -62,7 +63,7 @@ def check_method(method: Method) -> None:
     with _refusing(f"{place}: {method.estimator} cannot be checked."):
         from tnb.models.outside import problems  # scikit-learn is slow to load
 
-        found = list(problems(estimator, method.input == "text", method.unlabeled))
+        found = list(problems(estimator, method.input == "text", entry.get("unlabeled")))
     if found:
         raise InputError(f"{place}: {found[0]}")
 

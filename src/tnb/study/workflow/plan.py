@@ -13,7 +13,7 @@ from tnb.source_hash import source_hash
 from tnb.study import BENCHMARK, FULL, OWN, SOURCES
 from tnb.study.experiments.design import Cell, adapter_module
 from tnb.study.workflow.config import read_yaml, resolved_grid, validate
-from tnb.study.workflow.job_list import REUTERS, Job, list_jobs, methods_hash, unnamed_methods
+from tnb.study.workflow.job_list import REUTERS, Job, list_jobs, methods_hash
 from tnb.study.workflow.layout import data_folders
 from tnb.study.workflow.own_code import own_code_hash
 from tnb.study.workflow.own_files import OwnFiles
@@ -46,11 +46,11 @@ class Plan:
         folders = (*beside_config[::-1], Path(), root / "config") if own else ()
         self.code_folders = [str(folder.resolve()) for folder in folders]
         make_importable(self.code_folders)
-        self._own_hashes = {}
+        self.code_hashes = {}
         for name, method in own.items():
-            check_method(method)
+            check_method(method, self.method_entries[name])
             modules = (module_and_name(path)[0] for path in paths_of(method))
-            self._own_hashes[name] = own_code_hash(modules)
+            self.code_hashes[name] = own_code_hash(modules)
         self.jobs = dict(list_jobs(config, self.corpora, list(own)))
 
     @property
@@ -83,6 +83,12 @@ class Plan:
         """The benchmark's corpora, at hand or not."""
         return [name for name, entry in self.config["corpora"].items() if entry.get("benchmark")]
 
+    def is_on_held_out_topics(self, build: str) -> bool:
+        """Whether the build's Reuters jobs keep to the topics that shaped no method."""
+        shipped = read_yaml(self.root / "config/config.yaml")["experiments"].get("held_out", {})
+        topics = {topic for job in self.jobs_of(build).values() for topic in job.topics or ()}
+        return topics <= set(shipped.get("topics", ()))
+
     def check(self, build: str) -> None:
         """Refuse a target that has nothing to run, or would leave a method out in silence."""
         jobs = self.jobs_of(build).values()
@@ -97,11 +103,19 @@ class Plan:
             )
         if build in (FULL, SOURCES) and REUTERS not in self.corpus_names(build):
             raise InputError("No enabled experiment runs on Reuters. Try the target own.")
-        for name in unnamed_methods(self.config, list(self.method_entries)):
-            if build != SOURCES and all(job.own_method != name for job in jobs):
+        for name in self.method_entries if jobs and build != SOURCES else ():
+            if all(job.own_method != name for job in jobs):
                 raise InputError(
-                    f"methods.{name} would run in no experiment. Add it to the `methods` of one."
+                    f"methods.{name} would run in no experiment of this target. List it under the "
+                    "`methods` of an experiment that the corpora run, or set `enabled: false`."
                 )
+
+    def check_draws(self) -> None:
+        if not self.jobs_of(OWN):
+            raise InputError(
+                "There are no draws to export. Name a config file that has `corpora`, with an "
+                "enabled experiment and without `benchmark: true`."
+            )
 
     def absent_from(self, build: str) -> list[str]:
         """The optional corpora and tables that this build would have used."""
@@ -126,7 +140,7 @@ class Plan:
             return methods_hash(_RUNNER, job.grid["methods"])
         adapter = adapter_module(self.methods[job.own_method])
         ours = source_hash(_RUNNER, adapter, "tnb.study.workflow.own_methods")
-        return ours + self._own_hashes[job.own_method]
+        return ours + self.code_hashes[job.own_method]
 
     def jobs_of(self, build: str) -> dict[str, Job]:
         return {key: job for key, job in self.jobs.items() if self._runs(build, job)}
