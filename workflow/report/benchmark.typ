@@ -46,7 +46,7 @@
   data-table(
     ([Corpus], [Strongest rival], [Lead], [Strongest rival], [Lead]),
     groups: (([], 1), ([Fewer labels], 2), ([More labels], 2)),
-    cases.map(case => (case.title, (headline(case, method) + (none, none)).slice(0, 2).map(cell))),
+    cases.map(case => (titled((case,)), (headline(case, method) + (none, none)).slice(0, 2).map(cell))),
     caption: [The lead of #name over the strongest rival in the figure. #how-leads-are-judged],
   )
 }

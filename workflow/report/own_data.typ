@@ -33,20 +33,22 @@
     #scores-table(name)
     #effects-table(name)
   ] else [
-    #how-split(name)
-    #let topics = topics-of(corpus: name)
-    #if have(topics) [
-      The paper's protocol takes
-      #if topics.len() == 1 [the class “#topics.first()”] else [each of #topics.len() classes]
-      against the rest.
-    ]
-    #if have(where(tables.skipped, corpus: name)) [
-      The corpus cannot fill some settings, which @skipped lists.
-    ]
-    #let untested = where(tables.corpora, corpus: name, test_positives: 0).map(row => [“#row.topic”])
-    #if have(untested) [
-      The test part has no row of #listed(untested). Where a method predicts such a class, its F1 of 0
-      counts toward the macro-F1.
+    #with-what-follows[
+      #how-split(name)
+      #let topics = topics-of(corpus: name)
+      #if have(topics) [
+        The paper's protocol takes
+        #if topics.len() == 1 [the class “#topics.first()”] else [each of #topics.len() classes]
+        against the rest.
+      ]
+      #if have(where(tables.skipped, corpus: name)) [
+        The corpus cannot fill some settings, which @skipped lists.
+      ]
+      #let untested = where(tables.corpora, corpus: name, test_positives: 0).map(row => [“#row.topic”])
+      #if have(untested) [
+        The test part has no row of #listed(untested). Where a method predicts such a class, its F1 of 0
+        counts toward the macro-F1.
+      ]
     ]
 
     #comparisons(name)

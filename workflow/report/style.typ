@@ -17,6 +17,8 @@
 // A cell of running text, which may wrap on the HTML page.
 #let words = styled.with("words", body => body, tag: "span")
 #let notice = styled.with("notice", block.with(fill: rgb("#FDEBD3"), inset: 8pt, width: 100%))
+// Keeps a heading's few lines on the page of the table that they introduce.
+#let with-what-follows = styled.with("lead-in", block.with(sticky: true))
 #let contents() = context if target() == "html" { outline(title: [Contents], depth: 2) }
 // Lets figures and tables move to the top or bottom of a page, so that none is left half empty.
 #let floating(body) = context if target() == "html" { body } else {
