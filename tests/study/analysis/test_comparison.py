@@ -23,7 +23,10 @@ def test_comparison_names_what_differs(new, differences):
 
 
 STUDY = {"claims.csv": TABLE, "reuters.csv": TABLE}
-BENCHMARK = {"benchmark.corpora.csv": pd.DataFrame({"corpus": ["sms"]}), "sms.csv": TABLE}
+BENCHMARK = {
+    "benchmark.corpora.csv": pd.DataFrame({"corpus": ["reuters", "sms"]}),
+    "sms.csv": TABLE,
+}
 
 
 @pytest.mark.parametrize("target", [STUDY, BENCHMARK, STUDY | BENCHMARK])

@@ -70,7 +70,8 @@ def rows_in_common(new: Tables, reference: Tables) -> Tables:
 
 def _targets(tables: Tables) -> dict[str, str]:
     """The target that wrote each table."""
-    corpora = tables.get(f"{BENCHMARK_STEM}.corpora.csv", {"corpus": ()})["corpus"]
+    listed = tables.get(f"{BENCHMARK_STEM}.corpora.csv", {"corpus": ()})["corpus"]
+    corpora = set(listed) - {"reuters"}  # the table of that name is the study's
     return {name: "benchmark" if is_of_the_benchmark(name, corpora) else "all" for name in tables}
 
 
