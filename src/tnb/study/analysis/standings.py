@@ -20,11 +20,14 @@ def commonest_class_accuracy(corpora: pd.DataFrame, corpus: str) -> float | None
     return float(commonest["test_positives"] / classes["test_positives"].sum())
 
 
-def leads(differences: pd.DataFrame, method: str) -> pd.DataFrame:
-    """The method minus each rival under a valid measure, whichever way the table has the pair."""
-    rows = differences[
-        (differences["topic"] == AVERAGE) & differences["ranking"].isin(["", "exact"])
-    ]
+def valid_averages(table: pd.DataFrame) -> pd.DataFrame:
+    """The rows of means or differences that every method has, and that no test label has helped."""
+    return table[(table["topic"] == AVERAGE) & table["ranking"].isin(["", "exact"])]
+
+
+def _leads(differences: pd.DataFrame, method: str) -> pd.DataFrame:
+    """The method minus each rival, whichever way the table has the pair."""
+    rows = valid_averages(differences)
     rows = rows[rows["setting"] == rows["baseline_setting"]]
     ahead = rows[rows["method"] == method]
     behind = rows[rows["baseline"] == method]
@@ -44,7 +47,7 @@ def standings(differences: pd.DataFrame, method: str) -> Iterator[dict[str, Any]
 
     Several topics are judged over topics, so that the outcome is about others like them.
     """
-    for place, rows in leads(differences, method).groupby(_PLACE, sort=False):
+    for place, rows in _leads(differences, method).groupby(_PLACE, sort=False):
         for rank, row in enumerate(rows.sort_values("mean", kind="stable").to_dict("records")):
             over = "ci" if pd.isna(row["topics_low"]) else "topics"
             low, high = row[f"{over}_low"], row[f"{over}_high"]

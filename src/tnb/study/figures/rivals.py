@@ -1,18 +1,15 @@
 """Every method side by side: in each setting of one experiment, or on each corpus."""
 
 from collections.abc import Mapping, Sequence
-from itertools import chain
 from typing import Any
 
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.lines import Line2D
 
 from tnb.figure_style import style
 from tnb.models.registry import METHODS
-from tnb.study import AVERAGE
-from tnb.study.analysis.standings import commonest_class_accuracy
+from tnb.study.analysis.standings import commonest_class_accuracy, valid_averages
 from tnb.study.experiments.design import parse_setting
 from tnb.study.figures import marks
 from tnb.study.figures.names import MEASURE_TITLES, in_words
@@ -29,6 +26,7 @@ def comparison_figure(
     measures = [measure for measure in measures if measure in set(rows["metric"])]
     settings = sorted(rows["setting"].unique(), key=_in_order)
     figure, panels, methods = _grid(rows, len(settings[:_MOST_PANELS]), _columns(settings))
+    _name_series(panels[0], [MEASURE_TITLES[measure] for measure in measures])
     for axes, setting in zip(panels, settings, strict=False):
         here = rows[rows["setting"] == setting]
         _draw(axes, [here[here["metric"] == measure] for measure in measures], methods)
@@ -37,7 +35,7 @@ def comparison_figure(
         axes.set_title(in_words(parse_setting(setting)).replace(", ", ",\n"))
     if len(settings) > _MOST_PANELS:
         figure.suptitle(f"The first {_MOST_PANELS} of {len(settings)} settings", fontsize=9)
-    _legend(figure, [MEASURE_TITLES[measure] for measure in measures])
+    marks.legend_below(figure)
     return figure
 
 
@@ -57,19 +55,20 @@ def overview_figure(
         return marks.notice("Not drawn, since every setting was skipped.")
     everything = pd.concat([part for *_, parts in cases for part in parts])
     figure, panels, methods = _grid(everything, len(cases))
+    most = max(len(parts) for *_, parts in cases)
+    _name_series(panels[0], ["Fewer labels", "More labels"][:most])
     for axes, (case, metric, parts) in zip(panels, cases, strict=True):
         _draw(axes, parts, methods)
         if metric == "accuracy":
             _mark_commonest_class(axes, tables["corpora"], case["corpus"])
         axes.set_title(marks.short(case["title"]).replace(", ", ",\n"))
         axes.set_xlabel(MEASURE_TITLES[metric], labelpad=1, fontsize=8)
-    _legend(figure, ["Fewer labels", "More labels"][: max(len(parts) for *_, parts in cases)])
+    marks.legend_below(figure)
     return figure
 
 
 def _averages(table: pd.DataFrame, experiment: str) -> pd.DataFrame:
-    rows = table[(table["experiment"] == experiment) & (table["topic"] == AVERAGE)]
-    return rows[rows["ranking"].isin(["", "exact"])]
+    return valid_averages(table[table["experiment"] == experiment])
 
 
 def _in_order(setting: str) -> list[tuple[bool, Any]]:
@@ -122,8 +121,6 @@ def _dot(index: int, colour: str) -> dict[str, Any]:
     return {"marker": "o", "ms": 4, "ls": "", "color": colour, "mfc": "white" if index else colour}
 
 
-def _legend(figure: Figure, names: Sequence[str]) -> None:
-    handles = [Line2D([], [], **_dot(index, marks.BLACK)) for index in range(len(names))]
-    lines = (zip(*axes.get_legend_handles_labels()[::-1], strict=True) for axes in figure.axes)
-    entries = dict(chain(zip(names, handles, strict=True), *lines))
-    figure.legend(entries.values(), entries, loc="outside lower center", ncols=len(entries))
+def _name_series(axes: Axes, names: Sequence[str]) -> None:
+    for index, name in enumerate(names):
+        axes.plot([], [], label=name, **_dot(index, marks.BLACK))

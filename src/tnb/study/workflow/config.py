@@ -118,10 +118,8 @@ def _conflicts(config: Mapping[str, Any]) -> Iterator[str]:
             if wanted not in experiments:
                 advice = near_names(wanted, experiments)
                 yield f"corpora.{name}.experiments: {wanted!r} is unknown. {advice}"
-        if (
-            len(ways := [key for key in ("split", "test_path", "test_fraction") if key in corpus])
-            > 1
-        ):
+        ways = [key for key in ("split", "test_path", "test_fraction") if key in corpus]
+        if len(ways) > 1:
             yield f"corpora.{name}: {' and '.join(ways)} each set the split. Keep one."
     for name in config.get("methods", {}):
         if name in METHODS or name.endswith("_oracle"):

@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -56,9 +57,8 @@ class Plan:
     @property
     def is_the_published_study(self) -> bool:
         """Whether the config is config/config.yaml, the only one that may replace `reports/`."""
-        default = read_yaml(self.root / "config/config.yaml")
         deciding = self.config.keys() - _NEUTRAL_KEYS
-        return all(default.get(key) == self.config[key] for key in deciding)
+        return all(self._shipped.get(key) == self.config[key] for key in deciding)
 
     @property
     def fingerprint(self) -> str:
@@ -85,7 +85,7 @@ class Plan:
 
     def is_on_held_out_topics(self, build: str) -> bool:
         """Whether the build's Reuters jobs keep to the topics that shaped no method."""
-        shipped = read_yaml(self.root / "config/config.yaml")["experiments"].get("held_out", {})
+        shipped = self._shipped["experiments"].get("held_out", {})
         topics = {topic for job in self.jobs_of(build).values() for topic in job.topics or ()}
         return topics <= set(shipped.get("topics", ()))
 
@@ -160,6 +160,10 @@ class Plan:
 
     def table_names(self, build: str) -> list[str]:
         return [SPAMBASE] * (build in (FULL, SOURCES)) + self.own_tables(build)
+
+    @cached_property
+    def _shipped(self) -> Any:
+        return read_yaml(self.root / "config/config.yaml")
 
     def _runs(self, build: str, job: Job) -> bool:
         if job.corpus != REUTERS:
