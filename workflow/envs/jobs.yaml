@@ -24,8 +24,12 @@ dependencies:
   - seaborn-base==0.13.2
   - threadpoolctl>=3.5
   - pip:
+      - huggingface-hub>=0.26
+      - onnxruntime==1.32.0
+      - platformdirs>=4
       - pyarrow==27.0.0
       - pystemmer==3.1.0
       - rispy==0.10.0
       - stop-words==2025.11.4
+      - tokenizers==0.23.3
       - typst==0.15.2

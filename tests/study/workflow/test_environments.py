@@ -18,7 +18,8 @@ DECIDING = {name for key, names in vars(libraries).items() if key.isupper() for 
 def test_the_conda_environment_has_what_jobs_need_and_pins_what_decides_results():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     extras = project["optional-dependencies"]
-    wanted = map(Requirement, project["dependencies"] + extras["excel"] + extras["parquet"])
+    used = extras["embed"] + extras["excel"] + extras["parquet"]
+    wanted = map(Requirement, project["dependencies"] + used)
     bounds = {requirement.name: requirement.specifier for requirement in wanted}
     *conda, pip = read_yaml(ROOT / "workflow/envs/jobs.yaml")["dependencies"]
     lines = [line.replace("-base", "") for line in [*conda, *pip["pip"]]]
