@@ -158,14 +158,25 @@ experiments:
 
   # The benchmark's two protocols. The first also runs on your own corpora.
   all_classes:
-    methods: &rivals [nb, tnb, self_training, svm, svm_gap, lsa_logistic, fewlabel]
+    methods: [nb, tnb, self_training, svm, svm_gap, lsa_logistic, fewlabel, svm_all_words, fewlabel_text]
     labels_per_class: [5, 20]
     class_mix: [equal, natural]
     max_trials: 20
     own_methods: true
     reuters_target: none
+  all_classes_embedded:
+    extends: all_classes
+    methods: [minilm_logistic, fewlabel_embed]
+    own_corpora: false
+  class_names: # no labels: each class's name is its description
+    methods: [fewlabel_text, minilm_names, fewlabel_embed]
+    labels_per_class: 0
+    max_trials: 1
+    own_corpora: false
+    reuters_target: none
   benchmark_topics: # with 17 labels, the draws are those of `held_out`
-    methods: *rivals
+    methods: &rivals [nb, tnb, self_training, svm, svm_gap, lsa_logistic, fewlabel, svm_all_words,
+      fewlabel_text, minilm_logistic, fewlabel_embed]
     topics: *held_out
     labels: [17, 100]
     train_positives: half
@@ -173,9 +184,12 @@ experiments:
     extra_metrics: [stated_precision]
     max_trials: 20
     own_methods: true
-    own_corpora: false
-    job_per_topic: false
-    reuters_target: benchmark
+    <<: &reuters_benchmark {own_corpora: false, job_per_topic: false, reuters_target: benchmark}
+  benchmark_paper_topics: # the draws are those of `topics`
+    methods: *rivals
+    rankings: [exact]
+    own_methods: true
+    <<: *reuters_benchmark
 
 splits:
   count: 100
@@ -190,22 +204,23 @@ corpora:
     title: SMS spam
     credit: The SMS Spam Collection is by Almeida and Gómez Hidalgo.
     earlier_use: >-
-      FewLabel was developed on all of it, and scored on it in a later trial. Its training part
-      helped to choose LSA's constants.
+      FewLabel was developed on all of it. A later trial, from which TextClassifier started, scored
+      it too. TextClassifier and the rivals' constants were then chosen on its training part.
     path:
       file: sms/sms.tsv
       url: https://raw.githubusercontent.com/justmarkham/pycon-2016-tutorial/5339710562cc46c4a32a369d63f1e8751a18a54e/data/sms.tsv
       sha256: 7d039a24a6083ed9ef0f806ebad56bbb976e3aeb8de05669173bfdc4996c239d
     text: 2
     label: 1
-    experiments: [topics, topics_svm, topics_fewlabel, all_classes]
-    <<: &benchmark {benchmark: true, optional: true, experiments: [all_classes]}
+    experiments: [topics, topics_svm, topics_fewlabel, all_classes, all_classes_embedded]
+    <<: &benchmark {benchmark: true, optional: true, experiments: [all_classes, all_classes_embedded]}
   benchmark_banking77:
     title: Banking77
     credit: Banking77 is by Casanueva et al., PolyAI (CC BY 4.0).
     earlier_use: >-
-      FewLabel was developed on the training rows of the first 38 intents. A later trial scored it
-      on the test set. The training part helped to choose LSA's constants.
+      FewLabel was developed on the training rows of the first 38 intents. A later trial, from which
+      TextClassifier started, scored the test set, with labels and from the class names. TextClassifier
+      and the rivals' constants were then chosen on the training part.
     path: &banking77
       file: banking77/train.csv
       url: https://raw.githubusercontent.com/PolyAI-LDN/task-specific-datasets/57ec275d8078af65b7731c2a98be812d844a6d6b/banking_data/train.csv
@@ -216,24 +231,26 @@ corpora:
       sha256: d12d6e3bc4c3103966ae786dc435913c0c563dfa328f5a3646d0e62cfeeb474d
     text: text
     label: category
+    experiments: &intents [all_classes, all_classes_embedded, class_names]
     <<: *benchmark
   benchmark_clinc150:
     title: CLINC150
     credit: CLINC150 is by Larson et al. (CC BY 3.0); we leave out its out-of-scope queries.
-    earlier_use: None. It had no part in any choice of method or constant.
+    earlier_use: It had no part in any choice. Its test set had been scored with the older methods only.
     path:
       file: clinc150/data_full.json
       url: https://raw.githubusercontent.com/clinc/oos-eval/828f8093932c8fe6ca7936c3d2e52903b1c523de/data/data_full.json
       sha256: 36923c3705a59e08fe9c3883d8bc2dd966ef93e22cb78ac41171782a698d56e0
     format: clinc150
     split: part
+    experiments: *intents
     <<: *benchmark
   benchmark_trec:
     title: TREC
     credit: The TREC questions were labelled by Li and Roth (2002); we use their coarse classes.
     earlier_use: &tried >-
-      Its training part helped to choose LSA's constants. FewLabel was not developed on it, but a
-      trial scored the finished method on its test rows.
+      A trial, from which TextClassifier started, scored the finished FewLabel and some embeddings on
+      its test rows. TextClassifier and the rivals' constants were then chosen on its training part.
     path:
       file: trec/TREC.train
       url: https://raw.githubusercontent.com/harvardnlp/sent-conv-torch/d61ded09c99c0199d8c5bca946cd65864de2b296/data/raw/TREC.train
@@ -272,7 +289,7 @@ corpora:
   banking77_held_out:
     title: Banking77, held-out intents
     credit: Banking77's held-out intents are the last 39 in alphabetical order, in its training set.
-    earlier_use: These intents played no part in developing FewLabel. LSA is not run on them.
+    earlier_use: These intents played no part in developing FewLabel. Neither LSA nor TextClassifier is run on them.
     path: {<<: *banking77}
     text: text
     label: category

@@ -25,6 +25,7 @@ experiments:
   held_out_mix: {enabled: false}
   mismatch_negatives: {enabled: false}
   benchmark_topics: {enabled: false}
+  benchmark_paper_topics: {enabled: false}
 
 splits: {count: 10}
 

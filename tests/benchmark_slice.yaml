@@ -5,3 +5,4 @@ corpora:
   banking77_held_out: {enabled: false}
 experiments:
   benchmark_topics: {enabled: false}
+  benchmark_paper_topics: {enabled: false}

@@ -1,14 +1,22 @@
 import os
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 import pytest
 from both_ways import as_command, in_python
 from hypothesis import settings
 from paths import ROOT
+from stand_ins import write_model
+
+from tnb import InputError
+from tnb.features import pretrained
 
 settings.register_profile("quick", derandomize=True, max_examples=40, deadline=None, database=None)
 settings.load_profile("quick")
+
+
+def lacking(reason):
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 
 
 @pytest.fixture(scope="session")
@@ -20,12 +28,28 @@ def real_data():
         for folder in [ROOT / "data/verified", ROOT / "../shared/data", *extra]:
             if (folder / relative).exists():
                 return (folder / relative).resolve()
-        reason = f"needs the real {relative}: run the workflow, or name its mirror in TNB_DATA"
-        if os.environ.get("CI"):
-            pytest.fail(reason)
-        pytest.skip(reason)
+        lacking(f"needs the real {relative}: run the workflow, or name its mirror in TNB_DATA")
 
     return find
+
+
+@pytest.fixture
+def real_model():
+    try:
+        return pretrained.PretrainedModel()
+    except InputError as error:
+        lacking(f"needs the default embedding model: {error}")
+
+
+@pytest.fixture(scope="session")
+def model_folder(tmp_path_factory):
+    return write_model(tmp_path_factory.mktemp("stand-in"))
+
+
+@pytest.fixture(autouse=True)
+def own_vector_cache(tmp_path_factory, monkeypatch):
+    folder = cache(lambda: tmp_path_factory.mktemp("vectors"))
+    monkeypatch.setattr(pretrained, "default_folder", folder)
 
 
 @pytest.fixture(params=[in_python, as_command])

@@ -1,7 +1,11 @@
 """A small corpus that is sorted by class, and a way to run experiments on it."""
 
-import numpy as np
+from dataclasses import replace
 
+import numpy as np
+from stand_ins import Encoder
+
+from tnb.kernels.text.neighbours import unit_rows
 from tnb.models.registry import METHODS
 from tnb.study.corpora.corpus import Document
 from tnb.study.corpora.counting import count_corpus
@@ -23,7 +27,12 @@ def documents():
     return found
 
 
-CORPUS = count_corpus(documents(), "stems")
+def embedded(corpus):
+    vectors = unit_rows(Encoder().encode([*corpus.texts, *corpus.topics]))
+    return replace(corpus, vectors=vectors.astype(np.float32))
+
+
+CORPUS = embedded(count_corpus(documents(), "stems"))
 
 
 def run(methods, corpus=CORPUS, topics=None, trials=range(2), threads=1, **grid):

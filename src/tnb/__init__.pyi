@@ -10,6 +10,7 @@ from .models.gaussian import GaussianNB as GaussianNB
 from .models.near_zero_variance import NearZeroVariance as NearZeroVariance
 from .models.splitter import LabeledKFold as LabeledKFold
 from .models.svm import TransductiveSVM as TransductiveSVM
+from .models.text import TextClassifier as TextClassifier
 from .models.vectorizer import TextVectorizer as TextVectorizer
 from .toolkit.classify import classify as classify
 from .toolkit.evaluate import evaluate as evaluate

@@ -5,7 +5,9 @@
 #import "own_data.typ": *
 
 #let cases = facts.comparisons.filter(case => case.views != none and have(settings-run(case)))
-#let ours = "fewlabel"
+#let ran(method) = cases.any(case => have(standings-of(case, method: method)))
+// TextClassifier with and without an embedding, or else what it grew from.
+#let ours = if facts.ours.slice(0, 2).any(ran) { facts.ours.slice(0, 2) } else { facts.ours.slice(2) }
 // The standing against the strongest rival at each number of labels that the overview shows.
 #let headline(case, method) = case.views.equal.settings.map(setting => first(standings-of(
   case,
@@ -16,21 +18,20 @@
 )))
 #let corpora-with(method, outcome, view: "equal") = cases.filter(case => {
   let (metric, settings) = case.views.at(view)
-  let rows = standings-of(case, method: method, metric: metric)
+  let rows = standings-of(case, method: method, metric: metric, is_rival: true)
   rows.any(row => row.setting in settings and row.outcome == outcome and (row.strongest or outcome == "behind"))
 })
-#let titled(cases) = listed(cases.map(case => case.title.split(",").first()))
+#let titled(cases) = listed(cases.map(case => case.title.replace(regex(", (.*)"), m => " (" + m.captures.first() + ")")))
 #let label-counts(case) = case.views.equal.settings.filter(s => s in settings-run(case)).map(setting => {
   let point = first(means-of(case, case.measures.last(), setting: setting)).point
   let grid = facts.grids.at(case.experiment) + point
   str(if takes-all-classes(case) { grid.labels_per_class } else { grid.labels })
 })
 
-#let summary(method) = if cases.any(case => have(standings-of(case, method: method))) {
+#let finding(method) = if ran(method) {
   let name = label-of(method)
   let (behind, natural) = ("equal", "natural").map(view => corpora-with(method, "behind", view: view))
   let ahead = cases.filter(case => headline(case, method).all(row => have(row) and row.outcome == "ahead"))
-  let cell(row) = if row == none { ("–", "–") } else { (label-of(row.rival), lead(row)) }
   [
     #if have(behind) [*#name loses to a rival on #titled(behind)*, at one number of labels or both.] else if have(
       corpora-with(method, "too few trials"),
@@ -43,11 +44,15 @@
       (@fig-benchmark.natural_shares).
     ]
   ]
+}
+#let leads-table(method) = if ran(method) {
+  let name = label-of(method)
+  let cell(row) = if row == none { ("–", "–") } else { (label-of(row.rival), lead(row)) }
   data-table(
     ([Corpus], [Strongest rival], [Lead], [Strongest rival], [Lead]),
     groups: (([], 1), ([Fewer labels], 2), ([More labels], 2)),
     cases.map(case => (titled((case,)), (headline(case, method) + (none, none)).slice(0, 2).map(cell))),
-    caption: [The lead of #name over the strongest rival in the figure. #how-leads-are-judged],
+    caption: [The lead of #name over its strongest rival. #how-leads-are-judged],
   )
 }
 
@@ -56,17 +61,20 @@
 
 #if "benchmark.overview" in facts.figures and have(cases) {
   let at-once = cases.find(takes-all-classes)
-  let by-topic = cases.find(case => not takes-all-classes(case))
+  let by-topic = cases.filter(case => not takes-all-classes(case)).map(label-counts).flatten().dedup()
   plot("benchmark.overview", note: [
     #if have(at-once) and have(label-counts(at-once)) [
       Accuracy is over all classes at once, with #listed(label-counts(at-once)) labels a class.
     ]
     #if have(by-topic) [
-      Breakeven is for each topic against the rest, with #listed(label-counts(by-topic)) labels.
+      Breakeven is for each topic against the rest, with #listed(by-topic) labels;
+      a single dot is for the fewest.
     ]
   ])
-  [#label-of(ours) is this project's own method. ]
-  for method in (ours, ..facts.own_methods.keys()) { summary(method) }
+  let judged = (..ours, ..facts.own_methods.keys())
+  [#label-of(ours.last()) is this project's own method. On words alone, its rivals are the other methods
+    that use no pretrained model.]
+  for method in judged { par(finding(method)) }
   let unlearnt = cases.filter(case => {
     let floor = facts.commonest_class.at(case.corpus)
     let rows = means-of(case, "accuracy").filter(row => row.setting in case.views.equal.settings)
@@ -78,6 +86,7 @@
   ]
   [@earlier-use says which corpora were used in developing which method.]
   context if target() != "html" { pagebreak(weak: true) }
+  for method in judged { leads-table(method) }
 }
 
 #contents()
@@ -102,9 +111,26 @@ _breakeven_ is the share of positives among the $k$ top-ranked documents.
   $C = #facts.lsa.C$.
 / FewLabel: A blend of linear SVMs on words and on clusters of the test texts.
 
-All of these read stemmed word counts, with English stop words removed; that drops “not” and the
-question words. None is pretrained. All but NB use the test texts, the SVMs only to count how rare
-each word is, and none is given a test label. Published results that do not look at the test texts
+Those read stemmed word counts, with English stop words removed; that drops “not” and the question
+words. The next two also count those words, numbers and emoji, and give a text's first words more weight.
+
+/ SVM, all words: The linear SVM on those terms.
+/ TextClassifier: What `tnb classify` runs. It extends FewLabel, and falls back on plainer rules where
+  the labels do not bear out the clusters.
+#if facts.embedding_model != none [
+  The others use MiniLM, a pretrained model that turns a text into a vector, its _embedding_.
+
+  / MiniLM + logistic: Logistic regression on the embeddings, with $C = #facts.logistic.C$.
+  / MiniLM, nearest name: With no labels, the class whose name has the nearest embedding.
+  / TextClassifier + MiniLM: What `tnb classify --embed` runs. It also learns from each text's embedding,
+    and from those of its neighbours and clusters among the test texts. With no labels, either form of
+    TextClassifier takes the classes' names as their descriptions.
+
+  MiniLM was trained on public text, which may overlap these corpora.
+]
+
+NB and the two plain uses of MiniLM see the labelled texts only. *The others also see the test texts*, the
+SVMs only to count how rare each word is. None is given a test label. Published results that do not look at the test texts
 are therefore not comparable with these. An interval over trials covers the choice of labels, and not
 that of the test set. The strongest rival is the one with the best mean in the same run, and no
 interval is widened for the number of comparisons.
@@ -116,15 +142,17 @@ interval is widened for the number of comparisons.
 A method is flattered by the corpora that it was developed on. NB, TNB, self-training and the SVM have
 their usual constants. The gap-weighted SVM's scaling was chosen from three on the test set of the
 paper's ten Reuters topics. The two constants of LSA + logistic were chosen from nine pairs on the
-training parts alone of SMS spam, Banking77, TREC, SST-5, CR and six common Reuters topics.
+training parts alone of SMS spam, Banking77, TREC, SST-5, CR and six common Reuters topics. The $C$ of
+MiniLM + logistic lies between the best two of three values on those corpora's training parts.
+TextClassifier was developed on them too, and frozen before it was scored on any test part.
 
-#let reuters-use = [FewLabel was developed on the 20 commonest topics, in the training set. Its starting
-  idea and a later trial were scored on the test stories, for the paper's ten topics.
-  #if facts.reuters.held_out [The topics here shaped no method, though the article reports them too.]]
+#let reuters-use = [FewLabel and TextClassifier were developed on the 20 commonest topics, in the training
+  set. The trials from which each started were scored on the test stories, for the paper's ten topics.
+  The held-out topics shaped no method, though the article reports the older methods on them too.]
 #data-table(
   ([Corpus], [Earlier use]),
   (
-    ..if facts.has_reuters { ((facts.reuters.title, words(reuters-use)),) },
+    ..if facts.has_reuters { (("Reuters-21578", words(reuters-use)),) },
     ..facts.titles.pairs().map(((name, title)) => (
       title,
       words(facts.earlier_use.at(name, default: [Not stated.])),
@@ -142,15 +170,17 @@ training parts alone of SMS spam, Banking77, TREC, SST-5, CR and six common Reut
 ]
 
 #if facts.has_reuters [
-  = #facts.reuters.title
+  = Reuters-21578
 
   #how-split("reuters")
   #if facts.grids.at("benchmark_topics", default: (:)).at("train_positives", default: none) == "half" [
-    Half the labels are positive, or as many as a topic has.
+    On the held-out topics, half the labels are positive, or as many as a topic has.
   ]
 
   #comparisons("reuters")
-  #for case in where(facts.comparisons, corpus: "reuters") { calibration-table(case, ours) }
+  #for case in where(facts.comparisons, corpus: "reuters") {
+    for method in ours { calibration-table(case, method) }
+  }
 ]
 #for (name, title) in facts.titles { section(name, title) }
 #skipped-section()

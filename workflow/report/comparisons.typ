@@ -85,7 +85,8 @@
   let own = facts.own_methods.keys().filter(name => have(
     means-of(case, case.measures.last(), method: name),
   ))
-  for method in if have(own) { own } else { ("fewlabel",) } { comparison-table(case, method) }
+  let ours = facts.ours.find(name => have(means-of(case, case.measures.last(), method: name)))
+  for method in if have(own) { own } else { (ours,) } { comparison-table(case, method) }
   let note = [The experiment is #raw(case.experiment)#if case.fixed != "" [, with #case.fixed].]
   for name in facts.figures.filter(name => name.starts-with(corpus + "." + case.experiment + ".")) {
     let topics = topics-of(corpus: corpus, experiment: case.experiment)

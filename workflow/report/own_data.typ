@@ -9,7 +9,7 @@
   plot(name, width: if name == "lda_example" { 62% } else { 100% })
 }
 #let absent-notice() = if have(facts.absent) {
-  notice[Optional data that was not at hand, and so is left out: #listed(facts.absent.map(raw)).]
+  notice[What was optional and not at hand, and so is left out: #listed(facts.absent.map(raw)).]
 }
 
 #let how-split(name) = {

@@ -20,6 +20,7 @@
     ([Source hash], raw(facts.source_hash)),
     ..facts.code_hashes.pairs().map(((name, code)) => ([Code of #label-of(name)], raw(code))),
     ..facts.checksums.pairs().map(((name, sum)) => (name, words(raw(sum)))),
+    ..if facts.embedding_model != none { (([Embedding model], words(raw(facts.embedding_model))),) },
     ([Packages], words(facts.packages.pairs().map(pair => pair.join("\u{a0}")).join(", "))),
   ),
   text-columns: 2,

@@ -2,6 +2,7 @@ import re
 
 from snakemake.settings.types import DeploymentMethod
 
+from tnb.features.model_files import DEFAULT_MODEL
 from tnb.study import BENCHMARK_STEM, BUILDS, FILE_KEYS
 from tnb.study.workflow import libraries
 from tnb.study.workflow.details import run_details
@@ -65,7 +66,8 @@ def address(wildcards):
 
 def job_corpora(wildcards):
     job = plan.job(wildcards)
-    return {tokens: plan.corpus_file(job.corpus, tokens) for tokens in job.tokens}
+    files = {tokens: plan.corpus_file(job.corpus, tokens) for tokens in job.tokens}
+    return files | ({"embeddings": plan.embeddings_file(job.corpus)} if plan.embeds(job) else {})
 
 
 def job_method(wildcards):
@@ -84,6 +86,11 @@ def draws_to_export(wildcards):
 def job_kernels(wildcards):
     # Not ancient(): Snakemake would then overlook this job's changed code whenever it recompiles.
     return [f"{OUT}/compiled/{name}.stamp" for name in plan.job(wildcards).fast_paths]
+
+
+def job_libraries(wildcards):
+    counts_its_own_words = "text" in plan.job(wildcards).fast_paths
+    return versions(*libraries.MODELS, *libraries.WORDS * counts_its_own_words)
 
 
 def job_priority(wildcards):
@@ -175,5 +182,6 @@ def closing_lines():
         fresh = [pdf for pdf in places if pdf.exists() and pdf.stat().st_mtime >= STARTED]
         if fresh:
             warnings += skipped_warnings(Path(OUT, build, "tables"))
+            warnings += [f"Warning: this run lacked {name}." for name in plan.absent_from(build)]
             reports.append(f"The report is {fresh[0].resolve()}")
     return [*warnings, *font_warnings(Path(LOGS), STARTED), *reports]

@@ -95,6 +95,41 @@ rule count_corpus:
         "../scripts/count_corpus.py"
 
 
+rule fetch_model:
+    """The pretrained model, into the Hugging Face cache, where the jobs will find it."""
+    output:
+        touch(f"{OUT}/verified/model.stamp"),
+    log:
+        f"{LOGS}/fetch_model.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    params:
+        model=DEFAULT_MODEL,
+    script:
+        "../scripts/fetch_model.py"
+
+
+rule embed_corpus:
+    """A vector for each document, and for each class's name."""
+    input:
+        corpus=plan.corpus_file("{corpus}"),
+        model=rules.fetch_model.output,
+    output:
+        plan.embeddings_file("{corpus}"),
+    log:
+        f"{LOGS}/embed_corpus/{{corpus}}.log",
+    priority: 2
+    conda:
+        ENVIRONMENT
+    threads: config["threads_per_job"]
+    params:
+        libraries=versions(*libraries.EMBEDDINGS),
+        code=source_hash("tnb.study.corpora.embedding"),
+    script:
+        "../scripts/embed_corpus.py"
+
+
 rule read_spambase:
     input:
         data=f"{OUT}/verified/spambase/spambase.data",

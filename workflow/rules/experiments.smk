@@ -33,7 +33,7 @@ rule run_experiment:
         topics=lambda wildcards: plan.job(wildcards).topics,
         trials=lambda wildcards: list(plan.job(wildcards).trials),
         seed=config["seed"],
-        libraries=versions(*libraries.MODELS),
+        libraries=job_libraries,
         own_method=job_method,
         folders=lambda wildcards: plan.code_folders if plan.job(wildcards).own_method else [],
         code=lambda wildcards: plan.code_of(plan.job(wildcards)),

@@ -5,7 +5,7 @@ additionalProperties: false
 required: [seed, trials, topics, rankings, output, trials_per_job, threads_per_job, experiments,
   splits, corpora, tables, synthetic, mirrors, download, sources]
 properties:
-  seed: {type: integer, minimum: 0, title: a whole number from 0 up}
+  seed: {$ref: "#/$defs/whole"}
   trials: {$ref: "#/$defs/count"}
   topics: {$ref: "#/$defs/topics"}
   rankings: {$ref: "#/$defs/rankings"}
@@ -67,7 +67,7 @@ $defs:
         pattern: "^\\w+(\\.\\w+)*[.:]\\w+$"
         title: an import path, such as my_module.MyClassifier
       parameters: {type: object, propertyNames: {type: string}, title: a mapping of names to values}
-      input: {enum: [counts, tfidf, text]}
+      input: {enum: [counts, tfidf, text, embeddings]}
       unlabeled: {$ref: "#/$defs/flag"}
       title: {type: string}
       enabled: {$ref: "#/$defs/flag"}
@@ -97,8 +97,8 @@ $defs:
             stated_precision]
       labels_per_class:
         if: {type: array}
-        then: {$ref: "#/$defs/list", items: {$ref: "#/$defs/count"}}
-        else: {$ref: "#/$defs/count"}
+        then: {$ref: "#/$defs/list", items: {$ref: "#/$defs/whole"}}
+        else: {$ref: "#/$defs/whole"}
       class_mix:
         if: {type: array}
         then: {$ref: "#/$defs/list", items: {$ref: "#/$defs/class_mix"}}
@@ -234,6 +234,7 @@ $defs:
       title: "a path without braces, or an address written as {url: ..., sha256: ...}"
   list: {type: array, minItems: 1, uniqueItems: true, title: a list of one or more different values}
   flag: {type: boolean, title: true or false}
+  whole: {type: integer, minimum: 0, title: a whole number from 0 up}
   count: {type: integer, minimum: 1, title: a whole number from 1 up}
   share: {type: number, exclusiveMinimum: 0, exclusiveMaximum: 1, title: a number between 0 and 1}
   above_zero: {type: number, exclusiveMinimum: 0, title: "a number above 0 (write 1e-6 as 1.0e-6)"}

@@ -12,9 +12,9 @@ with job(snakemake):
     from tnb.study.workflow.own_methods import make_importable, own_methods
 
     params, output = snakemake.params, snakemake.output
-    corpora = {
-        name: Corpus.load(path) for name, path in snakemake.input.items() if name != "kernels"
-    }
+    files = {name: path for name, path in snakemake.input.items() if name != "kernels"}
+    embeddings = files.pop("embeddings", None)
+    corpora = {name: Corpus.load(path, embeddings) for name, path in files.items()}
     name, trials = snakemake.wildcards.corpus, range(params.trials[0], params.trials[-1] + 1)
     make_importable(params.folders)
     methods = METHODS | own_methods(params.own_method)

@@ -14,6 +14,10 @@ from tnb.wording import plural
 _METHODS = "For text: {}. For numbers: {}.".format(*(", ".join(offered(kind)) for kind in USUAL))
 _FORMATS = "A .csv, .tsv, .jsonl, .json, .xlsx, .parquet or .ris file."
 _LISTS = "A list from --uncertain or --top whose labels you filled in; repeat for several."
+_DESCRIBE = (
+    "A description or keywords for a class, with which no labels are needed; repeat for each."
+)
+_EXPLAIN = "Add the words that decided each row, and the nearest labelled row."
 _ESCAPE = "In CSV and TSV, put ' before cells such as =1+1."
 
 
@@ -26,16 +30,22 @@ def classify(
     ignore: list[str] | None = options.IGNORE,
     categorical: list[str] | None = options.CATEGORICAL,
     method: str | None = option("NAME", _METHODS, usually="the first of each"),
+    embed: bool = options.EMBED,
+    embedder: str | None = options.EMBEDDER,
+    describe: list[str] | None = option("CLASS=TEXT", _DESCRIBE),
     positive: str | None = option("CLASS", "Score all rows for this class, not the predicted one."),
     output: Path | None = option("OUT", _FORMATS, "--output", "-o", usually="standard output"),
     top: int | None = option("N", "Write only the N best unlabelled rows for --positive.", min=1),
     uncertain: int | None = option("N", "Write only the N rows most worth labelling next.", min=1),
+    suspects: int | None = option("N", "Write only the N labels most likely wrong.", min=1),
+    explain: bool = option("", _EXPLAIN, "--explain"),
     add_labels: list[Path] | None = option("FILE", _LISTS),
     save_model: Path | None = option("FILE", "Save the model, to use with --model."),
     model: Path | None = option("FILE", "Apply a saved model instead of training one."),
     escape_formulas: bool = option("", _ESCAPE, "--escape-formulas"),
     force: bool = options.FORCE,
     language: str | None = options.LANGUAGE,
+    stop_words: str | None = options.STOP_WORDS,
     header: bool | None = options.HEADER,
     encoding: str | None = options.ENCODING,
     separator: str | None = options.SEPARATOR,
@@ -50,6 +60,7 @@ def classify(
     \b
     tnb classify mail.csv --text subject --text body --label topic -o sorted.csv
     tnb classify mail.csv --text body --label topic --positive billing --top 20
+    tnb classify mail.csv --text body --embed --describe "bill=invoice, refund" --describe other=
     tnb classify pubmed.nbib scopus.ris known.csv --positive include -o ranked.ris
     tnb classify samples.xlsx --label variety --ignore id
     """

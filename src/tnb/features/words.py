@@ -3,7 +3,7 @@
 import unicodedata
 from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from itertools import islice, pairwise
 from typing import Any
 
@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from tnb.errors import InputError, near_names
 from tnb.features.stop_words import stop_list
 from tnb.kernels.lexicon import Lexicon
-from tnb.kernels.rows import Ints, SparseRows
+from tnb.kernels.rows import Floats, Ints, SparseRows
 
 NO_LANGUAGE = "none"
 _DROPPED = -1
@@ -23,7 +23,7 @@ _ASCII_WORDS = bytes(
     ord(chr(code).lower()) if code < 128 and chr(code).isalpha() else ord(" ")
     for code in range(256)
 )
-_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
+UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
 
 
 def languages() -> list[str]:
@@ -46,12 +46,34 @@ def count_words(
     vocabulary: Sequence[str] | None = None,
 ) -> tuple[SparseRows, list[str]]:
     """Count terms in each text. Columns are the given vocabulary, or else all terms, sorted."""
-    columns = _Columns(_term_maker(language, stem, stop_words), vocabulary)
-    batches = [columns.look_up(batch) for batch in _batched(texts)]
+    term_of = word_reader(language, stem, stop_words)
+    return count_spaced(map(_spaced_words, texts), term_of, vocabulary)
+
+
+def word_reader(
+    language: str, stem: bool, stop_words: bool | Iterable[str]
+) -> Callable[[bytes], str]:
+    """A function from a word of `tokenize` to its term, which is empty if it is not counted."""
+    term_of = term_maker(language, stem, stop_words, _spaced_words)
+    return lambda word: term_of(word) if len(word) > 1 else ""
+
+
+def count_spaced(
+    documents: Iterable[bytes],
+    term_of: Callable[[bytes], str],
+    vocabulary: Sequence[str] | None,
+    weigh: Callable[[list[str], Ints, Ints], Floats] | None = None,
+) -> tuple[SparseRows, list[str]]:
+    """Count the terms of words with spaces between.
+
+    `weigh` takes all the terms, and some occurrences by their columns and places in a document.
+    """
+    columns = _Columns(term_of, vocabulary)
+    batches = [columns.look_up(batch) for batch in _batched(documents)]
     terms = list(columns.of_term) if vocabulary is not None else sorted(columns.of_term)
     final_column = np.empty(len(terms), dtype=np.int64)
     final_column[[columns.of_term[term] for term in terms]] = np.arange(len(terms))
-    return _tally(batches, final_column), terms
+    return _tally(batches, final_column, weigh and partial(weigh, terms)), terms
 
 
 def tokenize(text: str) -> list[bytes]:
@@ -59,18 +81,22 @@ def tokenize(text: str) -> list[bytes]:
 
 
 def _spaced_words(text: str) -> bytes:
-    """The words, in UTF-8 with spaces between. Scripts without spaces give characters and pairs."""
+    """The words, in UTF-8 with spaces between."""
     if text.isascii():
         return text.encode().translate(_ASCII_WORDS)
+    return spaced_runs(text, _patterns()[0])
+
+
+def spaced_runs(text: str, runs: Any) -> bytes:
+    """`runs` finds unspaced scripts, which give characters and pairs, and else words."""
     # Case folding would spell "ß" as "ss" and a final sigma as a medial one; stemmers expect both.
     folded = unicodedata.normalize("NFKC", text).replace("İ", "i").replace("\xad", "").lower()
-    runs, characters = _patterns()
     words = []
     for unspaced, spaced in runs.findall(folded):
         if spaced:
             words.append(spaced.encode())
         else:
-            units = [unit.encode() for unit in characters.findall(unspaced)]
+            units = [unit.encode() for unit in _patterns()[1].findall(unspaced)]
             words += units + [a + b for a, b in pairwise(units)]
     return b" ".join(words)
 
@@ -79,27 +105,26 @@ def _spaced_words(text: str) -> bytes:
 def _patterns() -> tuple[Any, Any]:
     import regex
 
-    unspaced = rf"[[{_UNSPACED}]&&\p{{L}}]\p{{M}}*"
-    spaced = rf"[\p{{L}}--[{_UNSPACED}]]\p{{M}}*"
+    unspaced = rf"[[{UNSPACED}]&&\p{{L}}]\p{{M}}*"
+    spaced = rf"[\p{{L}}--[{UNSPACED}]]\p{{M}}*"
     runs = regex.compile(rf"((?:{unspaced})+)|((?:{spaced}){{2,}})", regex.VERSION1)
-    return runs, regex.compile(unspaced, regex.VERSION1)
+    return runs, regex.compile(r"\P{M}\p{M}*")
 
 
-def _term_maker(
-    language: str, stem: bool, stop_words: bool | Iterable[str]
+def term_maker(
+    language: str, stem: bool, stop_words: bool | Iterable[str], split: Callable[[str], bytes]
 ) -> Callable[[bytes], str]:
-    """A function from a word to its term, which is empty if the word is not counted."""
     language = known_language(language)
     if isinstance(stop_words, str):
         raise InputError("stop_words must be True, False or a list of words; see `language`.")
     if isinstance(stop_words, bool | np.bool_) or stop_words is None:
         stop_words = stop_list(language) if stop_words and language != NO_LANGUAGE else ()
-    stopped = {word for entry in stop_words for word in tokenize(entry)}
-    stopped.update(bytes([letter]) for letter in range(ord("a"), ord("z") + 1))
+    stopped = {word for entry in stop_words for word in split(entry).split()}
     reduce: Callable[[str], str] = str
     if stem and language != NO_LANGUAGE:
         reduce = Stemmer.Stemmer("porter" if language == "english" else language, 0).stemWord
-    return lambda word: "" if word in stopped else reduce(word.decode())
+    # A stemmer may leave nothing of a single letter.
+    return lambda word: "" if word in stopped else (reduce if word[1:] else str)(word.decode())
 
 
 _Batch = tuple[NDArray[np.int32], Ints]
@@ -114,8 +139,8 @@ class _Columns:
         self.of_term = {} if vocabulary is None else {t: i for i, t in enumerate(vocabulary)}
         self.lexicon, self.of_word = Lexicon(), array("i")
 
-    def look_up(self, texts: list[str]) -> _Batch:
-        numbers, lengths, new_words = self.lexicon.number(list(map(_spaced_words, texts)))
+    def look_up(self, documents: list[bytes]) -> _Batch:
+        numbers, lengths, new_words = self.lexicon.number(documents)
         terms, of_term = map(self.term_of, new_words), self.of_term
         if self.grows:
             self.of_word.extend(
@@ -126,21 +151,31 @@ class _Columns:
         return np.frombuffer(self.of_word, np.int32).take(numbers), lengths
 
 
-def _batched(texts: Iterable[str]) -> Iterator[list[str]]:
-    remaining = iter(texts)
+def _batched(documents: Iterable[bytes]) -> Iterator[list[bytes]]:
+    remaining = iter(documents)
     while batch := list(islice(remaining, _DOCUMENTS_PER_BATCH)):
         yield batch
 
 
-def _tally(batches: list[_Batch], final_column: NDArray[np.int64]) -> SparseRows:
+def _tally(
+    batches: list[_Batch], final_column: Ints, weigh: Callable[[Ints, Ints], Floats] | None
+) -> SparseRows:
     sizes, indices, counts = [np.zeros(1, np.int64)], [np.zeros(0, np.uint32)], [np.zeros(0, "u4")]
     for found, lengths in batches:
         kept = found != _DROPPED
         rows = np.repeat(np.arange(len(lengths), dtype=np.int64), lengths)[kept]
-        cells, repeats = np.unique(rows << 32 | final_column[found[kept]], return_counts=True)
+        keys = rows << 32 | final_column[found[kept]]
+        repeats: Any
+        if weigh is None:
+            cells, repeats = np.unique(keys, return_counts=True)
+        else:
+            places = np.flatnonzero(kept) - (np.cumsum(lengths) - lengths)[rows]
+            weights = weigh(keys & 0xFFFFFFFF, places)
+            cells, cell_of = np.unique(keys[weights > 0], return_inverse=True)
+            repeats = np.bincount(cell_of, weights[weights > 0])
         sizes.append(np.bincount(cells >> 32, minlength=len(lengths)))
         indices.append(cells.astype(np.uint32))
-        counts.append(repeats.astype(np.uint32))
+        counts.append(repeats if weigh else repeats.astype(np.uint32))
     return SparseRows(
         np.cumsum(np.concatenate(sizes)),
         np.concatenate(indices),

@@ -74,8 +74,9 @@ class Dataset:
     label_column: int | None
     columns: list[int]  # those that hold the text or the features
     texts: list[str] | None = None
-    X: Any = None
+    X: Any = None  # the rows as the method takes them
     categories: Categories = field(default_factory=dict)
+    counts: Any = None  # of the texts' words
 
 
 def as_input(data: Any) -> Any:
@@ -89,9 +90,13 @@ def listed(value: Any) -> list[Any]:
     return [] if value is None else [value]
 
 
-def read_dataset(source: Source, default_label: str | None = DEFAULT_LABEL) -> Dataset:
+def read_dataset(
+    source: Source, default_label: str | None = DEFAULT_LABEL, needs_labels: bool = True
+) -> Dataset:
     name = source.label or default_label
     table = source.open([*(source.text or source.ignore + source.categorical), name])
+    if not (needs_labels or source.label or name in set(map(fold, table.names))):
+        name = None
     label = None if name is None else find_label(table, name)
     if not source.text:
         columns = measurements.feature_columns(table, source.ignore, label)

@@ -5,6 +5,7 @@ from tnb.messages import Message, Option
 
 FILE_BYTES = 4_000_000_000  # after decompression; for a folder, all its files together
 MODEL_BYTES = 8_000_000_000  # after decompression
+WORD_LIST_BYTES = 10_000_000
 LINE_CHARACTERS = 100_000_000
 FIELD_CHARACTERS = 10_000_000
 COLUMNS = 20_000

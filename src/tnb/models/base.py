@@ -74,10 +74,24 @@ def log_odds_against_rest(scores: Floats) -> Floats:
     return scores - others
 
 
-class TransductiveClassifier(ScoringClassifier):
-    """Learns from word counts, of which only some rows are labelled."""
+class PartlyLabelledClassifier(ScoringClassifier):
+    """Takes rows of which only some are labelled."""
 
     unlabeled: Any
+
+    def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
+        """Accuracy on the labelled rows."""
+        labelled, labels = split_labels(y, self.unlabeled)
+        if not labelled.any():
+            raise InputError("No labelled row to score. To cross-validate, use tnb.LabeledKFold.")
+        weights = None if sample_weight is None else np.asarray(sample_weight)[labelled]
+        predicted = self.predict(X)
+        check_lengths(len(predicted), len(labelled))
+        return float(np.average(predicted[labelled] == labels, weights=weights))
+
+
+class TransductiveClassifier(PartlyLabelledClassifier):
+    """Learns from word counts."""
 
     @abstractmethod
     def _fit(self, X: Any, codes: Ints) -> Ints:
@@ -92,16 +106,6 @@ class TransductiveClassifier(ScoringClassifier):
         codes[codes == UNLABELED] = self._fit(counts, codes.copy())
         self.transduction_ = classes[codes]
         return self
-
-    def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
-        """Accuracy on the labelled rows."""
-        labelled, labels = split_labels(y, self.unlabeled)
-        if not labelled.any():
-            raise InputError("No labelled row to score. To cross-validate, use tnb.LabeledKFold.")
-        weights = None if sample_weight is None else np.asarray(sample_weight)[labelled]
-        predicted = self.predict(X)
-        check_lengths(len(predicted), len(labelled))
-        return float(np.average(predicted[labelled] == labels, weights=weights))
 
     def _validate_X(self, X: Any, reset: bool) -> Any:
         table = validate_table(self, X, reset, counts=True)

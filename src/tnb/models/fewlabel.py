@@ -44,13 +44,7 @@ class FewLabelClassifier(ProbabilisticClassifier, TransductiveClassifier):
         labelled = codes != UNLABELED
         collection = ensemble.prepare(X[~labelled], self._reusable_encoder(X.shape[1]))
         model = ensemble.learn(collection, X[labelled], codes[labelled], len(self.classes_))
-        self.known_words_, self.columns_ = model.known, model.columns
-        self.weights_, self.intercepts_ = model.weights, model.intercepts
-        self.class_shares_ = model.shares
-        encoder = model.encoder
-        self.word_weights_, self.seen_words_ = encoder.word_weights, encoder.seen
-        self.mean_length_, self.cluster_weights_ = encoder.mean_length, encoder.cluster_weights
-        self.cluster_words_, self.cluster_log_prob_, self.cluster_bounds_ = encoder.clusterings
+        store_rule(self, model)
         return ensemble.score_pool(model, collection).argmax(axis=1)
 
     def _reusable_encoder(self, n_words: int) -> Encoder | None:
@@ -61,24 +55,29 @@ class FewLabelClassifier(ProbabilisticClassifier, TransductiveClassifier):
                 f"warm_start needs the {len(self.word_weights_)} columns of the previous fit, "
                 f"but X has {n_words}."
             )
-        return self._encoder()
-
-    def _encoder(self) -> Encoder:
-        return Encoder(
-            self.word_weights_,
-            self.seen_words_,
-            self.mean_length_,
-            Clusterings(self.cluster_words_, self.cluster_log_prob_, self.cluster_bounds_),
-            self.cluster_weights_,
-        )
+        return stored_rule(self).encoder
 
     def _class_scores(self, X: Any) -> Floats:
-        model = ensemble.BlendedRule(
-            self._encoder(),
-            self.known_words_,
-            self.columns_,
-            self.weights_,
-            self.intercepts_,
-            self.class_shares_,
-        )
-        return ensemble.score(model, X)
+        return ensemble.score(stored_rule(self), X)
+
+
+def store_rule(model: Any, rule: ensemble.BlendedRule) -> None:
+    """As fitted attributes that are plain arrays, which is how a model is saved."""
+    encoder, model.known_words_, model.columns_ = rule[:3]
+    model.weights_, model.intercepts_, model.class_shares_ = rule[3:]
+    model.word_weights_, model.seen_words_ = encoder.word_weights, encoder.seen
+    model.mean_length_, model.cluster_weights_ = encoder.mean_length, encoder.cluster_weights
+    model.cluster_words_, model.cluster_log_prob_, model.cluster_bounds_ = encoder.clusterings
+
+
+def stored_rule(model: Any) -> ensemble.BlendedRule:
+    clusters = Clusterings(model.cluster_words_, model.cluster_log_prob_, model.cluster_bounds_)
+    words = model.word_weights_, model.seen_words_, model.mean_length_
+    return ensemble.BlendedRule(
+        Encoder(*words, clusters, model.cluster_weights_),
+        model.known_words_,
+        model.columns_,
+        model.weights_,
+        model.intercepts_,
+        model.class_shares_,
+    )

@@ -26,9 +26,13 @@ class FittedMethod:
         X: Any,
         codes: Ints,
         categorical: list[int] | None = None,
+        described: Any = None,
         **settings: Any,
     ) -> Self:
-        """With `categorical`, even empty, X is a table as `TableEncoder` takes it."""
+        """With `categorical`, even empty, X is a table as `TableEncoder` takes it.
+
+        Only the default method for text can take `described` classes.
+        """
         fitted = cls(method, method.build(**settings))
         if categorical is not None:
             from tnb.models.table_encoder import TableEncoder
@@ -45,7 +49,7 @@ class FittedMethod:
                 raise InputError(f"The filter of {method.name} drops every column. Try lda.")
         # Warnings number the columns that the estimator sees, which after a filter are not X's.
         with warnings.catch_warnings(action="ignore" if fitted.column_filter else None):
-            fitted.estimator.fit(fitted._prepared(X), codes)
+            fitted.estimator.fit(fitted._prepared(X), codes, *filter(None, [described]))
         return fitted
 
     def scores(self, X: Any) -> Floats:

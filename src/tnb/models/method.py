@@ -21,11 +21,12 @@ class Method:
     estimator: str | None = None  # as "module:Class"; without one, only the study can run it
     parameters: Mapping[str, Any] = field(default_factory=dict)
     features: Literal["counts", "numbers"] = "counts"
-    input: Literal["counts", "tfidf", "text"] = "counts"  # how the study hands it documents
+    input: Literal["counts", "tfidf", "text", "embeddings"] = "counts"  # the form of documents
     preparation: Literal["log", "nzv"] | None = None  # of the columns
     unlabeled: bool = False  # whether it also learns from the unlabelled rows, marked -1
     fast_path: str | None = None  # the study's module that runs many trials at once
     axes: tuple[str, ...] = ()  # the settings of an experiment that it reads
+    reads_names: bool = field(default=False, repr=False)  # of classes, so it needs no labels
     gives_log_odds: bool = False
     every_ranking: bool = False  # whether it is also ranked per token, and as printed
     offered: bool = field(default=True, repr=False)  # by `classify` and `evaluate`

@@ -41,7 +41,7 @@ def problems(estimator: Any, takes_text: bool, unlabeled: bool | None) -> Iterat
                 yield str(error)
     inputs = _declared_inputs(estimator)
     if inputs is not None and takes_text and not inputs.string:
-        yield f"{name} takes numbers, so its input must be counts or tfidf."
+        yield f"{name} takes numbers, so its input must be counts, tfidf or embeddings."
     if inputs is not None and not takes_text and not inputs.two_d_array:
         yield f"{name} takes texts, so its input must be text."
     last = _end(estimator, -1)

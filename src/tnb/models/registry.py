@@ -1,5 +1,6 @@
 """Every method, by name. The commands, the study, the config check and the figures follow it."""
 
+from dataclasses import replace
 from functools import partial
 
 from tnb.errors import InputError, near_names
@@ -9,6 +10,8 @@ _TNB, _ERRMIN = "tnb.models.bayes:TransductiveNB", "tnb.models.bayes:ErrorMinimi
 _SVM, _FEWLABEL = "tnb.models.svm:TransductiveSVM", "tnb.models.fewlabel:FewLabelClassifier"
 _LDA, _QDA, _GNB = (f"tnb.models.gaussian:{name}" for name in ("LDA", "QDA", "GaussianNB"))
 _LIBRARY_LDA = "sklearn.discriminant_analysis:LinearDiscriminantAnalysis"
+_TEXT, _DOCUMENTS = "tnb.models.text:TextClassifier", "tnb.models.documents:DocumentClassifier"
+_LOGISTIC = "sklearn.linear_model:LogisticRegression"
 _WORDS = ("vocabulary", "smoothing")
 _MIXED, _POOLED = (*_WORDS, "train_weight"), (*_WORDS, "labeled_weight")
 
@@ -17,6 +20,7 @@ _bayes = partial(_semi, fast_path="bayes", every_ranking=True, look=("vermilion"
 _variant = partial(_bayes, fast_path="variants", axes=(*_MIXED, "rounds"))
 _control = partial(_variant, axes=_WORDS, shown=False)
 _svm = partial(Method, unlabeled=True, fast_path="svm", look=("purple", "^"))
+_text = partial(_semi, fast_path="text", input="text", reads_names=True, offered=False)
 _gaussian = partial(Method, features="numbers", fast_path="gaussian")
 _gaussian_control = partial(_gaussian, shown=False)
 
@@ -41,6 +45,15 @@ _ENTRIES = [
     _svm("tsvm_oracle", "TSVM, true share (oracle)", look=("grey", "X")),
     _semi("fewlabel", "FewLabel", _FEWLABEL, fast_path="fewlabel", axes=("without",),
           look=("green", "D")),
+    _svm("svm_all_words", "SVM, all words", None, {"unlabeled_weight": 0}, fast_path="text",
+         input="text"),
+    _text("fewlabel_text", "TextClassifier", _TEXT, look=("green", "s")),
+    Method("minilm_logistic", "MiniLM + logistic", _LOGISTIC, {"C": 30, "max_iter": 1000},
+           input="embeddings", gives_log_odds=True, offered=False, look=("sky", "X")),
+    _text("minilm_names", "MiniLM, nearest name", input="embeddings", gives_log_odds=False,
+          look=("sky", "o")),
+    _text("fewlabel_embed", "TextClassifier + MiniLM", _TEXT, {"embedder": True},
+          input="embeddings", look=("green", "*")),
     _gaussian("lda", "LDA", _LDA),
     _gaussian("qda", "QDA", _QDA),
     _gaussian("gnb", "Gaussian NB", _GNB),
@@ -57,6 +70,8 @@ _ENTRIES = [
 ]
 # fmt: on
 METHODS = {method.name: method for method in _ENTRIES}
+# On raw text, the commands' fewlabel is TextClassifier, less the reading that they do themselves.
+TEXT_DEFAULT = replace(METHODS["fewlabel"], estimator=_DOCUMENTS, input="text")
 # What `evaluate` compares unless told otherwise. The first is the default of `classify`.
 USUAL = {"counts": ["fewlabel", "nb", "tnb", "svm"], "numbers": ["lda", "qda", "gnb", "lda_log"]}
 
@@ -72,7 +87,7 @@ def choose_method(name: str | None, features: str) -> Method:
     chosen = USUAL[features][0] if name is None else str(name).strip().lower().replace("-", "_")
     choices = offered("counts") + (offered("numbers") if features == "numbers" else [])
     if chosen in choices:
-        return METHODS[chosen]
+        return TEXT_DEFAULT if (chosen, features) == ("fewlabel", "counts") else METHODS[chosen]
     if chosen in offered("numbers"):
         raise InputError(f"{chosen} is for numbers. For text, use {', '.join(choices)}.")
     if chosen in METHODS:

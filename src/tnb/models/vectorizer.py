@@ -1,7 +1,8 @@
 """TextVectorizer: documents in, word counts out."""
 
 import warnings
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Self
 
 import numpy as np
@@ -11,7 +12,8 @@ from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
 from tnb.errors import InputError
-from tnb.features.words import count_words
+from tnb.features.terms import count_terms, spaced_terms, term_reader
+from tnb.features.words import count_words, known_language, tokenize, word_reader
 from tnb.models.labels import is_missing
 
 
@@ -36,6 +38,9 @@ class TextVectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None
     ['fail', 'good', 'harvest']
     """
 
+    _count, _reader = staticmethod(count_words), staticmethod(word_reader)
+    _UNCOUNTED = "stop words, digits, single letters"
+
     def __init__(
         self, language: str = "english", stem: bool = True, stop_words: bool | list[str] = True
     ) -> None:
@@ -48,12 +53,10 @@ class TextVectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None
         return self
 
     def fit_transform(self, X: Iterable[Any], y: Any = None) -> Any:
-        counts, terms = count_words(_documents(X), **self.get_params())
+        counts, terms = self._count(documents_of(X), **self.get_params())
         if not terms:
-            raise InputError(
-                "The documents hold no word to count: only stop words, digits, single letters "
-                "or nothing at all."
-            )
+            only = f"only {self._UNCOUNTED} or nothing at all"
+            raise InputError(f"The documents hold no word to count: {only}.")
         self.terms_, self.stemmer_version_ = terms, Stemmer.version()
         return counts.to_csr()
 
@@ -61,7 +64,20 @@ class TextVectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None
         check_is_fitted(self)
         if note := self.stemmer_note():
             warnings.warn(note, stacklevel=2)
-        return count_words(_documents(X), vocabulary=self.terms_, **self.get_params())[0].to_csr()
+        return self._count(documents_of(X), vocabulary=self.terms_, **self.get_params())[0].to_csr()
+
+    def speller(self) -> Callable[[Iterable[str]], dict[str, str]]:
+        """A function from texts to each term's commonest word: "delivery" for "deliveri"."""
+        term_of = self._reader(**self.get_params())
+
+        def spell(texts: Iterable[str]) -> dict[str, str]:
+            common = Counter(word for text in texts for word in self._words(text)).most_common()
+            return {term_of(word): word.decode().replace("_", " ") for word, _ in common[::-1]}
+
+        return spell
+
+    def _words(self, text: str) -> list[bytes]:
+        return tokenize(text)
 
     def stemmer_note(self) -> str:
         """What to tell the user if words may now get other stems than they got in the fit."""
@@ -95,7 +111,21 @@ class TextVectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None
         return tags
 
 
-def _documents(X: Iterable[Any]) -> Iterator[str]:
+class TermVectorizer(TextVectorizer):
+    """The terms of `TextClassifier`: numbers, emoji and "not" count too, and first words more.
+
+    >>> TermVectorizer().fit(["<b>IL-6</b> isn't rising"]).terms_
+    [' is', '6', 'il', 'not', 'not_rise', 'rise']
+    """
+
+    _count, _reader = staticmethod(count_terms), staticmethod(term_reader)
+    _UNCOUNTED = "stop words, punctuation"
+
+    def _words(self, text: str) -> list[bytes]:
+        return spaced_terms(text, known_language(self.language)).split()
+
+
+def documents_of(X: Iterable[Any]) -> Iterator[str]:
     if isinstance(X, str | bytes):
         raise InputError("Expected a list of documents but got one string: pass [text].")
     if len(getattr(X, "shape", ())) == 2:

@@ -12,11 +12,18 @@ from tnb.io.datasets import Dataset, Source
 from tnb.io.labels import label_keys
 from tnb.io.measurements import read_measurements
 from tnb.io.numbers import read_numbers
-from tnb.io.table import INPUT_FILE, INPUT_ROW, Table, as_text, fold
+from tnb.io.table import DEFAULT_LABEL, INPUT_FILE, INPUT_ROW, Table, as_text, fold
 from tnb.messages import Message, Option
 from tnb.toolkit.overwriting import row_keys
 from tnb.toolkit.reporter import Reporter
 from tnb.wording import plural, shorten
+
+
+def add_label_column(data: Dataset) -> None:
+    """A list needs a column for labels, even if its input has none."""
+    data.label_column = len(data.table.names)
+    data.table.names.append(DEFAULT_LABEL)
+    data.table.columns.append([None] * len(data.table))
 
 
 def add_labels(data: Dataset, filled: Any, source: Source, reporter: Reporter) -> list[int]:

@@ -7,19 +7,22 @@ from typing import Any
 import numpy as np
 
 from tnb.errors import InputError
+from tnb.features.embeddings import EmbedderRecord
 from tnb.io import excel, writers
 from tnb.io.datasets import Dataset, Source, as_input, listed, read_dataset
 from tnb.io.labels import find_class, read_training_labels
 from tnb.messages import Option
 from tnb.models.method import Method
 from tnb.models.registry import choose_method
-from tnb.toolkit import added_labels, inputs, shortlist, training
-from tnb.toolkit.explain import class_summary
+from tnb.toolkit import added_labels, descriptions, inputs, shortlist, texts, training
+from tnb.toolkit.class_summary import class_summary
 from tnb.toolkit.model import TrainedModel, check_model_target, load_model
 from tnb.toolkit.overwriting import Guard
 from tnb.toolkit.predictions import predict, with_predictions
+from tnb.toolkit.reasons import reasons
 from tnb.toolkit.reporter import OnMessage, OnProgress, Reporter
 from tnb.toolkit.result import Result
+from tnb.toolkit.suspects import check_suspects, find_suspects
 
 
 @dataclass(repr=False)
@@ -39,9 +42,15 @@ def classify(
     categorical: Any = None,
     method: str | None = None,
     language: str | None = None,
+    stop_words: Any = None,
+    embed: Any = False,
+    embedder: Any = None,
+    describe: Any = None,
     positive: Any = None,
     top: int | None = None,
     uncertain: int | None = None,
+    suspects: int | None = None,
+    explain: bool = False,
     add_labels: Any = None,
     model: TrainedModel | str | Path | None = None,
     save_model: str | Path | None = None,
@@ -66,8 +75,13 @@ def classify(
     unlabeled : Labels that also mean unlabelled, such as "NA" or -1.
     ignore, categorical : The columns that are not features, and those that hold categories.
     method, language : By default "fewlabel" in "english" for text, and "lda" for numbers.
+    stop_words : Words not to count, as a list or a file, or False or "none" to count them all.
+    embed, embedder : Whether to use sentence embeddings too, and which: see `TextClassifier`.
+    describe : A dict from classes to descriptions or keywords. With it, no labels are needed.
     positive : The class to score every row for, in place of its predicted class.
     top, uncertain : Keep so many unlabelled rows: the best for `positive`, or the most doubtful.
+    suspects : Keep so many labelled rows: those whose labels are most likely wrong.
+    explain : Add the words that decided each row, and the nearest labelled row.
     add_labels : Such lists with their labels filled in, as paths or data frames.
     model : A trained model or its file, to apply in place of training one.
     save_model, output, force, escape_formulas : As `result.model.save` and `result.write`.
@@ -84,13 +98,32 @@ def classify(
     source = Source(data, text, label, ignore, *how, unlabeled, categorical)
     reporter = Reporter(progress, on_message)
     lists, model = list(map(as_input, listed(add_labels))), as_input(model)
-    shortlist.check_options(top, uncertain, positive)
+    shortlist.check_options(positive, top=top, uncertain=uncertain, suspects=suspects)
+    described, wanted = (
+        descriptions.parse_descriptions(describe),
+        texts.wanted_embedder(embed, embedder),
+    )
+    is_list = bool(top or uncertain or suspects)
     if model:
-        others = {"language": language, "save_model": save_model, "add_labels": lists}
+        others: dict[str, Any] = {
+            "language": language,
+            "save_model": save_model,
+            "add_labels": lists,
+        }
+        others |= {
+            "stop_words": stop_words is not None,
+            "describe": described,
+            "suspects": suspects,
+        }
         inputs.refuse_beside("model", "training", method=method, categorical=categorical, **others)
     chosen = choose_method(method, source.features)
-    vectorizer = inputs.new_vectorizer(language, source)
+    if not model:
+        of_default = {"embed": wanted, "describe": described or None}
+        texts.require_text(source, language=language, stop_words=stop_words, **of_default)
+        texts.require_default([chosen], **of_default)
+    vectorizer = texts.new_vectorizer(chosen, texts.word_options(language, stop_words, reporter))
     read = [path for path in (*source.data, model, *lists) if isinstance(path, Path)]
+    read += texts.files_among(stop_words, wanted)
     renewed = [path for path in lists if _is_same_file(path, output)]
     kept = [path for path in read if not any(path is other for other in renewed)]
     if output:
@@ -100,54 +133,75 @@ def classify(
 
     trained = model if isinstance(model, TrainedModel | None) else load_model(model)
     with inputs.reading(source, reporter):
-        dataset = training.read_for(trained, source) if trained else read_dataset(source)
+        if trained:
+            dataset = training.read_for(trained, source)
+        else:
+            dataset = read_dataset(source, needs_labels=not described)
+    if explain and not dataset.texts:
+        raise InputError(Option("explain"), " is for text, and these rows are numbers.")
     carried: list[int] = []  # the rows whose labels are only in the list that is being renewed
     if trained:
         chosen, vectorizer = trained.fitted.method, trained.vectorizer
         labels = training.labels_for(trained, dataset, source.unlabeled)
     else:
+        if dataset.label_column is None and (is_list or lists):
+            added_labels.add_label_column(dataset)
         for filled in lists:
             labelled = added_labels.add_labels(dataset, filled, source, reporter)
             carried += labelled * _is_same_file(filled, output)
-        labels = read_training_labels(dataset.table, dataset.label_column, source.unlabeled)
+        if described:
+            labels = descriptions.described_labels(dataset, described, source.unlabeled)
+        else:
+            labels = read_training_labels(dataset.table, dataset.label_column, source.unlabeled)
+        if suspects:
+            check_suspects(labels)
     guard = Guard(dataset, source)
     guard.can_add_labels = trained is None
     if output and not force:
         guard.check(Path(output), labels_are_read=bool(renewed))
     _check_columns(dataset, chosen)
     code = None if positive is None else find_class(positive, labels.classes)
-    if output and Path(output).suffix.lower() == ".xlsx" and not (top or uncertain):
+    if output and Path(output).suffix.lower() == ".xlsx" and not is_list:
         excel.check_fits(dataset.table)
     inputs.describe(dataset, labels, reporter)
-    if (labels.codes >= 0).all():
+    if (labels.codes >= 0).all() and not suspects:
         reporter.say(
             "Every row is labelled, so there is nothing to predict. Leave a label blank to have "
             "it predicted, or measure the methods with `evaluate`."
         )
 
+    if trained:
+        embedder = training.embedder_for(trained, wanted, dataset.texts or [], reporter)
+    else:
+        embedder = texts.opened_embedder(wanted, dataset.texts or [], vectorizer.language, reporter)
     if dataset.texts:
-        dataset.X = inputs.count_words(dataset.texts, vectorizer, reporter)
+        texts.note_repeats(dataset, chosen.input == "text", reporter)
+        dataset.counts, dataset.X = texts.read_texts(dataset.texts, vectorizer, embedder, reporter)
     if trained is None:
-        trained = training.train(chosen, dataset, labels, vectorizer, reporter)
-        trained.inputs = read
+        about = descriptions.read_descriptions(described, labels, vectorizer, embedder, reporter)
+        trained = training.train(chosen, dataset, labels, vectorizer, about, reporter)
+        trained.inputs, trained.embedder = read, EmbedderRecord.of(embedder)
     if save_model:
         with reporter.stage("Saving the model"):
             trained.save(save_model, force)
         reporter.say(f"Saved the model to {save_model}.", kind="status")
     found = predict(trained.fitted, dataset, labels, code, reporter)
+    summary = class_summary(dataset, labels, found.codes, trained)
+    summary += f"\n{inputs.columns_used(dataset)}"
     rows = None
     if top:
         rows = shortlist.best_rows(found.scores, labels.codes, top)
     elif uncertain:
         rows = shortlist.uncertain_rows(dataset, found.margins, labels.codes, uncertain)
+    elif suspects:
+        rows = find_suspects(chosen, dataset, labels, found, suspects, reporter)
     if rows is not None and carried:
-        rows += dict.fromkeys(carried)
+        rows = list(dict.fromkeys([*rows, *carried]))
         reporter.say(
             f"The labelled rows of {output} stay in it, below the new ones.", kind="status"
         )
-    table = with_predictions(dataset.table, labels, found, rows is not None, reporter)
-    summary = class_summary(dataset, labels, found.codes, trained)
-    summary += f"\n{inputs.columns_used(dataset)}"
+    why = reasons(trained, dataset, labels, found.codes, rows, reporter) if explain else {}
+    table = with_predictions(dataset.table, labels, found, why, is_list, reporter)
     result = Classification(summary, table, rows, kept, guard, reporter, trained)
     if output:
         result.write(output, escape_formulas, force)

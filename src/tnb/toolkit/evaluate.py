@@ -1,7 +1,7 @@
 """`tnb.evaluate`: compare methods on a user's labels, or measure a column of scores."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +15,7 @@ from tnb.io.writers import check_output, check_target
 from tnb.messages import Option
 from tnb.models.method import Method
 from tnb.models.registry import USUAL, choose_method, offered
-from tnb.toolkit import findings, holdout, inputs
+from tnb.toolkit import findings, holdout, inputs, texts
 from tnb.toolkit.holdout import Problem, Score
 from tnb.toolkit.overwriting import Guard
 from tnb.toolkit.reporter import OnMessage, OnProgress, Reporter
@@ -54,6 +54,9 @@ def evaluate(
     categorical: Any = None,
     method: str | Sequence[str] | None = None,
     language: str | None = None,
+    stop_words: Any = None,
+    embed: Any = False,
+    embedder: Any = None,
     positive: Any = None,
     sizes: Any = None,
     trials: int | None = None,
@@ -90,6 +93,8 @@ def evaluate(
     source = Source(data, text, label, ignore, *how, unlabeled, categorical)
     reporter = Reporter(progress, on_message)
     counts, read, seed = _sizes(sizes), source.paths, seed or 0
+    wanted = texts.wanted_embedder(embed, embedder)
+    read += texts.files_among(stop_words, wanted)
     inputs.check_whole("trials", trials, 2)
     inputs.check_whole("seed", seed, 0)
     if output:
@@ -98,20 +103,28 @@ def evaluate(
         _check_plot(Path(plot), read)
     if score is not None:
         others = {"method": listed(method), "sizes": counts, "trials": trials, "plot": plot}
-        inputs.refuse_beside("score", "comparing methods", **others)
+        of_text = {"embed": wanted is not None, "stop_words": stop_words is not None}
+        inputs.refuse_beside("score", "comparing methods", **others, **of_text)
         summary, row, dataset = measure_scores(source, str(score), positive, reporter)
         guard = Guard(dataset, source, list(row))
         result = Evaluation(summary, _rounded([row]), None, read, guard, reporter)
     else:
         methods = _methods(method, source)
-        vectorizer = inputs.new_vectorizer(language, source)
+        texts.require_text(source, language=language, stop_words=stop_words, embed=wanted)
+        texts.require_default(methods, embed=wanted)
+        words = texts.word_options(language, stop_words, reporter)
         with inputs.reading(source, reporter):
             dataset = read_dataset(source)
         guard = Guard(dataset, source, list(Score._fields))
         if output and not force:
             guard.check(Path(output))
         labels = read_training_labels(dataset.table, dataset.label_column, source.unlabeled)
-        problem = _problem(dataset, labels, vectorizer, positive, counts, seed, reporter)
+        if dataset.texts:
+            wanted = texts.opened_embedder(wanted, dataset.texts, words["language"], reporter)
+        problem = _problem(dataset, labels, positive, counts, seed, reporter)
+        if dataset.texts:
+            texts.note_repeats(dataset, all(m.input == "text" for m in methods), reporter)
+            problem = _with_texts(problem, dataset.texts, methods, words, wanted, reporter)
         if len(problem.labelled) < holdout.FEWEST_FOR_DRAWS and not counts:
             if trials:
                 why = " has no effect on leave-one-out; "
@@ -158,13 +171,7 @@ def _sizes(given: Any) -> list[int]:
 
 
 def _problem(
-    data: Dataset,
-    labels: Labels,
-    vectorizer: Any,
-    wanted: Any,
-    sizes: list[int],
-    seed: int,
-    reporter: Reporter,
+    data: Dataset, labels: Labels, wanted: Any, sizes: list[int], seed: int, reporter: Reporter
 ) -> Problem:
     classes, codes, counts = labels.classes, labels.codes, np.bincount(labels.codes + 1)[1:]
     rarer = int(counts[1] <= counts[0]) if len(counts) == 2 else None
@@ -178,7 +185,6 @@ def _problem(
             rows = holdout.sample_rows(codes, most, seed)
             reporter.say(f"To be quick, this uses {most:,} random rows, labelled ones first.")
             data.texts, codes = [data.texts[row] for row in rows], codes[rows]
-        data.X = inputs.count_words(data.texts, vectorizer, reporter)
     is_plain = data.texts or not (data.categories or np.isnan(data.X).any())
     problem = Problem(data.X, codes, classes, positive, None if is_plain else list(data.categories))
     single = np.flatnonzero(problem.class_sizes == 1)
@@ -191,6 +197,22 @@ def _problem(
         count = plural(len(single), "class")
         reporter.say(f"Not tested, for having one label only: {count}, such as {name!r}.")
     return problem
+
+
+def _with_texts(
+    problem: Problem,
+    rows: list[str],
+    methods: list[Method],
+    words: dict[str, Any],
+    embedder: Any,
+    reporter: Reporter,
+) -> Problem:
+    """The texts in each of the forms that the methods take."""
+    read = {
+        form: texts.read_texts(rows, texts.new_vectorizer(method, words), embedder, reporter)[1]
+        for form, method in {method.input: method for method in methods}.items()
+    }
+    return replace(problem, X=read.get("counts"), documents=read.get("text"))
 
 
 def _rounded(rows: list[dict[str, Any]]) -> Table:

@@ -1,26 +1,21 @@
 """Which method, and how many labels? Hide some of a user's labels, and see what comes back."""
 
-import warnings
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
-from scipy import sparse
 from scipy.stats import binomtest
 
 from tnb.errors import InputError
-from tnb.kernels.fewlabel import ensemble
 from tnb.kernels.rows import Floats, Ints
 from tnb.messages import Option
 from tnb.metrics import breakevens, label_metrics
-from tnb.models.base import log_odds_against_rest
-from tnb.models.fitting import FittedMethod
 from tnb.models.labels import UNLABELED
 from tnb.models.method import Method
 from tnb.statistics import mean_interval
+from tnb.toolkit.refitting import Refitter
 from tnb.toolkit.reporter import Advance, Reporter
 
 FEWEST_FOR_DRAWS = 50
@@ -28,7 +23,6 @@ MOST_TEXT_ROWS = 10_000
 _LADDER = [step * 10**power for power in range(1, 5) for step in (1, 2, 5)]
 _MOST_SIZES = 5
 _STILL_FEW = 1000
-_SMALL_SHARE = 0.1
 
 
 class Score(NamedTuple):
@@ -57,6 +51,7 @@ class Problem:
     classes: list[str]
     positive: int | None  # if None, metrics are averaged over the classes
     categorical: list[int] | None = None  # the columns, if X has categories or gaps
+    documents: Any = None  # the texts as the default method takes them; X is for the others
 
     @property
     def labelled(self) -> Ints:
@@ -186,21 +181,12 @@ def _drawing_order(codes: Ints, generator: np.random.Generator) -> Ints:
 
 def _scorer(method: Method, problem: Problem, advance: Advance) -> Callable[[Ints, Any], Floats]:
     """A function from the rows whose labels are shown, and the rows to test, to their scores."""
-    collection = cache(lambda: ensemble.prepare(sparse.csr_matrix(problem.X)))
+    X = problem.documents if method.input == "text" else problem.X
+    refitter = Refitter(method, X, problem.codes, problem.categorical)
 
     def score(shown: Ints, hidden: Any) -> Floats:
         advance(1)
-        # Studying the unlabelled rows is the slow part, and a few rows more change it little.
-        is_small = len(shown) <= _SMALL_SHARE * len(problem.codes)
-        if method.name == "fewlabel" and is_small and problem.categorical is None:
-            known = collection().counts[shown], problem.codes[shown], len(problem.classes)
-            return log_odds_against_rest(ensemble.classify(collection(), *known)[0][hidden])
-        codes = np.full_like(problem.codes, UNLABELED)
-        codes[shown] = problem.codes[shown]
-        # Small draws often have constant columns or empty classes, and the scores show the cost.
-        with warnings.catch_warnings(action="ignore"):
-            fitted = FittedMethod.fit(method, problem.X, codes, problem.categorical)
-            return fitted.scores(problem.X[hidden])
+        return refitter.scores(shown, hidden)
 
     return score
 

@@ -9,10 +9,13 @@ import numpy as np
 
 import tnb
 from tnb.errors import InputError
+from tnb.features.embeddings import EmbedderRecord
 from tnb.io.measurements import Categories
 from tnb.io.writers import check_target
+from tnb.kernels.text.collection import Documents
+from tnb.models.documents import DocumentClassifier
 from tnb.models.fitting import FittedMethod
-from tnb.models.registry import METHODS
+from tnb.models.registry import METHODS, TEXT_DEFAULT
 from tnb.toolkit.model_file import FORMAT, is_model_file, open_model_file, write_model_file
 from tnb.toolkit.overwriting import FORCE
 
@@ -31,6 +34,7 @@ class TrainedModel:
     vectorizer: Any = None  # None for a table of numbers
     inputs: list[Path] = field(default_factory=list, repr=False)  # which `save` must not replace
     categories: Categories | None = field(default=None, repr=False)
+    embedder: EmbedderRecord | None = None
 
     def classify(self, data: Any, **options: Any) -> "Classification":
         """Apply the model to a path or a data frame. The options are those of `tnb.classify`."""
@@ -51,10 +55,13 @@ class TrainedModel:
         }
         if self.fitted.encoder is not None:
             manifest["encoder"] = self.fitted.encoder
+        if self.embedder is not None:
+            manifest["embedder"] = [self.embedder.name, self.embedder.fingerprint]
         # A reader of format 1 can do without the encoder, unless there are categories.
         if self.categories:
             manifest["categories"] = list(self.categories.items())
-        write_model_file(Path(path), manifest, FORMAT if self.categories else 1)
+        oldest = FORMAT if self.fitted.method.input == "text" else 2 if self.categories else 1
+        write_model_file(Path(path), manifest, oldest)
 
 
 def check_model_target(path: Path, inputs: list[Any], force: bool) -> None:
@@ -76,9 +83,14 @@ def load_model(path: str | Path) -> TrainedModel:
     with open_model_file(Path(path)) as part:
         steps = map(part, ("estimator", "column_filter", "encoder"))
         fitted = FittedMethod(METHODS[part("method")], *steps)
+        if (fitted.method.name, type(fitted.estimator)) == (TEXT_DEFAULT.name, DocumentClassifier):
+            fitted.method = TEXT_DEFAULT
+        embedder = EmbedderRecord(*map(str, part("embedder")[:2])) if part("embedder") else None
         categories = dict(part("categories") or ()) or None
         about = map(part, ("classes", "columns", "named_columns", "vectorizer"))
-        return _checked(replace(TrainedModel(fitted, *about), categories=categories))
+        return _checked(
+            replace(TrainedModel(fitted, *about), categories=categories, embedder=embedder)
+        )
 
 
 def _checked(model: TrainedModel) -> TrainedModel:
@@ -91,12 +103,15 @@ def _checked(model: TrainedModel) -> TrainedModel:
         raise ValueError("its categories are not its encoder's")
     try:
         if model.vectorizer is None:
-            probe = np.ones((1, len(model.columns)))
+            probe: Any = np.ones((1, len(model.columns)))
             if encoder:
                 encoder.names(model.columns, categories)
         else:
             with warnings.catch_warnings(action="ignore"):  # about the stemmer, when it is applied
                 probe = model.vectorizer.transform([" ".join(model.vectorizer.terms_[-20:])])
+        if model.fitted.method.input == "text":
+            size = model.fitted.estimator.n_dimensions_ if model.embedder else 0
+            probe = Documents(probe, np.ones((1, size), np.float32))
         scores = model.fitted.scores(probe)
     except InputError as error:
         raise ValueError(error) from None

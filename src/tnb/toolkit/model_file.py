@@ -23,15 +23,16 @@ from tnb.atomic import atomic_path
 from tnb.errors import InputError
 from tnb.io import limits
 from tnb.io.readers import missing_file_error
-from tnb.models.registry import METHODS
+from tnb.models.registry import METHODS, TEXT_DEFAULT
 
-FORMAT = 2
+FORMAT = 3
 _KIND = "transductive-bayes model"
 _MANIFEST = "model.json"
 _OFFERED = [method.estimator for method in METHODS.values() if method.offered and method.estimator]
 _STEPS = ["tnb:NearZeroVariance", "tnb:TextVectorizer", "tnb.models.table_encoder:TableEncoder"]
-_CLASSES = {path.split(":")[1]: path for path in _STEPS + _OFFERED}
-_OPTIONAL = {"encoder": None, "categories": None}
+_OF_TEXT = ["tnb.models.vectorizer:TermVectorizer", str(TEXT_DEFAULT.estimator)]
+_CLASSES = {path.split(":")[1]: path for path in _STEPS + _OFFERED + _OF_TEXT}
+_OPTIONAL = {"encoder": None, "categories": None, "embedder": None}
 _FITTED = re.compile(r"[a-z][a-z0-9_]*_")
 _SPARSE = {"csr": sparse.csr_matrix, "csc": sparse.csc_matrix}
 

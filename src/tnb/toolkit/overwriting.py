@@ -83,6 +83,7 @@ class Guard:
                 continue
             if unread := self._unread(old, column):
                 can_add = self.can_add_labels and old.earlier_output() and self._has_content(old)
+                can_add = can_add and not self._are_labelled(old, column, unread)
                 raise InputError(
                     f"{old.source} has {plural(len(unread), 'label')} that this run has not read, "
                     f"in column {old.names[column]!r} from {old.row_name(unread[0])}. ",
@@ -108,6 +109,12 @@ class Guard:
             if all(theirs[r] == predicted[r] and key not in open_rows for r, key in unread.items()):
                 return []
         return list(unread)
+
+    def _are_labelled(self, old: Table, column: int, rows: list[int]) -> bool:
+        """Whether the input has other labels for these rows, as after mending suspect ones."""
+        ours = label_keys(self._ours(old, column), self.unlabeled)
+        labelled = row_keys(self.table, self.content, [row for row, x in enumerate(ours) if x])
+        return set(self._keys(old, rows)) <= set(labelled)
 
     def _label_columns(self, old: Table) -> list[int]:
         named, earlier = {fold(self.label), DEFAULT_LABEL}, old.earlier_output()

@@ -1,6 +1,6 @@
 """Score a dataset's rows, and add the outcome to its table."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -39,19 +39,25 @@ def predict(
             scores[rows, predicted if positive is None else positive] = -np.inf
             parts.append((predicted, reported, np.abs(reported - scores.max(axis=1))))
             advance(len(scores))
-    if data.texts and (wordless := np.sum((np.diff(data.X.indptr) == 0) & (labels.codes < 0))):
+    if data.texts and (wordless := np.sum((data.counts.getnnz(axis=1) == 0) & (labels.codes < 0))):
         count = plural(int(wordless), "unlabelled row")
         reporter.say(f"No word could be used in {count}; such a prediction is only a guess.")
     return Predictions(*map(np.concatenate, zip(*parts, strict=True)))
 
 
 def with_predictions(
-    table: Table, labels: Labels, found: Predictions, numbered: bool, reporter: Reporter
+    table: Table,
+    labels: Labels,
+    found: Predictions,
+    reasons: Mapping[str, Sequence[Any]],
+    numbered: bool,
+    reporter: Reporter,
 ) -> Table:
     added: dict[str, Sequence[Any]] = {
         PREDICTED: [labels.cells[code] for code in found.codes.tolist()],
         # Ten digits keep the ranking and hide the rounding noise that differs between machines.
         SCORE: [float(f"{score + 0.0:.10g}") for score in found.scores.tolist()],
+        **reasons,
     }
     if table.origins:
         added[INPUT_FILE] = table.origins

@@ -12,16 +12,18 @@ from tnb.messages import Option
 from tnb.toolkit.inputs import check_whole
 
 _CANDIDATES_PER_PLACE = 5
-_TOP, _UNCERTAIN = Option("top"), Option("uncertain")
 
 
-def check_options(top: int | None, uncertain: int | None, positive: Any) -> None:
-    check_whole("top", top, 1)
-    check_whole("uncertain", uncertain, 1)
-    if top and uncertain:
-        raise InputError(_TOP, " and ", _UNCERTAIN, " make different lists. Pass one of them.")
-    if top and positive is None:
-        raise InputError(_TOP, " needs ", Option("positive"), ", the class to search for.")
+def check_options(positive: Any, **lengths: int | None) -> None:
+    for name, length in lengths.items():
+        check_whole(name, length, 1)
+    if len(asked := [Option(name) for name in lengths if lengths[name]]) > 1:
+        raise InputError(asked[0], " and ", asked[1], " make different lists. Pass one of them.")
+    if lengths["suspects"] and positive is not None:
+        problem = " scores each row's own label, so it does not go with "
+        raise InputError(Option("suspects"), problem, Option("positive"), ".")
+    if lengths["top"] and positive is None:
+        raise InputError(Option("top"), " needs ", Option("positive"), ", the class to search for.")
 
 
 def best_rows(scores: Floats, codes: Ints, count: int) -> list[int]:
@@ -45,7 +47,7 @@ def uncertain_rows(data: Dataset, margins: Floats, codes: Ints, count: int) -> l
             candidates.append(row)
     if data.texts is None:
         return candidates[:count]
-    words = (data.X[candidates] > 0).astype(np.float64)
+    words = (data.counts[candidates] > 0).astype(np.float64)
     lengths = np.diff(words.indptr)
     is_echo = np.zeros(len(candidates), dtype=np.bool_)
     chosen: list[int] = []
@@ -61,4 +63,4 @@ def uncertain_rows(data: Dataset, margins: Floats, codes: Ints, count: int) -> l
 def _content(data: Dataset, row: int) -> Hashable:
     if data.texts is None:
         return bytes(data.X[row].tobytes())
-    return bytes(data.X.indices[data.X.indptr[row] : data.X.indptr[row + 1]].tobytes())
+    return bytes(data.counts.indices[slice(*data.counts.indptr[row : row + 2])].tobytes())

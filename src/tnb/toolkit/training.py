@@ -3,32 +3,39 @@
 import warnings
 from collections import Counter
 from dataclasses import replace
-from typing import cast
+from typing import Any, cast
 
 import numpy as np
 
 from tnb.errors import InputError
+from tnb.features.embeddings import open_embedder, reopen_embedder
 from tnb.io import references
 from tnb.io.datasets import Dataset, Source, read_dataset
 from tnb.io.labels import Labels, find_class, read_labels
 from tnb.io.measurements import read_measurements
 from tnb.io.table import Table, as_text, fold
-from tnb.messages import Message, Numbered
+from tnb.kernels.text.ensemble import Descriptions
+from tnb.messages import Message, Numbered, Option
 from tnb.models.fitting import FittedMethod
 from tnb.models.method import Method
 from tnb.models.vectorizer import TextVectorizer
 from tnb.toolkit.model import TrainedModel
 from tnb.toolkit.reporter import Reporter
-from tnb.wording import plural
+from tnb.wording import plural, quoted
 
 
 def train(
-    method: Method, data: Dataset, labels: Labels, vectorizer: TextVectorizer, reporter: Reporter
+    method: Method,
+    data: Dataset,
+    labels: Labels,
+    vectorizer: TextVectorizer,
+    described: Descriptions | None,
+    reporter: Reporter,
 ) -> TrainedModel:
     with reporter.stage(f"Training {method.name}"), warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", UserWarning)
         categorical = None if data.texts else list(data.categories)
-        fitted = FittedMethod.fit(method, data.X, labels.codes, categorical)
+        fitted = FittedMethod.fit(method, data.X, labels.codes, categorical, described)
     names = {"class": labels.classes, "column": feature_names(fitted, data)}
     for warning in caught:
         message = Message(*cast(Warning, warning.message).args)
@@ -36,12 +43,39 @@ def train(
     if fitted.column_filter is not None:
         kept = plural(int(fitted.column_filter.get_support().sum()), "column")
         reporter.say(f"The near-zero-variance filter keeps {kept} of {len(names['column'])}.")
+    if method.input == "text":
+        _note_lone_labels(labels, described, reporter)
     counts = Counter(data.table.names)
     columns = [_reference(data.table, column, counts) for column in data.columns]
     named = columns != [str(column + 1) for column in data.columns]
     model = TrainedModel(fitted, labels.cells, columns, named, vectorizer if data.texts else None)
     model.categories = data.categories or None
     return model
+
+
+def _note_lone_labels(labels: Labels, described: Descriptions | None, reporter: Reporter) -> None:
+    sizes = np.bincount(labels.codes + 1, minlength=len(labels.classes) + 1)[1:]
+    lone = np.setdiff1d(np.flatnonzero(sizes == 1), described.codes if described else [])
+    if names := [labels.classes[code] for code in lone]:
+        reporter.say(
+            f"Only one row is labelled {quoted(names)}. Label a second example, and better five: "
+            "one says little of what a class is like, or of how common it is."
+        )
+
+
+def embedder_for(model: TrainedModel, wanted: Any, texts: list[str], reporter: Reporter) -> Any:
+    """The embedder that the model learnt with. The user has to bring one that has no name."""
+    if (record := model.embedder) is None:
+        if wanted is not None:
+            raise InputError("This model learnt without embeddings, so it cannot use any.")
+        return None
+    embedder = reopen_embedder(record, None if wanted is True else open_embedder(wanted, texts))
+    if embedder is None:
+        problem = f"This model learnt from the embeddings of {record.name}. Pass the same kind as "
+        raise InputError(problem, Option("embedder"), ".")
+    if record.fingerprint:
+        reporter.say(f"The model's embeddings are those of {record.name}.", kind="status")
+    return embedder
 
 
 def feature_names(fitted: FittedMethod, data: Dataset) -> list[str]:

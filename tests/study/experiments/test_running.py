@@ -4,6 +4,7 @@ from unittest import mock
 import numpy as np
 import pytest
 from sklearn.linear_model import RidgeClassifier
+from toy_study import embedded
 
 import tnb
 from tnb.features.words import count_words
@@ -29,7 +30,7 @@ def corpus():
         own = {"red": words[:8], "blue": words[8:16], "none": words}[topic]
         text = " ".join([*random.choice(words, 5 + row % 23), *random.choice(own, 4)])
         documents.append(Document(1000 + row, text, frozenset([topic]), row >= 120))
-    return Corpus.from_documents(documents, count_words(d.text for d in documents)[0])
+    return embedded(Corpus.from_documents(documents, count_words(d.text for d in documents)[0]))
 
 
 def run(corpus, topic="red", trials=range(10), threads=1, seed=1, registry=METHODS, **grid):
@@ -102,7 +103,12 @@ def test_a_supervised_estimator_gets_the_labelled_rows_alone(corpus):
     assert np.mean([result["breakeven:exact"] for result in results]) > 0.4  # chance is 0.25
 
 
-@pytest.mark.parametrize("method", [name for name, m in METHODS.items() if m.features == "counts"])
+BY_TOPIC = [
+    name for name, m in METHODS.items() if m.features == "counts" and name != "minilm_names"
+]
+
+
+@pytest.mark.parametrize("method", BY_TOPIC)
 def test_test_labels_reach_oracles_and_no_other_method(corpus, method, monkeypatch):
     seen, measure = [], running.measure
 

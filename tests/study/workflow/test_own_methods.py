@@ -71,7 +71,7 @@ def plan(tmp_path, monkeypatch):
         ({"parameters": {"c": 1}}, "unexpected keyword argument 'c'"),
         ({"parameters": {"C": -1}}, "The 'C' parameter of LogisticRegression must be"),
         ({"input": "tf-idf"}, "Did you mean 'tfidf'"),
-        ({"input": "text"}, "takes numbers, so its input must be counts or tfidf"),
+        ({"input": "text"}, "takes numbers, so its input must be counts, tfidf or embeddings"),
         ({"estimator": "beside_pipeline.make"}, "takes texts, so its input must be text"),
         ({"estimator": "tnb.FewLabelClassifier", "input": "text"}, "takes numbers"),
         (

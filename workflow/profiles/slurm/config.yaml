@@ -28,8 +28,11 @@ default-resources:
   runtime: 2 * attempt
 set-resources:
   run_experiment:
+    mem_mb: 1500 * attempt
+    runtime: (40 if wildcards.experiment.startswith(('all_classes', 'benchmark')) else 5) * attempt
+  embed_corpus:
     mem_mb: 1000 * attempt
-    runtime: (20 if wildcards.experiment == 'all_classes' else 5) * attempt
+    runtime: 20 * attempt
   tabulate_results:
     mem_mb: 1000 * attempt
     runtime: 2 * attempt

@@ -9,9 +9,7 @@ from tnb.kernels.jit import kernel
 from tnb.kernels.rows import Floats, Ints
 
 TOTAL_PRIOR_WEIGHT = 2.0
-WEIGHT_PRECISION = 3.0
 OFFSET_PRECISION = 0.04
-SHARE_PSEUDO_COUNT = 1.0
 MOST_POOL_SCORES = 1_600_000  # rows times classes; it binds only beyond 80 classes
 
 
@@ -23,7 +21,19 @@ class Blend(NamedTuple):
     shares: Floats
 
 
-def fit_blend(held_out: Floats, codes: Ints, pool: Floats, fixed_weights: bool = False) -> Blend:
+class Prior(NamedTuple):
+    """How firmly the weights are held near equal ones, and the shares near those of the labels."""
+
+    precision: float = 3.0
+    pseudo_count: float = 1.0
+
+
+_USUAL = Prior()
+
+
+def fit_blend(
+    held_out: Floats, codes: Ints, pool: Floats, fixed_weights: bool = False, prior: Prior = _USUAL
+) -> Blend:
     """The most probable blend, given scores of shape (rows, views, classes).
 
     The labelled rows are taken as a random sample of each class, in whatever numbers the user
@@ -43,13 +53,10 @@ def fit_blend(held_out: Floats, codes: Ints, pool: Floats, fixed_weights: bool =
     sizes = [n_views, n_classes, n_classes]
     lowest = np.where(fixed, start, np.repeat([0, -np.inf, -30], sizes))
     highest = np.where(fixed, start, np.repeat([np.inf, np.inf, 30], sizes))
-    most_rows = MOST_POOL_SCORES // n_classes
-    if len(pool) > most_rows:
-        pool = pool[np.random.default_rng(0).permutation(len(pool))[:most_rows]]
     best = minimize(
         blend_loss,
         start,
-        args=(np.concatenate([held_out, pool]), codes, counts),
+        args=(_rows(held_out, pool), codes, counts, prior),
         jac=True,
         method="L-BFGS-B",
         bounds=Bounds(lowest, highest),
@@ -59,7 +66,7 @@ def fit_blend(held_out: Floats, codes: Ints, pool: Floats, fixed_weights: bool =
 
 
 def blend_loss(
-    parameters: Floats, scores: Floats, codes: Ints, counts: Ints
+    parameters: Floats, scores: Floats, codes: Ints, counts: Ints, prior: Prior = _USUAL
 ) -> tuple[float, Floats]:
     """Minus the log-posterior, and its gradient. The labelled rows come first in `scores`."""
     n_views, n_classes = scores.shape[1:]
@@ -70,14 +77,29 @@ def blend_loss(
         scores, codes, counts, weights, offsets, shares, by_weight, by_offset, by_share
     )
     drift = weights - TOTAL_PRIOR_WEIGHT / n_views
-    pseudo_counts = SHARE_PSEUDO_COUNT * counts / np.exp(np.log(counts).sum() / n_classes)
+    pseudo_counts = prior.pseudo_count * counts / np.exp(np.log(counts).sum() / n_classes)
     value += pseudo_counts @ np.log(shares)
-    value -= (WEIGHT_PRECISION * (drift @ drift) + OFFSET_PRECISION * (offsets @ offsets)) / 2
-    by_weight -= WEIGHT_PRECISION * drift
+    value -= (prior.precision * (drift @ drift) + OFFSET_PRECISION * (offsets @ offsets)) / 2
+    by_weight -= prior.precision * drift
     by_offset -= OFFSET_PRECISION * offsets
     by_log_share = by_share * shares + pseudo_counts
     by_share[:] = by_log_share - shares * by_log_share.sum()
     return -float(value), -gradient
+
+
+def information(blend: Blend, held_out: Floats, codes: Ints, pool: Floats) -> float:
+    """The log-likelihood that the blend gains over one that ignores the text, per labelled row."""
+    rows = _rows(held_out, pool), codes, np.bincount(codes)
+    blind = Blend(0 * blend.weights, 0 * blend.offsets, blend.shares)
+    fitted, baseline = (_log_likelihood(*rows, *b, *map(np.zeros_like, b)) for b in (blend, blind))
+    return float(fitted - baseline) / len(codes)
+
+
+def _rows(held_out: Floats, pool: Floats) -> Floats:
+    most_rows = MOST_POOL_SCORES // pool.shape[2]
+    if len(pool) > most_rows:
+        pool = pool[np.random.default_rng(0).permutation(len(pool))[:most_rows]]
+    return np.concatenate([held_out, pool])
 
 
 def _unpack(parameters: Floats, n_views: int, n_classes: int) -> Blend:

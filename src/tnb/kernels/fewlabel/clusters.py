@@ -31,8 +31,14 @@ class Clusterings(NamedTuple):
     bounds: Ints  # clustering i owns the clusters from bounds[i] up to bounds[i + 1]
 
 
-def fit_clusterings(counts: Any, unit_rows: Any, rng: np.random.Generator) -> Clusterings:
-    """Tempered EM from random seed documents. `unit_rows` are the same rows as tf-idf."""
+def fit_clusterings(
+    counts: Any, unit_rows: Any, rng: np.random.Generator, n_minor: int = 0
+) -> Clusterings:
+    """Tempered EM from random seed documents. `unit_rows` are the same rows as tf-idf.
+
+    The first `n_minor` columns are function words. Every other restart ignores them, so that some
+    clusterings follow the subject and some the wording.
+    """
     frequency = np.bincount(counts.indices, minlength=counts.shape[1])
     commonest = np.argsort(-frequency, kind="stable")[:MOST_WORDS]
     words = np.sort(commonest[frequency[commonest] >= 2])
@@ -43,12 +49,16 @@ def fit_clusterings(counts: Any, unit_rows: Any, rng: np.random.Generator) -> Cl
     prior = SMOOTHING * (0.75 + 0.25 * frequency[words] / frequency[words].mean())
     bounds = np.cumsum([0, *SIZES])
     tables = []
-    for _ in range(RESTARTS):
+    for restart in range(RESTARTS):
         seeds = unit_rows[rng.choice(candidates, bounds[-1])]
+        first_column = n_minor * (restart % 2)
+        seeds.data[seeds.indices < first_column] = 0
+        n_ignored = min(np.searchsorted(words, first_column), len(words) - 1)
         scores = (SEED_SHARPNESS * (unit_rows @ seeds.T)).astype(np.float32).toarray()
         for _ in range(ROUNDS):
             table = _word_totals(present, _soften(scores, bounds), bounds[-1], prior)
-            table /= table.sum(axis=0)
+            table /= table[n_ignored:].sum(axis=0)
+            table[:n_ignored] = 1
             np.log(table, out=table)
             scores = _log_likelihoods(present, table)
         tables.append(table)

@@ -10,10 +10,10 @@ from scipy import sparse
 from scipy.special import softmax
 
 from tnb.errors import InputError, check_choice
-from tnb.kernels.fewlabel.blend import fit_blend
+from tnb.kernels.fewlabel.blend import Blend, fit_blend
 from tnb.kernels.fewlabel.features import Encoder, encode, fit_encoder, sample_rows
 from tnb.kernels.fewlabel.machines import apply_machines
-from tnb.kernels.fewlabel.views import Examples, View, cross_validate, self_train
+from tnb.kernels.fewlabel.views import Examples, Rules, View, cross_validate, self_train
 from tnb.kernels.rows import Floats, Ints
 
 PARTS = {
@@ -83,13 +83,8 @@ def learn(
         # So small a pool says less about the words than the labelled rows do.
         everything = sparse.vstack([collection.counts, labelled], format="csr")
         collection = prepare(collection.counts, fit_encoder(everything))
-    encoder = collection.encoder
-    features = encode(encoder, labelled)
-    columns = np.flatnonzero(np.bincount(features.indices))
-    views = _views(encoder, columns, without)
-    examples = Examples(
-        columns, features[:, columns], codes, views, collection.sample, collection.mean
-    )
+    examples = examples_of(collection, labelled, codes, without)
+    columns = examples.columns
     rules, held_out = cross_validate(examples)
     blend = fit_blend(held_out, codes, rules.pool, fixed_weights=without == "blend")
     shares = np.bincount(codes) / len(codes) if without == "shares" else blend.shares
@@ -97,11 +92,22 @@ def learn(
         first = np.tensordot(rules.pool[collection.trainees], blend.weights, (1, 0))
         guesses = softmax(first + blend.offsets + np.log(blend.shares), axis=1)
         rules = self_train(examples, collection.trainee_features[:, columns], guesses)
+    return blended(collection.encoder, columns, rules, blend._replace(shares=shares))
+
+
+def examples_of(collection: Collection, labelled: Any, codes: Ints, without: str = "") -> Examples:
+    features = encode(collection.encoder, labelled)
+    columns = np.flatnonzero(np.bincount(features.indices))
+    views = _views(collection.encoder, columns, without)
+    return Examples(columns, features[:, columns], codes, views, collection.sample, collection.mean)
+
+
+def blended(encoder: Encoder, columns: Ints, rules: Rules, blend: Blend) -> BlendedRule:
     weights = np.tensordot(rules.weights, blend.weights, (1, 0))
-    intercepts = blend.weights @ rules.intercepts + blend.offsets + np.log(shares)
+    intercepts = blend.weights @ rules.intercepts + blend.offsets + np.log(blend.shares)
     known = encoder.seen.copy()
     known[columns[columns < len(known)]] = True
-    return BlendedRule(encoder, known, columns, weights, intercepts, shares)
+    return BlendedRule(encoder, known, columns, weights, intercepts, blend.shares)
 
 
 def score(model: BlendedRule, counts: Any) -> Floats:

@@ -34,7 +34,7 @@ def sample_rows(counts: Any) -> Any:
     return counts[np.sort(chosen)]
 
 
-def fit_encoder(counts: Any) -> Encoder:
+def fit_encoder(counts: Any, n_minor: int = 0) -> Encoder:
     rows = SparseRows.from_csr(counts)
     idf = inverse_document_frequency(rows)
     documents = np.bincount(rows.indices[rows.data > 0], minlength=rows.n_columns)
@@ -44,7 +44,7 @@ def fit_encoder(counts: Any) -> Encoder:
     mean_length = float(rows.data.sum()) / max(counts.shape[0], 1) or 1.0
     sample = _without_zeros(sample_rows(counts))
     unit_rows = tfidf(SparseRows.from_csr(sample), idf).to_csr()
-    clusterings = fit_clusterings(sample, unit_rows, np.random.default_rng(0))
+    clusterings = fit_clusterings(sample, unit_rows, np.random.default_rng(0), n_minor)
     sizes = np.asarray(memberships(clusterings, sample).sum(axis=0)).ravel()
     cluster_weights = CLUSTER_WEIGHT / np.cbrt(sizes / max(sample.shape[0], 1) + 1e-3)
     return Encoder(word_weights, documents > 0, mean_length, clusterings, cluster_weights)

@@ -11,7 +11,6 @@ from tnb.kernels.rows import Floats, Ints, SparseRows
 COST = 4.0
 EPOCHS = 8
 GUESSED_EPOCHS = 3
-GUESSED_WEIGHT = 30.0  # all the guessed rows together count as this many labelled ones
 NO_FOLD = -1
 _MACHINES_PER_BATCH = 96
 
@@ -30,6 +29,7 @@ class Examples(NamedTuple):
     views: list[View]
     pool: Any  # CSC, with all columns
     pool_mean: Floats
+    guessed_weight: float = 30.0  # all guessed rows together count as this many labelled ones
 
 
 class Rules(NamedTuple):
@@ -61,7 +61,7 @@ def self_train(examples: Examples, unlabelled: Any, probabilities: Floats) -> Ru
 
 
 def _fit(examples: Examples, folds: Ints, rows: Any, guesses: Floats) -> tuple[Rules, Floats]:
-    columns, labelled, codes, views, pool, pool_mean = examples
+    columns, labelled, codes, views, pool, pool_mean, _ = examples
     # Scores are standardised over the pool, unless it is the smaller of the two.
     over_pool = pool.shape[0] >= len(codes)
     centre = pool_mean[columns] if over_pool else np.asarray(labelled.mean(axis=0)).ravel()
@@ -111,7 +111,7 @@ def _solve(examples: Examples, included: Any, rows: Any, guesses: Floats, target
     costs[:n_labelled] = COST * included[:, None]
     certainty = (2 * guesses - 1)[:, None, None]
     signs[n_labelled:] = np.where(certainty > 0, 1, -1)
-    costs[n_labelled:] = COST * GUESSED_WEIGHT / max(len(guesses), 1) * certainty**2
+    costs[n_labelled:] = COST * examples.guessed_weight / max(len(guesses), 1) * certainty**2
     visits = np.repeat([EPOCHS, GUESSED_EPOCHS], [n_labelled, len(guesses)])
     order = np.random.default_rng(0).permutation(np.repeat(np.arange(n_rows), visits))
     machines = fit_machines(

@@ -5,9 +5,12 @@ from typing import Any
 
 import pandas as pd
 
+from tnb.models.registry import METHODS
 from tnb.study import AVERAGE
 from tnb.study.analysis.evidence import LEAST_TRIALS
 
+# The project's own methods, the most capable first.
+OURS = ["fewlabel_embed", "fewlabel_text", "fewlabel"]
 _PLACE = ["corpus", "experiment", "setting", "metric"]
 
 
@@ -42,20 +45,31 @@ def _leads(differences: pd.DataFrame, method: str) -> pd.DataFrame:
     return both[~both["baseline"].str.endswith("_oracle")]
 
 
+def _is_rival(other: str, method: str) -> bool:
+    """TextClassifier is no rival of ours, and one of ours on words meets no pretrained model."""
+    if method not in OURS or other not in METHODS:
+        return True
+    is_fair = METHODS[other].input != "embeddings" or METHODS[method].input == "embeddings"
+    return is_fair and other not in OURS[:2]
+
+
 def standings(differences: pd.DataFrame, method: str) -> Iterator[dict[str, Any]]:
     """Every lead with the interval that judges it, and whether its rival is the strongest.
 
     Several topics are judged over topics, so that the outcome is about others like them.
     """
     for place, rows in _leads(differences, method).groupby(_PLACE, sort=False):
-        for rank, row in enumerate(rows.sort_values("mean", kind="stable").to_dict("records")):
+        ranked = rows.sort_values("mean", kind="stable").to_dict("records")
+        rivals = [row["baseline"] for row in ranked if _is_rival(row["baseline"], method)]
+        for row in ranked:
             over = "ci" if pd.isna(row["topics_low"]) else "topics"
             low, high = row[f"{over}_low"], row[f"{over}_high"]
             outcome = "ahead" if low > 0 else "behind" if high < 0 else "level"
             yield dict(zip(_PLACE, place, strict=True)) | {
                 "method": method,
                 "rival": row["baseline"],
-                "strongest": rank == 0,
+                "is_rival": row["baseline"] in rivals,
+                "strongest": [row["baseline"]] == rivals[:1],
                 "mean": row["mean"],
                 "over": "trials" if over == "ci" else "topics",
                 "low": low,

@@ -16,7 +16,7 @@ from tnb.study.corpora.corpus import Corpus
 from tnb.study.experiments.design import DEFAULT_SETTING, parse_setting, setting_name
 
 _ESTIMATE = ["trials", "mean", "ci_low", "ci_high"]
-_BASELINES = ("nb", "tnb", "svm", "svm_gap", "fewlabel")
+_BASELINES = ("nb", "tnb", "svm", "svm_gap", "fewlabel", "fewlabel_text", "fewlabel_embed")
 # How each account of the paper's TNB column would have measured it: a method and a measure.
 EXPLANATIONS = {
     "positives-first": ("tnb", "breakeven:printed-best"),

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -30,10 +30,17 @@ class Corpus:
     membership: NDArray[np.bool_]  # topics by documents
     studied: list[str]  # the topics to run where an experiment names none
     packed_texts: NDArray[np.uint8]  # as JSON, since few methods need them
+    language: str = "english"
+    vectors: Any = None  # embeddings of the documents, then of the topics' names, if a job has them
+    derived: dict[str, Any] = field(default_factory=dict, init=False)  # what methods make of it
 
     @classmethod
     def from_documents(
-        cls, documents: Sequence[Document], counts: SparseRows, studied: Sequence[str] = ()
+        cls,
+        documents: Sequence[Document],
+        counts: SparseRows,
+        studied: Sequence[str] = (),
+        language: str = "english",
     ) -> "Corpus":
         topics = sorted(set().union(*(document.topics for document in documents)))
         position = {topic: index for index, topic in enumerate(topics)}
@@ -44,11 +51,18 @@ class Corpus:
         ids = np.array([document.id for document in documents], dtype=np.int64)
         is_test = np.array([document.is_test for document in documents], dtype=np.bool_)
         texts = np.frombuffer(json.dumps([d.text for d in documents]).encode(), np.uint8)
-        return cls(counts, ids, is_test, topics, membership, sorted(studied or topics), texts)
+        return cls(
+            counts, ids, is_test, topics, membership, sorted(studied or topics), texts, language
+        )
 
     @cached_property
     def texts(self) -> list[str]:
         return list(json.loads(self.packed_texts.tobytes()))
+
+    @cached_property
+    def unlabelled(self) -> "Corpus":
+        """What a method may see of it."""
+        return replace(self, membership=self.membership[:0])
 
     def classes(self, topics: Sequence[str] | None = None) -> list[str]:
         """Those to tell apart at once. One topic alone is no such task, so it stands for all."""
@@ -68,17 +82,28 @@ class Corpus:
 
     def save(self, path: str | Path) -> None:
         arrays: dict[str, Any] = self.counts._asdict() | {"ids": self.ids, "is_test": self.is_test}
-        arrays |= {"studied": self.studied, "texts": self.packed_texts}
+        arrays |= {"studied": self.studied, "texts": self.packed_texts, "language": self.language}
         with atomic_path(path) as scratch:
             np.savez(scratch, topics=self.topics, membership=self.membership, **arrays)
 
     @classmethod
-    def load(cls, path: str | Path) -> "Corpus":
+    def load(cls, path: str | Path, embeddings: str | None = None) -> "Corpus":
+        vectors = np.load(embeddings) if embeddings else None
         with np.load(path) as saved:
             arrays = saved["indptr"], saved["indices"], saved["data"]
             counts, topics = SparseRows(*arrays, int(saved["n_columns"])), saved["topics"].tolist()
-            rest = saved["membership"], saved["studied"].tolist(), saved["texts"]
-            return cls(counts, saved["ids"], saved["is_test"], topics, *rest)
+            rest = (
+                saved["membership"],
+                saved["studied"].tolist(),
+                saved["texts"],
+                str(saved["language"]),
+            )
+            return cls(counts, saved["ids"], saved["is_test"], topics, *rest, vectors)
+
+
+def class_words(name: str) -> str:
+    """A class's name as a description of it."""
+    return name.replace("_", " ")
 
 
 class NumericTable(NamedTuple):

@@ -18,4 +18,4 @@ def count_corpus(
         stem=tokens.startswith("stems"),
         stop_words=not tokens.endswith("-unstopped"),
     )
-    return Corpus.from_documents(documents, counts, studied)
+    return Corpus.from_documents(documents, counts, studied, language)

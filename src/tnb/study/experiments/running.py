@@ -138,7 +138,8 @@ class _Group:
         return results, [draw_record(corpus, sampler, self.sizes, *drawn) for drawn in draws]
 
     def _outcomes(self, pool: Pool, labelled: Ints, first: int) -> Iterator[Outcome]:
-        trials = Trials(pool, labelled, self.sampler.codes[labelled].astype(np.int64), first=first)
+        codes = self.sampler.codes[labelled].astype(np.int64)
+        trials = Trials(pool, labelled, codes, first=first, classes=self.sampler.classes)
         told = trials._replace(true_codes=self.sampler.codes[pool.rows].astype(np.int64))
         for (module, oracle), requests in self.families.items():
             yield from module.run(told if oracle else trials, requests)
@@ -164,7 +165,7 @@ class _Group:
 
 
 def _pool(corpus: Corpus, rows: Ints) -> Pool:
-    return Pool(corpus.counts, rows, lambda: corpus.texts)
+    return Pool(corpus.counts, rows, corpus.unlabelled)
 
 
 def _stacked(outcomes: Sequence[Outcome], order: Ints) -> Outcome:

@@ -30,6 +30,8 @@ class Sizes(NamedTuple):
 class Sampler:
     """Draws for one topic: labelled rows from the training set, pools from the test set."""
 
+    classes = ()  # its two have no names
+
     def __init__(self, corpus: Corpus, corpus_name: str, topic: str, seed: int) -> None:
         self.seed, self.identity = seed, (corpus_name, topic)
         self.codes = corpus.positive(topic)

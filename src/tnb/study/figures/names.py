@@ -38,6 +38,7 @@ _PHRASES = {
     "class_mix": "{} shares",
 }
 _EXCEPTIONS = {
+    ("labels_per_class", "0"): "no labels",
     ("labels_per_class", "1"): "1 label a class",
     ("rounds", "1"): "1 round",
     ("train_positives", "1"): "1 labelled positive",

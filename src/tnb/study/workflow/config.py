@@ -128,6 +128,18 @@ def _conflicts(config: Mapping[str, Any]) -> Iterator[str]:
         yield f"{name!r} names both a corpus and a table."
 
 
+def _conflicts_over_names(grid: Mapping[str, Any]) -> Iterator[str]:
+    """With no labels, a method has only the names of the classes to go by."""
+    sizes = {cell.labels_per_class for cell in cells(grid).values()}
+    readers = [name for name, method in METHODS.items() if method.reads_names]
+    if 0 in sizes and (set(grid["methods"]) - set(readers) or grid.get("own_methods")):
+        yield f"labels_per_class: 0 is for {', '.join(readers)} only."
+    if 0 in sizes and {cell.class_mix for cell in cells(grid).values()} != {"equal"}:
+        yield "labels_per_class: 0 takes no class_mix."
+    if "minilm_names" in grid["methods"] and None in sizes:
+        yield "minilm_names needs labels_per_class."
+
+
 def _grid_conflicts(grid: Mapping[str, Any]) -> Iterator[str]:
     methods = grid["methods"]
     model_axes = {axis for method in METHODS.values() for axis in method.axes}
@@ -137,6 +149,7 @@ def _grid_conflicts(grid: Mapping[str, Any]) -> Iterator[str]:
             yield f"{key} is for one topic against the rest, so it cannot go with labels_per_class."
     elif "class_mix" in grid:
         yield "class_mix needs labels_per_class."
+    yield from _conflicts_over_names(grid)
     for axis in sorted(model_axes - read):
         if isinstance(grid.get(axis), list):
             yield f"{axis} is varied, but none of {', '.join(methods)} reads it."

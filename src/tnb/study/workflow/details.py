@@ -2,18 +2,19 @@
 
 from typing import Any
 
+from tnb.features.model_files import DEFAULT_MODEL
 from tnb.study import BENCHMARK, FULL, OWN, SOURCES
-from tnb.study.workflow.figure_plan import comparisons, reuters_title
+from tnb.study.workflow.figure_plan import comparisons
 from tnb.study.workflow.job_list import REUTERS
 from tnb.study.workflow.layout import project_hash
-from tnb.study.workflow.libraries import versions
+from tnb.study.workflow.libraries import EMBEDDINGS, versions
 from tnb.study.workflow.plan import Plan
 
 _TARGETS = {FULL: "all", SOURCES: "sources", BENCHMARK: "benchmark", OWN: "own"}
 
 
 def run_details(plan: Plan, build: str) -> dict[str, Any]:
-    """The job adds `files`, the paths of each data set."""
+    """The job adds its own libraries, and `files`, the paths of each data set."""
     config, names = plan.config, (*plan.own_corpora(build), *plan.own_tables(build))
     own = {name: plan.files.entries[name] for name in names}
     has_reuters = REUTERS in plan.corpus_names(build)
@@ -29,13 +30,10 @@ def run_details(plan: Plan, build: str) -> dict[str, Any]:
         "seed": config["seed"],
         "citation": (plan.root / "CITATION.bib").read_text(encoding="utf-8"),
         "has_reuters": has_reuters,
-        "reuters": {
-            "title": reuters_title(plan, build),
-            "held_out": plan.is_on_held_out_topics(build),
-        },
+        "embedding_model": DEFAULT_MODEL if any(map(plan.embeds, jobs)) else None,
         "synthetic": config["synthetic"] and has_reuters,
         "source_hash": project_hash(plan.root),
-        "packages": versions(["snakemake"]),  # the job adds its own libraries
+        "packages": versions(["snakemake", *EMBEDDINGS * any(map(plan.embeds, jobs))]),
         "splits": config["splits"],
         "grids": {job.grid["name"]: job.grid for job in reversed(jobs)},
         "comparisons": comparisons(plan, build),

@@ -18,7 +18,7 @@ from tnb.study import AVERAGE
 from tnb.study.analysis.claims import PAPER, POST
 from tnb.study.analysis.evidence import LEAST_TRIALS
 from tnb.study.analysis.results import Published, Tables
-from tnb.study.analysis.standings import commonest_class_accuracy, standings
+from tnb.study.analysis.standings import OURS, commonest_class_accuracy, standings
 from tnb.study.analysis.verdicts import SMALLEST_EFFECT
 from tnb.study.experiments.design import DEFAULT_SETTING, Cell, parse_setting
 from tnb.study.figures.names import MEASURE_TITLES, in_words
@@ -66,6 +66,8 @@ def gather_facts(
         "parts": PARTS,
         "lsa": METHODS["lsa_logistic"].parameters,
         "measure_titles": MEASURE_TITLES,
+        "logistic": METHODS["minilm_logistic"].parameters,
+        "ours": OURS,
         "max_flips": MAX_FLIPS,
     }
 
@@ -80,11 +82,11 @@ def matching_cells(ours: pd.DataFrame, posted: pd.DataFrame) -> dict[str, int]:
 
 
 def _standings(differences: pd.DataFrame, details: Mapping[str, Any]) -> dict[str, Any]:
-    """Of the config's methods and of FewLabel, by "corpus/experiment"."""
+    """Of the config's methods and of the project's own, by "corpus/experiment"."""
     nested: dict[str, Any] = {
         f"{c['corpus']}/{c['experiment']}": [] for c in details["comparisons"]
     }
-    for method in [*details["own_methods"], "fewlabel"] if nested else []:
+    for method in [*details["own_methods"], *OURS] if nested else []:
         for row in standings(differences, method):
             nested.get(f"{row['corpus']}/{row['experiment']}", []).append(row)
     return nested

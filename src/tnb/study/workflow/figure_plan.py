@@ -45,14 +45,16 @@ def planned_figures(plan: Plan, build: str) -> dict[str, Planned]:
 
 def comparisons(plan: Plan, build: str) -> list[dict[str, Any]]:
     """The experiments on each corpus whose methods the report sets side by side."""
-    found, reuters = {}, {"title": reuters_title(plan, build)}
-    for job in plan.jobs_of(build).values():
+    found, jobs = {}, plan.jobs_of(build).values()
+    for job in jobs:
         grid, is_reuters = job.grid, job.corpus == REUTERS
         all_classes = takes_all_classes(grid)
-        in_overview = build == BENCHMARK and (all_classes or is_reuters)
+        has_labels = any(cell.labels_per_class != 0 for cell in cells(grid).values())
+        in_overview = build == BENCHMARK and (all_classes or is_reuters) and has_labels
         if job.own_method or all_classes or in_overview:
             measures = ["accuracy", "macro_f1"] if all_classes else ["breakeven", "f1"]
-            entry = reuters if is_reuters else plan.corpora[job.corpus]
+            alike = (other for other in jobs if other.grid["name"] == grid["name"])
+            entry = {"title": plan.reuters_title(alike)} if is_reuters else plan.corpora[job.corpus]
             found[job.corpus, grid["name"]] = {
                 "corpus": job.corpus,
                 "experiment": grid["name"],
@@ -64,10 +66,6 @@ def comparisons(plan: Plan, build: str) -> list[dict[str, Any]]:
             }
     order = plan.corpus_names(build)
     return sorted(found.values(), key=lambda case: order.index(case["corpus"]))
-
-
-def reuters_title(plan: Plan, build: str) -> str:
-    return "Reuters, held-out topics" if plan.is_on_held_out_topics(build) else "Reuters-21578"
 
 
 def _fixed_draws(grid: Mapping[str, Any]) -> str:
@@ -96,7 +94,8 @@ def _views(grid: Mapping[str, Any], measures: list[str]) -> dict[str, Any]:
     """What each overview shows of an experiment: a measure, at the fewest and the most labels."""
 
     def size(cell: Cell) -> float:
-        return cell.labels_per_class or float("inf" if cell.labels == "all" else cell.labels)
+        labels = cell.labels if cell.labels_per_class is None else cell.labels_per_class
+        return float("inf" if labels == "all" else labels)
 
     views = {}
     for mix, measure in zip(("equal", "natural"), measures, strict=True):

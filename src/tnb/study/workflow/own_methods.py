@@ -9,6 +9,7 @@ from traceback import extract_tb
 from typing import Any
 
 from tnb.errors import InputError, near_names
+from tnb.features.model_files import NO_EXTRA, can_embed
 from tnb.models.method import Method, is_estimator_entry, module_and_name
 
 Entry = Mapping[str, Any]
@@ -56,6 +57,8 @@ def paths_of(method: Method) -> list[str]:
 def check_method(method: Method, entry: Entry) -> None:
     """Import and make the estimator. Nothing is fitted."""
     place = f"methods.{method.name}"
+    if method.input == "embeddings" and not can_embed():
+        raise InputError(f"{place}: {NO_EXTRA}")
     for path in paths_of(method):
         _check_path(path, f"{place}.estimator")
     with _refusing(f"{place}.parameters: {method.estimator} cannot be made."):

@@ -2,12 +2,13 @@
 
 import hashlib
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from tnb.errors import InputError
+from tnb.features.model_files import can_embed
 from tnb.models.method import module_and_name
 from tnb.models.registry import METHODS
 from tnb.source_hash import source_hash
@@ -23,6 +24,7 @@ from tnb.study.workflow.own_methods import check_method, make_importable, own_me
 SPAMBASE = "spambase"
 # These change where and how fast the study runs, but no number.
 _NEUTRAL_KEYS = {"mirrors", "download", "trials_per_job", "threads_per_job"}
+_EXTRA = "transductive-bayes[embed]"
 _RUNNER = "tnb.study.experiments.running"
 
 
@@ -52,7 +54,8 @@ class Plan:
             check_method(method, self.method_entries[name])
             modules = (module_and_name(path)[0] for path in paths_of(method))
             self.code_hashes[name] = own_code_hash(modules)
-        self.jobs = dict(list_jobs(config, self.corpora, list(own)))
+        self._wanted = dict(list_jobs(config, self.corpora, list(own)))
+        self.jobs = self._wanted if can_embed() else dict(self._without_embeddings())
 
     @property
     def is_the_published_study(self) -> bool:
@@ -83,17 +86,21 @@ class Plan:
         """The benchmark's corpora, at hand or not."""
         return [name for name, entry in self.config["corpora"].items() if entry.get("benchmark")]
 
-    def is_on_held_out_topics(self, build: str) -> bool:
-        """Whether the build's Reuters jobs keep to the topics that shaped no method."""
-        shipped = self._shipped["experiments"].get("held_out", {})
-        topics = {topic for job in self.jobs_of(build).values() for topic in job.topics or ()}
-        return topics <= set(shipped.get("topics", ()))
+    def reuters_title(self, jobs: Iterable[Job]) -> str:
+        """It says so if the jobs keep to the topics that shaped no method, or to the paper's."""
+        topics = {topic for job in jobs for topic in job.topics or ()}
+        if topics <= set(self._shipped["experiments"].get("held_out", {}).get("topics", ())):
+            return "Reuters, held-out topics"
+        return (
+            "Reuters, paper's topics" if topics == set(self._shipped["topics"]) else "Reuters-21578"
+        )
 
     def check(self, build: str) -> None:
         """Refuse a target that has nothing to run, or would leave a method out in silence."""
         jobs = self.jobs_of(build).values()
         if build == BENCHMARK and not jobs:
-            paths = [self.config["corpora"][name]["path"] for name in self.absent_from(build)]
+            absent = (name for name in self.absent_from(build) if name != _EXTRA)
+            paths = [self.config["corpora"][name]["path"] for name in absent]
             wanted = " or ".join(map(str, paths)) or "a corpus that has `benchmark: true`"
             raise InputError(f"The benchmark has no corpus. Put {wanted} in data/raw or a mirror.")
         if build == OWN and not jobs and not self.tables:
@@ -118,8 +125,15 @@ class Plan:
             )
 
     def absent_from(self, build: str) -> list[str]:
-        """The optional corpora and tables that this build would have used."""
-        return [name for name in self.files.absent if self._uses(build, name)]
+        """The optional corpora, tables and extra that this build would have used."""
+        absent = [name for name in self.files.absent if self._uses(build, name)]
+        is_cut = (
+            job != self.jobs.get(key) for key, job in self._wanted.items() if self._runs(build, job)
+        )
+        return absent + [_EXTRA] * any(is_cut)
+
+    def embeds(self, job: Job) -> bool:
+        return any(self.methods[name].input == "embeddings" for name in job.grid["methods"])
 
     def source_files(self, name: str) -> list[str]:
         files = self.config["sources"][name]["files"]
@@ -127,6 +141,9 @@ class Plan:
 
     def corpus_file(self, corpus: str, tokens: str = Cell().tokens) -> str:
         return f"{self.output}/processed/{corpus}.{tokens}.npz"
+
+    def embeddings_file(self, corpus: str) -> str:
+        return f"{self.output}/processed/{corpus}.embeddings.npy"
 
     def job(self, wildcards: Any) -> Job:
         key = f"{wildcards.corpus}/{wildcards.experiment}/{wildcards.part}"
@@ -164,6 +181,14 @@ class Plan:
     @cached_property
     def _shipped(self) -> Any:
         return read_yaml(self.root / "config/config.yaml")
+
+    def _without_embeddings(self) -> Iterator[tuple[str, Job]]:
+        for key, job in self._wanted.items():
+            names = [
+                name for name in job.grid["methods"] if self.methods[name].input != "embeddings"
+            ]
+            if names:
+                yield key, job._replace(grid=job.grid | {"methods": names})
 
     def _runs(self, build: str, job: Job) -> bool:
         if job.corpus != REUTERS:

@@ -4,7 +4,7 @@ A job imports only the modules that it needs, and only those decide when it is s
 """
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
 
@@ -24,7 +24,7 @@ class Pool:
 
     counts: SparseRows  # of the whole corpus
     rows: Ints
-    texts: Callable[[], list[str]] = list  # of the whole corpus
+    corpus: Any = None  # without its labels, for the methods that read more than counts
     _done: dict[str, Any] = field(default_factory=dict)
     _lock: Any = field(default_factory=threading.RLock)
 
@@ -52,11 +52,12 @@ class Trials(NamedTuple):
     codes: Ints  # 1 for positive; with all classes at once, each one's position
     true_codes: Ints | None = None  # of the pool; given to oracles only
     first: int = 0  # the number of the first trial
+    classes: Sequence[str] = ()  # their names, where all are taken at once
 
     @property
     def n_classes(self) -> int:
-        """Every draw has a row of each."""
-        return int(self.codes[0].max()) + 1
+        """Every draw has a row of each, or no row at all."""
+        return len(self.classes) or int(self.codes[0].max()) + 1
 
 
 class FitError(Exception):

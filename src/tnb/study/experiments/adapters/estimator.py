@@ -38,7 +38,7 @@ def _answers(
     if method.unlabeled:
         rows, codes = np.r_[rows, test], np.r_[codes, np.full(len(test), UNLABELED)]
     X, X_test = _features(method, pool, rows, test)
-    if method.input != "text" and needs_dense_input(estimator):
+    if method.input in ("counts", "tfidf") and needs_dense_input(estimator):
         X, X_test = X.toarray(), X_test.toarray()
     estimator.fit(X, codes.copy())
     predicted = _one_for_each(estimator.predict(X_test), "predict", len(test))
@@ -53,8 +53,10 @@ def _answers(
 def _features(method: Method, pool: Pool, rows: Ints, test: Ints) -> tuple[Any, Any]:
     """What a vectoriser would give that was fitted to the same rows as the estimator."""
     if method.input == "text":
-        texts = pool.texts()
+        texts = pool.corpus.texts
         return [texts[row] for row in rows], [texts[row] for row in test]
+    if method.input == "embeddings":
+        return pool.corpus.vectors[rows], pool.corpus.vectors[test]
     X = pool.corpus_matrix[rows]
     words = np.flatnonzero(X.getnnz(axis=0))
     X, X_test = X[:, words], pool.corpus_matrix[test][:, words]

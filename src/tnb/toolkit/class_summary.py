@@ -1,12 +1,10 @@
 """What a run found: how many rows each class got, and what marks those rows out."""
 
-from collections import Counter
 from typing import Any
 
 import numpy as np
 from scipy import sparse
 
-from tnb.features.words import count_words, tokenize
 from tnb.io.datasets import Dataset
 from tnb.io.labels import Labels
 from tnb.kernels.rows import Ints
@@ -31,7 +29,8 @@ def class_summary(data: Dataset, labels: Labels, predicted: Ints, model: Trained
     table = [("class", "labelled", "predicted", heading)]
     for name, known, new, telling in zip(classes, labelled, found, marks, strict=True):
         table.append((shorten(name), f"{known:,}", f"{new:,}", ", ".join(telling)))
-    return "\n  ".join([f"Classified with {model.fitted.method.name}:", *aligned(table, (1, 2))])
+    method = model.fitted.method.name + " and embeddings" * (model.embedder is not None)
+    return "\n  ".join([f"Classified with {method}:", *aligned(table, (1, 2))])
 
 
 def _spread(rows: Ints) -> Ints:
@@ -44,9 +43,9 @@ def _telling_words(
 ) -> list[list[str]]:
     """For each class, the words that are most surely commoner in its rows than in the others."""
     assert data.texts is not None
-    present = sparse.csr_matrix(data.X[rows] > 0, dtype=np.float64)
+    present = sparse.csr_matrix(data.counts[rows] > 0, dtype=np.float64)
     everywhere = np.asarray(present.sum(axis=0)).ravel()
-    words = []
+    words, spell = [], vectorizer.speller()
     for code in range(n_classes):
         members = np.flatnonzero(predicted[rows] == code)
         own = present[members]
@@ -59,20 +58,9 @@ def _telling_words(
         holders = own[:, best].tocsc()
         examples = [rows[members[holders[:, i].indices[:20]]] for i in range(len(best))]
         texts = [data.texts[row][:20_000] for row in sorted(set().union(*examples))]
-        words.append(_as_written([vectorizer.terms_[term] for term in best], texts, vectorizer))
+        spelling, stems = spell(texts), (vectorizer.terms_[term] for term in best)
+        words.append([shorten(spelling.get(stem, stem.strip()), 24) for stem in stems])
     return words
-
-
-def _as_written(stems: list[str], texts: list[str], vectorizer: Any) -> list[str]:
-    """Each stem's commonest word in the texts: "delivery" reads better than "deliveri"."""
-    if not stems:
-        return []
-    common = Counter(word for text in texts for word in tokenize(text)).most_common()
-    words = [word.decode() for word, _ in common]
-    counts = count_words(words, vocabulary=stems, **vectorizer.get_params())[0].to_csr()
-    whole = np.diff(counts.indptr) == 1
-    spelling = {counts.indices[counts.indptr[i]]: words[i] for i in np.flatnonzero(whole)[::-1]}
-    return [shorten(spelling.get(index, stem), 24) for index, stem in enumerate(stems)]
 
 
 def _telling_columns(

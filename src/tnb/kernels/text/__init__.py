@@ -1,0 +1,1 @@
+"""What `TextClassifier` adds to the few-label classifier. `ensemble` puts it together."""

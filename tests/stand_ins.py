@@ -1,0 +1,61 @@
+"""Made-up texts, and embedding models that stand in for a pretrained one."""
+
+import zlib
+
+import numpy as np
+
+TOPICS = ("bird", "fish", "tree")
+
+
+def topical_texts(sizes, seed=0, own_words=12, per_text=3):
+    """Texts of a few words of their topic, such as "fish7", among shared ones; and their topics."""
+    random = np.random.default_rng(seed)
+    truth = random.permutation(np.repeat(TOPICS[: len(sizes)], sizes))
+
+    def text(topic):
+        words = [f"{topic}{n}" for n in random.choice(own_words, per_text)]
+        return " ".join(random.permutation(words + [f"any{n}" for n in random.choice(30, 4)]))
+
+    return list(map(text, truth)), truth
+
+
+def first_labels(truth, per_class):
+    shown = np.concatenate([np.flatnonzero(truth == name)[:per_class] for name in set(truth)])
+    return [name if row in shown else None for row, name in enumerate(truth.tolist())]
+
+
+def word_vector(word):
+    """Words that differ only in their digits are near one another."""
+
+    def direction(key):
+        return np.random.default_rng(zlib.crc32(key.encode())).normal(size=24)
+
+    return direction(word.rstrip("0123456789")) + 0.5 * direction(word + "'")
+
+
+class Encoder:
+    def encode(self, texts):
+        return np.array([sum(map(word_vector, text.split() or [""])) for text in texts])
+
+
+def write_model(folder, scale=1.0):
+    """`Encoder` as an ONNX network and a tokenizer, for the words of `topical_texts`."""
+    from onnx import TensorProto, helper, numpy_helper, save
+    from tokenizers import Tokenizer, models, pre_tokenizers
+
+    words = ["?", *(f"{stem}{n}" for stem in (*TOPICS, "any") for n in ["", *range(400)])]
+    tokenizer = Tokenizer(models.WordLevel({word: n for n, word in enumerate(words)}, "?"))
+    tokenizer.pre_tokenizer = pre_tokenizers.WhitespaceSplit()
+    table = scale * np.array(list(map(word_vector, words)), np.float32)
+    graph = helper.make_graph(
+        [helper.make_node("Gather", ["table", "input_ids"], ["tokens"])],
+        "stand-in",
+        [helper.make_tensor_value_info("input_ids", TensorProto.INT64, ["texts", "length"])],
+        [helper.make_tensor_value_info("tokens", TensorProto.FLOAT, ["texts", "length", 24])],
+        [numpy_helper.from_array(table, "table")],
+    )
+    (folder / "onnx").mkdir(parents=True, exist_ok=True)
+    network = helper.make_model(graph, opset_imports=[helper.make_opsetid("", 13)], ir_version=8)
+    save(network, folder / "onnx/model.onnx")
+    tokenizer.save(str(folder / "tokenizer.json"))
+    return folder

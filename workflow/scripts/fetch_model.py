@@ -1,0 +1,10 @@
+from typing import Any
+
+from tnb.study.workflow.jobs import job
+
+snakemake: Any
+
+with job(snakemake):
+    from tnb.features.model_files import find_files
+
+    print(find_files(snakemake.params.model).network)
