@@ -3,7 +3,8 @@
     python benchmarks/scale.py --sizes 10000 100000 1000000 --methods tnb fewlabel
 
 Each run is a process of its own, timed from start to finish on one thread: imports, reading the
-CSV, counting words, training and writing. A small run first compiles the kernels.
+CSV, counting words, training and writing. A small run first compiles the kernels. The method
+`vectors` is fewlabel with ready embeddings, which leaves out the model's fixed time for each text.
 """
 
 import argparse
@@ -23,6 +24,7 @@ LABELS_PER_CLASS = 10
 POSITIVE_SHARE = 0.2
 MEAN_WORDS = 100
 SUBJECTS = 40
+READY, DIMENSIONS = "vectors", 384
 _BLOCK = 10_000
 _SYLLABLES = [consonant + vowel for consonant in "bdfgklmnprtvz" for vowel in "aiou"]
 _ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
@@ -46,7 +48,7 @@ class _Words(dict[int, str]):
         return word
 
 
-def write_corpus(path: Path, n_documents: int, seed: int = 0) -> int:
+def write_corpus(path: Path, n_documents: int, vectors: bool, seed: int = 0) -> int:
     """Write a corpus with 20 labels, and return the number of distinct words in it.
 
     Word frequencies follow Zipf's law with a steeper, endless tail, as in real text, so the
@@ -59,12 +61,16 @@ def write_corpus(path: Path, n_documents: int, seed: int = 0) -> int:
     knee, subject_words = 8_000, 300
     of_subject = generator.integers(100, knee, (SUBJECTS, subject_words))
     to_label = [LABELS_PER_CLASS, LABELS_PER_CLASS]
+    directions, rows = np.random.default_rng(seed).normal(size=(SUBJECTS, DIMENSIONS)), []
     with path.open("w") as file:
         file.write("id,text,label,truth\n")
         for start in range(0, n_documents, _BLOCK):
             size = min(_BLOCK, n_documents - start)
             lengths = generator.lognormal(np.log(MEAN_WORDS) - 0.18, 0.6, size).astype(int) + 1
             subjects = generator.integers(SUBJECTS, size=size)
+            if vectors:
+                noise = np.random.default_rng(start).normal(0, 3, (size, DIMENSIONS))
+                rows.append((directions[subjects] + noise).astype(np.float32))
             draws, kinds = 1 - generator.random((2, lengths.sum()))
             head = 20 * (knee / 20) ** draws - 20
             ranks = np.where(kinds < 0.08, knee / draws, head).astype(np.int64)
@@ -79,12 +85,17 @@ def write_corpus(path: Path, n_documents: int, seed: int = 0) -> int:
                 label = truth if to_label[positive] >= 0 else ""
                 text = " ".join(map(words.__getitem__, document.tolist()))
                 file.write(f'{start + row},"{text}, end.",{label},{truth}\n')
+    if vectors:
+        np.save(path.with_suffix(".npy"), np.concatenate(rows))
     return len(words)
 
 
 def classify(corpus: Path, output: Path, method: str) -> Usage:
     command = [sys.executable, "-m", "tnb", "classify", str(corpus), "--text", "text"]
-    command += ["--label", "label", "--method", method, "--positive", "wanted", "-o", str(output)]
+    command += ["--label", "label", "--positive", "wanted", "-o", str(output)]
+    command += (
+        ["--embedder", str(corpus.with_suffix(".npy"))] if method == READY else ["--method", method]
+    )
     with tempfile.TemporaryFile("w+") as log:
         start = time.perf_counter()
         process = subprocess.Popen(command, stderr=log, env=os.environ | _ONE_THREAD)
@@ -132,11 +143,13 @@ def main() -> None:
         ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as worker,
     ):
         corpus, output = Path(folder, "corpus.csv"), Path(folder, "classified.csv")
-        worker.submit(write_corpus, corpus, 1000).result()
+        worker.submit(write_corpus, corpus, 1000, READY in arguments.methods).result()
         for method in arguments.methods:
             classify(corpus, output, method)
         for size in arguments.sizes:
-            distinct = worker.submit(write_corpus, corpus, size).result()
+            distinct = worker.submit(
+                write_corpus, corpus, size, READY in arguments.methods
+            ).result()
             for method in arguments.methods:
                 usage = classify(corpus, output, method)
                 quality = worker.submit(checked_breakeven, output, size).result()

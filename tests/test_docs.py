@@ -42,6 +42,20 @@ def test_the_library_examples_run(in_a_copy):
     assert names["search"].best_score_ == 1
 
 
+def test_the_text_classifiers_examples_run(in_a_copy):
+    names = {}
+    exec("\n".join(blocks("docs/text.md", "python")), names)
+    assert names["model"].score(names["tickets"]["message"], names["tickets"]["answer"]) > 0.7
+
+
+def test_the_comparison_with_setfit_is_the_recorded_run():
+    runs = read_csv(ROOT / "benchmarks/fine_tuning.csv").groupby(["corpus", "method"])
+    page = (ROOT / "docs/text.md").read_text()
+    assert len(runs) == 4
+    for _, run in runs:
+        assert f"| {run['accuracy'].mean():.3f} | {run['cpu_seconds'].mean():,.0f} |" in page
+
+
 @pytest.mark.parametrize("example", blocks("docs/configuration.md", "yaml"))
 def test_the_config_examples_add_jobs_or_tables(example):
     from snakemake.utils import update_config

@@ -82,6 +82,15 @@ def test_a_killed_run_resumes(model_folder, tmp_path, embedded):
     assert sorted(embedded) == sorted(TEXTS[128:])
 
 
+def test_nothing_but_the_vectors_is_left_in_the_users_cache(model_folder, tmp_path, monkeypatch):
+    monkeypatch.delenv("ORT_DISABLE_TELEMETRY", raising=False)
+    code = (
+        f"from tnb.features.pretrained import *; PretrainedModel({str(model_folder)!r}).encode('a')"
+    )
+    assert python(code, XDG_CACHE_HOME=str(tmp_path)).returncode == 0
+    assert {path.name for path in tmp_path.iterdir()} - {"tnb-kernels"} == {"tnb-embeddings"}
+
+
 def change_vectors(path):
     with closing(sqlite3.connect(path)) as database, database:
         database.execute("UPDATE vectors SET vector = zeroblob(96) WHERE rowid % 2")

@@ -52,7 +52,7 @@ def test_the_stop_list_can_be_turned_off_or_replaced():
     text = "wheat " * 30 + "is not Acme's"
     assert counted(text).keys() == {"wheat", "not", "not_acm", "acm", "s"}
     assert counted(text, stop_words=False).keys() - counted(text).keys() == {"i"}
-    assert counted(text, stop_words=["ACME", "wheat"]).keys() == {"i", "not", "s"}
+    assert counted(text, stop_words=["ACME", "wheats"]).keys() == {"i", "not", "s"}
 
 
 def test_a_stop_list_is_taken_at_its_word():

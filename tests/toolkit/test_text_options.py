@@ -41,6 +41,8 @@ def test_a_saved_model_records_its_embedder_and_refuses_another(classify, saved,
     moved = shutil.copytree(folder, tmp_path / "moved")
     write_model(folder, scale=2)
     assert "are not those that the model learnt with" in classify(saved(), model=model).error
+    shutil.rmtree(folder)
+    assert "which is gone" in classify(saved(), model=model).error
     assert classify(saved(), model=model, label="label", embedder=moved).rows == trained.rows
 
 

@@ -10,6 +10,7 @@ import numpy as np
 from tnb.errors import InputError
 from tnb.features.pretrained import PretrainedModel
 from tnb.kernels.fewlabel.clusters import Singles
+from tnb.messages import Option
 from tnb.wording import shorten
 
 
@@ -70,6 +71,9 @@ def reopen_embedder(record: EmbedderRecord | None, instead: Any = None) -> Any:
         return None
     if instead is None and not record.fingerprint:
         return record.embedder
+    if instead is None and Path(record.name).is_absolute() and not Path(record.name).is_dir():
+        gone = f"The model learnt with the embedder in {record.name}, which is gone. Name its new "
+        raise InputError(gone, "place with ", Option("embedder"), ".")
     embedder = PretrainedModel(record.name) if instead is None else instead
     if isinstance(embedder, PretrainedModel) and record.fingerprint not in (
         "",

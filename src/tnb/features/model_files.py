@@ -43,10 +43,10 @@ def find_files(name: str) -> ModelFiles:
     files = _from_hub(repository, revision, True) or _from_hub(repository, revision, False)
     if not files:
         raise InputError(
-            f"The embedding model {repository} is not on this computer, and could not be "
-            "downloaded. Check its name and the connection; a hub model needs an ONNX file. To "
-            "work offline, copy ~/.cache/huggingface from a computer that has the model, or name "
-            f"a folder with its {_TOKENIZER} and onnx/ as the embedder."
+            f"The embedding model {name} is not on this computer, and could not be downloaded. "
+            "Check its name, the connection and HF_HUB_OFFLINE; a hub model needs an ONNX file. "
+            "To work offline, copy the hub's cache (HF_HOME, or else ~/.cache/huggingface) from a "
+            "computer that has it, or name a folder with its files as the embedder."
         )
     return ModelFiles(f"{repository}@{files[0].parent.name}", *files)
 

@@ -58,6 +58,8 @@ class PretrainedModel:
 
 class _Network:
     def __init__(self, files: ModelFiles) -> None:
+        # Else it keeps a device id and reports on its use. It reads this as it is imported.
+        os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
         import onnxruntime
         from tokenizers import Tokenizer
 
@@ -93,7 +95,7 @@ def _network(files: ModelFiles, fingerprint: str) -> _Network:
         reason = str(error).partition("\n")[0][-160:]
         raise InputError(
             f"The files in {files.tokenizer.parent} are damaged, or are no text embedding model "
-            f"({reason}). Delete that folder if it is a download, and it will be fetched again."
+            f"({reason}). Copy them again, or delete the model from the hub's cache."
         ) from None
 
 

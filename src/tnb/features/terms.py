@@ -56,7 +56,14 @@ def term_reader(
         """A list's "isn't" does not mean that "not" is to go."""
         return _spaced(re.sub("(?i)n['’]t$", "", entry.strip(" ,;")), language)
 
-    term_of = term_maker(language, stem, False if is_usual else stop_words, listed)
+    unlisted = term_maker(language, stem, False if is_usual else stop_words, listed)
+    stem_of = term_maker(language, stem, False, listed)
+    entries = stop_words if isinstance(stop_words, Iterable) else ()
+    stopped = {stem_of(word) for entry in entries for word in listed(entry).split()}
+
+    def term_of(word: bytes) -> str:
+        return "" if (found := unlisted(word)) in stopped else found
+
     has_list = is_usual and stop_words and language == "english"
     minor = {word.encode() for word in stop_list("english") - _DENIALS} if has_list else ()
 

@@ -1,6 +1,8 @@
 """The default classifier for raw texts, of which few or none are labelled."""
 
 from collections.abc import Iterable, Mapping
+from os import PathLike
+from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
@@ -104,9 +106,16 @@ class TextClassifier(ProbabilisticClassifier, PartlyLabelledClassifier):
 
     def _validate_X(self, X: Any, reset: bool) -> Documents:
         texts = list(documents_of(X))
-        size, embedder = self.classifier_.n_dimensions_, reopen_embedder(self.embedder_)
+        size, embedder = self.classifier_.n_dimensions_, self._reopened()
         vectors = embed(texts, embedder) if texts else np.zeros((0, size), np.float32)
         return Documents(self.vectorizer_.transform(texts), vectors)
+
+    def _reopened(self) -> Any:
+        """A folder may have moved since the fit, and `embedder` then names its new place."""
+        is_folder = isinstance(self.embedder, str | PathLike) and Path(self.embedder).is_dir()
+        return reopen_embedder(
+            self.embedder_, open_embedder(self.embedder, []) if is_folder else None
+        )
 
     def _class_scores(self, X: Documents) -> Floats:
         return self.classifier_.predict_log_proba(X)

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from tnb.errors import InputError
+from tnb.errors import InputError, near_names
 from tnb.io import limits
 from tnb.io.datasets import Dataset, listed
 from tnb.io.labels import Labels, class_key, read_labels
@@ -47,7 +47,11 @@ def described_labels(data: Dataset, described: Described, unlabeled: list[str]) 
         advice = " a second class too. With no words, as in other=, it stands for all the rest."
         raise InputError("There is only one class. ", "Give ", _DESCRIBE, advice)
     if known and (new := [as_text(cells[key]) for key in described if key not in known]):
-        data.table.note(f"No row is labelled {quoted(new)}, so only the description defines it.")
+        offers = (near_names(name, given.classes) for name in new[:10])
+        advice = next((f" {offer}" for offer in offers if offer.endswith("?")), "")
+        data.table.note(
+            f"No row is labelled {quoted(new)}, so only its description defines it.{advice}"
+        )
     code_of = {key: code for code, key in enumerate(cells)}
     codes = np.array([*(code_of[key] for key in known), -1])[given.codes]
     return Labels([as_text(cell) for cell in cells.values()], codes, list(cells.values()))

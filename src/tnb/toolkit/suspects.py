@@ -13,6 +13,8 @@ from tnb.toolkit.refitting import Refitter
 from tnb.toolkit.reporter import Reporter
 from tnb.wording import plural, quoted
 
+_ENOUGH_LABELS_A_CLASS = 10
+
 
 def check_suspects(labels: Labels) -> None:
     sizes = np.bincount(labels.codes + 1, minlength=2)[1:]
@@ -49,4 +51,6 @@ def find_suspects(
         "Those come first; correct any that are wrong in the input.",
         kind="status",
     )
+    if disputed and len(judged) < _ENOUGH_LABELS_A_CLASS * len(present):
+        to.say("With so few labels a class, a right label is often disputed too.")
     return list(judged[np.lexsort([found.scores[judged], leads[judged] == 0])[:most]])
