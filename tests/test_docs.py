@@ -1,7 +1,6 @@
 import doctest
 import re
 import shutil
-from collections import defaultdict
 
 import pytest
 import yaml
@@ -13,6 +12,8 @@ from tnb.study.analysis.results import read_csv, select
 from tnb.study.analysis.standings import standings
 from tnb.study.workflow.config import read_yaml
 from tnb.study.workflow.plan import Plan
+
+FIVE_A_CLASS = "class_mix=equal;labels_per_class=5"
 
 
 def blocks(page, language):
@@ -89,16 +90,31 @@ def test_the_readmes_table_is_the_committed_result(row, experiment, setting, ran
     assert f"{row} |{cells}\n" in (ROOT / "README.md").read_text()
 
 
-def test_the_readme_says_where_fewlabel_leads_and_loses_in_the_benchmark():
+@pytest.mark.parametrize(
+    ("row", "table", "experiment", "setting"),
+    [
+        ("17 labels, breakeven", "benchmark.reuters", "benchmark_paper_topics", "default"),
+        ("a class, accuracy", "benchmark_banking77", "all_classes", FIVE_A_CLASS),
+        ("intents, likewise", "benchmark_clinc150", "all_classes", FIVE_A_CLASS),
+        ("sentiment, likewise", "benchmark_cr", "all_classes", FIVE_A_CLASS),
+    ],
+)
+def test_the_readmes_benchmark_is_the_committed_result(row, table, experiment, setting):
+    where = {"experiment": experiment, "setting": setting, "topic": AVERAGE}
+    metric = "breakeven" if setting == "default" else "accuracy"
+    means = select(read_csv(ROOT / f"reports/tables/{table}.csv"), metric=metric, **where)
+    shown = means.set_index("method")["mean"][
+        ["minilm_logistic", "fewlabel_text", "fewlabel_embed"]
+    ]
+    cells = "".join(f" {mean + 1e-9:.3f} |" for mean in shown)
+    assert f"{row} |{cells}\n" in (ROOT / "README.md").read_text()
+
+
+def test_the_readme_names_every_corpus_on_which_the_best_method_loses():
     differences = read_csv(ROOT / "reports/tables/benchmark.differences.csv")
-    outcomes = defaultdict(set)
-    for row in standings(differences, "fewlabel"):
-        is_shown = row["metric"] in ("accuracy", "breakeven") and "natural" not in row["setting"]
-        if is_shown and row["strongest"] and row["experiment"] != "topics":
-            outcomes[row["corpus"].removeprefix("benchmark_")].add(row["outcome"])
-    leads = {corpus for corpus, found in outcomes.items() if found == {"ahead"}}
-    assert leads == {"reuters", "sms_spam", "banking77", "clinc150"}
-    assert {c for c, found in outcomes.items() if "behind" in found} == {"trec", "sst5", "cr"}
+    rows = [row for row in standings(differences, "fewlabel_embed") if row["strongest"]]
+    assert {row["corpus"] for row in rows if row["outcome"] == "behind"} == {"benchmark_cr"}
+    assert {row["outcome"] for row in rows if row["experiment"] == "benchmark_topics"} == {"level"}
 
 
 def test_the_readmes_lead_is_the_committed_result():

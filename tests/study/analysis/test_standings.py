@@ -56,3 +56,15 @@ def test_a_few_trials_decide_nothing():
 def test_the_commonest_class_is_that_of_the_training_part():
     corpora = pd.DataFrame({"corpus": "c", "train_positives": [5, 9], "test_positives": [7, 3]})
     assert commonest_class_accuracy(corpora, "c") == pytest.approx(0.3)
+
+
+def test_on_words_alone_ours_meets_no_pretrained_model_and_is_never_its_own_rival():
+    order = ["fewlabel_embed", "minilm_logistic", "fewlabel_text", "svm"]
+    scores = {name: 0.8 - rank / 10 + NOISE for rank, name in enumerate(order)}
+
+    def strongest(method):
+        return [rival for rival, _, is_strongest in outcomes(scores, method) if is_strongest]
+
+    assert (strongest("fewlabel_text"), strongest("fewlabel_embed")) == (["svm"], [order[1]])
+    del scores["minilm_logistic"]
+    assert strongest("fewlabel_embed") == ["svm"]

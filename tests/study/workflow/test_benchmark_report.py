@@ -24,9 +24,12 @@ DIFFERENCES = TABLES["differences"]
 @pytest.mark.parametrize(
     ("differences", "finding"),
     [
-        (DIFFERENCES, "FewLabel loses to a rival on TREC, SST-5 and CR,"),
-        (DIFFERENCES.assign(ci_low=-1.0, ci_high=1.0), "no rival is shown to beat FewLabel"),
-        (DIFFERENCES.assign(trials=4), "too few trials to say where FewLabel loses"),
+        (DIFFERENCES, "TextClassifier + MiniLM loses to a rival on CR,"),
+        (
+            DIFFERENCES.assign(ci_low=-1.0, ci_high=1.0),
+            "no rival is shown to beat TextClassifier + MiniLM",
+        ),
+        (DIFFERENCES.assign(trials=4), "too few trials to say where TextClassifier loses"),
     ],
     ids=["committed", "wide intervals", "few trials"],
 )

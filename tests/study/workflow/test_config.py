@@ -179,7 +179,12 @@ def test_environment_yml_asks_for_what_pyproject_does():
     wanted = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
     *conda, pip = read_yaml(ROOT / "environment.yml")["dependencies"]
     listed = {name.replace("-base", "") for name in [*conda, *pip["pip"]]}
-    assert listed - set(wanted) == {"python>=3.11,<3.14", "pip", "packaging<26", "--editable ."}
+    assert listed - set(wanted) == {
+        "python>=3.11,<3.14",
+        "pip",
+        "packaging<26",
+        "--editable .[embed]",
+    }
     assert set(wanted) <= listed
 
 

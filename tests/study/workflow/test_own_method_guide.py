@@ -86,7 +86,17 @@ def test_the_method_is_in_the_tables_the_figures_and_the_report(folder):
     pairs = select(table(folder, "differences"), method="centroids").groupby("experiment")
     assert pairs["baseline"].agg(set).to_dict() == {
         "topics": {"nb", "tnb", "svm", "svm_gap", "fewlabel"},
-        "all_classes": {"nb", "tnb", "svm", "svm_gap", "fewlabel", "self_training", "lsa_logistic"},
+        "all_classes": {
+            "nb",
+            "tnb",
+            "svm",
+            "svm_gap",
+            "fewlabel",
+            "self_training",
+            "lsa_logistic",
+            "svm_all_words",
+            "fewlabel_text",
+        },
     }
     build = folder / "study/data/build-own"
     for experiment in ("topics", "all_classes"):
