@@ -77,7 +77,7 @@ def term_reader(
 
 
 def spaced_terms(text: str, language: str) -> bytes:
-    """The terms before stemming, in UTF-8 with spaces between. English adds such as not_clear."""
+    """The terms before stemming, in UTF-8 with spaces between. "Not clear" adds not_clear."""
     return _spaced(without_placeholders(without_markup(text)), language)
 
 

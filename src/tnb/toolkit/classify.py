@@ -1,6 +1,7 @@
 """`tnb.classify`: a class and a score for every row."""
 
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -99,23 +100,13 @@ def classify(
     reporter = Reporter(progress, on_message)
     lists, model = list(map(as_input, listed(add_labels))), as_input(model)
     shortlist.check_options(positive, top=top, uncertain=uncertain, suspects=suspects)
-    described, wanted = (
-        descriptions.parse_descriptions(describe),
-        texts.wanted_embedder(embed, embedder),
-    )
-    is_list = bool(top or uncertain or suspects)
+    described = descriptions.parse_descriptions(describe)
+    wanted, is_list = texts.wanted_embedder(embed, embedder), bool(top or uncertain or suspects)
     if model:
-        others: dict[str, Any] = {
-            "language": language,
-            "save_model": save_model,
-            "add_labels": lists,
-        }
-        others |= {
-            "stop_words": stop_words is not None,
-            "describe": described,
-            "suspects": suspects,
-        }
-        inputs.refuse_beside("model", "training", method=method, categorical=categorical, **others)
+        refuse = partial(inputs.refuse_beside, "model", "training")
+        refuse(method=method, categorical=categorical, language=language, save_model=save_model)
+        refuse(add_labels=lists, describe=described, suspects=suspects)
+        refuse(stop_words=stop_words is not None)
     chosen = choose_method(method, source.features)
     if not model:
         of_default = {"embed": wanted, "describe": described or None}

@@ -40,7 +40,7 @@ def trusted_blend(
     def plain(embedding_part: float, total: float, n_used: int = 1) -> Blend:
         embedding = embedding_part * (np.arange(n_embeddings) < n_used) / max(n_used, 1)
         words = plain_words / plain_words.sum() * (1 - embedding.sum())
-        return Blend(total * np.r_[words, embedding], 0.0 * counts, counts / counts.sum())
+        return Blend(total * np.r_[words, embedding], np.zeros(len(counts)), counts / counts.sum())
 
     unfitted, for_few = plain(0.5, 2, n_embeddings), plain(0.5, 2)
     if (guessed := _fallback(given_share, GIVEN_SHARE)) == 1:

@@ -73,7 +73,8 @@ def _fixed_draws(grid: Mapping[str, Any]) -> str:
     one_topic = ("labels", "train_positives")
     axes = ("labels_per_class", "class_mix") if takes_all_classes(grid) else one_topic
     given = Cell()._asdict() | dict(grid)
-    axes = axes[: 1 if given["labels_per_class"] == 0 else 2]
+    if given["labels_per_class"] == 0:
+        return in_words({"labels_per_class": 0})
     return in_words({axis: given[axis] for axis in axes if not isinstance(given[axis], list)})
 
 
