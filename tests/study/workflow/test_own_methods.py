@@ -140,7 +140,7 @@ def test_a_method_that_no_experiment_lists_joins_the_comparisons(plan):
     assert not study.is_the_published_study
     assert "reuters/reuters.topics.comparison" in planned_figures(study, FULL)
     titles = [comparisons(study, build)[0]["title"] for build in (FULL, BENCHMARK)]
-    assert titles == ["Reuters-21578", "Reuters, held-out topics"]
+    assert titles == ["Reuters, paper's topics", "Reuters, held-out topics"]
 
 
 def test_a_method_follows_the_experiment_that_it_extends_and_is_never_left_out_in_silence(plan):
