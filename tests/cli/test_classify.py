@@ -145,7 +145,10 @@ def test_labelling_a_list_equals_labelling_the_input(tmp_path, data):
     edited = write_csv(tmp_path / "edited.csv", [rows[0], *(row.values() for row in rows)])
     outcome = tnb("classify", *data, "--add-labels", filled)
     assert "Added 3 labels" in outcome.err
-    assert outcome.rows == tnb("classify", edited, *data[1:]).rows
+    direct = tnb("classify", edited, *data[1:], "--chosen").rows
+    assert [row | {"chosen_by": ""} for row in outcome.rows] == [
+        row | {"chosen_by": ""} for row in direct
+    ]
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,8 @@ _DESCRIBE = (
     "A description or keywords for a class, with which no labels are needed; repeat for each."
 )
 _EXPLAIN = "Add the words that decided each row, and the nearest labelled row."
-_ESCAPE = "In CSV and TSV, put ' before cells such as =1+1."
+_CHOSEN = "The labelled rows were picked by a model's scores. --add-labels implies this."
+_RANDOM = "The labelled rows were drawn at random from all rows, so the classes can be counted."
 
 
 def classify(
@@ -40,9 +41,12 @@ def classify(
     suspects: int | None = option("N", "Write only the N labels most likely wrong.", min=1),
     explain: bool = option("", _EXPLAIN, "--explain"),
     add_labels: list[Path] | None = option("FILE", _LISTS),
+    chosen: bool = option("", _CHOSEN, "--chosen"),
+    random_sample: bool = option("", _RANDOM, "--random-sample"),
+    counts: Path | None = option("FILE", "Write each class's count, with a 95% interval."),
     save_model: Path | None = option("FILE", "Save the model, to use with --model."),
     model: Path | None = option("FILE", "Apply a saved model instead of training one."),
-    escape_formulas: bool = option("", _ESCAPE, "--escape-formulas"),
+    escape_formulas: bool = options.ESCAPE_FORMULAS,
     force: bool = options.FORCE,
     language: str | None = options.LANGUAGE,
     stop_words: str | None = options.STOP_WORDS,
@@ -69,9 +73,11 @@ def classify(
         result = tnb.classify(**context.params | listeners)
     for line in result.summary.split("\n"):
         console.say(line)
+    if counts:
+        console.say(f"Wrote the counts to {counts}.")
     if output is None:
         result.write(sys.stdout, escape_formulas)
         return
     console.say(f"Wrote {plural(len(result), 'row')} to {output}.")
-    if uncertain and len(result):
+    if (uncertain or top) and len(result):
         console.say(f"Fill in their labels, then run again with --add-labels {output}")

@@ -1,4 +1,4 @@
-"""The options that `classify` and `evaluate` share. Each is a keyword of the library's function."""
+"""The options that the commands share. Each is a keyword of the library's function."""
 
 from typing import Any
 
@@ -26,6 +26,7 @@ UNLABELED = option("MARK", "A label that also means unlabelled, such as NA; repe
 IGNORE = option("COLUMN", "A column that is not a feature; repeat for several.")
 CATEGORICAL = option("COLUMN", "A column of categories, such as numeric codes; repeat for several.")
 FORCE = option("", "Replace a file even if it holds labels that were not read.", "--force")
+ESCAPE_FORMULAS = option("", "In CSV and TSV, put ' before cells like =1+1.", "--escape-formulas")
 LANGUAGE = option("NAME", "For stems and stop words, such as french, or none.", usually="english")
 STOP_WORDS = option("FILE", "Words not to count, in place of the usual ones; or none to count all.")
 EMBED = option("", "Use sentence embeddings too. A small model is downloaded once.", "--embed")

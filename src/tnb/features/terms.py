@@ -11,7 +11,14 @@ import numpy as np
 from tnb.features.markup import without_markup
 from tnb.features.placeholders import without_placeholders
 from tnb.features.stop_words import stop_list
-from tnb.features.words import UNSPACED, count_spaced, known_language, spaced_runs, term_maker
+from tnb.features.words import (
+    UNSPACED,
+    count_spaced,
+    count_spaced_and_pairs,
+    known_language,
+    spaced_runs,
+    term_maker,
+)
 from tnb.kernels.rows import Floats, Ints, SparseRows
 
 # A title or first sentence says most: the word at place i counts 1 + 3 exp(-i / 15) times.
@@ -41,6 +48,14 @@ def count_terms(
     return count_spaced(
         map(split, texts), term_reader(language, stem, stop_words), vocabulary, _weigh
     )
+
+
+def count_terms_and_pairs(
+    texts: Iterable[str], language: str = "english", stop_words: bool | Iterable[str] = True
+) -> tuple[SparseRows, SparseRows, list[str]]:
+    """For a search, in which function words count throughout: they tell a trial from a review."""
+    spaced = map(partial(spaced_terms, language=known_language(language)), texts)
+    return count_spaced_and_pairs(spaced, term_reader(language, True, stop_words), _lead_weights)
 
 
 def term_reader(
@@ -113,7 +128,11 @@ def count_minor(terms: list[str]) -> int:
     return bisect_left(terms, chr(ord(_MINOR) + 1))
 
 
+def _lead_weights(places: Ints) -> Floats:
+    return 1 + LEAD_WEIGHT * np.exp(-places / LEAD_WORDS)
+
+
 def _weigh(terms: list[str], columns: Ints, places: Ints) -> Floats:
     is_minor = columns < count_minor(terms)
-    weights = 1 + LEAD_WEIGHT * np.exp(-places / LEAD_WORDS)
+    weights = _lead_weights(places)
     return np.where(is_minor, weights * MINOR_WEIGHT * (places < MINOR_WORDS), weights)

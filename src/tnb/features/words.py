@@ -19,6 +19,7 @@ from tnb.kernels.rows import Floats, Ints, SparseRows
 NO_LANGUAGE = "none"
 _DROPPED = -1
 _DOCUMENTS_PER_BATCH = 256
+_PAIR_BITS, _GOLDEN_RATIO = 23, 0x9E3779B97F4A7C15
 _ASCII_WORDS = bytes(
     ord(chr(code).lower()) if code < 128 and chr(code).isalpha() else ord(" ")
     for code in range(256)
@@ -74,6 +75,24 @@ def count_spaced(
     final_column = np.empty(len(terms), dtype=np.int64)
     final_column[[columns.of_term[term] for term in terms]] = np.arange(len(terms))
     return _tally(batches, final_column, weigh and partial(weigh, terms)), terms
+
+
+def count_spaced_and_pairs(
+    documents: Iterable[bytes], term_of: Callable[[bytes], str], weigh: Callable[[Ints], Floats]
+) -> tuple[SparseRows, SparseRows, list[str]]:
+    """Count terms, and neighbouring terms by a hash of the pair. `weigh` takes their places."""
+    columns = _Columns(term_of, None)
+    batches = [columns.look_up(batch) for batch in _batched(documents)]
+    terms = sorted(columns.of_term)
+    final_column = np.argsort([columns.of_term[term] for term in terms]).astype(np.int64)
+
+    def by_place(_: Ints, places: Ints) -> Floats:
+        return weigh(places)
+
+    counts, pairs = _tally(batches, final_column, by_place), []
+    while batches:
+        pairs.append(_hashed_pairs(batches.pop(0), final_column))
+    return counts, _tally(pairs, np.arange(2**_PAIR_BITS), by_place), terms
 
 
 def tokenize(text: str) -> list[bytes]:
@@ -149,6 +168,15 @@ class _Columns:
         else:
             self.of_word.extend([of_term.get(term, _DROPPED) for term in terms])
         return np.frombuffer(self.of_word, np.int32).take(numbers), lengths
+
+
+def _hashed_pairs(batch: _Batch, final_column: Ints) -> _Batch:
+    found, lengths = batch
+    terms = np.r_[final_column, 0][found].astype(np.uint64)
+    hashes = (terms << 32 | np.roll(terms, -1)) * np.uint64(_GOLDEN_RATIO) >> 64 - _PAIR_BITS
+    is_pair = (found != _DROPPED) & (np.roll(found, -1) != _DROPPED)
+    is_pair[np.cumsum(lengths)[lengths > 0] - 1] = False
+    return np.where(is_pair, hashes.astype(np.int32), _DROPPED), lengths
 
 
 def _batched(documents: Iterable[bytes]) -> Iterator[list[bytes]]:

@@ -111,7 +111,7 @@ def read_dataset(
     columns = list(dict.fromkeys(map(table.find, source.text)))
     if label in columns:
         raise InputError(f"Column {table.names[label]!r} cannot be both the text and the label.")
-    return Dataset(table, label, columns, texts=_joined_texts(table, columns))
+    return Dataset(table, label, columns, texts=joined_texts(table, columns))
 
 
 def find_label(table: Table, label: str) -> int:
@@ -136,7 +136,7 @@ def _is_prose(given: Any) -> bool:
     return is_words and not os.path.exists(given)  # noqa: PTH110, since Path raises on a long text
 
 
-def _joined_texts(table: Table, columns: Sequence[int]) -> list[str]:
+def joined_texts(table: Table, columns: Sequence[int]) -> list[str]:
     parts = [map(as_text, table.columns[column]) for column in columns]
     texts = list(parts[0] if len(parts) == 1 else map("\n".join, zip(*parts, strict=True)))
     empty = [row for row, text in enumerate(texts) if not text or text.isspace()]

@@ -114,8 +114,8 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return record
 
 
-def _number(text: str) -> float:
+def exact_number(text: str) -> float:
     return number if repr(number := float(text)) == text else TypedNumber(text)
 
 
-_DECODER = json.JSONDecoder(object_pairs_hook=_object, parse_float=_number)
+_DECODER = json.JSONDecoder(object_pairs_hook=_object, parse_float=exact_number)

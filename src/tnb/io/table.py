@@ -15,7 +15,7 @@ from tnb.wording import plural, quoted, shorten
 
 PREDICTED, SCORE, INPUT_ROW, INPUT_FILE = "predicted", "score", "input_row", "input_file"
 REASONS = ("deciding_words", "nearest_row", "nearest_label", "nearest_text")
-DEFAULT_LABEL = "label"
+DEFAULT_LABEL, CHOSEN_BY = "label", "chosen_by"
 # What programs write for a missing value, folded.
 MISSING_MARKS = {"na", "n/a", "#n/a", "<na>", "nan", "null", "\\n", "?"}
 
@@ -149,6 +149,7 @@ class Table:
             found.append(next((i for i in alike if self.names[i] == wanted), alike[-1]))
         if set(REASONS) <= set(self.names):
             found += map(self.names.index, REASONS)
+        found += [i for i, name in enumerate(self.names) if name == CHOSEN_BY and i > found[0]]
         if INPUT_FILE in self.names:  # then the two record where the rows first came from
             return found
         return found + [i for i, name in enumerate(self.names) if name == INPUT_ROW]

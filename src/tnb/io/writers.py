@@ -56,6 +56,12 @@ def check_output(target: Path, inputs: Iterable[Any]) -> None:
         require("pyarrow", "parquet")
 
 
+def check_figure(target: Path, inputs: Iterable[Any]) -> None:
+    if target.suffix.lower() not in (".png", ".svg", ".pdf"):
+        raise InputError(f"Cannot tell a format from {target}. End it in .png, .svg or .pdf.")
+    check_target(target, inputs)
+
+
 def write_table(table: Table, target: Path | TextIO, escape_formulas: bool = False) -> list[str]:
     """Write to a file that `check_output` passed, or as CSV to a stream. Returns notes."""
     if not isinstance(target, Path):

@@ -16,6 +16,7 @@ from tnb.kernels.rows import Floats, Ints, SparseRows
 
 Offsets = NDArray[np.uint64]
 Indices = NDArray[np.uint32]
+Singles = NDArray[np.float32]
 TOLERANCE = 1e-6
 MAX_EPOCHS = 1000
 # The pool's weight doubles this many times to reach its final value.
@@ -50,6 +51,16 @@ def fit_svm(labelled: SparseRows, signs: ArrayLike, C: float = 1.0) -> Floats:
     """The plain SVM's weights, then its intercept. Signs are +1 and -1, or booleans."""
     problem = _Problem(labelled, _as_signs(signs, labelled), C)
     problem.train(TOLERANCE, MAX_EPOCHS)
+    return problem.weights
+
+
+def fit_weighted_svm(
+    rows: SparseRows, dense: Singles, signs: Floats, costs: Floats, tolerance: float = TOLERANCE
+) -> Floats:
+    """For rows that go on in `dense`, each with its own cost. Those columns' weights come next."""
+    problem = _Problem(rows, _as_signs(signs, rows), 1.0, dense)
+    problem.costs[:] = costs
+    problem.train(tolerance, MAX_EPOCHS)
     return problem.weights
 
 
@@ -111,14 +122,18 @@ def fit_tsvm(
 class _Problem:
     """Rows with signs and costs, and the last solution, from which the next training starts."""
 
-    def __init__(self, rows: SparseRows, signs: Floats, cost: float) -> None:
+    def __init__(
+        self, rows: SparseRows, signs: Floats, cost: float, dense: Singles | None = None
+    ) -> None:
         self.rows = rows
+        no_columns = np.zeros((len(signs), 0))
+        self._dense = np.require(no_columns if dense is None else dense, np.float32, ["C", "W"])
         self.signs = signs
         self.costs = np.full(len(signs), float(cost))
         # The weights are always the sum of the rows times their (signed) duals.
         self.duals = np.zeros(len(signs))
-        self.weights = np.zeros(rows.n_columns + 1)
-        self._squared_lengths = np.ones(len(signs))
+        self.weights = np.zeros(rows.n_columns + self._dense.shape[1] + 1)
+        self._squared_lengths = 1 + np.einsum("ij,ij->i", self._dense, self._dense, dtype=float)
         filled = np.diff(rows.indptr) > 0
         self._squared_lengths[filled] += np.add.reduceat(rows.data**2, rows.indptr[:-1][filled])
 
@@ -126,6 +141,7 @@ class _Problem:
         """The number of passes made, and whether they met the tolerance."""
         return _descend(
             *_arrays(self.rows),
+            self._dense,
             self._squared_lengths,
             self.signs,
             self.costs,
@@ -200,6 +216,7 @@ def _descend(
     indptr: Offsets,
     indices: Indices,
     data: Floats,
+    dense: Singles,
     squared_lengths: Floats,
     signs: Floats,
     costs: Floats,
@@ -213,6 +230,7 @@ def _descend(
     state = 1
     n_active = len(order)
     previous_worst = np.inf
+    of_dense = weights[len(weights) - 1 - dense.shape[1] : -1]
     for epoch in range(max_epochs):
         # A new order each pass converges far faster. The generator is local, so fits repeat.
         for last in range(n_active - 1, 0, -1):
@@ -226,6 +244,8 @@ def _descend(
             softness = 0.5 / costs[row]
             curvature = squared_lengths[row] + softness
             margin = _margin(indptr, indices, data, weights, row)
+            for column in range(len(of_dense)):
+                margin += of_dense[column] * dense[row, column]
             step = (signs[row] - margin - softness * duals[row]) / curvature
             if (duals[row] + step) * signs[row] < 0:
                 step = -duals[row]
@@ -236,6 +256,8 @@ def _descend(
                 weights[-1] += step
                 for entry in range(indptr[row], indptr[row + 1]):
                     weights[indices[entry]] += step * data[entry]
+                for column in range(len(of_dense)):
+                    of_dense[column] += step * dense[row, column]
             elif signs[row] * margin - 1 > previous_worst:
                 # Far outside the margin: set aside until the other rows have converged.
                 n_active -= 1

@@ -5,9 +5,10 @@ from typing import Any, Self
 import numpy as np
 
 from tnb.errors import InputError
+from tnb.kernels.review.chosen import fit_scaling, learn_from_chosen
 from tnb.kernels.rows import Floats, Ints
 from tnb.kernels.text import ensemble
-from tnb.kernels.text.collection import Documents, Space, pool_beside
+from tnb.kernels.text.collection import Documents, Space, pool_beside, prepare
 from tnb.kernels.text.neighbours import Graph
 from tnb.models.base import ProbabilisticClassifier
 from tnb.models.fewlabel import store_rule, stored_rule
@@ -17,10 +18,24 @@ from tnb.models.labels import UNLABELED
 class DocumentClassifier(ProbabilisticClassifier):
     """X is `Documents`. Classes are codes from 0, with -1 for an unlabelled row."""
 
-    def fit(self, X: Documents, y: Ints, described: ensemble.Descriptions | None = None) -> Self:
-        documents, labelled = self._validate_X(X, reset=True), y != UNLABELED
-        pool = pool_beside(documents[~labelled], documents[labelled])
-        model = ensemble.learn(pool, documents[labelled], y[labelled], described)
+    def fit(
+        self,
+        X: Documents,
+        y: Ints,
+        described: ensemble.Descriptions | None = None,
+        chosen: bool = False,
+    ) -> Self:
+        documents, is_labelled = self._validate_X(X, reset=True), y != UNLABELED
+        labelled, codes = documents[is_labelled], y[is_labelled]
+        if chosen:
+            scaling = fit_scaling(documents)
+            if described:
+                pool = prepare(documents[~is_labelled], scaling.space)
+                labelled, codes, _ = ensemble.with_descriptions(pool, labelled, codes, described)
+            model = learn_from_chosen(scaling, labelled, codes)
+        else:
+            pool = pool_beside(documents[~is_labelled], labelled)
+            model = ensemble.learn(pool, labelled, codes, described)
         store_rule(self, model.words)
         self.graph_: list[Any] = list(model.space.graph or ())
         self.embedding_rule_: list[Any] = list(model.embedding or ())

@@ -27,11 +27,12 @@ class FittedMethod:
         codes: Ints,
         categorical: list[int] | None = None,
         described: Any = None,
+        chosen: bool = False,
         **settings: Any,
     ) -> Self:
         """With `categorical`, even empty, X is a table as `TableEncoder` takes it.
 
-        Only the default method for text can take `described` classes.
+        Only the default method for text can take `described` classes, or allow for `chosen` rows.
         """
         fitted = cls(method, method.build(**settings))
         if categorical is not None:
@@ -49,7 +50,8 @@ class FittedMethod:
                 raise InputError(f"The filter of {method.name} drops every column. Try lda.")
         # Warnings number the columns that the estimator sees, which after a filter are not X's.
         with warnings.catch_warnings(action="ignore" if fitted.column_filter else None):
-            fitted.estimator.fit(fitted._prepared(X), codes, *filter(None, [described]))
+            of_text = (described, chosen) if described or chosen else ()
+            fitted.estimator.fit(fitted._prepared(X), codes, *of_text * (method.input == "text"))
         return fitted
 
     def scores(self, X: Any) -> Floats:

@@ -14,7 +14,7 @@ from tnb.io.measurements import read_measurements
 from tnb.io.numbers import read_numbers
 from tnb.io.table import DEFAULT_LABEL, INPUT_FILE, INPUT_ROW, Table, as_text, fold
 from tnb.messages import Message, Option
-from tnb.toolkit.overwriting import row_keys
+from tnb.toolkit.overwriting import is_list, row_keys
 from tnb.toolkit.reporter import Reporter
 from tnb.wording import plural, shorten
 
@@ -26,8 +26,11 @@ def add_label_column(data: Dataset) -> None:
     data.table.columns.append([None] * len(data.table))
 
 
-def add_labels(data: Dataset, filled: Any, source: Source, reporter: Reporter) -> list[int]:
-    """Copy the labels into the dataset's table, and return the rows that they belong to."""
+def add_labels(data: Dataset, filled: Any, source: Source, reporter: Reporter) -> dict[int, bool]:
+    """Copy the labels into the dataset's table.
+
+    Returns their rows, and whether each was picked there: a whole output repeats its input's too.
+    """
     assert data.label_column is not None
     table, name = data.table, data.table.names[data.label_column]
     listed = Source(filled).open([name, INPUT_ROW])
@@ -37,24 +40,23 @@ def add_labels(data: Dataset, filled: Any, source: Source, reporter: Reporter) -
     reporter.pass_on([Message(f"In {listed.source}: ", note) for note in listed.notes])
     if listed.references and fold(name) not in map(fold, listed.names):
         raise InputError(f"No reference in {listed.source} has the keyword 'tnb {name}: CLASS'.")
-    column = _same_column(listed, table, data.label_column)
+    column, is_short = _same_column(listed, table, data.label_column), is_list(listed)
     entries = np.flatnonzero(list(map(bool, label_keys(listed.columns[column], source.unlabeled))))
     listed = listed.take(entries.tolist())
     rows = _input_rows(data, listed, source.decimal) if len(listed) else []
-    cells, added = list(table.columns[data.label_column]), 0
+    cells, is_new = list(table.columns[data.label_column]), dict.fromkeys(rows, False)
     known, keys = (label_keys(each, source.unlabeled) for each in (cells, listed.columns[column]))
     for entry, (row, label) in enumerate(zip(rows, listed.columns[column], strict=True)):
         if not known[row]:
-            cells[row], known[row] = label, keys[entry]
-            added += 1
+            cells[row], known[row], is_new[row] = label, keys[entry], True
         elif known[row] != keys[entry]:
             new, old = shorten(as_text(label)), shorten(as_text(cells[row]))
             place = f"{listed.source}, {listed.row_name(entry)}"
             raise InputError(f"{place} has the label {new!r}, but that row already has {old!r}.")
-    if added:
+    if added := sum(is_new.values()):
         table.columns[data.label_column] = cells
     reporter.say(f"Added {plural(added, 'label')} from {listed.source}.", kind="status")
-    return rows
+    return dict.fromkeys(rows, True) if is_short else is_new
 
 
 def _input_rows(data: Dataset, listed: Table, decimal: str | None) -> list[int]:

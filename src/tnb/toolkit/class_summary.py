@@ -26,11 +26,13 @@ def class_summary(data: Dataset, labels: Labels, predicted: Ints, model: Trained
     else:
         heading = "telling words"
         marks = _telling_words(data, rows, predicted, len(classes), vectorizer)
-    table = [("class", "labelled", "predicted", heading)]
+    table: list[tuple[str, ...]] = [("class", "labelled", "predicted", heading)]
     for name, known, new, telling in zip(classes, labelled, found, marks, strict=True):
         table.append((shorten(name), f"{known:,}", f"{new:,}", ", ".join(telling)))
+    if model.chosen:
+        table = [(name, known, telling) for name, known, _, telling in table]
     method = model.fitted.method.name + " and embeddings" * (model.embedder is not None)
-    return "\n  ".join([f"Classified with {method}:", *aligned(table, (1, 2))])
+    return "\n  ".join([f"Classified with {method}:", *aligned(table, range(1, len(table[0]) - 1))])
 
 
 def _spread(rows: Ints) -> Ints:

@@ -1,9 +1,9 @@
 """`tnb.classify`: a class and a score for every row."""
 
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -12,11 +12,14 @@ from tnb.features.embeddings import EmbedderRecord
 from tnb.io import excel, writers
 from tnb.io.datasets import Dataset, Source, as_input, listed, read_dataset
 from tnb.io.labels import find_class, read_training_labels
+from tnb.io.table import CHOSEN_BY, Table
 from tnb.messages import Option
 from tnb.models.method import Method
 from tnb.models.registry import choose_method
 from tnb.toolkit import added_labels, descriptions, inputs, shortlist, texts, training
 from tnb.toolkit.class_summary import class_summary
+from tnb.toolkit.counts import COLUMNS, check_sample, count_classes, counts_summary
+from tnb.toolkit.label_origins import any_chosen, label_origins, note_chosen, refuse_as_sample
 from tnb.toolkit.model import TrainedModel, check_model_target, load_model
 from tnb.toolkit.overwriting import Guard
 from tnb.toolkit.predictions import predict, with_predictions
@@ -25,12 +28,23 @@ from tnb.toolkit.reporter import OnMessage, OnProgress, Reporter
 from tnb.toolkit.result import Result
 from tnb.toolkit.suspects import check_suspects, find_suspects
 
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
 
 @dataclass(repr=False)
 class Classification(Result):
     """`table` has the input's rows with `predicted` and `score`, and `model` made them."""
 
     model: TrainedModel
+    _counts: Table | None = None
+
+    @cached_property
+    def counts(self) -> "DataFrame | None":
+        """With `random_sample`, each class's count in the whole collection, and its interval."""
+        from tnb.io.frames import to_frame
+
+        return None if self._counts is None else to_frame(self._counts)
 
 
 def classify(
@@ -53,6 +67,9 @@ def classify(
     suspects: int | None = None,
     explain: bool = False,
     add_labels: Any = None,
+    chosen: bool = False,
+    random_sample: bool = False,
+    counts: str | Path | None = None,
     model: TrainedModel | str | Path | None = None,
     save_model: str | Path | None = None,
     output: str | Path | None = None,
@@ -84,6 +101,8 @@ def classify(
     suspects : Keep so many labelled rows: those whose labels are most likely wrong.
     explain : Add the words that decided each row, and the nearest labelled row.
     add_labels : Such lists with their labels filled in, as paths or data frames.
+    chosen : The labelled rows were picked by a model's scores. `add_labels` implies that.
+    random_sample, counts : They were drawn at random, which gives `result.counts`; and its file.
     model : A trained model or its file, to apply in place of training one.
     save_model, output, force, escape_formulas : As `result.model.save` and `result.write`.
     progress : Called with the name of the work, the steps done, and their total or None.
@@ -106,19 +125,24 @@ def classify(
         refuse = partial(inputs.refuse_beside, "model", "training")
         refuse(method=method, categorical=categorical, language=language, save_model=save_model)
         refuse(add_labels=lists, describe=described, suspects=suspects)
-        refuse(stop_words=stop_words is not None)
-    chosen = choose_method(method, source.features)
+        refuse(stop_words=stop_words is not None, chosen=chosen)
+    if counts and not random_sample:
+        what = ", by which you state that the labelled rows were drawn at random from all the rows."
+        raise InputError(Option("counts"), " needs ", Option("random_sample", True), what)
+    learner = choose_method(method, source.features)
     if not model:
         of_default = {"embed": wanted, "describe": described or None}
         texts.require_text(source, language=language, stop_words=stop_words, **of_default)
-        texts.require_default([chosen], **of_default)
-    vectorizer = texts.new_vectorizer(chosen, texts.word_options(language, stop_words, reporter))
+        texts.require_default([learner], **of_default)
+    vectorizer = texts.new_vectorizer(learner, texts.word_options(language, stop_words, reporter))
     read = [path for path in (*source.data, model, *lists) if isinstance(path, Path)]
     read += texts.files_among(stop_words, wanted)
     renewed = [path for path in lists if _is_same_file(path, output)]
     kept = [path for path in read if not any(path is other for other in renewed)]
     if output:
         writers.check_output(Path(output), kept)
+    if counts:
+        writers.check_output(Path(counts), [*read, as_input(output), as_input(save_model)])
     if save_model:
         check_model_target(Path(save_model), [*read, as_input(output)], force)
 
@@ -131,26 +155,36 @@ def classify(
     if explain and not dataset.texts:
         raise InputError(Option("explain"), " is for text, and these rows are numbers.")
     carried: list[int] = []  # the rows whose labels are only in the list that is being renewed
+    from_lists: list[int] = []
     if trained:
-        chosen, vectorizer = trained.fitted.method, trained.vectorizer
+        learner, vectorizer = trained.fitted.method, trained.vectorizer
         labels = training.labels_for(trained, dataset, source.unlabeled)
     else:
         if dataset.label_column is None and (is_list or lists):
             added_labels.add_label_column(dataset)
         for filled in lists:
-            labelled = added_labels.add_labels(dataset, filled, source, reporter)
-            carried += labelled * _is_same_file(filled, output)
+            is_picked = added_labels.add_labels(dataset, filled, source, reporter)
+            carried += list(is_picked) * _is_same_file(filled, output)
+            from_lists += filter(is_picked.__getitem__, is_picked)
         if described:
             labels = descriptions.described_labels(dataset, described, source.unlabeled)
         else:
             labels = read_training_labels(dataset.table, dataset.label_column, source.unlabeled)
         if suspects:
             check_suspects(labels)
+    origins = label_origins(dataset.table, labels, from_lists, bool(chosen))
+    chosen = bool(chosen) or any_chosen(origins)
+    if random_sample:
+        if chosen:
+            raise refuse_as_sample()
+        check_sample(labels)
+    if counts and not force:
+        Guard(dataset, source, COLUMNS).check(Path(counts))
     guard = Guard(dataset, source)
     guard.can_add_labels = trained is None
     if output and not force:
         guard.check(Path(output), labels_are_read=bool(renewed))
-    _check_columns(dataset, chosen)
+    _check_columns(dataset, learner)
     code = None if positive is None else find_class(positive, labels.classes)
     if output and Path(output).suffix.lower() == ".xlsx" and not is_list:
         excel.check_fits(dataset.table)
@@ -166,11 +200,11 @@ def classify(
     else:
         embedder = texts.opened_embedder(wanted, dataset.texts or [], vectorizer.language, reporter)
     if dataset.texts:
-        texts.note_repeats(dataset, chosen.input == "text", reporter)
+        texts.note_repeats(dataset, learner.input == "text", reporter)
         dataset.counts, dataset.X = texts.read_texts(dataset.texts, vectorizer, embedder, reporter)
     if trained is None:
         about = descriptions.read_descriptions(described, labels, vectorizer, embedder, reporter)
-        trained = training.train(chosen, dataset, labels, vectorizer, about, reporter)
+        trained = training.train(learner, dataset, labels, vectorizer, about, chosen, reporter)
         trained.inputs, trained.embedder = read, EmbedderRecord.of(embedder)
     if save_model:
         with reporter.stage("Saving the model"):
@@ -179,23 +213,33 @@ def classify(
     found = predict(trained.fitted, dataset, labels, code, reporter)
     summary = class_summary(dataset, labels, found.codes, trained)
     summary += f"\n{inputs.columns_used(dataset)}"
-    rows = None
+    if trained.chosen:
+        note_chosen(learner, reporter)
+    sizes = rows = None
+    if random_sample:
+        with reporter.stage("Counting"):
+            sizes = count_classes(dataset, labels, trained.fitted)
+        summary += f"\n{counts_summary(sizes, labels)}"
     if top:
         rows = shortlist.best_rows(found.scores, labels.codes, top)
     elif uncertain:
         rows = shortlist.uncertain_rows(dataset, found.margins, labels.codes, uncertain)
     elif suspects:
-        rows = find_suspects(chosen, dataset, labels, found, suspects, reporter)
+        rows = find_suspects(learner, dataset, labels, found, suspects, reporter)
     if rows is not None and carried:
         rows = list(dict.fromkeys([*rows, *carried]))
         reporter.say(
             f"The labelled rows of {output} stay in it, below the new ones.", kind="status"
         )
     why = reasons(trained, dataset, labels, found.codes, rows, reporter) if explain else {}
+    if origins and not is_list and (learner.input == "text" or CHOSEN_BY in dataset.table.names):
+        why[CHOSEN_BY] = origins
     table = with_predictions(dataset.table, labels, found, why, is_list, reporter)
-    result = Classification(summary, table, rows, kept, guard, reporter, trained)
+    result = Classification(summary, table, rows, kept, guard, reporter, trained, sizes)
     if output:
         result.write(output, escape_formulas, force)
+    if counts and sizes:
+        reporter.pass_on(writers.write_table(sizes, Path(counts), escape_formulas))
     return result
 
 

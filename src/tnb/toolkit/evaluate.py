@@ -11,7 +11,7 @@ from tnb.errors import InputError
 from tnb.io.datasets import Dataset, Source, listed, read_dataset
 from tnb.io.labels import Labels, find_class, read_training_labels
 from tnb.io.table import Table
-from tnb.io.writers import check_output, check_target
+from tnb.io.writers import check_figure, check_output
 from tnb.messages import Option
 from tnb.models.method import Method
 from tnb.models.registry import USUAL, choose_method, offered
@@ -40,7 +40,7 @@ class Evaluation(Result):
 
         if not self._scores:
             raise InputError("Only a comparison of methods can be drawn.")
-        _check_plot(Path(path), self._inputs)
+        check_figure(Path(path), self._inputs)
         save(evaluation_figure(self._scores, self._title), path)
 
 
@@ -100,7 +100,7 @@ def evaluate(
     if output:
         check_output(Path(output), read)
     if plot:
-        _check_plot(Path(plot), read)
+        check_figure(Path(plot), read)
     if score is not None:
         others = {"method": listed(method), "sizes": counts, "trials": trials, "plot": plot}
         of_text = {"embed": wanted is not None, "stop_words": stop_words is not None}
@@ -143,12 +143,6 @@ def evaluate(
     if plot:
         result.plot(plot)
     return result
-
-
-def _check_plot(path: Path, read: list[Any]) -> None:
-    if path.suffix.lower() not in (".png", ".svg", ".pdf"):
-        raise InputError(f"Cannot tell a format from {path}. End it in .png, .svg or .pdf.")
-    check_target(path, read)
 
 
 def _split(given: Any) -> list[str]:

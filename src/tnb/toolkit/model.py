@@ -35,6 +35,7 @@ class TrainedModel:
     inputs: list[Path] = field(default_factory=list, repr=False)  # which `save` must not replace
     categories: Categories | None = field(default=None, repr=False)
     embedder: EmbedderRecord | None = None
+    chosen: bool = False  # whether its labelled rows were chosen, and so support no count
 
     def classify(self, data: Any, **options: Any) -> "Classification":
         """Apply the model to a path or a data frame. The options are those of `tnb.classify`."""
@@ -57,6 +58,8 @@ class TrainedModel:
             manifest["encoder"] = self.fitted.encoder
         if self.embedder is not None:
             manifest["embedder"] = [self.embedder.name, self.embedder.fingerprint]
+        if self.chosen:
+            manifest["chosen"] = True
         # A reader of format 1 can do without the encoder, unless there are categories.
         if self.categories:
             manifest["categories"] = list(self.categories.items())
@@ -88,9 +91,8 @@ def load_model(path: str | Path) -> TrainedModel:
         embedder = EmbedderRecord(*map(str, part("embedder")[:2])) if part("embedder") else None
         categories = dict(part("categories") or ()) or None
         about = map(part, ("classes", "columns", "named_columns", "vectorizer"))
-        return _checked(
-            replace(TrainedModel(fitted, *about), categories=categories, embedder=embedder)
-        )
+        model = replace(TrainedModel(fitted, *about), categories=categories, embedder=embedder)
+        return _checked(replace(model, chosen=bool(part("chosen"))))
 
 
 def _checked(model: TrainedModel) -> TrainedModel:

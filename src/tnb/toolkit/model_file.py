@@ -32,7 +32,7 @@ _OFFERED = [method.estimator for method in METHODS.values() if method.offered an
 _STEPS = ["tnb:NearZeroVariance", "tnb:TextVectorizer", "tnb.models.table_encoder:TableEncoder"]
 _OF_TEXT = ["tnb.models.vectorizer:TermVectorizer", str(TEXT_DEFAULT.estimator)]
 _CLASSES = {path.split(":")[1]: path for path in _STEPS + _OFFERED + _OF_TEXT}
-_OPTIONAL = {"encoder": None, "categories": None, "embedder": None}
+_OPTIONAL = {"encoder": None, "categories": None, "embedder": None, "chosen": None}
 _FITTED = re.compile(r"[a-z][a-z0-9_]*_")
 _SPARSE = {"csr": sparse.csr_matrix, "csc": sparse.csc_matrix}
 

@@ -101,7 +101,7 @@ class Guard:
             read[key, theirs[row]] -= 1
             if read[key, theirs[row]] < 0:
                 unread[row] = key
-        if unread and (earlier := old.earlier_output()) and not _is_list(old):
+        if unread and (earlier := old.earlier_output()) and not is_list(old):
             # A whole output repeats its input's labels as predictions. Those are only copies.
             predicted = label_keys(old.columns[earlier[0]], ())
             blank = [row for row, label in enumerate(ours) if not label]
@@ -123,7 +123,7 @@ class Guard:
             for column, name in enumerate(old.names)
             if fold(name) in named or column + 1 == position(self.label)
         ]
-        if not found and _is_list(old):  # of another collection, with another name for its labels
+        if not found and is_list(old):  # of another collection, with another name for its labels
             classes = [set(label_keys(cells, ())) for cells in old.columns]
             found = [column for column, keys in enumerate(classes) if keys & classes[earlier[0]]]
         return [column for column in found if column not in earlier]
@@ -138,10 +138,10 @@ class Guard:
                 continue
             ours, theirs = self._ours(old, column), old.columns[column]
             # A reference's tags and remarks are added to those that it has, in the same cell.
-            is_list = old.references and name in references.ADDED_TO
-            gist: Any = _cell_key if is_list else lambda cell: not is_blank(cell)
+            grows = old.references and name in references.ADDED_TO
+            gist: Any = _cell_key if grows else lambda cell: not is_blank(cell)
             had, has = list(map(gist, ours)), list(map(gist, theirs))
-            if has == had or not any(has) or (all(had) and not is_list):
+            if has == had or not any(has) or (all(had) and not grows):
                 continue
             keys = keys or row_keys(self.table, self.content, every)
             known, read = set(keys), set(zip(keys, had, strict=True))
@@ -203,7 +203,7 @@ def _cell_key(cell: Any) -> str:
     return re.sub(r"\W+", "", text)
 
 
-def _is_list(old: Table) -> bool:
+def is_list(old: Table) -> bool:
     """A whole output has row numbers only if it had several inputs, and then they run in order."""
     if INPUT_ROW not in old.names or not old.earlier_output():
         return False

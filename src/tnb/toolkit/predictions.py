@@ -49,7 +49,7 @@ def with_predictions(
     table: Table,
     labels: Labels,
     found: Predictions,
-    reasons: Mapping[str, Sequence[Any]],
+    further: Mapping[str, Sequence[Any]],
     numbered: bool,
     reporter: Reporter,
 ) -> Table:
@@ -57,8 +57,15 @@ def with_predictions(
         PREDICTED: [labels.cells[code] for code in found.codes.tolist()],
         # Ten digits keep the ranking and hide the rounding noise that differs between machines.
         SCORE: [float(f"{score + 0.0:.10g}") for score in found.scores.tolist()],
-        **reasons,
+        **further,
     }
+    return with_columns(table, added, numbered, reporter)
+
+
+def with_columns(
+    table: Table, added: dict[str, Sequence[Any]], numbered: bool, reporter: Reporter
+) -> Table:
+    """The table with a run's columns last, in place of those of an earlier run."""
     if table.origins:
         added[INPUT_FILE] = table.origins
     if numbered or table.origins:

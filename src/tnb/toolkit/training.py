@@ -30,12 +30,13 @@ def train(
     labels: Labels,
     vectorizer: TextVectorizer,
     described: Descriptions | None,
+    chosen: bool,
     reporter: Reporter,
 ) -> TrainedModel:
     with reporter.stage(f"Training {method.name}"), warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", UserWarning)
         categorical = None if data.texts else list(data.categories)
-        fitted = FittedMethod.fit(method, data.X, labels.codes, categorical, described)
+        fitted = FittedMethod.fit(method, data.X, labels.codes, categorical, described, chosen)
     names = {"class": labels.classes, "column": feature_names(fitted, data)}
     for warning in caught:
         message = Message(*cast(Warning, warning.message).args)
@@ -49,7 +50,7 @@ def train(
     columns = [_reference(data.table, column, counts) for column in data.columns]
     named = columns != [str(column + 1) for column in data.columns]
     model = TrainedModel(fitted, labels.cells, columns, named, vectorizer if data.texts else None)
-    model.categories = data.categories or None
+    model.categories, model.chosen = data.categories or None, chosen
     return model
 
 

@@ -51,7 +51,7 @@ def learn(
     """`codes` number the classes from 0. Each must have a labelled row or a description."""
     given_share = 1.0
     if described is not None:
-        labelled, codes, given_share = _with_descriptions(pool, labelled, codes, described)
+        labelled, codes, given_share = with_descriptions(pool, labelled, codes, described)
     examples = words.examples_of(pool.words, labelled.counts, codes)
     machines = [*examples.views, examples.views[0]._replace(selectivity=2)]
     examples = examples._replace(views=machines, guessed_weight=GUESSED_WEIGHT)
@@ -127,7 +127,7 @@ def _side_by_side(rules: Sequence[Rules]) -> Rules:
     return Rules(np.concatenate(weights, axis=1), np.concatenate(intercepts), np.empty(0))
 
 
-def _with_descriptions(
+def with_descriptions(
     pool: TextPool, labelled: Documents, codes: Ints, described: Descriptions
 ) -> tuple[Documents, Ints, float]:
     """The rows to learn from, their classes, and the least share of a class's that are labelled.

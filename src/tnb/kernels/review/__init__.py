@@ -1,0 +1,1 @@
+"""Models and tests that stay sound when a model chose which rows were labelled."""

@@ -1,0 +1,39 @@
+"""Made-up collections, and a reader who knows their labels."""
+
+import numpy as np
+import pandas as pd
+from stand_ins import topical_texts
+
+import tnb
+
+
+def collection(sizes=(20, 130), seed=0):
+    texts, truth = topical_texts(sizes, seed)
+    return pd.DataFrame({"text": texts, "truth": truth})
+
+
+def search(folder, data, name="r.tnbreview", **options):
+    return tnb.Review.create(folder / name, data, text="text", find="bird", **options)
+
+
+def answer(review, row):
+    truth = review.row(row)["truth"]
+    return truth if truth in review.classes else "not bird"
+
+
+def read(review, count):
+    """The rows, in the order that the review gave them."""
+    rows = []
+    while len(rows) < count and (coming := review.next()):
+        review.label(coming[0], answer(review, coming[0]))
+        rows += coming
+    return rows
+
+
+def read_to_the_stop(review):
+    while not review.status().can_stop:
+        assert read(review, 1)
+
+
+def rows_of(data, truth):
+    return np.flatnonzero(data["truth"] == truth).tolist()
