@@ -12,6 +12,8 @@ from .models.splitter import LabeledKFold as LabeledKFold
 from .models.svm import TransductiveSVM as TransductiveSVM
 from .models.text import TextClassifier as TextClassifier
 from .models.vectorizer import TextVectorizer as TextVectorizer
+from .review.review import Review as Review
+from .review.simulation import simulate as simulate
 from .toolkit.classify import classify as classify
 from .toolkit.evaluate import evaluate as evaluate
 from .toolkit.model import load_model as load_model

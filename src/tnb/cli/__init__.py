@@ -16,6 +16,7 @@ from tnb.cli.classify import classify
 from tnb.cli.compare import compare
 from tnb.cli.evaluate import evaluate
 from tnb.cli.reproduce import reproduce
+from tnb.cli.simulate import simulate
 from tnb.errors import InputError
 from tnb.io.limits import IN_PARTS
 from tnb.messages import Message
@@ -27,6 +28,7 @@ app = typer.Typer(
 )
 app.command()(classify)
 app.command()(evaluate)
+app.command()(simulate)
 app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})(reproduce)
 app.command()(compare)
 

@@ -1,0 +1,129 @@
+"""The log of a review's decisions, and the state that follows from it."""
+
+import json
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from tnb.kernels.rows import Ints
+
+
+class Decision(NamedTuple):
+    time: str
+    action: str
+    row: int | None
+    value: Any
+    chosen_by: str | None
+
+    @classmethod
+    def now(
+        cls, action: str, row: int | None = None, value: Any = None, chosen_by: str | None = None
+    ) -> "Decision":
+        return cls(datetime.now(UTC).isoformat(timespec="seconds"), action, row, value, chosen_by)
+
+    @classmethod
+    def from_record(cls, record: list[Any]) -> "Decision":
+        stored = cls(*record)
+        return stored._replace(value=json.loads(stored.value))
+
+    def as_record(self) -> "Decision":
+        return self._replace(value=json.dumps(self.value))
+
+
+@dataclass
+class Sample:
+    earlier: set[int]  # the rows that had a label
+    drawn: list[int] = field(default_factory=list)  # in order, from the others and their duplicates
+    shown: set[int] = field(default_factory=set)  # the rows that stood for those
+
+
+@dataclass
+class State:
+    classes: list[str]
+    described: dict[int, str]  # the class of each of the review's descriptions
+    # A changed label keeps the place at which its row was first read.
+    labels: dict[int, Decision] = field(default_factory=dict)
+    skipped: dict[int, Decision] = field(default_factory=dict)
+    notes: dict[int, str] = field(default_factory=dict)
+    separated: set[int] = field(default_factory=set)
+    read_at: dict[int, int] = field(default_factory=dict)  # the decision that first labelled a row
+    restart: int = 0  # the decision that last added rows
+    sample: Sample | None = None
+
+    def labelled(self) -> tuple[Ints, Ints]:
+        """The rows in the order read, and the numbers of their classes."""
+        code_of = {name: code for code, name in enumerate(self.classes)}
+        codes = (code_of[decision.value] for decision in self.labels.values())
+        return np.fromiter(self.labels, np.int64), np.fromiter(codes, np.int64)
+
+    def sample_to_enlarge(self) -> Sample:
+        """The last one if nothing else was labelled since, and otherwise an empty one."""
+        if self.sample and self.labels.keys() <= self.sample.earlier | self.sample.shown:
+            return self.sample
+        return Sample(set(self.labels))
+
+    def apply(self, number: int, decision: Decision) -> None:
+        row, value = -1 if decision.row is None else decision.row, decision.value
+        match decision.action:
+            case "label":
+                self.labels[row] = decision
+                self.read_at.setdefault(row, number)
+                self.skipped.pop(row, None)
+            case "skip":
+                self.skipped.pop(row, None)
+                self.skipped[row] = decision
+            case "note":
+                self.notes[row] = value
+            case "separate":
+                self.separated.add(row)
+                self.skipped[row] = decision
+            case "add rows" if value:  # the number that are no duplicates
+                self.restart, self.sample = number, None
+            case "draw sample":
+                self.sample = self.sample_to_enlarge()
+                self.sample.drawn += value["drawn"]
+                self.sample.shown.update(value["shown"])
+            case "add class":
+                self.classes.append(value)
+            case "rename class":
+                self._rename(*value)
+
+    def _rename(self, old: str, new: str) -> None:
+        self.classes = list(dict.fromkeys(new if name == old else name for name in self.classes))
+        self.described |= {key: new for key, name in self.described.items() if name == old}
+        renamed = (made._replace(value=new) for made in self.labels.values() if made.value == old)
+        self.labels |= {made.row: made for made in renamed if made.row is not None}
+
+
+class Log:
+    """An undo is a decision too. It names the one that it takes back, which stays in the log."""
+
+    def __init__(self, classes: list[str], described: list[str]) -> None:
+        self._classes, self._described = classes, described
+        self.decisions: list[Decision] = []
+        self.undone: set[int] = set()
+        self.state = self._blank()
+
+    def extend(self, new: list[Decision]) -> None:
+        start = len(self.decisions)
+        self.decisions += new
+        if undone := {decision.value for decision in new if decision.action == "undo"}:
+            self.undone |= undone
+            self.state, start = self._blank(), 0
+        for number, decision in enumerate(self.decisions[start:], start):
+            if number not in self.undone:
+                self.state.apply(number, decision)
+
+    def last_undoable(self) -> int | None:
+        for number in reversed(range(len(self.decisions))):
+            decision = self.decisions[number]
+            if decision.action == "add rows":
+                break
+            if decision.action != "undo" and number not in self.undone:
+                return number
+        return None
+
+    def _blank(self) -> State:
+        return State(list(self._classes), dict(enumerate(self._described)))

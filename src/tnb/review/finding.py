@@ -1,0 +1,89 @@
+"""The model of a search: a linear SVM on words, pairs of words, clusters and any embeddings."""
+
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from tnb.features.terms import count_minor, count_terms_and_pairs
+from tnb.kernels.fewlabel.clusters import Singles
+from tnb.kernels.fewlabel.features import encode, fit_encoder
+from tnb.kernels.review.least_squares import Features
+from tnb.kernels.rows import Floats, Ints, SparseRows
+from tnb.kernels.svm import fit_weighted_svm
+from tnb.kernels.text.neighbours import unit_rows
+from tnb.kernels.tfidf import inverse_document_frequency, tfidf
+from tnb.review.learner import Learner, Material, best_first
+from tnb.toolkit.label_origins import MODEL, RANDOM
+
+RELEVANT, OTHER = 0, 1
+COST = 0.11
+# What each kind of row weighs in all, if the relevant ones weigh 1. Few unread rows are relevant,
+# so a sample of them shows what is ordinary, which the rejected rows, all near misses, do not.
+REJECTED_WEIGHT, UNREAD_WEIGHT, UNREAD_ROWS = 0.1, 0.03, 500
+# The squared length of each part of a row.
+WORDS, PAIRS, CLUSTERS, EMBEDDING = 0.5, 0.5, 0.04, 0.12
+_TOLERANCE = 0.02
+_ROWS_PER_BLOCK = 10_000
+
+
+class Finder(Learner):
+    def __init__(self, material: Material, seed: int) -> None:
+        super().__init__(material, seed)
+        words, pairs, terms = count_terms_and_pairs(material.texts, **material.word_options)
+        parts = [_weighted(words, WORDS), _weighted(pairs, PAIRS), _clusters(words, terms)]
+        self._features = Features(sparse.hstack(parts, "csr"), _centred(material.vectors))
+
+    def _can_rank(self, codes: Ints) -> bool:
+        return bool((codes == RELEVANT).any())
+
+    def _fit(self, rows: Ints, codes: Ints, n_classes: int) -> Floats:
+        unread = self.shuffled[~np.isin(self.shuffled, rows)][:UNREAD_ROWS]
+        kinds = np.r_[codes, np.full(len(unread), 2)]
+        totals = np.array([1, REJECTED_WEIGHT, UNREAD_WEIGHT])
+        costs = COST * len(rows) * totals[kinds] / np.bincount(kinds)[kinds] / totals[:2].sum()
+        known, everything = self._features.take(np.r_[rows, unread]), self._features
+        problem = SparseRows.from_csr(known.sparse), known.dense, kinds == RELEVANT, costs
+        weights = fit_weighted_svm(*problem, _TOLERANCE).astype(np.float32)
+        of_sparse, of_dense = np.split(weights[:-1], [everything.sparse.shape[1]])
+        # Not by BLAS, whose rounding can depend on a row's place, and so break a tie.
+        margins = everything.sparse @ of_sparse + np.einsum("ij,j->i", everything.dense, of_dense)
+        # The weights favour the relevant rows, so the cut goes between the two kinds' means.
+        sides = np.minimum(kinds, OTHER)
+        cut = np.mean(np.bincount(sides, margins[np.r_[rows, unread]]) / np.bincount(sides))
+        return np.column_stack([margins - cut, cut - margins])
+
+    def scores(self, rows: Ints, codes: Ints, n_classes: int) -> Floats | None:
+        return self._model(rows, codes, n_classes)
+
+    def choose(
+        self, rows: Ints, codes: Ints, n_classes: int, is_open: Any, count: int
+    ) -> tuple[Ints, str]:
+        candidates, scores = self.shuffled[is_open[self.shuffled]], self.scores(rows, codes, 2)
+        if scores is None:
+            return candidates[:count], RANDOM
+        return candidates[best_first(scores[candidates, RELEVANT], count)], MODEL
+
+
+def _weighted(counts: SparseRows, squared_length: float) -> Any:
+    """Log-tf-idf, without the terms of a single row, which say nothing about any other."""
+    shared = counts.to_csr()[:, np.bincount(counts.indices, minlength=counts.n_columns) > 1]
+    rows = SparseRows.from_csr(shared)
+    weighted = tfidf(rows, inverse_document_frequency(rows)).to_csr()
+    return weighted.astype(np.float32) * np.float32(squared_length**0.5)
+
+
+def _clusters(words: SparseRows, terms: list[str]) -> Any:
+    counts, blocks = words.to_csr(), []
+    encoder = fit_encoder(counts, count_minor(terms))
+    for start in range(0, counts.shape[0], _ROWS_PER_BLOCK):
+        block = encode(encoder, counts[start : start + _ROWS_PER_BLOCK])[:, len(terms) :]
+        lengths = np.sqrt(np.asarray(block.power(2).sum(axis=1)).ravel())
+        scaled = sparse.diags(CLUSTERS**0.5 / np.maximum(lengths, 1e-9)) @ block
+        blocks.append(scaled.astype(np.float32))
+    return sparse.vstack(blocks, "csr")
+
+
+def _centred(vectors: Singles) -> Singles:
+    unit = unit_rows(vectors)
+    return np.asarray(EMBEDDING**0.5 * unit_rows(unit - unit.mean(axis=0)), np.float32)

@@ -1,0 +1,94 @@
+"""A review in a few lines, for the methods section of a paper."""
+
+from collections import Counter
+from collections.abc import Iterable
+from pathlib import Path
+
+from tnb import __version__
+from tnb.atomic import atomic_path
+from tnb.errors import InputError
+from tnb.io.writers import check_target
+from tnb.review.decisions import Log
+from tnb.review.settings import Settings
+from tnb.review.status import Status, percent
+from tnb.review.stopping import LEVEL
+from tnb.toolkit import label_origins as ways
+from tnb.toolkit.overwriting import FORCE
+from tnb.wording import plural, printable
+
+_OPENING = "Records identified:"
+_WAYS = {
+    ways.MODEL: "chosen by the model",
+    ways.SPREAD: "chosen to cover the collection",
+    ways.RANDOM: "drawn at random before the model had a start",
+    ways.SAMPLE: "drawn as a random sample",
+    ways.PERSON: "picked by the reviewer",
+    ways.EARLIER_CHOICE: "chosen and labelled in an earlier round",
+    ways.EARLIER: "labelled before the review",
+}
+
+
+def methods_record(settings: Settings, log: Log, status: Status, files: Iterable[str]) -> str:
+    how = Counter(decision.chosen_by for decision in log.state.labels.values())
+    end = log.decisions[-1].time if log.decisions else settings.created
+    versions = " to ".join(dict.fromkeys([settings.version, __version__]))
+    lines = [
+        f"{_OPENING} {status.rows + status.duplicates:,}",
+        *(f"  from {_line(file)}: {count:,}" for file, count in Counter(files).items()),
+        f"Duplicates removed before screening: {status.duplicates:,}",
+        f"Records screened by a person: {status.read:,}",
+        *(f"  {words}: {how[way]:,}" for way, words in _WAYS.items() if how[way]),
+        *_outcomes(status),
+        f"Records not screened: {status.unread:,}",
+        "",
+        f"Software: transductive-bayes {versions}, with seed {settings.seed}.",
+        f"Dates: {settings.created[:10]} to {end[:10]}.",
+        f"Model: {_model(settings)}.",
+        *(_line(f"Starting words for {name}: {text}") for name, text in settings.descriptions),
+        *_stopping(settings, log, status),
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def write_record(text: str, path: Path, inputs: list[Path], force: bool) -> None:
+    check_target(path, inputs)
+    if path.exists() and not force:
+        with path.open("rb") as file:
+            if file.read(len(_OPENING)) != _OPENING.encode():
+                raise InputError(f"{path} is not an earlier record. ", FORCE)
+    with atomic_path(path) as scratch:
+        scratch.write_text(text, encoding="utf-8", errors="backslashreplace")
+
+
+def _line(text: str) -> str:
+    return printable(" ".join(text.split()))
+
+
+def _outcomes(status: Status) -> list[str]:
+    if status.found is None:
+        return [f"Records labelled {_line(name)}: {n:,}" for name, n in status.labelled.items()]
+    excluded = status.read - status.found
+    return [f"Records excluded: {excluded:,}", f"Records included: {status.found:,}"]
+
+
+def _model(settings: Settings) -> str:
+    kind = "a linear SVM on words, word pairs" if settings.find else "ridge regression on words"
+    vectors = f", and the embeddings of {_line(settings.embedder[0])}" if settings.embedder else ""
+    columns = _line(" and ".join(settings.text))
+    return f"{kind} and clusters of the {columns}{vectors}, trained again as labels came in"
+
+
+def _stopping(settings: Settings, log: Log, status: Status) -> list[str]:
+    if settings.find is None:
+        return []
+    rule = (
+        "Stopping rule: the hypergeometric test of Callaghan and Müller-Hansen (2020, Systematic "
+        f"Reviews 9:273), for a recall of {percent(settings.recall)} at {percent(1 - LEVEL)} "
+        "confidence, with a further condition until the model ranks better than chance."
+    )
+    outcome = f"The rule was {'met' if status.can_stop else 'not met'} (p = {status.p_value:.2g})."
+    if not status.unread:
+        outcome = "It was not needed, since every record was screened."
+    restarts = sum(made.action == "add rows" and made.value > 0 for made in log.decisions) - 1
+    again = f" Records were added {plural(restarts, 'time')}, and the test began anew each time."
+    return [rule + again * bool(restarts), outcome]
