@@ -301,6 +301,138 @@ corpora:
 # Further numeric tables.
 tables: {}
 
+# Simulated reviews, which belong to the target `benchmark`. The models were tuned on the
+# collections marked `development`, and then frozen.
+reviews:
+  enabled: true
+  starts: 3
+  stop_runs: 2000
+  sort: {corpora: [benchmark_banking77, benchmark_clinc150], labels: [100, 200, 400], trials: 5}
+  count: {corpora: [sms_spam, benchmark_banking77, benchmark_trec, benchmark_cr], labels: [200], trials: 400}
+  collections:
+    screening_nudging:
+      title: Nudging
+      credit: The Nudging abstracts were labelled for Nagtegaal et al. (2019; CC0).
+      path:
+        file: screening/nudging.csv
+        url: https://raw.githubusercontent.com/asreview/paper-evaluating-models-across-research-areas/602f08257a6463655c52f6d8df360a4d10533eb6/datasets/sim_datasets/nudging.csv
+        sha256: 6970c41b9e364682956542ef399925ff0b2e1d29e6177c5957dabcfc1de248e6
+      label: included
+      development: true
+      <<: &abstracts {text: [title, abstract], positive: 1}
+    screening_bannach_brown:
+      title: Bannach-Brown
+      credit: The Bannach-Brown abstracts were labelled for Bannach-Brown et al. (2019; CC BY 4.0).
+      path:
+        file: screening/Bannach-Brown_2019.csv
+        url: https://raw.githubusercontent.com/asreview/synergy-dataset/38b35218e4d0f99621cec5a8a25a0147bb88c654/datasets/Bannach-Brown_2019/output/Bannach-Brown_2019.csv
+        sha256: 89c6d6a57ed6c4849f8f95d2816c4b577d3a02e857b1dd2e44b96f2c19b846c2
+      label: label_included
+      development: true
+      <<: *abstracts
+    screening_kitchenham:
+      title: Kitchenham
+      credit: The Kitchenham abstracts were labelled for Kitchenham et al. (2010; CC BY 4.0).
+      path:
+        file: screening/Kitchenham_2010.csv
+        url: https://raw.githubusercontent.com/asreview/synergy-dataset/38b35218e4d0f99621cec5a8a25a0147bb88c654/datasets/Hall_Wahono_Radjenovic_Kitchenham/output/Kitchenham_2010.csv
+        sha256: 07dbd5016e3295a252f2816592532f501b216b2db4c33d2e3e9404507a026e6d
+      label: label_included
+      development: true
+      <<: *abstracts
+    screening_adhd:
+      title: ADHD
+      credit: &cohen The abstracts on drugs were labelled for the reviews of Cohen et al. (2006).
+      path:
+        file: screening/ADHD.csv
+        url: https://raw.githubusercontent.com/asreview/synergy-dataset/38b35218e4d0f99621cec5a8a25a0147bb88c654/datasets/Cohen_2006/output/online/ADHD.csv
+        sha256: 762e19ddf4f0ecbaa23c8330e04f438ab7da7a08c20b13dacd4354a366c2abcf
+      label: label_included
+      development: true
+      <<: *abstracts
+    screening_triptans:
+      title: Triptans
+      credit: *cohen
+      path:
+        file: screening/Triptans.csv
+        url: https://raw.githubusercontent.com/asreview/synergy-dataset/38b35218e4d0f99621cec5a8a25a0147bb88c654/datasets/Cohen_2006/output/online/Triptans.csv
+        sha256: f0fd3f247420b63ae3b389535c068e17963c6da50fb0707e6f429d556d7e1757
+      label: label_included
+      development: true
+      <<: *abstracts
+    screening_virus:
+      title: Virus
+      credit: The Virus abstracts were labelled for Kwok et al. (2020; CC BY 4.0).
+      path:
+        file: screening/virus.csv
+        url: https://raw.githubusercontent.com/asreview/paper-evaluating-models-across-research-areas/602f08257a6463655c52f6d8df360a4d10533eb6/datasets/sim_datasets/virus.csv
+        sha256: 7337d5b7d06d6bae23d64401839d6ad41454150063a04465704b5f3999cc0c3d
+      label: included
+      <<: *abstracts
+    screening_wilson:
+      title: Wilson
+      credit: The Wilson abstracts were labelled for Appenzeller-Herzog et al. (2020; CC BY 4.0).
+      path:
+        file: screening/wilson.csv
+        url: https://raw.githubusercontent.com/asreview/paper-evaluating-models-across-research-areas/602f08257a6463655c52f6d8df360a4d10533eb6/datasets/sim_datasets/wilson.csv
+        sha256: 96154e86b6465e7130b3994dee9da4d06db607f064164504646b4af0256d0548
+      label: included
+      <<: *abstracts
+    screening_antihistamines:
+      title: Antihistamines
+      credit: *cohen
+      path:
+        file: screening/Antihistamines.csv
+        url: https://raw.githubusercontent.com/asreview/synergy-dataset/38b35218e4d0f99621cec5a8a25a0147bb88c654/datasets/Cohen_2006/output/online/Antihistamines.csv
+        sha256: ff9c5afbaa8874f6bc841ecc8f3fd3c9e1316a976f6003e6afe35e9a0187d0a2
+      label: label_included
+      <<: *abstracts
+    screening_beta_blockers:
+      title: Beta blockers
+      credit: *cohen
+      path:
+        file: screening/BetaBlockers.csv
+        url: https://raw.githubusercontent.com/asreview/synergy-dataset/38b35218e4d0f99621cec5a8a25a0147bb88c654/datasets/Cohen_2006/output/online/BetaBlockers.csv
+        sha256: 72a74deb254ef15fb382458b65982e3ee19de03a7a1bd3ff8a9a3e02266062a7
+      label: label_included
+      <<: *abstracts
+    screening_estrogens:
+      title: Estrogens
+      credit: *cohen
+      path:
+        file: screening/Estrogens.csv
+        url: https://raw.githubusercontent.com/asreview/synergy-dataset/38b35218e4d0f99621cec5a8a25a0147bb88c654/datasets/Cohen_2006/output/online/Estrogens.csv
+        sha256: 73283554279fcb256670ef36d13ad7271e2689f40f4ada585eaa0f04cd6520ea
+      label: label_included
+      <<: *abstracts
+    screening_nsaids:
+      title: NSAIDs
+      credit: *cohen
+      path:
+        file: screening/NSAIDS.csv
+        url: https://raw.githubusercontent.com/asreview/synergy-dataset/38b35218e4d0f99621cec5a8a25a0147bb88c654/datasets/Cohen_2006/output/online/NSAIDS.csv
+        sha256: 0986d97f7e85689ef897c8e13f7ac7207d0f1e9cd7c356ef952979aefe1fd8af
+      label: label_included
+      <<: *abstracts
+    screening_oral_hypoglycemics:
+      title: Oral hypoglycemics
+      credit: *cohen
+      path:
+        file: screening/OralHypoglycemics.csv
+        url: https://raw.githubusercontent.com/asreview/synergy-dataset/38b35218e4d0f99621cec5a8a25a0147bb88c654/datasets/Cohen_2006/output/online/OralHypoglycemics.csv
+        sha256: 47a81abdb8cc2028b1a8d8ffd98c161c7c1adaf4378afdfd07c9151b3d33fa3b
+      label: label_included
+      <<: *abstracts
+    screening_urinary_incontinence:
+      title: Urinary incontinence
+      credit: *cohen
+      path:
+        file: screening/UrinaryIncontinence.csv
+        url: https://raw.githubusercontent.com/asreview/synergy-dataset/38b35218e4d0f99621cec5a8a25a0147bb88c654/datasets/Cohen_2006/output/online/UrinaryIncontinence.csv
+        sha256: cdc2af42b63ac845caa49dcc31e0f8192d920718d7efc98a80394e689f229e8f
+      label: label_included
+      <<: *abstracts
+
 synthetic: false
 mirrors: [../shared/data]
 download: {timeout_seconds: 30, retries: 2}

@@ -28,6 +28,7 @@ experiments:
   benchmark_paper_topics: {enabled: false}
 
 splits: {count: 10}
+reviews: {enabled: false}
 
 corpora:
   sms_spam: {enabled: false}

@@ -10,7 +10,7 @@
   ]
   #if facts.synthetic [*This run used generated files in their place.*]
 ]
-#facts.credits.values().join(" ")
+#(facts.credits.values() + facts.collections.values().map(entry => entry.at("credit", default: none))).dedup().join(" ")
 
 #data-table(
   ([Item], [Value]),

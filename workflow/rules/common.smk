@@ -46,7 +46,7 @@ def all_reuters_topics():
 def reading_options(entries, name):
     """The part of a corpus's or table's entry that decides what is read from it."""
     unread = {"title", "credit", "earlier_use", "enabled", "optional", "benchmark"}
-    unread |= {"experiments", "max_trials"}
+    unread |= {"experiments", "max_trials", "development"}
     options = {key: value for key, value in entries[name].items() if key not in unread}
     return options | {"fingerprint": plan.files.fingerprint(name)}
 
@@ -76,6 +76,13 @@ def job_method(wildcards):
     if name is None:
         return {}
     return {name: {key: v for key, v in plan.method_entries[name].items() if key not in shown}}
+
+
+def review_inputs(wildcards):
+    name, embeds = wildcards.corpus, wildcards.method == "embed"
+    is_collection = name in plan.reviews.collections
+    files = own_inputs(name) if is_collection else {"corpus": plan.corpus_file(name)}
+    return files | ({"embeddings": plan.embeddings_file(name)} if embeds else {})
 
 
 def draws_to_export(wildcards):
@@ -149,7 +156,7 @@ def public_names(build):
 
 def data_files(build):
     """By data set. They are inputs of the report, which prints their checksums."""
-    own = (*plan.own_corpora(build), *plan.own_tables(build))
+    own = (*plan.own_corpora(build), *plan.own_tables(build), *plan.collections(build))
     return {name: plan.source_files(name) for name in public_names(build)} | {
         name: list(own_inputs(name).values()) for name in own
     }

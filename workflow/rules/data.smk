@@ -119,6 +119,8 @@ rule embed_corpus:
         plan.embeddings_file("{corpus}"),
     log:
         f"{LOGS}/embed_corpus/{{corpus}}.log",
+    wildcard_constraints:
+        corpus=one_of([REUTERS, *plan.corpora]),
     priority: 2
     conda:
         ENVIRONMENT

@@ -8,6 +8,7 @@ rule tabulate_results:
         corpora=lambda wildcards: list(map(plan.corpus_file, plan.corpus_names(wildcards.build))),
         tables=lambda wildcards: numeric_files("processed/{}.npz", wildcards.build),
         splits=lambda wildcards: numeric_files("results/{}.csv", wildcards.build),
+        reviews=lambda wildcards: plan.review_results(wildcards.build),
         published=PUBLISHED,
     output:
         directory(f"{OUT}/{{build}}/tables"),
@@ -17,7 +18,7 @@ rule tabulate_results:
         ENVIRONMENT
     params:
         libraries=versions(*libraries.TABLES),
-        code=source_hash("tnb.study.analysis.tables"),
+        code=source_hash("tnb.study.analysis.tables", "tnb.study.analysis.reviews"),
     script:
         "../scripts/tabulate_results.py"
 

@@ -37,6 +37,19 @@ properties:
     type: object
     propertyNames: {$ref: "#/$defs/data_name"}
     additionalProperties: {$ref: "#/$defs/table"}
+  reviews:
+    type: object
+    additionalProperties: false
+    properties:
+      enabled: {$ref: "#/$defs/flag"}
+      starts: {$ref: "#/$defs/count"}
+      collections:
+        type: object
+        propertyNames: {$ref: "#/$defs/data_name"}
+        additionalProperties: {$ref: "#/$defs/collection"}
+      stop_runs: {$ref: "#/$defs/count"}
+      sort: {$ref: "#/$defs/review_trials"}
+      count: {$ref: "#/$defs/review_trials"}
   synthetic: {$ref: "#/$defs/flag"}
   mirrors: {type: array, items: {type: string}, title: a list of folders}
   download:
@@ -201,6 +214,28 @@ $defs:
       categorical: {$ref: "#/$defs/columns"}
       decimal: {enum: [".", ",", point, comma]}
       positive: {$ref: "#/$defs/class"}
+
+  collection:
+    type: object
+    additionalProperties: false
+    required: [path, text, label, positive]
+    properties:
+      path: {$ref: "#/$defs/path"}
+      text: {$ref: "#/$defs/columns"}
+      label: {$ref: "#/$defs/column"}
+      positive: {$ref: "#/$defs/class"}
+      title: {type: string}
+      credit: {type: string}
+      development: {$ref: "#/$defs/flag"}
+      enabled: {$ref: "#/$defs/flag"}
+
+  review_trials:
+    type: object
+    additionalProperties: false
+    properties:
+      corpora: {type: array, items: {type: string}, uniqueItems: true}
+      labels: {$ref: "#/$defs/list", items: {type: integer, minimum: 10}}
+      trials: {type: integer, minimum: 2, title: a whole number from 2 up}
 
   source:
     type: object

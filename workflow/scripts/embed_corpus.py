@@ -7,9 +7,9 @@ snakemake: Any
 with job(snakemake):
     from pathlib import Path
 
-    from tnb.study.corpora.corpus import Corpus
-    from tnb.study.corpora.embedding import embed_corpus
+    from tnb.study.corpora.corpus import Corpus, class_words
+    from tnb.study.corpora.embedding import embed_texts
 
-    output = snakemake.output[0]
-    cache = Path(output).with_suffix(".cache")
-    embed_corpus(Corpus.load(snakemake.input.corpus), output, cache, snakemake.threads)
+    corpus = Corpus.load(snakemake.input.corpus)
+    texts = [*corpus.texts, *map(class_words, corpus.topics)]
+    embed_texts(texts, Path(snakemake.output[0]), snakemake.threads)

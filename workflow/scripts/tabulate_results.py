@@ -8,6 +8,7 @@ with job(snakemake):
     from pathlib import Path
 
     from tnb.study.analysis.results import Published, read_csv
+    from tnb.study.analysis.reviews import review_tables
     from tnb.study.analysis.tables import build_tables, write_tables
     from tnb.study.corpora.corpus import Corpus, NumericTable
 
@@ -19,4 +20,4 @@ with job(snakemake):
     }
     published = Published.load(Path(files.published[0]).parent)
     tables = build_tables(files.results, corpora, numeric, published, snakemake.wildcards.build)
-    write_tables(tables, snakemake.output[0])
+    write_tables(tables | review_tables(files.reviews), snakemake.output[0])

@@ -33,6 +33,17 @@ set-resources:
   embed_corpus:
     mem_mb: 1000 * attempt
     runtime: 20 * attempt
+  embed_collection:
+    mem_mb: 1000 * attempt
+    runtime: 20 * attempt
+  simulate_search:
+    mem_mb: 1000 * attempt
+    runtime: 15 * attempt
+  simulate_stops:
+    runtime: 10 * attempt
+  simulate_labelling:
+    mem_mb: 1500 * attempt
+    runtime: 20 * attempt
   tabulate_results:
     mem_mb: 1000 * attempt
     runtime: 2 * attempt

@@ -14,6 +14,8 @@ from tnb.study.analysis.results import Tables, read_csv
 
 _OUTCOMES = ("verdict", "rule", "claim", "reason", "judged_over")
 _MOST_LINES_PER_TABLE = 10
+# In these each row read decides the next, so another processor's rounding can change a whole run.
+_SLACK = {f"{BENCHMARK_STEM}.searches.csv": 10, f"{BENCHMARK_STEM}.sortings.csv": 10}
 
 
 class Comparison(NamedTuple):
@@ -54,7 +56,7 @@ def compare_tables(new: Tables, reference: Tables, tolerance: float) -> Comparis
     ]
     shared = sorted(new.keys() & expected.keys())
     for name in shared:
-        lines = _differences(new[name], expected[name], tolerance)
+        lines = _differences(new[name], expected[name], tolerance * _SLACK.get(name, 1))
         if (more := len(lines) - _MOST_LINES_PER_TABLE) > 0:
             lines[_MOST_LINES_PER_TABLE:] = [f"and {more} more differences"]
         differences += [f"{name}: {line}" for line in lines]

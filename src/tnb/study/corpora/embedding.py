@@ -1,4 +1,4 @@
-"""A corpus's documents and the names of its classes, embedded once for all experiments."""
+"""A data set's texts, embedded once for all experiments."""
 
 from pathlib import Path
 
@@ -6,12 +6,10 @@ import numpy as np
 
 from tnb.atomic import atomic_path
 from tnb.features.pretrained import PretrainedModel
-from tnb.study.corpora.corpus import Corpus, class_words
 
 
-def embed_corpus(corpus: Corpus, target: str, cache: Path, threads: int) -> None:
-    """The names come last. Each corpus has a cache of its own, so that jobs share no file."""
-    texts = [*corpus.texts, *map(class_words, corpus.topics)]
-    vectors = PretrainedModel(cache=cache, threads=threads).encode(texts)
+def embed_texts(texts: list[str], target: Path, threads: int) -> None:
+    """Each data set has a cache of its own, so that jobs share no file."""
+    vectors = PretrainedModel(cache=target.with_suffix(".cache"), threads=threads).encode(texts)
     with atomic_path(target) as scratch:
         np.save(scratch, vectors)

@@ -44,5 +44,6 @@ def run_details(plan: Plan, build: str) -> dict[str, Any]:
         "credits": of_each("credit"),
         "earlier_use": of_each("earlier_use"),
         "named_splits": [REUTERS, *of_each("split"), *of_each("test_path")],
+        "collections": {name: plan.files.entries[name] for name in plan.collections(build)},
         "absent": plan.absent_from(build),
     }

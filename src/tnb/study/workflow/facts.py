@@ -18,6 +18,7 @@ from tnb.study import AVERAGE
 from tnb.study.analysis.claims import PAPER, POST
 from tnb.study.analysis.evidence import LEAST_TRIALS
 from tnb.study.analysis.results import Published, Tables
+from tnb.study.analysis.reviews import search_means
 from tnb.study.analysis.standings import OURS, commonest_class_accuracy, standings
 from tnb.study.analysis.verdicts import SMALLEST_EFFECT
 from tnb.study.experiments.design import DEFAULT_SETTING, Cell, parse_setting
@@ -67,6 +68,7 @@ def gather_facts(
         "lsa": METHODS["lsa_logistic"].parameters,
         "measure_titles": MEASURE_TITLES,
         "logistic": METHODS["minilm_logistic"].parameters,
+        "search_means": search_means(tables["searches"], details) if "searches" in tables else [],
         "ours": OURS,
         "max_flips": MAX_FLIPS,
     }

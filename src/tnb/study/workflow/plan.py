@@ -20,10 +20,12 @@ from tnb.study.workflow.layout import data_folders
 from tnb.study.workflow.own_code import own_code_hash
 from tnb.study.workflow.own_files import OwnFiles
 from tnb.study.workflow.own_methods import check_method, make_importable, own_methods, paths_of
+from tnb.study.workflow.review_plan import ReviewPlan
 
 SPAMBASE = "spambase"
 # These change where and how fast the study runs, but no number.
 _NEUTRAL_KEYS = {"mirrors", "download", "trials_per_job", "threads_per_job"}
+_NOT_IN_THE_STUDY = _NEUTRAL_KEYS | {"output", "reviews"}
 _EXTRA = "transductive-bayes[embed]"
 _RUNNER = "tnb.study.experiments.running"
 
@@ -42,6 +44,7 @@ class Plan:
         defaults = {"test_fraction": 0.5, "language": "english"}
         self.corpora = self.files.locate("corpora", config["corpora"], **defaults)
         self.tables = self.files.locate("tables", config["tables"])
+        self.reviews = ReviewPlan(config, self.files, self.corpora)
         given = config.get("methods", {})
         self.method_entries = {name: e for name, e in given.items() if e.get("enabled", True)}
         own = own_methods(self.method_entries)
@@ -68,7 +71,7 @@ class Plan:
         """Changes with any part of the config that can change a number of the default target."""
         config, experiments = self.config, self.config["experiments"]
         target = {name: resolved_grid(config, name)["reuters_target"] for name in experiments}
-        deciding = {key: config[key] for key in config.keys() - _NEUTRAL_KEYS - {"output"}} | {
+        deciding = {key: config[key] for key in config.keys() - _NOT_IN_THE_STUDY} | {
             "sources": {name: source["files"] for name, source in config["sources"].items()},
             "corpora": self.own_corpora(FULL),
             "methods": list(self.method_entries),
@@ -164,6 +167,13 @@ class Plan:
 
     def results(self, build: str) -> list[str]:
         return [f"{self.output}/results/{key}.csv" for key in self.jobs_of(build)]
+
+    def review_results(self, build: str) -> list[str]:
+        jobs = self.reviews.jobs() if build == BENCHMARK else []
+        return [f"{self.output}/reviews/{job}.csv" for job in jobs]
+
+    def collections(self, build: str) -> list[str]:
+        return list(self.reviews.collections) if build == BENCHMARK else []
 
     def own_corpora(self, build: str) -> list[str]:
         return [name for name in self.corpora if self._uses(build, name)]
