@@ -306,7 +306,7 @@ tables: {}
 reviews:
   enabled: true
   starts: 3
-  stop_runs: 2000
+  stop_runs: 1000
   sort: {corpora: [benchmark_banking77, benchmark_clinc150], labels: [100, 200, 400], trials: 5}
   count: {corpora: [sms_spam, benchmark_banking77, benchmark_trec, benchmark_cr], labels: [200], trials: 400}
   collections:

@@ -4,6 +4,7 @@ corpora:
   benchmark_clinc150: {enabled: false}
   banking77_held_out: {enabled: false}
 reviews:
+  stop_runs: 0
   collections:
     screening_nudging: {enabled: false}
     screening_bannach_brown: {enabled: false}

@@ -9,6 +9,7 @@ from paths import EXAMPLES, ROOT
 import tnb
 from tnb.study import AVERAGE
 from tnb.study.analysis.results import read_csv, select
+from tnb.study.analysis.reviews import search_means
 from tnb.study.analysis.standings import standings
 from tnb.study.workflow.config import read_yaml
 from tnb.study.workflow.plan import Plan
@@ -47,6 +48,33 @@ def test_the_text_classifiers_examples_run(in_a_copy):
     names = {}
     exec("\n".join(blocks("docs/text.md", "python")), names)
     assert names["model"].score(names["tickets"]["message"], names["tickets"]["answer"]) > 0.7
+
+
+@pytest.mark.parametrize("page", ["find", "sort", "count"])
+def test_the_guides_run_and_print_what_they_say(in_a_copy, capsys, page):
+    names = {}
+    exec("\n".join(blocks(f"docs/{page}.md", "python")), names)
+    assert names["review"].status().read >= 15
+    printed = capsys.readouterr().out.splitlines()[0]
+    assert page == "sort" or printed in (ROOT / f"docs/{page}.md").read_text()
+
+
+def test_the_guides_tables_are_the_committed_results():
+    pages = "".join((ROOT / f"docs/{page}.md").read_text() for page in ("find", "sort", "count"))
+    searches, sortings, counts = (
+        read_csv(ROOT / f"reports/tables/benchmark.{name}.csv")
+        for name in ("searches", "sortings", "counts")
+    )
+    rows = [
+        f"| {row['loss']:.3f} | {row['wss95']:.3f} | {row['saved']:.0%} | {row['recall']:.3f} |"
+        for row in search_means(searches, read_yaml(ROOT / "config/config.yaml")["reviews"])
+        if not row["development"]
+    ]
+    for row in select(sortings, labels=200).itertuples():
+        rows.append(f"| {row.review:.3f} | {max(row.random, row.text_classifier):.3f} |")
+    rows += [f"| {row.coverage:.3f} | {row.width:.2f} |" for row in counts.itertuples()]
+    assert len(rows) == 15
+    assert [row for row in rows if row not in pages] == []
 
 
 def test_the_comparison_with_setfit_is_the_recorded_run():

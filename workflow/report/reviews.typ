@@ -23,7 +23,7 @@
   _Loss_ is the share of pairs of a relevant row and another that are read in the wrong order, so a random
   order has 0.5. _WSS\@95_ is the share of the reading saved, against a random order, by someone who knew
   when 95% of the relevant rows had been found. Nobody does know, so _saved_ is the share left unread by
-  the stopping rule of @stopping. A stop is _early_ if it comes before 95% are found.
+  a review's stopping rule. A stop is _early_ if it comes before 95% are found.
 
   #let means = facts.search_means.sorted(key: row => (row.development, ways.keys().position(way => way == row.method)))
   #for row in means.filter(row => row.method != "u4" and not row.development) [
@@ -134,7 +134,8 @@
   _Width_ is the mean width over that of Wilson's interval from the same sample, which uses no model and
   does not allow for the sample's share of the collection. The collection is a corpus's test part, filled
   up to 3,000 rows from its training part. The method was tuned on 3,000 rows each of SMS spam and of the
-  training parts of Banking77 and TREC, so of these only Banking77's and CR's rows were all new to it.
+  training parts of Banking77 and TREC. A first choice of strata covered too seldom on Banking77's test part,
+  and the present one was then picked on those training rows. So no corpus here is a wholly fresh test.
 
   #data-table(
     ([Corpus], [Features], [Labels], [All], [Rare], [Worst class], [Wilson's], [Width]),

@@ -47,7 +47,7 @@ properties:
         type: object
         propertyNames: {$ref: "#/$defs/data_name"}
         additionalProperties: {$ref: "#/$defs/collection"}
-      stop_runs: {$ref: "#/$defs/count"}
+      stop_runs: {$ref: "#/$defs/whole"}
       sort: {$ref: "#/$defs/review_trials"}
       count: {$ref: "#/$defs/review_trials"}
   synthetic: {$ref: "#/$defs/flag"}

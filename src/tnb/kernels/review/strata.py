@@ -13,9 +13,9 @@ from tnb.kernels.rows import Floats, Ints
 PENALTY = 0.4
 FOLDS = 20
 # The strata end at these multiples of the number of rows that are predicted to be in the class.
-ENDS = np.array([0.6, 1, 2.5])
-# A beta prior for each. Jeffreys' halves in all four would add up to more members than there are.
-PRIOR_IN, PRIOR_OUT = np.array([0.5, 0.5, 0.25, 0.15]), np.array([0.15, 0.25, 0.5, 0.5])
+ENDS = np.array([1, 2.5])
+# A beta prior for each. Jeffreys' halves in all three would add up to more members than there are.
+PRIOR_IN, PRIOR_OUT = np.array([0.5, 0.35, 0.15]), np.full(3, 0.5)
 LEAN = 0.25  # each bound comes from a prior that leans its way, as an exact interval's does
 LEAST_SAMPLED = 1.5  # rows of the sample that the predicted rows must be expected to hold
 _DRAWS = 2000

@@ -19,7 +19,9 @@ def least_probabilities(
     `missed` rows are supposed to be relevant and unread. A run that found at least as many as
     expected is no evidence, and is given 1.
     """
-    least = np.ones(len(ends))
+    least, log_factorials = np.ones(len(ends)), np.empty(n_rows + 1)
+    for number in range(n_rows + 1):
+        log_factorials[number] = lgamma(number + 1.0)
     for at, end in enumerate(ends):
         if missed[at] > n_rows - end:
             least[at] = 0
@@ -30,23 +32,23 @@ def least_probabilities(
             seen, urn = found[end] - found[start], n_rows - start
             relevant, draws = seen + missed[at], min(drawn[end] - drawn[start], urn - missed[at])
             if seen * urn < draws * relevant:
-                least[at] = min(least[at], _at_most(seen, urn, relevant, draws))
+                least[at] = _at_most(seen, urn, relevant, draws, log_factorials, least[at])
     return least
 
 
 @subroutine
-def _at_most(seen: Any, urn: Any, relevant: Any, draws: Any) -> float:
-    """The terms shrink from `seen` downward, since that is below the mean."""
+def _at_most(seen: Any, urn: Any, relevant: Any, draws: Any, logs: Floats, cap: float) -> float:
+    """The probability, or `cap` if that is less. The terms shrink, as `seen` is below the mean."""
     others = urn - relevant
-    ways = _log_choose(relevant, seen) + _log_choose(others, draws - seen)
-    total = term = exp(ways - _log_choose(urn, draws))
-    while seen > 0 and term > 1e-12 * total:
+    ways = _log_choose(relevant, seen, logs) + _log_choose(others, draws - seen, logs)
+    total = term = exp(ways - _log_choose(urn, draws, logs))
+    while seen > 0 and term > 1e-12 * total and total < cap:
         term *= seen * (others - draws + seen) / ((relevant - seen + 1.0) * (draws - seen + 1.0))
         total += term
         seen -= 1
-    return total
+    return min(total, cap)
 
 
 @subroutine
-def _log_choose(total: Any, part: Any) -> float:
-    return lgamma(total + 1.0) - lgamma(part + 1.0) - lgamma(total - part + 1.0)
+def _log_choose(total: Any, part: Any, log_factorials: Floats) -> float:
+    return float(log_factorials[total] - log_factorials[part] - log_factorials[total - part])

@@ -14,8 +14,8 @@ from tnb.study.analysis.results import Tables, read_csv
 
 _OUTCOMES = ("verdict", "rule", "claim", "reason", "judged_over")
 _MOST_LINES_PER_TABLE = 10
-# In these each row read decides the next, so another processor's rounding can change a whole run.
-_SLACK = {f"{BENCHMARK_STEM}.searches.csv": 10, f"{BENCHMARK_STEM}.sortings.csv": 10}
+# In these, another processor's rounding can move one row and so change the outcome of a trial.
+_SLACK = {f"{BENCHMARK_STEM}.{name}.csv": 10 for name in ("searches", "sortings", "counts")}
 
 
 class Comparison(NamedTuple):

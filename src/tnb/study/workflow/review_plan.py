@@ -26,4 +26,4 @@ class ReviewPlan:
         for job in ("sort", "count"):
             names = (name for name in self.settings[job]["corpora"] if name in self._corpora)
             jobs += [f"{job}/{name}.{way}" for name in names for way in ours]
-        return [*jobs, "stop/made_up"]
+        return jobs + ["stop/made_up"] * bool(self.settings["stop_runs"])
