@@ -25,7 +25,7 @@ class Project:
             copy(ROOT / part, root / part)
         self.config = read_yaml(ROOT / "config/config.yaml")
         # No test may reach for the official addresses, or for a mirror of the real data.
-        self.config["mirrors"] = []
+        self.config["mirrors"], self.config["reviews"]["enabled"] = [], False
         for source in self.config["sources"].values():
             source["urls"] = []
         for corpus in self.config["corpora"].values():

@@ -83,9 +83,20 @@ def test_an_export_replaces_no_input_and_no_typed_label(tmp_path, monkeypatch):
     review.export(path := tmp_path / "out.csv")
     rows = [row | {"label": row["label"] or "typed"} for row in read_csv(path)]
     write_csv(path, [rows[0], *(row.values() for row in rows)])
-    for write, message in [(review.export, "37 labels"), (review.record, "not an earlier record")]:
-        with pytest.raises(InputError, match=message):
+    for write in (review.export, review.record):
+        with pytest.raises(InputError, match="was edited"):
             write(path)
+    assert read_csv(path) == rows
+    review.export(path, force=True)
+    assert read_csv(path) != rows
+
+
+def test_a_folder_of_exports_and_a_file_added_twice_are_refused(tmp_path):
+    (source := tmp_path / "in.ris").write_text(RIS)
+    with pytest.raises(InputError, match="one by one"):
+        Review.create(tmp_path.with_suffix(".r"), tmp_path, find="relevant")
+    with pytest.raises(InputError, match="all the rows"):
+        Review.create(tmp_path / "r", source, find="relevant").add(source)
 
 
 def test_the_records_counts_add_up(tmp_path):

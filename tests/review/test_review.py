@@ -44,6 +44,11 @@ def test_from_nothing_the_first_rows_are_random_and_the_labels_in_the_file_are_n
     assert set(one.history()["chosen_by"].dropna()) == {"random", "model"}
 
 
+def test_a_search_says_which_earlier_labels_it_took_for_rejections(tmp_path):
+    review = search(tmp_path, DATA[:3].assign(old=["bird", "no", "maybe"]), label="old")
+    assert "'maybe', 'no' all count as 'not bird'" in review.notes[-1]
+
+
 def test_a_reopened_review_goes_on_as_an_open_one_does(tmp_path):
     kept, closed = (search(tmp_path, DATA, name, known=BIRDS[0]) for name in "ab")
     again = [row for _ in range(4) for row in read(Review.open(closed.path), 20)]
@@ -146,7 +151,7 @@ def test_added_rows_start_the_test_again_and_copies_do_not(tmp_path):
     assert set(review.next(2)) == {added[row] for row in rows_of(more, "bird")}
     read_to_the_stop(review)
     assert review.status().found == 22
-    assert "added 1 time," in review.record()
+    assert "after 1 addition of" in review.record()
 
 
 @pytest.mark.parametrize("texts", [["one"], ["", ""], ["a b", "", "?"]])
@@ -179,10 +184,10 @@ def test_counts_come_from_a_random_sample_and_from_nothing_else(tmp_path):
     data = collection((60, 340))
     review = search(tmp_path, data, known=rows_of(data, "bird")[0])
     read(review, 15)
-    with pytest.raises(InputError, match="support no count"):
+    with pytest.raises(InputError, match="need a random sample"):
         review.counts()
     sample = review.draw_sample(40)
-    with pytest.raises(InputError, match="first 10 rows"):
+    with pytest.raises(InputError, match=f"Label row {sample[0]},"):
         review.counts()
     assert read(review, 40) == sample
     wide = review.counts().set_index("class")

@@ -79,7 +79,8 @@ def test_a_label_in_a_whole_output_is_kept_and_can_be_read_back(classify, label)
     type_in("out.csv", "label", label, rows=[4])
     assert "1 label that" in classify(mail, **PLAIN, output="out.csv").error
     seen = classify(mail, **PLAIN, add_labels="out.csv", output="out.csv")
-    assert (seen.error, seen.notes) == ("", "")
+    assert not seen.error
+    assert seen.notes.startswith("The labelled rows were chosen")
     assert read_csv(Path("out.csv"))[4]["label"] == label
 
 

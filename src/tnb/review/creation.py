@@ -28,6 +28,7 @@ def create_file(path: Path, source: Source, start: Start, reporter: Reporter) ->
         for name, words in starting_descriptions(find, start.describe, start.keywords)
     ]
     given = intake.earlier_labels(data.table, labels, classes, bool(find), start.positive)
+    reporter.pass_on(data.table.notes)
     given |= intake.known_rows(start.known, len(rows), find)
     embedder = texts.opened_embedder(start.embed, rows, start.word_options["language"], reporter)
     if embedder is None:
@@ -69,6 +70,9 @@ def add_rows(journal: Journal, source: Source, positive: Any, named: Any, to: Re
     while True:
         with journal.reading(), to.stage("Looking for duplicates"):
             first, duplicates = len(stored), stored.duplicates_among(data)
+        is_known = {path.resolve() for path in source.paths} & {*stored.paths}
+        if is_known and len(duplicates) == len(rows):
+            raise InputError(f"The review has all the rows of {data.table.source} already.")
         with journal.writing() as file:
             if len(stored) != first:  # another process added rows during the slow search
                 continue
@@ -79,6 +83,7 @@ def add_rows(journal: Journal, source: Source, positive: Any, named: Any, to: Re
             decisions.append(Decision.now("add rows", None, len(rows) - len(duplicates)))
             stored.store(file, data, vectors, duplicates)
             file.append("decisions", map(Decision.as_record, decisions))
+        to.pass_on(data.table.notes)
         _report(len(rows), len(duplicates), to)
         return range(first, first + len(rows))
 

@@ -7,11 +7,11 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter, StrMethodFormatter
 
 from tnb.figure_style import PALETTE, style
-from tnb.review.replay import Outcome
+from tnb.review.replay import SearchMeasures
 
 
 @style()
-def recall_figure(in_order: Any, outcome: Outcome, target: float) -> Figure:
+def recall_figure(in_order: Any, outcome: SearchMeasures, target: float) -> Figure:
     figure = Figure(figsize=(6, 3.6))
     axes, total = figure.subplots(), len(in_order)
     recall = np.r_[0, np.cumsum(in_order)] / in_order.sum()

@@ -1,20 +1,15 @@
 """A review's rows as a table, with the person's decisions and the model's guesses apart."""
 
-from collections.abc import Callable
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from tnb.io.datasets import Dataset, Source
 from tnb.io.table import CHOSEN_BY, DEFAULT_LABEL, PREDICTED, SCORE, Table, fold, is_blank
-from tnb.io.writers import check_output, write_table
 from tnb.kernels.rows import Floats
-from tnb.review.decisions import Decision, Log
+from tnb.review.decisions import Decision, Log, State
 from tnb.review.duplicates import Duplicate
 from tnb.review.journal import Journal
-from tnb.toolkit.overwriting import Guard
 from tnb.toolkit.predictions import with_columns
 from tnb.toolkit.reporter import Reporter
 
@@ -40,25 +35,8 @@ def export_table(journal: Journal, scores: Floats | None, reporter: Reporter) ->
     return with_columns(_without_old_tags(_without_blank(table, names)), columns, False, reporter)
 
 
-def write(
-    journal: Journal,
-    make: Callable[[], Table],
-    path: Path,
-    only: str | None,
-    escape_formulas: bool,
-    force: bool,
-) -> list[str]:
-    """Returns notes. Labels that were typed into an earlier export are not replaced unasked."""
-    check_output(path, [journal.path, *journal.rows.paths])
-    table = make()
-    if not force:
-        content = [at for at, name in enumerate(table.names) if name in journal.settings.text]
-        known = Dataset(_with_past(table, journal.log), None, content)
-        Guard(known, Source(path), results=[]).check(path)
-    if only is not None:
-        labels = journal.log.state.labels
-        table = table.take(sorted(row for row in labels if labels[row].value == only))
-    return write_table(table, path, escape_formulas)
+def with_label(table: Table, state: State, label: str) -> Table:
+    return table.take(sorted(row for row, made in state.labels.items() if made.value == label))
 
 
 def history_table(log: Log) -> Table:
@@ -69,17 +47,6 @@ def history_table(log: Log) -> Table:
 def duplicates_table(duplicates: dict[int, Duplicate]) -> Table:
     rows = [(row, *twin) for row, twin in sorted(duplicates.items())]
     return _from_rows(["row", "duplicate_of", "reason"], rows)
-
-
-def _with_past(table: Table, log: Log) -> Table:
-    """A further row for each decision, since an earlier export may have what was later changed."""
-    past = [made for made in log.decisions if made.action in ("label", "note")]
-    longer = table.take([*range(len(table)), *(made.row or 0 for made in past)])
-    values, times = [made.value for made in past], [made.time for made in past]
-    for name, cells in {DEFAULT_LABEL: values, "note": values, "decided_at": times}.items():
-        at = table.names.index(name)
-        longer.columns[at] = [*table.columns[at], *cells]
-    return longer
 
 
 def _without_old_tags(table: Table) -> Table:

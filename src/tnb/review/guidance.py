@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from tnb.errors import InputError
-from tnb.kernels.review.strata import Sizes, class_sizes
+from tnb.kernels.review.strata import Estimates, class_sizes
 from tnb.kernels.rows import Floats, Ints
 from tnb.review.decisions import State
 from tnb.review.finding import Finder
@@ -50,12 +50,10 @@ class Guide:
         scores = self._learner.scores(*self._known(state))
         return None if scores is None else scores[: len(self.shown)]
 
-    def sizes(self, state: State) -> Sizes:
+    def sizes(self, state: State) -> Estimates:
         """Among all rows, with each duplicate in the class of the row that stands for it."""
         if state.sample is None:
-            raise InputError(
-                "Rows that were chosen support no count. Call `draw_sample`, and label its rows."
-            )
+            raise InputError("Counts need a random sample. Call `draw_sample`, and label its rows.")
         shown_for, (rows, codes) = self._journal.shown_for, state.labelled()
         code_of, n_classes = np.full(len(shown_for), -1), len(state.classes)
         code_of[rows] = codes
@@ -64,16 +62,19 @@ class Guide:
         sample = drawn[: np.r_[code_of[drawn] < 0, True].argmax()]
         least = np.bincount(code_of + 1, minlength=n_classes + 1)[1:]
         if least.sum() == len(code_of):
-            return Sizes(least, least, least)
+            return Estimates(least, least, least)
         if len(sample) < LEAST_SAMPLE:
-            raise InputError(f"Label the sample's first {LEAST_SAMPLE} rows, or better all of it.")
+            advice = "The latest sample is too small, so draw more."
+            if len(sample) < len(drawn):
+                advice = f"Label row {shown_for[drawn[len(sample)]]}, which is next in the sample."
+            raise InputError(f"Counts need the sample's first {LEAST_SAMPLE} rows. {advice}")
         # Later labels were chosen with the sample's help, so no held-out score may rest on them.
         is_earlier = np.isin(shown_for, list(state.sample.earlier)) & (code_of >= 0)
         used = np.r_[np.flatnonzero(is_earlier), sample]
         places = np.searchsorted(self.shown, shown_for)
         known = places[used], code_of[used], len(sample)
         sizes = class_sizes(self._sorter.features, *known, np.delete(places, used), n_classes)
-        return Sizes(*(part.clip(least, least + np.sum(code_of < 0)) for part in sizes))
+        return Estimates(*(part.clip(least, least + np.sum(code_of < 0)) for part in sizes))
 
     def _known(self, state: State) -> tuple[Ints, Ints, int]:
         rows, codes = state.labelled()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from numbers import Integral
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -29,6 +30,9 @@ def read_rows(source: Source, reporter: Reporter) -> tuple[Dataset, Labels | Non
     """Labels are read only from a column that is named: a file may well hold the answers."""
     if not source.text:
         raise InputError("Name the column or columns of text with ", Option("text"), ".")
+    for folder in filter(Path.is_dir, source.paths):
+        if any(path.suffix.lower() in (".ris", ".nbib") for path in folder.iterdir()):
+            raise InputError(f"Each file of {folder} would be one row. Name them one by one.")
     with inputs.reading(source, reporter):
         data = read_dataset(source, default_label=None)
     column = data.label_column
@@ -107,6 +111,8 @@ def earlier_labels(
     if positive is not None:
         wanted = find_class(positive, labels.classes) if keys else None
         names = [classes[code != wanted] for code in range(len(keys))]
+        if len(others := [name for at, name in enumerate(labels.classes) if at != wanted]) > 1:
+            table.note(f"The earlier labels {quoted(others)} all count as {classes[1]!r}.")
     elif is_search and set(keys) - {class_key(classes[1]), "not relevant"}:
         problem = f"The earlier labels are {quoted(labels.classes)}. Say which means "
         raise InputError(problem, f"{classes[0]!r} with ", Option("positive"), ".")

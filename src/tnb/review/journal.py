@@ -33,6 +33,10 @@ class Journal:
             file.expect(bool(self.rows and self.log.decisions), "its rows are missing")
 
     @property
+    def inputs(self) -> list[Path]:
+        return [self.path, *self.rows.paths]
+
+    @property
     def duplicates(self) -> dict[int, Duplicate]:
         apart = self.log.state.separated
         return {row: twin for row, twin in self.rows.duplicates.items() if row not in apart}

@@ -5,18 +5,13 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from tnb import __version__
-from tnb.atomic import atomic_path
-from tnb.errors import InputError
-from tnb.io.writers import check_target
 from tnb.review.decisions import Log
 from tnb.review.settings import Settings
 from tnb.review.status import Status, percent
 from tnb.review.stopping import LEVEL
 from tnb.toolkit import label_origins as ways
-from tnb.toolkit.overwriting import FORCE
 from tnb.wording import plural, printable
 
-_OPENING = "Records identified:"
 _WAYS = {
     ways.MODEL: "chosen by the model",
     ways.SPREAD: "chosen to cover the collection",
@@ -33,8 +28,8 @@ def methods_record(settings: Settings, log: Log, status: Status, files: Iterable
     end = log.decisions[-1].time if log.decisions else settings.created
     versions = " to ".join(dict.fromkeys([settings.version, __version__]))
     lines = [
-        f"{_OPENING} {status.rows + status.duplicates:,}",
-        *(f"  from {_line(file)}: {count:,}" for file, count in Counter(files).items()),
+        f"Records identified: {status.rows + status.duplicates:,}",
+        *(f"  from {_line(Path(file).name)}: {n:,}" for file, n in Counter(files).items()),
         f"Duplicates removed before screening: {status.duplicates:,}",
         f"Records screened by a person: {status.read:,}",
         *(f"  {words}: {how[way]:,}" for way, words in _WAYS.items() if how[way]),
@@ -48,16 +43,6 @@ def methods_record(settings: Settings, log: Log, status: Status, files: Iterable
         *_stopping(settings, log, status),
     ]
     return "\n".join(lines) + "\n"
-
-
-def write_record(text: str, path: Path, inputs: list[Path], force: bool) -> None:
-    check_target(path, inputs)
-    if path.exists() and not force:
-        with path.open("rb") as file:
-            if file.read(len(_OPENING)) != _OPENING.encode():
-                raise InputError(f"{path} is not an earlier record. ", FORCE)
-    with atomic_path(path) as scratch:
-        scratch.write_text(text, encoding="utf-8", errors="backslashreplace")
 
 
 def _line(text: str) -> str:
@@ -90,5 +75,5 @@ def _stopping(settings: Settings, log: Log, status: Status) -> list[str]:
     if not status.unread:
         outcome = "It was not needed, since every record was screened."
     restarts = sum(made.action == "add rows" and made.value > 0 for made in log.decisions) - 1
-    again = f" Records were added {plural(restarts, 'time')}, and the test began anew each time."
+    again = f" The test began anew after {plural(restarts, 'addition')} of records."
     return [rule + again * bool(restarts), outcome]

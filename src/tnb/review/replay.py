@@ -13,7 +13,7 @@ from tnb.review.stopping import Reading, weigh_evidence
 N_STARTING = 2
 
 
-class Outcome(NamedTuple):
+class SearchMeasures(NamedTuple):
     loss: float
     wss95: float
     read_at_stop: int
@@ -47,7 +47,7 @@ def stops_after(in_order: Any, recall: float) -> Any:
     return weigh_evidence(reading, recall, places + 1).can_stop
 
 
-def measure(in_order: Any, stops: Any) -> Outcome:
+def measure(in_order: Any, stops: Any) -> SearchMeasures:
     """Loss and WSS@95 leave out the starting rows, as ASReview does."""
     found = np.cumsum(in_order[N_STARTING:])
     total, relevant = len(found), int(found[-1])
@@ -55,4 +55,6 @@ def measure(in_order: Any, stops: Any) -> Outcome:
     loss = (best - found.sum()) / (relevant * (total - relevant))
     wss = 0.95 - (np.argmax(100 * found >= 95 * relevant) + 1) / total
     read = int(stops.argmax()) + 1
-    return Outcome(float(loss), float(wss), read, float(in_order[:read].sum() / in_order.sum()))
+    return SearchMeasures(
+        float(loss), float(wss), read, float(in_order[:read].sum() / in_order.sum())
+    )

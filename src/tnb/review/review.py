@@ -5,16 +5,19 @@ from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
+from tnb.atomic import atomic_path
 from tnb.errors import InputError
 from tnb.io.datasets import Source
 from tnb.io.labels import class_key
 from tnb.io.table import Table
+from tnb.io.writers import check_output, check_target, write_table
 from tnb.review import export, intake
 from tnb.review.creation import add_rows, create_file
 from tnb.review.decisions import Decision, State
 from tnb.review.guidance import Guide
 from tnb.review.journal import Journal
-from tnb.review.record import methods_record, write_record
+from tnb.review.outputs import replacing
+from tnb.review.record import methods_record
 from tnb.review.settings import Start, check_class_count, class_name
 from tnb.review.status import Status, status_of
 from tnb.review.stopping import USUAL_RECALL, check_recall
@@ -255,9 +258,12 @@ class Review:
     ) -> None:
         """Write `table` in the format of the path's ending, or `only` the rows given that label."""
         with self._journal.reading() as state:
-            wanted = None if only is None else self._class_of(state, only)
-            how = wanted, escape_formulas, force
-            self._reporter.pass_on(export.write(self._journal, self._table, Path(path), *how))
+            check_output(path := Path(path), self._journal.inputs)
+            table = self._table()
+            if only is not None:
+                table = export.with_label(table, state, self._class_of(state, only))
+        with replacing(self._journal, path, force):
+            self._reporter.pass_on(write_table(table, path, escape_formulas))
 
     def record(self, path: str | Path | None = None, *, force: bool = False) -> str:
         """The counts, the model and the stopping rule, for a methods section; also to a file."""
@@ -265,7 +271,9 @@ class Review:
         with journal.reading():
             text = methods_record(journal.settings, journal.log, self.status(), journal.rows.files)
         if path is not None:
-            write_record(text, Path(path), [self.path, *journal.rows.paths], force)
+            check_target(Path(path), journal.inputs)
+            with replacing(journal, Path(path), force), atomic_path(path) as scratch:
+                scratch.write_text(text, encoding="utf-8", errors="backslashreplace")
         return text
 
     def _label(self, row: int, label: Any, must_change: bool) -> None:

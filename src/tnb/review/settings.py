@@ -10,7 +10,6 @@ from tnb.io import limits
 from tnb.io.datasets import listed
 from tnb.io.labels import class_key
 from tnb.io.table import as_text, encodable
-from tnb.messages import Option
 from tnb.toolkit.descriptions import parse_descriptions
 
 
@@ -82,6 +81,6 @@ def starting_descriptions(find: str | None, describe: Any, keywords: Any) -> lis
         if find is not None and not isinstance(given, Mapping):
             given = {find: listed(given)}
         elif not isinstance(given, Mapping | None):
-            raise InputError("To sort, ", Option("describe"), " takes a dict of words by class.")
+            raise InputError("To sort, `describe` or `keywords` takes a dict of words by class.")
         pairs += parse_descriptions(given).values()
     return [[as_text(name), encodable(words)] for name, words in pairs if words]

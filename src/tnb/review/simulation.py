@@ -14,7 +14,7 @@ from tnb.messages import Option
 from tnb.review import intake
 from tnb.review.finding import Finder
 from tnb.review.learner import Material
-from tnb.review.replay import Outcome, measure, read_in_order, starting_rows, stops_after
+from tnb.review.replay import SearchMeasures, measure, read_in_order, starting_rows, stops_after
 from tnb.review.status import percent
 from tnb.review.stopping import USUAL_RECALL, check_recall
 from tnb.toolkit import inputs, texts
@@ -29,7 +29,7 @@ from tnb.wording import aligned, plural
 class Simulation(Result):
     """`table` has the rows in the order read, with `input_row` and `can_stop`."""
 
-    outcome: Outcome
+    outcome: SearchMeasures
 
 
 def simulate(
@@ -106,7 +106,7 @@ def simulate(
     return result
 
 
-def _summary(outcome: Outcome, is_relevant: Any, recall: float) -> str:
+def _summary(outcome: SearchMeasures, is_relevant: Any, recall: float) -> str:
     total, read = len(is_relevant), outcome.read_at_stop
     heading = f"Searched {plural(total, 'row')} for {plural(is_relevant.sum(), 'positive')}:"
     stop = f"for a target of {percent(recall)}, after {read:,} rows ({1 - read / total:.0%} unread)"

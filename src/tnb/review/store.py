@@ -24,6 +24,7 @@ _TABLES = {
     "rows": "file TEXT, number INTEGER, cells TEXT, reference TEXT, duplicate_of INTEGER, "
     "reason TEXT, vector BLOB",
     "offers": "decisions_before INTEGER, rows TEXT, chosen_by TEXT",
+    "outputs": "sha256 TEXT",
     "decisions": "time TEXT, action TEXT, row INTEGER, value TEXT, chosen_by TEXT",
 }
 _ERRNOS = {

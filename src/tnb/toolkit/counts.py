@@ -12,7 +12,7 @@ from tnb.io.labels import Labels
 from tnb.io.table import Table, as_text
 from tnb.kernels.review.chosen import collection_features
 from tnb.kernels.review.least_squares import Features
-from tnb.kernels.review.strata import Sizes, class_sizes
+from tnb.kernels.review.strata import Estimates, class_sizes
 from tnb.kernels.text.collection import Documents
 from tnb.messages import Option
 from tnb.models.fitting import FittedMethod
@@ -36,7 +36,7 @@ def count_classes(data: Dataset, labels: Labels, fitted: FittedMethod) -> Table:
     return counts_table(labels.cells, sizes)
 
 
-def counts_table(classes: Sequence[Any], sizes: Sizes) -> Table:
+def counts_table(classes: Sequence[Any], sizes: Estimates) -> Table:
     columns = [list(classes), *(part.tolist() for part in sizes)]
     return Table("the counts", COLUMNS, columns, range(len(classes)))
 

@@ -154,8 +154,18 @@ def test_the_shipped_addresses_and_checksums_are_the_recorded_ones(real_data):
     with real_data("addresses.csv").open() as file:
         known = {row["file"]: (row["address"], row["sha256"]) for row in csv.DictReader(file)}
     shipped = plan().files.addresses.values()
-    assert len(shipped) == 10
+    assert len(shipped) == 23
     assert [a["file"] for a in shipped if (a["url"], a["sha256"]) != known[a["file"]]] == []
+
+
+def test_reviews_belong_to_the_benchmark_and_follow_its_corpora():
+    whole = plan().review_results(BENCHMARK)
+    assert "data/reviews/search/screening_wilson.u4.csv" in whole
+    assert plan().review_results(FULL) == plan(reviews={"enabled": False}).review_results(BENCHMARK)
+    fewer = plan(corpora={"sms_spam": {"enabled": False}}).review_results(BENCHMARK)
+    assert fewer == [path for path in whole if "sms_spam" not in path] != whole
+    with pytest.raises(InputError, match="Did you mean 'sms_spam'"):
+        plan(reviews={"count": {"corpora": ["sms_spamm"]}}).check(BENCHMARK)
 
 
 def test_the_article_is_for_the_shipped_numbers_alone():

@@ -22,7 +22,7 @@ _DRAWS = 2000
 _NOTHING = 1e-30  # as a weight, it leaves a row out and lets the solver reuse its products
 
 
-class Sizes(NamedTuple):
+class Estimates(NamedTuple):
     estimate: Ints
     low: Ints
     high: Ints
@@ -30,7 +30,7 @@ class Sizes(NamedTuple):
 
 def class_sizes(
     features: Features, rows: Ints, codes: Ints, n_sampled: int, rest: Ints, n_classes: int
-) -> Sizes:
+) -> Estimates:
     """Among the labelled `rows` and the `rest`, with 95% intervals.
 
     The last `n_sampled` of `rows` were drawn at random from among the `rest`, after any others
@@ -38,7 +38,7 @@ def class_sizes(
     """
     known = np.bincount(codes, minlength=n_classes)
     if not len(rest):
-        return Sizes(known, known, known)
+        return Estimates(known, known, known)
     solver, random = LeastSquares(features, PENALTY), np.random.default_rng(0)
     n_folds, sample = min(FOLDS, n_sampled), rows[-n_sampled:]
     folds = random.permutation(n_sampled) % n_folds
@@ -52,17 +52,17 @@ def class_sizes(
         both = rule.scores(features.take(np.r_[sample[folds == fold], rest[is_own]]))
         held_out[folds == fold], scores[is_own] = np.split(both, [np.sum(folds == fold)])
     found = sizes_by_strata(held_out, codes[-n_sampled:], scores)
-    return Sizes(*(known + part for part in found))
+    return Estimates(*(known + part for part in found))
 
 
-def sizes_by_strata(held_out: Floats, codes: Ints, scores: Floats) -> Sizes:
+def sizes_by_strata(held_out: Floats, codes: Ints, scores: Floats) -> Estimates:
     """Among the rows that have `scores`. No row's score may have come from its own label."""
     of_sample, of_rest = _leads(held_out), _leads(scores)
     each = [_size(of_sample[:, k], codes == k, of_rest[:, k]) for k in range(scores.shape[1])]
     low, middle, high = np.array(each).T
     # The estimates add up, as far as their intervals let them.
     ends = np.round(np.cumsum(middle + 1e-9) * len(scores) / (middle + 1e-9).sum())
-    return Sizes(np.diff(np.r_[0, ends]).astype(np.int64).clip(low, high), low, high)
+    return Estimates(np.diff(np.r_[0, ends]).astype(np.int64).clip(low, high), low, high)
 
 
 def _leads(scores: Floats) -> Floats:

@@ -124,12 +124,8 @@ def _conflicts(config: Mapping[str, Any]) -> Iterator[str]:
     for name in config.get("methods", {}):
         if name in METHODS or name.endswith("_oracle"):
             yield f"methods.{name}: that name is kept for a method of the study. Choose another."
-    reviews = config.get("reviews", {})
-    for job in ("sort", "count"):
-        for name in set(reviews.get(job, {}).get("corpora", ())) - config["corpora"].keys():
-            advice = near_names(name, config["corpora"])
-            yield f"reviews.{job}.corpora: {name!r} is unknown. {advice}"
-    for name in reviews.get("collections", {}).keys() & {*config["corpora"], *config["tables"]}:
+    collections = config.get("reviews", {}).get("collections", {})
+    for name in collections.keys() & {*config["corpora"], *config["tables"]}:
         yield f"{name!r} names both a collection and a corpus or table."
     for name in config["corpora"].keys() & config["tables"].keys():
         yield f"{name!r} names both a corpus and a table."

@@ -106,6 +106,8 @@ class Plan:
             paths = [self.config["corpora"][name]["path"] for name in absent]
             wanted = " or ".join(map(str, paths)) or "a corpus that has `benchmark: true`"
             raise InputError(f"The benchmark has no corpus. Put {wanted} in data/raw or a mirror.")
+        if build == BENCHMARK:
+            self.reviews.check()
         if build == OWN and not jobs and not self.tables:
             raise InputError(
                 "The target own has nothing to run. Name a config file that has `tables`, or "

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from tnb.errors import InputError, near_names
 from tnb.features.model_files import can_embed
 from tnb.study.workflow.own_files import OwnFiles
 
@@ -15,7 +16,14 @@ class ReviewPlan:
         self._is_enabled = self.settings.get("enabled", False)
         wanted = self.settings["collections"] if self._is_enabled else {}
         self.collections = files.locate("reviews.collections", wanted)
+        self._named = list(config["corpora"])
         self._corpora = [name for name, entry in corpora.items() if entry.get("benchmark")]
+
+    def check(self) -> None:
+        for job in ("sort", "count") if self._is_enabled else ():
+            for name in set(self.settings[job]["corpora"]).difference(self._named):
+                advice = near_names(name, self._named)
+                raise InputError(f"reviews.{job}.corpora: {name!r} is unknown. {advice}")
 
     def jobs(self) -> list[str]:
         """Each is "job/corpus.method". A corpus that the benchmark leaves out is left out here."""
