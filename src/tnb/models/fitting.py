@@ -48,10 +48,10 @@ class FittedMethod:
             fitted.column_filter = NearZeroVariance().fit(X)
             if not fitted.column_filter.get_support().any():
                 raise InputError(f"The filter of {method.name} drops every column. Try lda.")
+        of_text = (described, chosen) if method.input == "text" and (described or chosen) else ()
         # Warnings number the columns that the estimator sees, which after a filter are not X's.
         with warnings.catch_warnings(action="ignore" if fitted.column_filter else None):
-            of_text = (described, chosen) if described or chosen else ()
-            fitted.estimator.fit(fitted._prepared(X), codes, *of_text * (method.input == "text"))
+            fitted.estimator.fit(fitted._prepared(X), codes, *of_text)
         return fitted
 
     def scores(self, X: Any) -> Floats:

@@ -34,7 +34,7 @@ def create_file(path: Path, source: Source, start: Start, reporter: Reporter) ->
     if embedder is None:
         intake.check_descriptions(described, rows, start.word_options, reporter)
     of_descriptions = embed([words for _, words in described], embedder if described else None)
-    vectors, record = intake.embedded(rows, embedder, reporter), EmbedderRecord.of(embedder)
+    vectors, record = texts.embedded(rows, embedder, reporter), EmbedderRecord.of(embedder)
     with reporter.stage("Looking for duplicates"):
         duplicates = StoredRows().duplicates_among(data)
     added = Decision.now("add rows", None, len(rows) - len(duplicates))
@@ -63,7 +63,7 @@ def create_file(path: Path, source: Source, start: Start, reporter: Reporter) ->
 def add_rows(journal: Journal, source: Source, positive: Any, named: Any, to: Reporter) -> range:
     data, labels = intake.read_rows(source, to)
     stored, settings, rows = journal.rows, journal.settings, data.texts or []
-    vectors = intake.embedded(rows, _same_embedder(settings, named, rows), to)
+    vectors = texts.embedded(rows, _same_embedder(settings, named, rows), to)
     if vectors.shape[1] != stored.vectors.shape[1]:
         sizes = f"{stored.vectors.shape[1]:,} numbers, but these have {vectors.shape[1]:,}"
         raise InputError(f"The review's embeddings have {sizes}.")

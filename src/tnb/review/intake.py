@@ -8,13 +8,11 @@ from typing import Any
 import numpy as np
 
 from tnb.errors import InputError
-from tnb.features.embeddings import embed
 from tnb.features.terms import count_minor, count_terms
 from tnb.io import limits
 from tnb.io.datasets import Dataset, Source, listed, read_dataset
 from tnb.io.labels import Labels, class_key, find_class, read_labels
 from tnb.io.table import Table, as_text
-from tnb.kernels.fewlabel.clusters import Singles
 from tnb.messages import Option
 from tnb.review.decisions import Decision
 from tnb.review.duplicates import Duplicate
@@ -53,13 +51,6 @@ def relevant_rows(data: Dataset, labels: Labels | None, positive: Any) -> Any:
     if min(is_relevant.sum(), (~is_relevant).sum()) < 2:
         raise InputError("A simulation needs two positive rows and two others, or more.")
     return is_relevant
-
-
-def embedded(texts: list[str], embedder: Any, reporter: Reporter) -> Singles:
-    if embedder is None:
-        return embed(texts, None)
-    with reporter.stage("Embedding", len(texts)) as advance:
-        return embed(texts, embedder, advance)
 
 
 def class_of(label: Any, classes: list[str], is_search: bool) -> str:

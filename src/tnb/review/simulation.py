@@ -86,7 +86,7 @@ def simulate(
         excel.check_fits(table)
 
     opened = texts.opened_embedder(wanted, rows, options["language"], reporter)
-    material = Material(rows, intake.embedded(rows, opened, reporter), len(rows), options)
+    material = Material(rows, texts.embedded(rows, opened, reporter), len(rows), options)
     with reporter.stage("Studying the rows"):
         finder = Finder(material, seed)
     with reporter.stage("Reading", len(rows)) as advance:

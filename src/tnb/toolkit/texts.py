@@ -17,6 +17,7 @@ from tnb.features.words import NO_LANGUAGE, known_language
 from tnb.io.datasets import Dataset, Source
 from tnb.io.table import as_text
 from tnb.io.word_lists import read_word_list
+from tnb.kernels.fewlabel.clusters import Singles
 from tnb.kernels.text.collection import Documents
 from tnb.messages import Option
 from tnb.models.method import Method
@@ -90,11 +91,15 @@ def read_texts(
         counts = count(_tracked(texts, advance))
     if not isinstance(vectorizer, TermVectorizer):
         return counts, counts
-    vectors = embed(texts, None)
-    if embedder is not None:
-        with reporter.stage("Embedding", len(texts)) as advance:
-            vectors = embed(texts, embedder, advance)
+    vectors = embedded(texts, embedder, reporter)
     return counts, Documents(counts, vectors, count_minor(vectorizer.terms_))
+
+
+def embedded(texts: list[str], embedder: Any, reporter: Reporter) -> Singles:
+    if embedder is None:
+        return embed(texts, None)
+    with reporter.stage("Embedding", len(texts)) as advance:
+        return embed(texts, embedder, advance)
 
 
 def note_repeats(data: Dataset, drops_placeholders: bool, reporter: Reporter) -> None:
