@@ -30,4 +30,4 @@ dependencies:
       - snakemake[reports]>=9.20,<10
       - stop-words>=2018.7
       - typst>=0.15,<0.16
-      - --editable .[embed]
+      - --editable .[embed,web]

@@ -30,7 +30,7 @@ def test_every_option_that_a_message_mentions_is_a_flag_or_a_config_key():
     calls = [c for c in nodes(ast.Call, below_cli=True) if getattr(c.func, "id", "") == "Option"]
     mentioned = {call.args[0].value for call in calls if isinstance(call.args[0], ast.Constant)}
     known = {option.name for command in COMMANDS.values() for option in command.params}
-    assert {"encoding", "top"} <= mentioned <= known | {"classes", "split"}
+    assert {"encoding", "top"} <= mentioned <= known | {"split"}
 
 
 def test_no_two_classes_share_a_name():

@@ -37,7 +37,7 @@ def test_the_tutorial_runs_as_written(tmp_path, monkeypatch):
     assert written >= {"curve.png", "tickets.tnb", "beans.xlsx"}
 
 
-@pytest.mark.parametrize("command", ["classify", "evaluate", "simulate"])
+@pytest.mark.parametrize("command", ["classify", "evaluate", "review", "simulate"])
 def test_every_option_is_documented(command):
     parameters = typer.main.get_command(app).commands[command].params
     flags = {flag for parameter in parameters for flag in parameter.opts if flag[0] == "-"}

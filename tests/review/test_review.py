@@ -184,7 +184,7 @@ def test_counts_come_from_a_random_sample_and_from_nothing_else(tmp_path):
     data = collection((60, 340))
     review = search(tmp_path, data, known=rows_of(data, "bird")[0])
     read(review, 15)
-    with pytest.raises(InputError, match="need a random sample"):
+    with pytest.raises(InputError, match="needs a random sample"):
         review.counts()
     sample = review.draw_sample(40)
     with pytest.raises(InputError, match=f"Label row {sample[0]},"):
@@ -213,7 +213,7 @@ def test_counts_come_from_a_random_sample_and_from_nothing_else(tmp_path):
         ({"find": "a", "label": "truth"}, "Say which means 'a'"),
         ({"find": "a", "text": None}, "columns of text"),
         ({"classes": ["birds", "fish"], "label": "truth"}, "Did you mean 'birds'"),
-        ({"classes": ["a", "b"], "keywords": "words"}, "takes a dict"),
+        ({"classes": ["a", "b"], "keywords": "words"}, "each class its own words"),
     ],
 )
 def test_a_bad_start_is_explained_and_leaves_no_file(tmp_path, options, message):

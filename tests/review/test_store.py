@@ -12,9 +12,9 @@ from contextlib import closing
 import numpy as np
 import pandas as pd
 import pytest
-from conftest import lacking
 from paths import FIXTURES
 from reviewing import collection, read, search
+from small_disk import on_a_small_disk
 
 from tnb import InputError, Review
 
@@ -80,11 +80,7 @@ def test_an_acknowledged_label_survives_being_killed(tmp_path):
 def test_a_full_disk_refuses_the_label_and_loses_no_other(tmp_path):
     path, disk = search(tmp_path, DATA).path, tmp_path / "disk"
     disk.mkdir()
-    mounted = 'mount -t tmpfs -o size=1m tmpfs "$0" && exec "$@"'
-    on_a_small_disk = ["unshare", "--map-root-user", "--mount", "sh", "-c", mounted, disk]
-    if not shutil.which("unshare") or subprocess.run([*on_a_small_disk, "true"]).returncode:
-        lacking("needs `unshare`, and the right to mount a small file system with it")
-    command = [*on_a_small_disk, sys.executable, "-c", FILLER, path, disk]
+    command = [*on_a_small_disk(disk), sys.executable, "-c", FILLER, path, disk]
     printed = subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout
     refused, number, read_then, offered, read_later = map(int, printed.split())
     assert (number, offered) == (errno.ENOSPC, 5)

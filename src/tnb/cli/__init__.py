@@ -16,6 +16,7 @@ from tnb.cli.classify import classify
 from tnb.cli.compare import compare
 from tnb.cli.evaluate import evaluate
 from tnb.cli.reproduce import reproduce
+from tnb.cli.review import review
 from tnb.cli.simulate import simulate
 from tnb.errors import InputError
 from tnb.io.limits import IN_PARTS
@@ -28,6 +29,7 @@ app = typer.Typer(
 )
 app.command()(classify)
 app.command()(evaluate)
+app.command()(review)
 app.command()(simulate)
 app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})(reproduce)
 app.command()(compare)
@@ -44,7 +46,7 @@ _VERSION = typer.Option(False, "--version", callback=_show_version, help="Show t
 
 @app.callback()
 def _root(version: bool = _VERSION) -> None:
-    """Classify documents or table rows from a few labels, or reproduce the study."""
+    """Review documents, classify them from a few labels, or reproduce the study."""
 
 
 def main() -> NoReturn:

@@ -19,7 +19,11 @@ def say(text: str) -> None:
 
 
 def tell(kind: str, message: Message) -> None:
-    say(("" if kind == "status" else f"{kind}: ") + message.spelt(Option, _flag))
+    say(("" if kind == "status" else f"{kind}: ") + with_flags(message))
+
+
+def with_flags(message: Message) -> str:
+    return message.spelt(Option, _flag)
 
 
 def _flag(option: Option) -> str:

@@ -53,7 +53,7 @@ def create_file(path: Path, source: Source, start: Start, reporter: Reporter) ->
         token=secrets.token_hex(8),
     )
     decisions = [*intake.earlier_decisions(given, duplicates, {}, reporter.say), added]
-    with store.new_file(path) as file:
+    with reporter.stage("Storing the rows"), store.new_file(path) as file:
         file.append("settings", [settings.as_record()])
         StoredRows().store(file, data, vectors, duplicates)
         file.append("decisions", map(Decision.as_record, decisions))
@@ -86,6 +86,16 @@ def add_rows(journal: Journal, source: Source, positive: Any, named: Any, to: Re
         to.pass_on(data.table.notes)
         _report(len(rows), len(duplicates), to)
         return range(first, first + len(rows))
+
+
+def description_vector(journal: Journal, name: str, words: str, to: Reporter) -> list[float]:
+    settings = journal.settings
+    if settings.embedder is None:
+        intake.check_descriptions([[name, words]], journal.rows.texts, settings.word_options, to)
+        return []
+    if (embedder := reopen_embedder(EmbedderRecord(*settings.embedder))) is None:
+        raise InputError(f"The embeddings are of {settings.embedder[0]}, so new words have none.")
+    return list(embed([words], embedder)[0].tolist())
 
 
 def _same_embedder(settings: Settings, named: Any, rows: list[str]) -> Any:

@@ -32,24 +32,33 @@ class Decision(NamedTuple):
         return self._replace(value=json.dumps(self.value))
 
 
+class Description(NamedTuple):
+    name: str  # of its class
+    words: str
+    vector: list[float]
+
+
 @dataclass
 class Sample:
     earlier: set[int]  # the rows that had a label
     drawn: list[int] = field(default_factory=list)  # in order, from the others and their duplicates
     shown: set[int] = field(default_factory=set)  # the rows that stood for those
+    drawn_at: int = 0  # the decision that began it
 
 
 @dataclass
 class State:
     classes: list[str]
-    described: dict[int, str]  # the class of each of the review's descriptions
+    descriptions: list[Description]
     # A changed label keeps the place at which its row was first read.
     labels: dict[int, Decision] = field(default_factory=dict)
     skipped: dict[int, Decision] = field(default_factory=dict)
     notes: dict[int, str] = field(default_factory=dict)
     separated: set[int] = field(default_factory=set)
     read_at: dict[int, int] = field(default_factory=dict)  # the decision that first labelled a row
+    touched_at: dict[int, int] = field(default_factory=dict)  # its latest label, skip or note
     restart: int = 0  # the decision that last added rows
+    described_at: int = 0  # the decision that last changed a description
     sample: Sample | None = None
 
     def labelled(self) -> tuple[Ints, Ints]:
@@ -58,14 +67,23 @@ class State:
         codes = (code_of[decision.value] for decision in self.labels.values())
         return np.fromiter(self.labels, np.int64), np.fromiter(codes, np.int64)
 
+    def words_by_class(self) -> dict[str, str]:
+        words: dict[str, str] = {}
+        for given in self.descriptions:
+            words[given.name] = f"{words.get(given.name, '')} {given.words}".lstrip()
+        return words
+
     def sample_to_enlarge(self) -> Sample:
-        """The last one if nothing else was labelled since, and otherwise an empty one."""
-        if self.sample and self.labels.keys() <= self.sample.earlier | self.sample.shown:
-            return self.sample
+        """The last one if the model has learnt nothing else since, and otherwise an empty one."""
+        last = self.sample if self.sample and self.sample.drawn_at > self.described_at else None
+        if last and self.labels.keys() <= last.earlier | last.shown:
+            return last
         return Sample(set(self.labels))
 
     def apply(self, number: int, decision: Decision) -> None:
         row, value = -1 if decision.row is None else decision.row, decision.value
+        if decision.row is not None and decision.action != "undo":
+            self.touched_at[row] = number
         match decision.action:
             case "label":
                 self.labels[row] = decision
@@ -83,8 +101,13 @@ class State:
                 self.restart, self.sample = number, None
             case "draw sample":
                 self.sample = self.sample_to_enlarge()
+                self.sample.drawn_at = self.sample.drawn_at or number
                 self.sample.drawn += value["drawn"]
                 self.sample.shown.update(value["shown"])
+            case "describe":
+                self.described_at, new = number, Description(*value)
+                others = [old for old in self.descriptions if old.name != new.name]
+                self.descriptions = others + [new] * bool(new.words)
             case "add class":
                 self.classes.append(value)
             case "rename class":
@@ -92,7 +115,9 @@ class State:
 
     def _rename(self, old: str, new: str) -> None:
         self.classes = list(dict.fromkeys(new if name == old else name for name in self.classes))
-        self.described |= {key: new for key, name in self.described.items() if name == old}
+        self.descriptions = [
+            given._replace(name=new) if given.name == old else given for given in self.descriptions
+        ]
         renamed = (made._replace(value=new) for made in self.labels.values() if made.value == old)
         self.labels |= {made.row: made for made in renamed if made.row is not None}
 
@@ -100,8 +125,8 @@ class State:
 class Log:
     """An undo is a decision too. It names the one that it takes back, which stays in the log."""
 
-    def __init__(self, classes: list[str], described: list[str]) -> None:
-        self._classes, self._described = classes, described
+    def __init__(self, classes: list[str], descriptions: list[Description]) -> None:
+        self._classes, self._descriptions = classes, descriptions
         self.decisions: list[Decision] = []
         self.undone: set[int] = set()
         self.state = self._blank()
@@ -126,4 +151,4 @@ class Log:
         return None
 
     def _blank(self) -> State:
-        return State(list(self._classes), dict(enumerate(self._described)))
+        return State(list(self._classes), list(self._descriptions))

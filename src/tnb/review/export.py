@@ -40,7 +40,11 @@ def with_label(table: Table, state: State, label: str) -> Table:
 
 
 def history_table(log: Log) -> Table:
-    rows = [(*made, number in log.undone) for number, made in enumerate(log.decisions)]
+    decisions = (
+        made._replace(value=made.value[:2]) if made.action == "describe" else made  # no embedding
+        for made in log.decisions
+    )
+    rows = [(*made, number in log.undone) for number, made in enumerate(decisions)]
     return _from_rows([*Decision._fields, "undone"], rows)
 
 

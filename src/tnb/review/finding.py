@@ -1,5 +1,6 @@
 """The model of a search: a linear SVM on words, pairs of words, clusters and any embeddings."""
 
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -13,7 +14,7 @@ from tnb.kernels.rows import Floats, Ints, SparseRows
 from tnb.kernels.svm import fit_weighted_svm
 from tnb.kernels.text.neighbours import unit_rows
 from tnb.kernels.tfidf import inverse_document_frequency, tfidf
-from tnb.review.learner import Learner, Material, best_first
+from tnb.review.learner import Learner, Material, Opinion, best_first
 from tnb.toolkit.label_origins import MODEL, RANDOM
 
 RELEVANT, OTHER = 0, 1
@@ -28,21 +29,27 @@ _ROWS_PER_BLOCK = 10_000
 
 
 class Finder(Learner):
-    def __init__(self, material: Material, seed: int) -> None:
+    def __init__(self, material: Material, seed: int, has_clusters: bool = True) -> None:
         super().__init__(material, seed)
         words, pairs, terms = count_terms_and_pairs(material.texts, **material.word_options)
-        parts = [_weighted(words, WORDS), _weighted(pairs, PAIRS), _clusters(words, terms)]
-        self._features = Features(sparse.hstack(parts, "csr"), _centred(material.vectors))
+        parts = [_weighted(words, WORDS), _weighted(pairs, PAIRS)]
+        parts += [_clusters(words, terms)] if has_clusters else []
+        self.features = Features(sparse.hstack(parts, "csr"), _centred(material.vectors))
+        self.terms = list(compress(terms, _is_shared(words)))
+
+    def warm_up(self) -> None:
+        if len(self.shuffled) > 1:
+            self._fit(self.shuffled[:1], np.array([RELEVANT]), 2)  # loads or compiles the solver
 
     def _can_rank(self, codes: Ints) -> bool:
         return bool((codes == RELEVANT).any())
 
-    def _fit(self, rows: Ints, codes: Ints, n_classes: int) -> Floats:
+    def _fit(self, rows: Ints, codes: Ints, n_classes: int) -> tuple[Floats, Singles]:
         unread = self.shuffled[~np.isin(self.shuffled, rows)][:UNREAD_ROWS]
         kinds = np.r_[codes, np.full(len(unread), 2)]
         totals = np.array([1, REJECTED_WEIGHT, UNREAD_WEIGHT])
         costs = COST * len(rows) * totals[kinds] / np.bincount(kinds)[kinds] / totals[:2].sum()
-        known, everything = self._features.take(np.r_[rows, unread]), self._features
+        known, everything = self.features.take(np.r_[rows, unread]), self.features
         problem = SparseRows.from_csr(known.sparse), known.dense, kinds == RELEVANT, costs
         weights = fit_weighted_svm(*problem, _TOLERANCE).astype(np.float32)
         of_sparse, of_dense = np.split(weights[:-1], [everything.sparse.shape[1]])
@@ -51,10 +58,15 @@ class Finder(Learner):
         # The weights favour the relevant rows, so the cut goes between the two kinds' means.
         sides = np.minimum(kinds, OTHER)
         cut = np.mean(np.bincount(sides, margins[np.r_[rows, unread]]) / np.bincount(sides))
-        return np.column_stack([margins - cut, cut - margins])
+        return np.column_stack([margins - cut, cut - margins]), of_sparse
 
     def scores(self, rows: Ints, codes: Ints, n_classes: int) -> Floats | None:
-        return self._model(rows, codes, n_classes)
+        model = self._model(rows, codes, n_classes)
+        return model[0] if model else None
+
+    def about(self, rows: Ints, codes: Ints, n_classes: int, row: int) -> Opinion | None:
+        model = self._model(rows, codes, n_classes)
+        return Opinion(model[0][row], np.column_stack([model[1], -model[1]])) if model else None
 
     def choose(
         self, rows: Ints, codes: Ints, n_classes: int, is_open: Any, count: int
@@ -65,10 +77,14 @@ class Finder(Learner):
         return candidates[best_first(scores[candidates, RELEVANT], count)], MODEL
 
 
+def _is_shared(counts: SparseRows) -> Any:
+    """The terms of a single row say nothing about any other."""
+    return np.bincount(counts.indices, minlength=counts.n_columns) > 1
+
+
 def _weighted(counts: SparseRows, squared_length: float) -> Any:
-    """Log-tf-idf, without the terms of a single row, which say nothing about any other."""
-    shared = counts.to_csr()[:, np.bincount(counts.indices, minlength=counts.n_columns) > 1]
-    rows = SparseRows.from_csr(shared)
+    """Log-tf-idf."""
+    rows = SparseRows.from_csr(counts.to_csr()[:, _is_shared(counts)])
     weighted = tfidf(rows, inverse_document_frequency(rows)).to_csr()
     return weighted.astype(np.float32) * np.float32(squared_length**0.5)
 

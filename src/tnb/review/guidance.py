@@ -1,95 +1,109 @@
-"""A review's model at work: which rows to read next, its guesses, and the counts."""
+"""A review's model at work: which rows to read next, and its guesses."""
 
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from tnb.errors import InputError
-from tnb.kernels.review.strata import Estimates, class_sizes
 from tnb.kernels.rows import Floats, Ints
 from tnb.review.decisions import State
-from tnb.review.finding import Finder
+from tnb.review.finding import RELEVANT, Finder
 from tnb.review.journal import Journal
-from tnb.review.learner import Learner, Material
+from tnb.review.learner import Learner, Material, Opinion
 from tnb.review.sorting import Sorter
 from tnb.review.status import passes_test
-from tnb.toolkit.counts import LEAST_SAMPLE
-from tnb.toolkit.label_origins import SAMPLE
+from tnb.toolkit.label_origins import RANDOM, SAMPLE
 from tnb.toolkit.reporter import Reporter
+
+_STUDYING = "Studying the rows"
 
 
 class Guide:
-    """It lasts until rows are added or set apart. Its learners number only the distinct rows."""
+    """Its learners number only the distinct rows, and the descriptions after them."""
 
     def __init__(self, journal: Journal, reporter: Reporter) -> None:
         self.shown, self._journal, self._reporter = journal.shown, journal, reporter
         rows, settings = journal.rows, journal.settings
-        texts = [rows.texts[row] for row in self.shown]
-        texts += [words for _, words in settings.descriptions]
-        described = np.array(settings.description_vectors, np.float32)
+        self._words = [given.words for given in journal.log.state.descriptions]
+        described = np.array([given.vector for given in journal.log.state.descriptions], np.float32)
+        texts = [rows.texts[row] for row in self.shown] + self._words
         vectors = np.vstack([rows.vectors[self.shown], *described])
         self._material = Material(texts, vectors, len(self.shown), settings.word_options)
+        self._at_hand: Learner | None = None
+        self.is_prepared = False
 
-    def next_rows(self, state: State, count: int) -> dict[int, str]:
+    @property
+    def is_current(self) -> bool:
+        words = [given.words for given in self._journal.log.state.descriptions]
+        return words == self._words and np.array_equal(self.shown, self._journal.shown)
+
+    @cached_property
+    def learner(self) -> Learner:
+        if self._journal.settings.find is None:
+            return self.sorter
+        with self._reporter.stage(_STUDYING):
+            return Finder(self._material, self._journal.settings.seed)
+
+    @cached_property
+    def sorter(self) -> Sorter:
+        with self._reporter.stage(_STUDYING):
+            return Sorter(self._material, self._journal.settings.seed)
+
+    def prepare(self) -> None:
+        """Clusters take most of the time, so a search starts on a model without them."""
+        if self._journal.settings.find and self._at_hand is None:
+            with self._reporter.stage("Counting words"):
+                rough = Finder(self._material, self._journal.settings.seed, has_clusters=False)
+                rough.warm_up()
+            self._at_hand = rough
+        learner = self.learner
+        with self._reporter.stage(_STUDYING):
+            learner.warm_up()
+        self._at_hand, self.is_prepared = learner, True
+
+    def next_rows(
+        self, state: State, count: int, first: dict[int, str], waits: bool
+    ) -> dict[int, str]:
         """A random sample comes first, and skipped rows once nothing else keeps the review open."""
         sampled = self._journal.shown_for[state.sample.drawn].tolist() if state.sample else []
         waiting = [row for row in sampled if row not in state.labels]
-        queue = dict.fromkeys(sorted(waiting, key=state.skipped.__contains__), SAMPLE)
+        queue = dict.fromkeys(sorted(waiting, key=state.skipped.__contains__), SAMPLE) or first
         skipped = {row: str(decision.chosen_by) for row, decision in state.skipped.items()}
         if skipped and self._journal.settings.find and passes_test(self._journal)[1]:
             queue = queue | skipped
         is_open = ~np.isin(self.shown, [*state.labels, *skipped, *queue])
         if len(queue) < count and is_open.any():
-            rows, how = self._learner.choose(*self._known(state), is_open, count - len(queue))
-            queue |= dict.fromkeys(self.shown[rows].tolist(), how)
+            rows, how = self._choose(state, is_open, count - len(queue), waits)
+            if not len(rows):
+                return queue
+            queue = queue | dict.fromkeys(self.shown[rows].tolist(), how)
         return dict(list((queue | skipped).items())[:count])
 
     def scores(self, state: State) -> Floats | None:
         """Of the distinct rows by the classes, if there is anything to learn from."""
-        scores = self._learner.scores(*self._known(state))
+        scores = self.learner.scores(*self._known(state))
         return None if scores is None else scores[: len(self.shown)]
 
-    def sizes(self, state: State) -> Estimates:
-        """Among all rows, with each duplicate in the class of the row that stands for it."""
-        if state.sample is None:
-            raise InputError("Counts need a random sample. Call `draw_sample`, and label its rows.")
-        shown_for, (rows, codes) = self._journal.shown_for, state.labelled()
-        code_of, n_classes = np.full(len(shown_for), -1), len(state.classes)
-        code_of[rows] = codes
-        code_of, drawn = code_of[shown_for], np.array(state.sample.drawn, np.int64)
-        # Up to its first row without a label, an unfinished sample is random too.
-        sample = drawn[: np.r_[code_of[drawn] < 0, True].argmax()]
-        least = np.bincount(code_of + 1, minlength=n_classes + 1)[1:]
-        if least.sum() == len(code_of):
-            return Estimates(least, least, least)
-        if len(sample) < LEAST_SAMPLE:
-            advice = "The latest sample is too small, so draw more."
-            if len(sample) < len(drawn):
-                advice = f"Label row {shown_for[drawn[len(sample)]]}, which is next in the sample."
-            raise InputError(f"Counts need the sample's first {LEAST_SAMPLE} rows. {advice}")
-        # Later labels were chosen with the sample's help, so no held-out score may rest on them.
-        is_earlier = np.isin(shown_for, list(state.sample.earlier)) & (code_of >= 0)
-        used = np.r_[np.flatnonzero(is_earlier), sample]
-        places = np.searchsorted(self.shown, shown_for)
-        known = places[used], code_of[used], len(sample)
-        sizes = class_sizes(self._sorter.features, *known, np.delete(places, used), n_classes)
-        return Estimates(*(part.clip(least, least + np.sum(code_of < 0)) for part in sizes))
+    def about(self, state: State, row: int) -> Opinion | None:
+        return self.learner.about(*self._known(state), int(self.places(row)))
+
+    def places(self, rows: Ints | int) -> Ints:
+        """The learners' numbers for rows that are shown."""
+        return np.asarray(np.searchsorted(self.shown, rows))
+
+    def _choose(self, state: State, is_open: Any, count: int, waits: bool) -> tuple[Ints, str]:
+        """Without a model, a sorting can use any row. A search that has a lead would waste it."""
+        rows, codes, n_classes = self._known(state)
+        is_search = self._journal.settings.find is not None
+        if not is_search or RELEVANT in codes:
+            if learner := self.learner if waits else self._at_hand:
+                return learner.choose(rows, codes, n_classes, is_open, count)
+            count = 0 if is_search else count
+        shuffled = self._material.shuffled(self._journal.settings.seed)
+        return shuffled[is_open[shuffled]][:count], RANDOM
 
     def _known(self, state: State) -> tuple[Ints, Ints, int]:
         rows, codes = state.labelled()
-        described: Any = [state.classes.index(name) for name in state.described.values()]
-        places = len(self.shown) + np.arange(len(described)), np.searchsorted(self.shown, rows)
+        described = np.array([state.classes.index(given.name) for given in state.descriptions], int)
+        places = len(self.shown) + np.arange(len(described)), self.places(rows)
         return np.concatenate(places), np.r_[described, codes].astype(np.int64), len(state.classes)
-
-    @cached_property
-    def _learner(self) -> Learner:
-        if self._journal.settings.find is None:
-            return self._sorter
-        with self._reporter.stage("Studying the rows"):
-            return Finder(self._material, self._journal.settings.seed)
-
-    @cached_property
-    def _sorter(self) -> Sorter:
-        with self._reporter.stage("Studying the rows"):
-            return Sorter(self._material, self._journal.settings.seed)

@@ -22,6 +22,7 @@ from tnb.toolkit.reporter import Reporter
 from tnb.wording import plural, quoted
 
 Given = tuple[str, str]  # a class, and how its row had been chosen
+_TEXTS_PER_STEP = 2000
 
 
 def read_rows(source: Source, reporter: Reporter) -> tuple[Dataset, Labels | None]:
@@ -65,11 +66,11 @@ def check_row(row: Any, n_rows: int) -> int:
     return int(row)
 
 
-def check_note(text: Any) -> str:
+def check_text(text: Any, kind: str) -> str:
     if not isinstance(text, str):
-        raise InputError(f"A note is text, not {type(text).__name__}.")
+        raise InputError(f"A {kind} is text, not {type(text).__name__}.")
     if len(text) > limits.FIELD_CHARACTERS:
-        raise limits.long_field_error("The note")
+        raise limits.long_field_error(f"The {kind}")
     return text
 
 
@@ -80,12 +81,17 @@ def check_descriptions(
     if not described:
         return
     own, terms = count_terms([words for _, words in described], **options)
-    in_rows, _ = count_terms(texts, vocabulary=terms, **options)
-    shared = np.bincount(in_rows.indices, minlength=len(terms))
-    shared[: count_minor(terms)] = 0
-    if unmatched := [described[at][0] for at in np.flatnonzero(own.to_csr() @ shared == 0)]:
-        problem = f"No row has any of the words for {quoted(unmatched)}. Use the rows' own, or "
-        reporter.say(problem, Option("embed", True), ".", kind="warning")
+    is_unmatched = np.ones(len(described), bool)
+    for start in range(0, len(texts), _TEXTS_PER_STEP):
+        in_rows, _ = count_terms(texts[start:][:_TEXTS_PER_STEP], vocabulary=terms, **options)
+        shared = np.bincount(in_rows.indices, minlength=len(terms))
+        shared[: count_minor(terms)] = 0
+        is_unmatched &= own.to_csr() @ shared == 0
+        if not is_unmatched.any():
+            return
+    unmatched = [described[at][0] for at in np.flatnonzero(is_unmatched)]
+    problem = f"No row has any of the words for {quoted(unmatched)}. Use the rows' own, or "
+    reporter.say(problem, Option("embed", True), ".", kind="warning")
 
 
 def earlier_labels(
@@ -93,7 +99,9 @@ def earlier_labels(
 ) -> dict[int, Given]:
     """In a search, `positive` is the label that means relevant. Any other then means not."""
     if positive is not None and (labels is None or not is_search):
-        raise InputError(Option("positive"), " goes with `find` and ", Option("label"), ".")
+        raise InputError(
+            Option("positive"), " goes with ", Option("find"), " and ", Option("label"), "."
+        )
     if labels is None:
         return {}
     keys = list(map(class_key, labels.classes))

@@ -10,7 +10,7 @@ import numpy as np
 
 from tnb.errors import InputError
 from tnb.kernels.rows import Ints
-from tnb.review.decisions import Decision, Log, State
+from tnb.review.decisions import Decision, Description, Log, State
 from tnb.review.duplicates import Duplicate
 from tnb.review.offers import Offer, Offers
 from tnb.review.rows import StoredRows
@@ -27,7 +27,8 @@ class Journal:
             self._records = list(file.read("settings"))
             file.expect(len(self._records) == 1, "its settings are missing")
             self.settings = Settings(**json.loads(self._records[0][0]))
-            described = [name for name, _ in self.settings.descriptions]
+            pairs = zip(self.settings.descriptions, self.settings.description_vectors, strict=True)
+            described = [Description(name, words, vector) for (name, words), vector in pairs]
             self.log = Log(self.settings.classes, described)
             self._catch_up(file)
             file.expect(bool(self.rows and self.log.decisions), "its rows are missing")

@@ -7,10 +7,16 @@ import numpy as np
 
 from tnb.features.terms import count_minor, count_terms
 from tnb.kernels.fewlabel.clusters import Singles
+from tnb.kernels.review.least_squares import Features
 from tnb.kernels.rows import Floats, Ints
 from tnb.kernels.text.collection import Documents
 
 GROWTH = 50  # a model is fitted again when a class has grown by one label in so many
+
+
+class Opinion(NamedTuple):
+    scores: Floats  # by class
+    weights: Singles  # of each sparse column, by class
 
 
 class Material(NamedTuple):
@@ -22,15 +28,28 @@ class Material(NamedTuple):
     word_options: dict[str, Any]
 
     def documents(self) -> Documents:
+        return self.documents_and_terms()[0]
+
+    def documents_and_terms(self) -> tuple[Documents, list[str]]:
         counts, terms = count_terms(self.texts, **self.word_options)
-        return Documents(counts.to_csr(), self.vectors, count_minor(terms))
+        return Documents(counts.to_csr(), self.vectors, count_minor(terms)), terms
+
+    def shuffled(self, seed: int) -> Ints:
+        """Files often have the relevant rows first, so ties are broken in this order instead."""
+        return np.random.default_rng(seed).permutation(self.n_rows)
 
 
 class Learner(ABC):
+    features: Features
+    terms: list[str]  # of the first columns
+
     def __init__(self, material: Material, seed: int) -> None:
-        # Files often have the relevant rows first, so ties are broken in this order instead.
-        self.shuffled = np.random.default_rng(seed).permutation(material.n_rows)
+        self.shuffled = material.shuffled(seed)
         self._fitted: tuple[Any, Any] | None = None
+
+    @abstractmethod
+    def warm_up(self) -> None:
+        """Do now whatever would make the first choice slow."""
 
     @abstractmethod
     def _can_rank(self, codes: Ints) -> bool:
@@ -43,6 +62,10 @@ class Learner(ABC):
     @abstractmethod
     def scores(self, rows: Ints, codes: Ints, n_classes: int) -> Floats | None:
         """All rows by the classes, given the labelled `rows` in the order read."""
+
+    @abstractmethod
+    def about(self, rows: Ints, codes: Ints, n_classes: int, row: int) -> Opinion | None:
+        """What the same model makes of one row."""
 
     @abstractmethod
     def choose(

@@ -2,6 +2,7 @@
 
 import json
 from functools import cache
+from itertools import islice
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -36,6 +37,18 @@ class Offers:
             return None
         number, place = self._latest[row]
         return self.made[number].chosen_by[place]
+
+    def outstanding(self, state: State, count: int) -> dict[int, str]:
+        """The model's latest picks that nobody has decided, unless its task has changed since."""
+        since = max(state.restart, state.described_at)
+        picks = (
+            (row, how)
+            for offer in self.made[-count:]
+            for row, how in zip(offer.rows, offer.chosen_by, strict=True)
+            if offer.after > since and how in (MODEL, SPREAD)
+            if row not in state.labels and row not in state.skipped
+        )
+        return dict(islice(picks, count))
 
     def reading(self, state: State, n_rows: int) -> Reading:
         """The labels of a search, in the order in which their rows were offered.

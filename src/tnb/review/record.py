@@ -1,7 +1,7 @@
 """A review in a few lines, for the methods section of a paper."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from tnb import __version__
@@ -40,6 +40,7 @@ def methods_record(settings: Settings, log: Log, status: Status, files: Iterable
         f"Dates: {settings.created[:10]} to {end[:10]}.",
         f"Model: {_model(settings)}.",
         *(_line(f"Starting words for {name}: {text}") for name, text in settings.descriptions),
+        *_later_words(log),
         *_stopping(settings, log, status),
     ]
     return "\n".join(lines) + "\n"
@@ -47,6 +48,13 @@ def methods_record(settings: Settings, log: Log, status: Status, files: Iterable
 
 def _line(text: str) -> str:
     return printable(" ".join(text.split()))
+
+
+def _later_words(log: Log) -> Iterator[str]:
+    for number, made in enumerate(log.decisions):
+        if made.action == "describe" and number not in log.undone:
+            name, words, _ = made.value
+            yield _line(f"Words for {name}, from {made.time[:10]}: {words or 'none'}")
 
 
 def _outcomes(status: Status) -> list[str]:

@@ -1,37 +1,28 @@
 """`tnb.Review`: a person's way through a collection, kept in one file."""
 
+from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 import numpy as np
 
-from tnb.atomic import atomic_path
 from tnb.errors import InputError
 from tnb.io.datasets import Source
 from tnb.io.labels import class_key
-from tnb.io.table import Table
-from tnb.io.writers import check_output, check_target, write_table
-from tnb.review import export, intake
-from tnb.review.creation import add_rows, create_file
+from tnb.io.table import encodable
+from tnb.review import intake
+from tnb.review.creation import add_rows, create_file, description_vector
 from tnb.review.decisions import Decision, State
-from tnb.review.guidance import Guide
-from tnb.review.journal import Journal
-from tnb.review.outputs import replacing
-from tnb.review.record import methods_record
 from tnb.review.settings import Start, check_class_count, class_name
-from tnb.review.status import Status, status_of
 from tnb.review.stopping import USUAL_RECALL, check_recall
+from tnb.review.viewing import ReviewView
 from tnb.toolkit import texts
-from tnb.toolkit.counts import counts_table
 from tnb.toolkit.inputs import check_whole
 from tnb.toolkit.label_origins import PERSON, SAMPLE
 from tnb.toolkit.reporter import OnMessage, OnProgress, Reporter
 
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
-
-class Review:
+class Review(ReviewView):
     """Find the rows of one class, or sort all rows into several, by labelling the most useful.
 
     Make one with `create`, and come back to it with `open`. A row is its position in the data,
@@ -47,10 +38,6 @@ class Review:
     >>> status.read, status.found, status.can_stop
     (5, 5, False)
     """
-
-    def __init__(self, path: str | Path, reporter: Reporter | None = None) -> None:
-        self._journal, self._reporter = Journal(Path(path)), reporter or Reporter(None, None)
-        self._last_guide: Guide | None = None
 
     @classmethod
     def create(
@@ -109,34 +96,25 @@ class Review:
         """A newer, foreign or damaged file is refused, and left as it is."""
         return cls(path, Reporter(progress, on_message))
 
-    def __len__(self) -> int:
-        with self._journal.reading():
-            return len(self._journal.rows)
-
-    @property
-    def path(self) -> Path:
-        return self._journal.path
-
-    @property
-    def classes(self) -> list[str]:
-        with self._journal.reading() as state:
-            return list(state.classes)
-
-    @property
-    def notes(self) -> list[str]:
-        """What had to be decided about the files that this object read."""
-        return self._reporter.notes
-
-    def row(self, row: int) -> dict[str, Any]:
-        """The row's cells, by their columns."""
-        with self._journal.reading():
-            return self._journal.rows.cells(intake.check_row(row, len(self._journal.rows)))
-
     def next(self, count: int = 1) -> list[int]:
         """The rows to read next, best first. They stay the same until something is decided."""
         check_whole("count", count, 0)
         with self._journal.reading() as state:
-            rows = self._guide().next_rows(state, count)
+            rows = self._guide().next_rows(state, count, {}, waits=True)
+            self._journal.offer(rows)
+        return list(rows)
+
+    def ahead(self, count: int, holding: Sequence[int] = ()) -> list[int]:
+        """As `next`, for a screen that loads rows before it shows them, and is `holding` some.
+
+        With none in hand, it goes on where the last screen left off. It never waits for the model,
+        so until `prepare` has run it may give fewer rows, or worse ones.
+        """
+        check_whole("count", count, 0)
+        with self._journal.reading() as state:
+            first = {} if holding else self._journal.offers.outstanding(state, count)
+            rows = self._guide().next_rows(state, count + len(holding), first, waits=False)
+            rows = dict([pick for pick in rows.items() if pick[0] not in holding][:count])
             self._journal.offer(rows)
         return list(rows)
 
@@ -158,8 +136,18 @@ class Review:
     def note(self, row: int, text: str) -> None:
         """It replaces the row's earlier note, which stays in the history."""
         with self._journal.deciding() as (_, new):
-            row = intake.check_row(row, len(self._journal.rows))
-            new.append(Decision.now("note", row, intake.check_note(text)))
+            new.append(Decision.now("note", self._checked(row), intake.check_text(text, "note")))
+
+    def describe(self, name: Any, words: str) -> None:
+        """Replace a class's keywords or description. The collection is then studied again."""
+        words = encodable(intake.check_text(words, "description")).strip()
+        with self._journal.reading() as state:
+            name = self._class_of(state, name)
+            if words == state.words_by_class().get(name, ""):
+                return
+        vector = description_vector(self._journal, name, words, self._reporter) if words else []
+        with self._journal.deciding() as (state, new):
+            new.append(Decision.now("describe", None, [self._class_of(state, name), words, vector]))
 
     def undo(self) -> Decision:
         """Take back the latest decision that still stands, and return it."""
@@ -208,10 +196,6 @@ class Review:
         source = Source(data, text or self._journal.settings.text, label, **reading)
         return add_rows(self._journal, source, positive, embed, self._reporter)
 
-    def status(self) -> Status:
-        with self._journal.reading():
-            return status_of(self._journal)
-
     def draw_sample(self, size: int) -> list[int]:
         """Draw rows at random, for `counts`. Returns those to label, which `next` gives first."""
         check_whole("size", size, 1)
@@ -229,53 +213,6 @@ class Review:
             self._journal.offer(dict.fromkeys(rows, SAMPLE))
         return rows
 
-    def counts(self) -> "DataFrame":
-        """Each class's count among all rows, with a 95% interval, from the sample."""
-        with self._journal.reading() as state:
-            return _frame(counts_table(state.classes, self._guide().sizes(state)))
-
-    def history(self) -> "DataFrame":
-        """Every decision ever made, with its time in UTC, and whether it was undone."""
-        with self._journal.reading():
-            return _frame(export.history_table(self._journal.log))
-
-    def duplicates(self) -> "DataFrame":
-        """The rows that are not shown, each with the row that stands for it and the reason."""
-        with self._journal.reading():
-            return _frame(export.duplicates_table(self._journal.duplicates))
-
-    def table(self) -> "DataFrame":
-        """Every row. `label` holds your decisions, and `predicted` the guesses for the others."""
-        return _frame(self._table())
-
-    def export(
-        self,
-        path: str | Path,
-        *,
-        only: Any = None,
-        escape_formulas: bool = False,
-        force: bool = False,
-    ) -> None:
-        """Write `table` in the format of the path's ending, or `only` the rows given that label."""
-        with self._journal.reading() as state:
-            check_output(path := Path(path), self._journal.inputs)
-            table = self._table()
-            if only is not None:
-                table = export.with_label(table, state, self._class_of(state, only))
-        with replacing(self._journal, path, force):
-            self._reporter.pass_on(write_table(table, path, escape_formulas))
-
-    def record(self, path: str | Path | None = None, *, force: bool = False) -> str:
-        """The counts, the model and the stopping rule, for a methods section; also to a file."""
-        journal = self._journal
-        with journal.reading():
-            text = methods_record(journal.settings, journal.log, self.status(), journal.rows.files)
-        if path is not None:
-            check_target(Path(path), journal.inputs)
-            with replacing(journal, Path(path), force), atomic_path(path) as scratch:
-                scratch.write_text(text, encoding="utf-8", errors="backslashreplace")
-        return text
-
     def _label(self, row: int, label: Any, must_change: bool) -> None:
         with self._journal.deciding() as (state, new):
             row, name = self._shown(row), self._class_of(state, label)
@@ -288,31 +225,7 @@ class Review:
         earlier = state.labels.get(row) or state.skipped.get(row)
         return earlier.chosen_by if earlier else self._journal.offers.chosen_by(row) or PERSON
 
-    def _shown(self, row: Any) -> int:
-        row = intake.check_row(row, len(self._journal.rows))
-        twin = self._journal.duplicates.get(row)
-        return int(row if twin is None else twin.of)
-
-    def _class_of(self, state: State, label: Any) -> str:
-        return intake.class_of(label, state.classes, self._journal.settings.find is not None)
-
     def _existing(self, state: State, name: str) -> str | None:
         if self._journal.settings.find is not None:
             raise InputError("A search has two fixed classes.")
         return next((known for known in state.classes if class_key(known) == class_key(name)), None)
-
-    def _guide(self) -> Guide:
-        last = self._last_guide
-        if last is None or not np.array_equal(last.shown, self._journal.shown):
-            last = self._last_guide = Guide(self._journal, self._reporter)
-        return last
-
-    def _table(self) -> Table:
-        with self._journal.reading() as state:
-            return export.export_table(self._journal, self._guide().scores(state), self._reporter)
-
-
-def _frame(table: Table) -> "DataFrame":
-    from tnb.io.frames import to_frame  # pandas is slow to load
-
-    return to_frame(table)

@@ -24,6 +24,7 @@ class StoredRows:
     def __init__(self) -> None:
         self.batches: list[Table] = []
         self.paths: list[Path] = []  # of the inputs, which an export must not replace
+        self.text_columns: list[list[int]] = []  # of each batch
         self.texts: list[str] = []
         self.duplicates: dict[int, Duplicate] = {}
         self.vectors: Singles = np.zeros((0, 0), np.float32)
@@ -49,6 +50,7 @@ class StoredRows:
         for batch, end in zip(new, ends, strict=True):
             self.batches.append(table := _table(batch, records[end - batch["rows"] : end]))
             self.paths += map(Path, batch["paths"])
+            self.text_columns.append(batch["text"])
             self.texts += joined_texts(table, batch["text"])
         added = np.frombuffer(b"".join(vectors), "<f4").reshape(len(records), len(vectors[0]) // 4)
         self.vectors = np.concatenate([self.vectors, added]) if len(self.vectors) else added.copy()
@@ -80,11 +82,16 @@ class StoredRows:
 
         file.append("rows", records())
 
+    def locate(self, row: int) -> tuple[int, int]:
+        """The row's batch, and its place there."""
+        batch = 0
+        while row >= len(self.batches[batch]):
+            row, batch = row - len(self.batches[batch]), batch + 1
+        return batch, row
+
     def cells(self, row: int) -> dict[str, Any]:
-        for table in self.batches:
-            if row < len(table):
-                break
-            row -= len(table)
+        batch, row = self.locate(row)
+        table = self.batches[batch]
         return {name: cells[row] for name, cells in zip(table.names, table.columns, strict=True)}
 
     def table(self) -> Table:

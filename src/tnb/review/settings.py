@@ -10,7 +10,10 @@ from tnb.io import limits
 from tnb.io.datasets import listed
 from tnb.io.labels import class_key
 from tnb.io.table import as_text, encodable
+from tnb.messages import Option
 from tnb.toolkit.descriptions import parse_descriptions
+
+_FIND, _CLASSES, _DESCRIBE = Option("find"), Option("classes"), Option("describe")
 
 
 class Start(NamedTuple):
@@ -57,14 +60,13 @@ def starting_classes(find: Any, classes: Any, labelled: list[str]) -> list[str]:
     """`labelled` are the classes of a column of earlier labels."""
     if find is not None:
         if classes is not None:
-            raise InputError("`find` and `classes` are different jobs. Pass one of them.")
+            raise InputError(_FIND, " and ", _CLASSES, " are different jobs. Pass one of them.")
         return [class_name(find), f"not {class_name(find)}"]
     given = classes.split(",") if isinstance(classes, str) else listed(classes)
     names = list(map(class_name, given)) or labelled
     if len(set(map(class_key, names))) < max(len(names), 2):
-        raise InputError(
-            "Pass `find`, the class to search for, or `classes`, two or more different names."
-        )
+        needs = "Pass ", _FIND, ", the class to search for, or ", _CLASSES
+        raise InputError(*needs, ", two or more different names.")
     check_class_count(len(names))
     return names
 
@@ -81,6 +83,6 @@ def starting_descriptions(find: str | None, describe: Any, keywords: Any) -> lis
         if find is not None and not isinstance(given, Mapping):
             given = {find: listed(given)}
         elif not isinstance(given, Mapping | None):
-            raise InputError("To sort, `describe` or `keywords` takes a dict of words by class.")
+            raise InputError("To sort, give each class its own words, with ", _DESCRIBE, ".")
         pairs += parse_descriptions(given).values()
     return [[as_text(name), encodable(words)] for name, words in pairs if words]

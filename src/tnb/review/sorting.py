@@ -14,7 +14,7 @@ from threadpoolctl import ThreadpoolController
 from tnb.kernels.review.chosen import collection_features, evening_weights
 from tnb.kernels.review.least_squares import Features, LeastSquares, LinearRule
 from tnb.kernels.rows import Floats, Ints
-from tnb.review.learner import Learner, Material, best_first
+from tnb.review.learner import Learner, Material, Opinion, best_first
 from tnb.toolkit.label_origins import MODEL, SPREAD
 
 PENALTY = 0.3
@@ -27,10 +27,14 @@ _ROWS_PER_BLOCK = 500
 class Sorter(Learner):
     def __init__(self, material: Material, seed: int) -> None:
         super().__init__(material, seed)
-        self.features = collection_features(material.documents())
+        documents, self.terms = material.documents_and_terms()
+        self.features = collection_features(documents)
         self._solver = LeastSquares(self.features, PENALTY)
         self._linked = self.features.take(self.shuffled[:MOST_LINKED])
         self._threads = ThreadpoolController()
+
+    def warm_up(self) -> None:
+        _ = self._links
 
     def _can_rank(self, codes: Ints) -> bool:
         return len(np.unique(codes)) > 1
@@ -46,6 +50,11 @@ class Sorter(Learner):
     def scores(self, rows: Ints, codes: Ints, n_classes: int) -> Floats | None:
         model = self._model(rows, codes, n_classes)
         return model[0].scores(self.features) if model else None
+
+    def about(self, rows: Ints, codes: Ints, n_classes: int, row: int) -> Opinion | None:
+        if not (model := self._model(rows, codes, n_classes)):
+            return None
+        return Opinion(model[0].scores(self.features.take([row]))[0], model[0].sparse)
 
     def choose(
         self, rows: Ints, codes: Ints, n_classes: int, is_open: Any, count: int

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from tnb.errors import InputError
 from tnb.review.journal import Journal
-from tnb.review.stopping import LEVEL, weigh_evidence
+from tnb.review.stopping import LEVEL, fewest_more, weigh_evidence
 from tnb.wording import plural
 
 
@@ -20,6 +21,8 @@ class Status:
     can_stop: bool
     p_value: float | None  # of the hypothesis that the search is below its target recall
     message: str
+    sampled: int  # the rows to read for the latest random sample
+    sample_left: int
 
     @property
     def unread(self) -> int:
@@ -27,6 +30,20 @@ class Status:
 
     def __str__(self) -> str:
         return self.message
+
+
+@dataclass(frozen=True)
+class Outlook:
+    found_at: list[int]  # for each relevant row, how many rows had been read with it
+    fewest_more: int  # rows to read before the test can pass, which each relevant one puts off
+
+
+def outlook_of(journal: Journal) -> Outlook:
+    if journal.settings.find is None:
+        raise InputError("Only a search has a curve and a stop.")
+    reading = journal.offers.reading(journal.log.state, len(journal.shown))
+    found_at = np.flatnonzero(journal.log.state.labelled()[1] == 0) + 1
+    return Outlook(found_at.tolist(), fewest_more(reading, journal.settings.recall))
 
 
 def passes_test(journal: Journal) -> tuple[float, bool]:
@@ -50,7 +67,9 @@ def status_of(journal: Journal) -> Status:
         message = _claim(found, n_rows - read, skipped, passes, journal.settings.recall)
     labelled = dict(zip(state.classes, sizes, strict=True))
     tally = n_rows, len(journal.duplicates), read, skipped, found, labelled
-    return Status(*tally, can_stop, probability, message)
+    sample = state.sample.shown if state.sample else set()
+    of_sample = len(sample), len(sample - state.labels.keys())
+    return Status(*tally, can_stop, probability, message, *of_sample)
 
 
 def percent(share: float) -> str:

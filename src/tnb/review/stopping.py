@@ -5,6 +5,7 @@ missed. So many looks are safe only if the model's picks are better than random 
 reading shows that they are, the run that covers all of it must pass too, at half the level.
 """
 
+from bisect import bisect_left
 from fractions import Fraction
 from numbers import Real
 from typing import Any, NamedTuple
@@ -61,6 +62,18 @@ def weigh_evidence(reading: Reading, recall: float, ends: Ints) -> Evidence:
     whole = least_probabilities(found, drawn, first, n_rows, ends, missed)
     ranks_well = _earliness(is_relevant, is_drawn)[ends] > PROOF_OF_RANKING
     return Evidence(least, ranks_well, (least < LEVEL) & (ranks_well | (whole < LEVEL / 2)))
+
+
+def fewest_more(reading: Reading, recall: float) -> int:
+    """The rows that must still be read before a stop, if none of them is relevant."""
+    is_relevant, is_drawn, n_rows, restart = reading
+    read, unread = len(is_relevant), np.ones(n_rows - len(is_relevant), bool)
+    whole = Reading(np.r_[is_relevant, ~unread], np.r_[is_drawn, unread], n_rows, restart)
+
+    def passes(more: int) -> bool:
+        return bool(weigh_evidence(whole, recall, np.array([read + more])).can_stop[0])
+
+    return bisect_left(range(len(unread)), True, key=passes)
 
 
 def _earliness(is_relevant: Any, is_drawn: Any) -> Floats:

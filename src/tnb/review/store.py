@@ -109,15 +109,25 @@ def transaction(path: Path, writes: bool = False) -> Iterator[Tables]:
             file.execute("COMMIT")
 
 
+def is_review(path: Path) -> bool:
+    with _TURN:
+        return bool(_header(path))
+
+
+def _header(path: Path) -> bytes:
+    """Empty, unless the file is a review."""
+    if not path.is_file():
+        return b""
+    with path.open("rb") as file:
+        header = file.read(100)
+    return header if header.startswith(_SQLITE) and header[68:72] == _APPLICATION else b""
+
+
 def _check_header(path: Path) -> None:
     """SQLite itself could change a file that is not ours, by recovering or converting it."""
     if not path.exists():
         raise missing_file_error(path)
-    header = b""
-    if path.is_file():
-        with path.open("rb") as file:
-            header = file.read(100)
-    if not header.startswith(_SQLITE) or header[68:72] != _APPLICATION:
+    if not (header := _header(path)):
         raise InputError(f"{path} is not a review of transductive-bayes, or its start is damaged.")
     if (number := int.from_bytes(header[60:64])) != FORMAT:
         raise InputError(

@@ -193,7 +193,7 @@ def test_environment_yml_asks_for_what_pyproject_does():
         "python>=3.11,<3.14",
         "pip",
         "packaging<26",
-        "--editable .[embed]",
+        "--editable .[embed,web]",
     }
     assert set(wanted) <= listed
 

@@ -1,0 +1,185 @@
+"""From files that a person names to their review: the one that is stored, or else a new one."""
+
+import os
+from collections import Counter
+from dataclasses import dataclass, fields, replace
+from pathlib import Path
+from typing import Any
+
+from tnb.errors import InputError
+from tnb.io.datasets import Source
+from tnb.io.labels import class_key, read_labels
+from tnb.io.readers import STANDARD_INPUT, missing_file_error
+from tnb.io.table import Table, as_text
+from tnb.messages import Option
+from tnb.review import intake, store
+from tnb.review.entries import detail_columns
+from tnb.review.review import Review
+from tnb.review.settings import starting_classes
+from tnb.review.stopping import USUAL_RECALL, check_recall
+from tnb.toolkit import inputs, texts
+from tnb.toolkit.descriptions import parse_descriptions
+from tnb.toolkit.reporter import Reporter
+from tnb.wording import plural, quoted, shorten
+
+SUFFIX = ".tnbreview"
+_ROWS_SHOWN, _ROWS_MEASURED, _CHARACTERS_SHOWN = 4, 500, 140
+_OF_READING = {field.name for field in fields(Source)}
+_ANOTHER = " To start another review, name its file with ", Option("review"), "."
+
+
+@dataclass(frozen=True)
+class Preview:
+    """What a person needs to say which columns to read, and for which classes."""
+
+    n_rows: int
+    names: list[str]
+    rows: list[list[str]]
+    text: list[int]  # the columns that were named, or else a guess
+    keys: list[str]  # what names each column without doubt
+    classes: list[str]  # those of a column of earlier labels
+
+
+class Opening:
+    """`options` are those of `Review.create`. With `add`, a stored review takes in new files."""
+
+    def __init__(self, data: list[Path], review: Path | None, add: bool, **options: Any) -> None:
+        self.options = {key: value for key, value in options.items() if value not in (None, (), [])}
+        if self.options.get("embed") is False:
+            del self.options["embed"]
+        if "describe" in self.options:
+            self.options["describe"] = dict(parse_descriptions(options["describe"]).values())
+        check_recall(self.options.get("recall", USUAL_RECALL))
+        for path in data:
+            if str(path) == STANDARD_INPUT or (path.exists() and not _is_lasting(path)):
+                raise InputError("A review is resumed from its files, so it cannot read a pipe.")
+            if not path.exists():
+                raise missing_file_error(path)
+        self.files, self._adds = [path for path in data if not _is_review(path)], add
+        stored = [*filter(_is_review, data), *filter(None, [review])]
+        if len(stored) > 1:
+            raise InputError(f"Name one review, and not both {stored[0]} and {stored[1]}.")
+        self.path = stored[0] if stored else _usual_path(self.files[0])
+
+    @property
+    def is_complete(self) -> bool:
+        """Whether a review can be made without further questions."""
+        return bool(self._source().text and {"find", "classes"} & self.options.keys())
+
+    def preview(self, reporter: Reporter) -> Preview:
+        store.check_new(self.path, self.files)
+        source = self._source()
+        with inputs.reading(source, reporter):
+            table = source.open([*source.text, source.label])
+        rows = zip(*(cells[:_ROWS_SHOWN] for cells in table.columns), strict=True)
+        cells = [[shorten(as_text(cell), _CHARACTERS_SHOWN) for cell in row] for row in rows]
+        text = list(map(table.find, source.text)) or _likely_text(table)
+        classes = list(self.options.get("describe", ()))
+        if source.label:
+            classes = read_labels(table, table.find(source.label), source.unlabeled).classes
+        uses = Counter(table.names)
+        keys = [
+            name if name and uses[name] == 1 else str(at) for at, name in enumerate(table.names, 1)
+        ]
+        return Preview(len(table), table.names, cells, text, keys, classes)
+
+    def create(self, reporter: Reporter, **answers: Any) -> Review:
+        """What was named at first counts for more than the `answers` to a preview."""
+        if {"find", "classes"} & self.options.keys():
+            answers = {key: answers[key] for key in answers.keys() - {"find", "classes"}}
+        return Review.create(self.path, self.files, **answers | self.options | _listeners(reporter))
+
+    def resume(self, reporter: Reporter) -> Review:
+        with reporter.stage(f"Opening {self.path.name}"):
+            review = Review.open(self.path, **_listeners(reporter))
+        self._check_job(review)
+        if self.files:
+            self._compare_files(review, reporter)
+        for option in self._overruled(review):
+            problem = " counts only when a review is made, so it has no effect on this one."
+            reporter.say(Option(option), problem, *_ANOTHER, kind="warning")
+        return review
+
+    def _source(self) -> Source:
+        return Source(self.files, **{k: v for k, v in self.options.items() if k in _OF_READING})
+
+    def _check_job(self, review: Review) -> None:
+        find, classes = self.options.get("find"), self.options.get("classes")
+        if find is None and classes is None:
+            return
+        made, asked = review.settings, set(map(class_key, starting_classes(find, classes, [])))
+        known = [set(map(class_key, names)) for names in (made.classes, review.classes)]
+        if (find is None) != (made.find is None) or asked not in known:
+            job = f"finds {made.find!r}" if made.find else f"sorts into {quoted(review.classes)}"
+            named = Option("find") if classes is None else Option("classes")
+            problem = f"{self.path} exists, and {job}. To resume it, leave out "
+            raise InputError(problem, named, ".", *_ANOTHER)
+
+    def _overruled(self, review: Review) -> list[str]:
+        made, options = review.settings, self.options
+        words = " ".join(
+            [*(words for _, words in made.descriptions), *review.descriptions.values()]
+        )
+        language = texts.word_options(options.get("language"), None, Reporter(None, None))
+        holds = {
+            "recall": options.get("recall") == made.recall,
+            "seed": options.get("seed") == made.seed,
+            "language": language["language"] == made.word_options["language"],
+            "keywords": str(options.get("keywords")).strip() in words,
+            "describe": all(text in words for text in options.get("describe", {}).values()),
+            **dict.fromkeys(["embed", "embedder"], made.embedder is not None),
+        }
+        return [name for name, is_so in holds.items() if name in options and not is_so]
+
+    def _compare_files(self, review: Review, reporter: Reporter) -> None:
+        """By their texts, so that a file may be moved or renamed, and a changed one is noticed."""
+        quiet, source = Reporter(reporter.progress, None), self._source()
+        source = replace(source, text=source.text or review.settings.text)
+        data, _ = intake.read_rows(source, quiet)
+        new = review.lacking(data.texts or [])
+        if not new:
+            return
+        origins = dict.fromkeys(map(data.table.origin, new))
+        files = [file for file in self.files if str(file) in origins] or self.files
+        if self._adds:
+            given = {k: v for k, v in self.options.items() if k in _OF_READING or k == "positive"}
+            review.add(files, **given)
+            return
+        names = quoted([file.name for file in files])
+        problem = f"{self.path} lacks {plural(len(new), 'text')} of {names}"
+        advice = ". Pass ", Option("add", True), " to add them."
+        if len(new) < len(data.table):
+            reporter.say(problem, *advice, kind="warning")
+            return
+        made = f", since it was made from other files or columns ({quoted(review.settings.text)})"
+        raise InputError(problem, made, *advice, *_ANOTHER)
+
+
+def _listeners(reporter: Reporter) -> dict[str, Any]:
+    return {"progress": reporter.progress, "on_message": reporter.on_message}
+
+
+def _is_lasting(path: Path) -> bool:
+    return path.is_file() or path.is_dir()
+
+
+def _is_review(path: Path) -> bool:
+    return path.suffix.lower() == SUFFIX or store.is_review(path)
+
+
+def _usual_path(first: Path) -> Path:
+    """Beside the file, or in the working folder if nothing can be written there."""
+    named = first if first.name not in ("", "..") else first.resolve()
+    beside = named.parent / f"{named.name if first.is_dir() else named.stem}{SUFFIX}"
+    is_writable = beside.parent.stat().st_mode & 0o222 and os.access(beside.parent, os.W_OK)
+    return beside if beside.exists() or is_writable else Path(beside.name)
+
+
+def _likely_text(table: Table) -> list[int]:
+    """The column with the most words, after any title."""
+    words = [
+        sum(len(as_text(cell).split()) for cell in cells[:_ROWS_MEASURED])
+        for cells in table.columns
+    ]
+    title = [at for name, at in detail_columns(table).items() if name == "title"]
+    return list(dict.fromkeys([*title, words.index(max(words))]))

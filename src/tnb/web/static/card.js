@@ -1,0 +1,125 @@
+// One row with the keys and buttons that decide it.
+
+import { noteBox, reasonsBox } from "./annotations.js";
+import { state } from "./api.js";
+import { button, byId, fill, h, own } from "./dom.js";
+import { article } from "./entry.js";
+import { bindHere } from "./keys.js";
+import { isInTrouble, say } from "./messages.js";
+import { act, save } from "./outbox.js";
+import { picker } from "./picker.js";
+import { nameOf, quoted } from "./words.js";
+
+// Nobody reads a row faster. A press within this time is a bounce, and starts the time again.
+const LEAST_MILLISECONDS = 250;
+const NUMBERED = 9;
+const SUGGESTED = 5;
+
+/** Returns a test of whether an event came after the person could have seen the row. */
+function watchSight(bar) {
+  let seenFrom = Number.POSITIVE_INFINITY;
+  const deciders = bar.querySelectorAll("[aria-disabled]");
+  requestAnimationFrame(() => {
+    seenFrom = performance.now() + LEAST_MILLISECONDS;
+    setTimeout(() => {
+      for (const decider of deciders) decider.removeAttribute("aria-disabled");
+    }, LEAST_MILLISECONDS + 5);
+  });
+  return (event) => {
+    if (event.timeStamp >= seenFrom) return true;
+    seenFrom = Math.max(seenFrom, event.timeStamp + LEAST_MILLISECONDS);
+    say("That came too soon after the row appeared, so it was not counted.", "problem");
+    return false;
+  };
+}
+
+/** Each is a key, a class and a style. Few classes keep their numbers; of many, the likeliest get them. */
+function choicesFor(entry) {
+  const { find, classes } = state.review;
+  if (find !== null) {
+    return [
+      ["Y", classes[0], "main"],
+      ["N", classes[1], "plain"],
+    ];
+  }
+  const names = classes.length <= NUMBERED ? classes : entry.guesses.slice(0, SUGGESTED);
+  return names.map((name, at) => [`${at + 1}`, name, "plain"]);
+}
+
+/** Shows the row in `host`. `onDecided` gets the promise that the decision is stored. */
+export function showCard(host, entry, { onDecided, onUndo, signal }) {
+  const { find, classes } = state.review;
+  const page = article(entry);
+  const focus = () => page.querySelector("h1").focus({ preventScroll: true });
+  const [note, reasons] = [noteBox(entry, focus), reasonsBox(entry, signal)];
+  const slot = h("div");
+  let isDecided = false;
+
+  function mayDecide(event) {
+    if (isInTrouble()) say("Nothing is counted until saving works again.", "problem");
+    return !isDecided && !isInTrouble() && wasSeen(event);
+  }
+  function decide(path, body, words) {
+    isDecided = true;
+    note.keep();
+    onDecided(save(path, { row: entry.row, ...body }, `${words} ${nameOf(entry)}`));
+  }
+  const label = (name) => decide("label", { label: name, was: entry.label }, `${quoted(name)} for`);
+
+  async function onPick({ name, isNew }, event) {
+    if (!mayDecide(event)) return;
+    try {
+      if (isNew) await act("add-class", { name });
+      if (page.isConnected) label(name);
+    } catch (failure) {
+      say(failure.message, "problem");
+    }
+  }
+  function openPicker() {
+    const names = [...new Set([...entry.guesses, ...classes])];
+    const close = (isByKey) => {
+      slot.hidden = true;
+      if (isByKey) focus();
+    };
+    fill(slot, picker(names, onPick, close)).hidden = false;
+    slot.querySelector("input").focus();
+  }
+
+  const keys = {};
+  function control(key, words, action, attributes) {
+    keys[key] = action;
+    return button(words, action, { key, ...attributes });
+  }
+  const decider = (key, words, action, attributes) =>
+    control(key, words, (event) => mayDecide(event) && action(), {
+      "aria-disabled": "true",
+      ...attributes,
+    });
+  const choices = choicesFor(entry).map(([key, name, style]) =>
+    decider(key, own(name), () => label(name), { class: style, title: name }),
+  );
+  const more = classes.length > NUMBERED ? "Choose a class…" : "New class…";
+  const others = [
+    entry.label === null && decider("S", "Skip", () => decide("skip", {}, "skipped")),
+    onUndo && control("U", "Undo", onUndo),
+    control("M", "Note", note.open),
+    control("W", "Why", reasons.toggle),
+  ];
+  const bar = h(
+    "div",
+    { class: find === null ? "bar sorting" : "bar" },
+    h(
+      "div",
+      { class: "choices" },
+      choices,
+      find === null && control("C", more, openPicker, { "aria-disabled": "true" }),
+    ),
+    h("div", { class: "others" }, others),
+  );
+  const wasSeen = watchSight(bar);
+  fill(host, page, note.element, reasons.element);
+  fill(byId("actions"), slot, bar);
+  bindHere(keys);
+  scrollTo(0, 0);
+  focus();
+}

@@ -1,0 +1,107 @@
+// The classes of a sorting: add, rename, describe and merge them.
+
+import { state } from "../api.js";
+import {
+  button,
+  dialog,
+  field,
+  fill,
+  form,
+  h,
+  heading,
+  own,
+  select,
+  submit,
+  table,
+} from "../dom.js";
+import { say } from "../messages.js";
+import { act, undo } from "../outbox.js";
+import { number, quoted, shorten } from "../words.js";
+import { KEYWORDS_ADVICE } from "./keywords.js";
+import { undoneInWords } from "./read.js";
+
+const nameBox = (value) => h("input", { value, required: true, dir: "auto", maxlength: 200 });
+
+/** `change` does the work, and returns what to say. */
+function ask(title, fields, verb, change, onDone) {
+  async function send() {
+    const words = await change();
+    box.close();
+    onDone(words);
+  }
+  const ways = h(
+    "div",
+    { class: "row" },
+    submit(verb),
+    button("Cancel", () => box.close()),
+  );
+  const box = dialog(title, form(send, {}, fields, ways));
+}
+
+function edit(old, onDone) {
+  const name = nameBox(old);
+  const before = new Map(state.review.descriptions).get(old);
+  const words = h("textarea", { rows: 3, dir: "auto", maxlength: 20000 }, before);
+  const fields = [field("Name", name), field("Keywords or a description", words, KEYWORDS_ADVICE)];
+  async function change() {
+    await act("describe", { name: old, words: words.value });
+    if (name.value.trim() !== old) await act("rename-class", { old, name: name.value });
+    return `the class ${quoted(name.value.trim())}`;
+  }
+  ask(`Edit ${quoted(old)}`, fields, "Save", change, onDone);
+}
+
+function merge(old, onDone) {
+  const into = select(
+    state.review.classes.filter((name) => name !== old).map((name) => [name, name]),
+  );
+  async function change() {
+    await act("rename-class", { old, name: into.value, merges: true });
+    return `${quoted(old)} is merged into ${quoted(into.value)}`;
+  }
+  ask(`Merge ${quoted(old)}`, field("Give its rows to", into), "Merge", change, onDone);
+}
+
+export function classes(host) {
+  const list = h("div");
+  const name = nameBox("");
+
+  function render(canUndo) {
+    const descriptions = new Map(state.review.descriptions);
+    const rows = state.review.labelled.map(([old, count]) => {
+      const way = (words, open) =>
+        button(words, () => open(old, saved), { class: "quiet", "aria-label": `${words} ${old}` });
+      const words =
+        descriptions.has(old) && h("small", {}, own(shorten(descriptions.get(old), 120)));
+      return [[own(old), words], number(count), [way("Edit", edit), way("Merge", merge)]];
+    });
+    const back = canUndo && h("p", {}, button("Undo the last change", takeBack));
+    fill(list, back, table("The classes", ["Class", "Labelled", "Change"], rows));
+  }
+  function saved(words) {
+    say(`Saved: ${words}.`, "saved");
+    render(true);
+    if (!host.contains(document.activeElement)) host.querySelector("h1").focus();
+  }
+  async function takeBack() {
+    try {
+      say(undoneInWords(await undo()), "saved");
+      render(false);
+      host.querySelector("h1").focus();
+    } catch (failure) {
+      say(failure.message, "problem");
+    }
+  }
+  async function add() {
+    await act("add-class", { name: name.value });
+    saved(`the new class ${quoted(name.value.trim())}`);
+    name.value = "";
+  }
+  render(false);
+  fill(
+    host,
+    heading("Classes"),
+    form(add, { class: "row fields" }, field("New class", name), submit("Add")),
+    list,
+  );
+}

@@ -1,0 +1,103 @@
+import pytest
+from reviewing import collection
+
+from tnb import InputError
+from tnb.review.opening import Opening
+from tnb.toolkit.reporter import Reporter
+
+DATA = collection()
+BIRDS = {"text": ["text"], "find": "bird"}
+
+
+def write(path, data=DATA):
+    path.parent.mkdir(exist_ok=True)
+    data.to_csv(path, index=False)
+    return path
+
+
+def opened(*files, review=None, add=False, **options):
+    opening, reporter = Opening(list(files), review, add, **options), Reporter(None, None)
+    review = (opening.resume if opening.path.exists() else opening.create)(reporter)
+    review.notes.extend(reporter.notes)
+    return review
+
+
+@pytest.fixture
+def birds(tmp_path):
+    opened(path := write(tmp_path / "birds.csv"), **BIRDS, keywords="wing").label(0, "bird")
+    return path
+
+
+def test_the_review_lies_beside_its_file_and_is_resumed_by_either(birds):
+    stored = birds.with_suffix(".tnbreview")
+    for review in (opened(birds, **BIRDS, keywords="wing"), opened(birds), opened(stored)):
+        assert (review.path, review.status().read, review.notes) == (stored, 1, [])
+    renamed = stored.rename(birds.with_name("kept.bin"))
+    assert opened(renamed).status().read == 1
+    assert opened(birds.rename(birds.with_name("moved.csv")), review=renamed).notes == []
+
+
+def test_the_review_of_a_read_only_folder_goes_to_the_working_one(tmp_path, monkeypatch):
+    path = write(tmp_path / "shared/birds.csv")
+    path.parent.chmod(0o555)
+    monkeypatch.chdir(tmp_path)
+    assert opened(path, **BIRDS).path == tmp_path / "birds.tnbreview"
+    path.parent.chmod(0o755)
+
+
+@pytest.mark.parametrize("job", [{"find": "fish"}, {"classes": "bird,not bird"}])
+def test_another_job_is_refused_rather_than_resumed(birds, job):
+    with pytest.raises(InputError, match="exists, and finds 'bird'"):
+        opened(birds, text=["text"], **job)
+
+
+def test_the_first_command_still_resumes_after_changes_on_the_page(tmp_path):
+    options = {
+        "text": ["text"],
+        "classes": "a,b",
+        "describe": ["a=wing"],
+        "seed": 3,
+        "embed": False,
+    }
+    review = opened(path := write(tmp_path / "birds.csv"), **options)
+    review.rename_class("a", "c")
+    review.describe("c", "beak")
+    again = opened(path, **options)
+    assert (again.descriptions, again.notes) == ({"c": "beak"}, [])
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [("recall", 0.8), ("seed", 1), ("embed", True), ("keywords", "fin"), ("language", "french")],
+)
+def test_an_option_that_comes_too_late_gets_a_warning(birds, name, value):
+    (note,) = opened(birds, **{name: value}).notes
+    assert note.startswith(f"`{name}` counts only when a review is made")
+
+
+def test_new_texts_are_noticed_and_added_only_on_request_and_once(birds):
+    more = write(birds.with_name("more.csv"), collection((5, 5), seed=1))
+    (note,) = opened(birds, more, **BIRDS).notes
+    assert "lacks 10 texts" in note and "more.csv" in note and "birds.csv" not in note
+    assert [len(opened(birds, more, add=True, **BIRDS)) for _ in range(2)] == [160, 160]
+
+
+def test_a_different_collection_of_the_same_name_is_refused(birds):
+    with pytest.raises(InputError, match="made from other files or columns"):
+        opened(write(birds, collection(seed=1)), **BIRDS)
+
+
+def test_a_preview_guesses_the_text_and_names_each_column_without_doubt(tmp_path):
+    (path := tmp_path / "odd.csv").write_text(
+        "Title,x,x,kind\nA b,1,one two three,p\nC d,2,four five six,q\n"
+    )
+    opening = Opening([path], None, False, label="kind")
+    preview = opening.preview(Reporter(None, None))
+    assert not opening.is_complete
+    assert (preview.text, preview.keys, preview.classes) == (
+        [0, 2],
+        ["Title", "2", "3", "kind"],
+        ["p", "q"],
+    )
+    review = opening.create(Reporter(None, None), text=["Title", "3"], classes=preview.classes)
+    assert (review.entry(0).texts, review.entry(0).label) == ([("x", "one two three")], "p")
