@@ -61,6 +61,7 @@ def test_without_a_port_it_passes_over_those_in_use(monkeypatch):
         (["--text", "text", "--classes", "a"], "two or more"),
         ([*FIND_BIRDS, "--classes", "a,b"], "--find and --classes are different jobs"),
         (["--text", "text", "--classes", "a,b", "--keywords", "x"], "--describe"),
+        (["--find", "a", "--classes", "a,b"], "different jobs"),
         (["-"], "cannot read a pipe"),
         (["missing.tnbreview"], "does not exist"),
     ],

@@ -94,10 +94,15 @@ def test_a_preview_guesses_the_text_and_names_each_column_without_doubt(tmp_path
     opening = Opening([path], None, False, label="kind")
     preview = opening.preview(Reporter(None, None))
     assert not opening.is_complete
-    assert (preview.text, preview.keys, preview.classes) == (
+    assert (preview.text, preview.keys, preview.labels[preview.label]) == (
         [0, 2],
         ["Title", "2", "3", "kind"],
         ["p", "q"],
     )
-    review = opening.create(Reporter(None, None), text=["Title", "3"], classes=preview.classes)
+    review = opening.create(Reporter(None, None), text=["Title", "3"], classes="p,q")
     assert (review.entry(0).texts, review.entry(0).label) == ([("x", "one two three")], "p")
+
+
+def test_the_same_files_in_another_order_resume(tmp_path):
+    files = write(tmp_path / "a.csv"), write(tmp_path / "b.csv", collection(seed=1))
+    assert opened(*files, **BIRDS).path == opened(*files[::-1], **BIRDS).path

@@ -248,3 +248,34 @@ def test_a_review_can_be_worked_on_while_it_is_being_prepared(tmp_path, monkeypa
     may_end.set()
     worker.join()
     assert review.is_prepared
+
+
+def test_no_later_change_of_a_label_moves_an_audits_accuracy(tmp_path):
+    review = sorting(tmp_path, DATA)
+    earlier = read(review, 12)
+    for row in (sample := review.draw_sample(30)):
+        review.label(row, review.classes[row % 2])
+    before = review.accuracy()
+    for row in [*earlier, *sample]:
+        review.change(row, "fish" if row in sample else review.classes[row % 2])
+    review.rename_class("fish", "trout")
+    assert review.accuracy() == before
+
+
+def test_a_sample_is_read_apart_from_other_rows_and_can_be_cut_short(tmp_path):
+    review = sorting(tmp_path, DATA.head(40))
+    review.prepare()
+    for row in review.next(25):
+        review.skip(row)
+    sample = review.draw_sample(20)
+    assert all(review.entry(row).awaits_audit for row in sample)
+    for row in [*sample[:12], *sample[13:]]:
+        review.label(row, answer(review, row))
+    assert (review.ahead(2), review.ahead(1, [sample[12]])) == ([sample[12]], [])
+    review.end_sample()
+    assert (review.status().sampled, review.status().sample_left) == (12, 0)
+    assert len(review.ahead(2)) == len(review.counts()) == 2
+    with pytest.raises(tnb.InputError, match="No sample is waiting"):
+        review.end_sample()
+    review.undo()
+    assert review.status().sample_left == 1

@@ -175,7 +175,8 @@ def test_a_sorting_among_77_classes_with_an_audit_and_a_restart(tmp_path, visit)
     with Served(tmp_path, "things.csv", "--text", "text") as served:
         reader = visit(served)
         reader.tab_to("radio", "Find")
-        reader.press("ArrowDown", "Tab")
+        reader.press("ArrowDown")
+        reader.tab_to("textbox", "Classes")
         reader.page.keyboard.insert_text("\n".join(classes))
         reader.go("Start", "button")
         reader.row()
@@ -213,6 +214,9 @@ def test_a_sorting_among_77_classes_with_an_audit_and_a_restart(tmp_path, visit)
         reader.type("bird")
         reader.press("Enter")
         reader.sees("Saved", "#said")
+        reader.go("Remove unused 0", "button")
+        reader.press("Enter")
+        reader.sees("is removed", "#said")
         reader.go("Merge fish", "button")
         reader.type("trout")
         reader.press("Tab", "Enter")
@@ -228,7 +232,7 @@ def test_a_sorting_among_77_classes_with_an_audit_and_a_restart(tmp_path, visit)
 
         reader.go("Progress")
         reader.tab_to("spinbutton", "Rows to draw")
-        reader.type("12")
+        reader.type("20")
         reader.press("Enter")
         reader.sees("in the random audit")
         reader.press("w")
@@ -236,7 +240,8 @@ def test_a_sorting_among_77_classes_with_an_audit_and_a_restart(tmp_path, visit)
         expect(reader.page.locator(".choices button")).to_have_count(1)
         for _ in range(12):
             reader.pick(lambda row: truth[row])
-        reader.go("See what it says")
+        reader.go("Progress")
+        reader.go("End the audit now", "button")
         review = tnb.Review.open(stored)
         reader.sees(f"it guessed {review.accuracy().right} of 12 random rows right")
         count, low, high = review.counts().set_index("class").loc["bird"]
@@ -360,3 +365,40 @@ def test_hostile_empty_and_right_to_left_rows_to_their_end(tmp_path, visit):
     assert (seen[0][1:], seen[2][1:]) == (([], "ltr"), (["https://example.org/a"], "rtl"))
     table = tnb.Review.open(tmp_path / "odd.tnbreview").table()
     assert (list(table["label"]), set(table["note"])) == ([MARKUP, "__proto__", MARKUP], {MARKUP})
+
+
+def test_the_form_takes_earlier_labels_and_explains_its_own_mistakes(tmp_path, visit):
+    data = collection().assign(included=[1, 0, 0, *[-1] * 147])
+    data.to_csv(tmp_path / "half.csv", index=False)
+    with Served(tmp_path, "half.csv") as served:
+        reader = visit(served)
+        reader.page.get_by_role("checkbox", name="text", exact=True).uncheck()
+        reader.go("Start", "button")
+        reader.sees("Tick the column")
+        reader.page.get_by_role("checkbox", name="text", exact=True).check()
+        reader.page.get_by_label("made earlier").select_option(label="included")
+        reader.page.get_by_label("What to call").fill(" ")
+        reader.go("Start", "button")
+        reader.sees("A class needs a name")
+        reader.check_access()
+        reader.page.get_by_label("What to call").fill("bird")
+        reader.go("Start", "button")
+        reader.sees("3 of 150 read · 1 found", "header")
+
+
+def test_undo_takes_back_what_was_meant_and_nothing_else(birds, visit):
+    reader, stored = visit(birds), birds.folder / "birds.tnbreview"
+    rows = [reader.decide("n") for _ in range(4)]
+    reader.row()
+    reader.press("u", "u", "n")
+    reader.sees("2 of 150 read", "header")
+    reader.sees(f"Row {rows[2] + 2} of")
+    reader.press("m")
+    reader.type("keep me")
+    reader.page.get_by_role("button", name="Undo").click()
+    reader.sees("Saved: the note", "#said")
+    reader.row()
+    reader.type("zulu")  # a word, and no command
+    reader.go("History")
+    reader.sees("keep me")
+    assert labels_in(stored).keys() == {rows[0]}

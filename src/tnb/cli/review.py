@@ -64,9 +64,7 @@ def review(
     from tnb.web.sitting import Sitting
 
     def announce(address: str) -> None:
-        console.say(
-            f"Your decisions are kept in {opening.path}. Ctrl+C stops the page, which is at"
-        )
+        console.say(f"The review's file is {opening.path}. Ctrl+C stops its page, which is at")
         print(address, flush=True)
         if browser is not False:  # some browsers return only once they are closed
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()

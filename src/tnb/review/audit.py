@@ -42,20 +42,23 @@ def sizes(journal: Journal, guide: Guide) -> Estimates:
 
 
 def accuracy(journal: Journal, guide: Guide) -> Accuracy | None:
-    """Of a model that knows only the labels from before the sample, with Wilson's interval."""
+    """Of the model from before the sample, against each row's first label, with Wilson's interval.
+
+    A later change to any label may have been made with the model's guess in view.
+    """
     from scipy.stats import binomtest  # slow to load
 
-    state, code_of = journal.log.state, _codes(journal)
-    sample, earlier = _labelled_part(journal, code_of), _latest(journal).earlier
-    before = {row: made for row, made in state.labels.items() if row in earlier}
-    scores = guide.scores(replace(state, labels=before))
+    state, sample = journal.log.state, _latest(journal)
+    rows = journal.shown_for[_labelled_part(journal, _codes(journal))]
+    scores = guide.scores(replace(state, labels=sample.earlier))
     # Words that were written after reading the sample could give its labels away.
-    if scores is None or state.described_at > _latest(journal).drawn_at:
+    if scores is None or state.described_at > sample.drawn_at:
         return None
-    guesses = scores[guide.places(journal.shown_for[sample])].argmax(axis=1)
-    right = int(np.count_nonzero(guesses == code_of[sample]))
-    bounds = binomtest(right, len(sample)).proportion_ci(method="wilson")
-    return Accuracy(right, len(sample), float(bounds.low), float(bounds.high))
+    truths = [sample.first.get(row, state.labels[row]).value for row in rows.tolist()]
+    guesses = scores[guide.places(rows)].argmax(axis=1)
+    right = sum(state.classes[code] == name for code, name in zip(guesses, truths, strict=True))
+    bounds = binomtest(right, len(rows)).proportion_ci(method="wilson")
+    return Accuracy(right, len(rows), float(bounds.low), float(bounds.high))
 
 
 def _latest(journal: Journal) -> Sample:

@@ -40,9 +40,10 @@ class Description(NamedTuple):
 
 @dataclass
 class Sample:
-    earlier: set[int]  # the rows that had a label
+    earlier: dict[int, Decision]  # the labels as they stood
     drawn: list[int] = field(default_factory=list)  # in order, from the others and their duplicates
     shown: set[int] = field(default_factory=set)  # the rows that stood for those
+    first: dict[int, Decision] = field(default_factory=dict)  # their labels, before any change
     drawn_at: int = 0  # the decision that began it
 
 
@@ -73,12 +74,16 @@ class State:
             words[given.name] = f"{words.get(given.name, '')} {given.words}".lstrip()
         return words
 
+    def awaited(self) -> set[int]:
+        """The rows of the sample that have no label yet."""
+        return self.sample.shown - self.labels.keys() if self.sample else set()
+
     def sample_to_enlarge(self) -> Sample:
         """The last one if the model has learnt nothing else since, and otherwise an empty one."""
         last = self.sample if self.sample and self.sample.drawn_at > self.described_at else None
-        if last and self.labels.keys() <= last.earlier | last.shown:
+        if last and self.labels.keys() <= last.earlier.keys() | last.shown:
             return last
-        return Sample(set(self.labels))
+        return Sample(dict(self.labels))
 
     def apply(self, number: int, decision: Decision) -> None:
         row, value = -1 if decision.row is None else decision.row, decision.value
@@ -88,6 +93,8 @@ class State:
             case "label":
                 self.labels[row] = decision
                 self.read_at.setdefault(row, number)
+                if self.sample and row in self.sample.shown:
+                    self.sample.first.setdefault(row, decision)
                 self.skipped.pop(row, None)
             case "skip":
                 self.skipped.pop(row, None)
@@ -104,6 +111,9 @@ class State:
                 self.sample.drawn_at = self.sample.drawn_at or number
                 self.sample.drawn += value["drawn"]
                 self.sample.shown.update(value["shown"])
+            case "end sample" if self.sample:
+                del self.sample.drawn[value["kept"] :]
+                self.sample.shown = set(value["shown"])
             case "describe":
                 self.described_at, new = number, Description(*value)
                 others = [old for old in self.descriptions if old.name != new.name]
@@ -118,8 +128,10 @@ class State:
         self.descriptions = [
             given._replace(name=new) if given.name == old else given for given in self.descriptions
         ]
-        renamed = (made._replace(value=new) for made in self.labels.values() if made.value == old)
-        self.labels |= {made.row: made for made in renamed if made.row is not None}
+        of_sample = [self.sample.earlier, self.sample.first] if self.sample else []
+        for labels in (self.labels, *of_sample):
+            changed = [row for row, made in labels.items() if made.value == old]
+            labels |= {row: labels[row]._replace(value=new) for row in changed}
 
 
 class Log:

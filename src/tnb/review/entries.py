@@ -40,6 +40,7 @@ class Entry:
     chosen_by: str | None
     note: str
     duplicate_of: int | None
+    awaits_audit: bool  # it is in the random sample, and has no label yet
 
 
 def detail_columns(table: Table) -> dict[str, int]:
@@ -81,6 +82,7 @@ def entry_of(journal: Journal, row: int) -> Entry:
         chosen_by=made.chosen_by if made else journal.offers.chosen_by(shown),
         note=state.notes.get(row, ""),
         duplicate_of=twin.of if twin else None,
+        awaits_audit=shown in state.awaited(),
     )
 
 

@@ -1,7 +1,9 @@
 """From files that a person names to their review: the one that is stored, or else a new one."""
 
 import os
+import re
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Any
@@ -23,7 +25,9 @@ from tnb.toolkit.reporter import Reporter
 from tnb.wording import plural, quoted, shorten
 
 SUFFIX = ".tnbreview"
-_ROWS_SHOWN, _ROWS_MEASURED, _CHARACTERS_SHOWN = 4, 500, 140
+_ROWS_SHOWN, _ROWS_MEASURED, _CHARACTERS_SHOWN = 3, 500, 110
+_MOST_LABELS, _LONGEST_LABEL = 200, 80
+_WORD = re.compile(r"[^\W\d_]{1,8}")  # a long run counts as several, for scripts without spaces
 _OF_READING = {field.name for field in fields(Source)}
 _ANOTHER = " To start another review, name its file with ", Option("review"), "."
 
@@ -37,7 +41,8 @@ class Preview:
     rows: list[list[str]]
     text: list[int]  # the columns that were named, or else a guess
     keys: list[str]  # what names each column without doubt
-    classes: list[str]  # those of a column of earlier labels
+    labels: list[list[str]]  # of each column, if it could be one of earlier labels
+    label: int | None  # the column that was named for them
 
 
 class Opening:
@@ -49,6 +54,8 @@ class Opening:
             del self.options["embed"]
         if "describe" in self.options:
             self.options["describe"] = dict(parse_descriptions(options["describe"]).values())
+        if {"find", "classes"} & self.options.keys():
+            starting_classes(self.options.get("find"), self.options.get("classes"), [])
         check_recall(self.options.get("recall", USUAL_RECALL))
         for path in data:
             if str(path) == STANDARD_INPUT or (path.exists() and not _is_lasting(path)):
@@ -59,7 +66,8 @@ class Opening:
         stored = [*filter(_is_review, data), *filter(None, [review])]
         if len(stored) > 1:
             raise InputError(f"Name one review, and not both {stored[0]} and {stored[1]}.")
-        self.path = stored[0] if stored else _usual_path(self.files[0])
+        usual = stored or list(map(_usual_path, self.files))
+        self.path = next(filter(Path.exists, usual), usual[0])
 
     @property
     def is_complete(self) -> bool:
@@ -72,22 +80,31 @@ class Opening:
         with inputs.reading(source, reporter):
             table = source.open([*source.text, source.label])
         rows = zip(*(cells[:_ROWS_SHOWN] for cells in table.columns), strict=True)
-        cells = [[shorten(as_text(cell), _CHARACTERS_SHOWN) for cell in row] for row in rows]
+        shown = [[shorten(as_text(cell), _CHARACTERS_SHOWN) for cell in row] for row in rows]
         text = list(map(table.find, source.text)) or _likely_text(table)
-        classes = list(self.options.get("describe", ()))
-        if source.label:
-            classes = read_labels(table, table.find(source.label), source.unlabeled).classes
+        label = table.find(source.label) if source.label else None
+        labels = [
+            read_labels(table, at, source.unlabeled).classes
+            if at == label or _has_few(cells)
+            else []
+            for at, cells in enumerate(table.columns)
+        ]
         uses = Counter(table.names)
         keys = [
             name if name and uses[name] == 1 else str(at) for at, name in enumerate(table.names, 1)
         ]
-        return Preview(len(table), table.names, cells, text, keys, classes)
+        return Preview(len(table), table.names, shown, text, keys, labels, label)
 
     def create(self, reporter: Reporter, **answers: Any) -> Review:
         """What was named at first counts for more than the `answers` to a preview."""
         if {"find", "classes"} & self.options.keys():
             answers = {key: answers[key] for key in answers.keys() - {"find", "classes"}}
-        return Review.create(self.path, self.files, **answers | self.options | _listeners(reporter))
+        blanks: Any = {
+            "unlabeled": [*answers.get("unlabeled", ()), *self.options.get("unlabeled", ())]
+        }
+        return Review.create(
+            self.path, self.files, **answers | self.options | blanks | _listeners(reporter)
+        )
 
     def resume(self, reporter: Reporter) -> Review:
         with reporter.stage(f"Opening {self.path.name}"):
@@ -97,7 +114,10 @@ class Opening:
             self._compare_files(review, reporter)
         for option in self._overruled(review):
             problem = " counts only when a review is made, so it has no effect on this one."
-            reporter.say(Option(option), problem, *_ANOTHER, kind="warning")
+            advice = (
+                [" Change them on the page."] if option in ("keywords", "describe") else _ANOTHER
+            )
+            reporter.say(Option(option), problem, *advice, kind="warning")
         return review
 
     def _source(self) -> Source:
@@ -178,8 +198,17 @@ def _usual_path(first: Path) -> Path:
 def _likely_text(table: Table) -> list[int]:
     """The column with the most words, after any title."""
     words = [
-        sum(len(as_text(cell).split()) for cell in cells[:_ROWS_MEASURED])
+        sum(len(_WORD.findall(as_text(cell))) for cell in cells[:_ROWS_MEASURED])
         for cells in table.columns
     ]
     title = [at for name, at in detail_columns(table).items() if name == "title"]
-    return list(dict.fromkeys([*title, words.index(max(words))]))
+    return [at for at in dict.fromkeys([*title, words.index(max(words))]) if words[at]]
+
+
+def _has_few(cells: Sequence[Any]) -> bool:
+    """Whether the cells are plain values that recur, or mostly blank, as labels are."""
+    if any(isinstance(cell, list | tuple | dict) for cell in cells):
+        return False
+    seen = set(map(as_text, cells))
+    is_short = all(len(text) <= _LONGEST_LABEL for text in seen)
+    return is_short and len(seen) <= min(_MOST_LABELS, max(len(cells) // 2, 3))

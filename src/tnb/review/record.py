@@ -37,7 +37,7 @@ def methods_record(settings: Settings, log: Log, status: Status, files: Iterable
         f"Records not screened: {status.unread:,}",
         "",
         f"Software: transductive-bayes {versions}, with seed {settings.seed}.",
-        f"Dates: {settings.created[:10]} to {end[:10]}.",
+        f"Dates: {' to '.join(dict.fromkeys([settings.created[:10], end[:10]]))}.",
         f"Model: {_model(settings)}.",
         *(_line(f"Starting words for {name}: {text}") for name, text in settings.descriptions),
         *_later_words(log),

@@ -1,6 +1,7 @@
 """`tnb.Review`: a person's way through a collection, kept in one file."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 from pathlib import Path
 from typing import Any, Self
 
@@ -114,7 +115,9 @@ class Review(ReviewView):
         with self._journal.reading() as state:
             first = {} if holding else self._journal.offers.outstanding(state, count)
             rows = self._guide().next_rows(state, count + len(holding), first, waits=False)
-            rows = dict([pick for pick in rows.items() if pick[0] not in holding][:count])
+            # A label from outside an unfinished sample would keep it from being enlarged.
+            allowed = (state.awaited() or rows.keys()) - set(holding)
+            rows = dict([pick for pick in rows.items() if pick[0] in allowed][:count])
             self._journal.offer(rows)
         return list(rows)
 
@@ -167,8 +170,8 @@ class Review(ReviewView):
 
     def add_class(self, name: str) -> None:
         with self._journal.deciding() as (state, new):
-            if self._existing(state, name := class_name(name)):
-                raise InputError(f"There is a class {name!r} already.")
+            if other := self._existing(state, name := class_name(name)):
+                raise InputError(f"There is a class {other!r} already.")
             check_class_count(len(state.classes) + 1)
             new.append(Decision.now("add class", None, name))
 
@@ -212,6 +215,15 @@ class Review(ReviewView):
         with self._journal.reading():
             self._journal.offer(dict.fromkeys(rows, SAMPLE))
         return rows
+
+    def end_sample(self) -> None:
+        """Cut the sample short, before its first row that has no label."""
+        with self._journal.deciding() as (state, new):
+            if not state.sample or not state.awaited():
+                raise InputError("No sample is waiting for labels.")
+            rows = self._journal.shown_for[state.sample.drawn].tolist()
+            kept = list(takewhile(state.labels.__contains__, rows))
+            new.append(Decision.now("end sample", None, {"kept": len(kept), "shown": kept}))
 
     def _label(self, row: int, label: Any, must_change: bool) -> None:
         with self._journal.deciding() as (state, new):

@@ -67,8 +67,7 @@ def status_of(journal: Journal) -> Status:
         message = _claim(found, n_rows - read, skipped, passes, journal.settings.recall)
     labelled = dict(zip(state.classes, sizes, strict=True))
     tally = n_rows, len(journal.duplicates), read, skipped, found, labelled
-    sample = state.sample.shown if state.sample else set()
-    of_sample = len(sample), len(sample - state.labels.keys())
+    of_sample = len(state.sample.shown) if state.sample else 0, len(state.awaited())
     return Status(*tally, can_stop, probability, message, *of_sample)
 
 

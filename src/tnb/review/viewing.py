@@ -69,6 +69,12 @@ class ReviewView:
             return len(self._journal.log.decisions)
 
     @property
+    def undoable(self) -> int | None:
+        """The place in the history of the decision that `undo` would take back."""
+        with self._journal.reading():
+            return self._journal.log.last_undoable()
+
+    @property
     def is_prepared(self) -> bool:
         with self._journal.reading():
             return self._guide().is_prepared

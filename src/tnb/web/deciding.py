@@ -32,13 +32,17 @@ def start(
     find: Maybe = None,
     classes: Annotated[list[str] | None, Body()] = None,
     keywords: Maybe = None,
+    label: Maybe = None,
+    positive: Maybe = None,
+    unlabeled: Annotated[list[str] | None, Body()] = None,
     recall: Annotated[float, Body()] = 0.95,
     language: Maybe = None,
     embed: Annotated[bool, Body(strict=True)] = False,  # a text would name a folder or a model
 ) -> Answer:
     job = {"find": find, "classes": classes, "keywords": keywords, "recall": recall}
+    earlier = {"label": label, "positive": positive, "unlabeled": unlabeled or []}
     with _TURN:
-        sitting.start(job | {"text": text, "language": language, "embed": embed})
+        sitting.start(job | earlier | {"text": text, "language": language, "embed": embed})
     return _done(sitting)
 
 
@@ -82,16 +86,14 @@ def note(sitting: ThisSitting, row: Row, text: Text, was: Text = "") -> Answer:
 
 
 @router.post("/undo")
-def undo(sitting: ThisSitting, revision: Row) -> Answer:
+def undo(sitting: ThisSitting, decision: Row) -> Answer:
     with _TURN:
-        if revision != sitting.review.revision:
-            raise StaleError(
-                "The latest decision was made in another window. Undo again to undo it."
-            )
+        if sitting.review.undoable not in (decision, None):
+            raise StaleError("Another window has just decided something, so nothing was undone.")
         undone = sitting.review.undo()
     entry = None if undone.row is None else full_entry(sitting, undone.row)
-    label = undone.value if undone.action == "label" else None
-    return _done(sitting, action=undone.action, label=label, entry=entry)
+    name = undone.value[0] if undone.action in ("describe", "rename class") else undone.value
+    return _done(sitting, action=undone.action, name=name, entry=entry)
 
 
 @router.post("/separate")
@@ -128,6 +130,12 @@ def rename_class(
 @router.post("/sample")
 def sample(sitting: ThisSitting, size: Annotated[int, Body(embed=True, ge=LEAST_SAMPLE)]) -> Answer:
     sitting.review.draw_sample(size)
+    return _done(sitting)
+
+
+@router.post("/end-sample")
+def end_sample(sitting: ThisSitting) -> Answer:
+    sitting.review.end_sample()
     return _done(sitting)
 
 

@@ -24,6 +24,11 @@ def entry(sitting: ThisSitting, row: int) -> Answer:
     return Answer({"entry": full_entry(sitting, row)})
 
 
+@router.get("/rows/{row}/guesses")
+def guesses(sitting: ThisSitting, row: int) -> Answer:
+    return Answer({"guesses": sitting.prepared_review.guesses(row)})
+
+
 @router.get("/rows/{row}/reasons")
 def reasons(sitting: ThisSitting, row: int) -> Answer:
     review = sitting.prepared_review
@@ -77,9 +82,7 @@ def outlook(sitting: ThisSitting) -> Answer:
 @router.get("/audit")
 def audit(sitting: ThisSitting) -> Answer:
     review = sitting.prepared_review
-    counts, status = review.counts().to_dict("records"), review.status()
-    is_measured = status.unread and status.sampled
-    accuracy = review.accuracy() if is_measured else None
+    counts, accuracy = review.counts().to_dict("records"), review.accuracy()
     return Answer({"counts": counts, "accuracy": accuracy and asdict(accuracy)})
 
 

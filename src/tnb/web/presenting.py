@@ -14,12 +14,12 @@ from fastapi.responses import JSONResponse
 from tnb.features.model_files import LIBRARIES
 from tnb.features.words import languages
 from tnb.review.review import Review
-from tnb.toolkit.label_origins import SAMPLE
+from tnb.review.stopping import LEVEL
+from tnb.toolkit.counts import LEAST_SAMPLE
 from tnb.web.sitting import Sitting
 
 MOST_CHARACTERS = 100_000  # of one cell, which is more than anyone reads on a screen
 _EXCERPT, _LEAD_IN, _TITLE = 240, 60, 400
-_ASKED = ("text", "find", "classes", "keywords", "recall", "language", "embed", "embedder")
 
 
 class Answer(JSONResponse):
@@ -44,8 +44,7 @@ def state_of(sitting: Sitting) -> dict[str, Any]:
         return state | {"review": _summary(review)}
     if preview is None:
         return state
-    options = sitting.opening.options
-    setup = {"given": {name: options[name] for name in _ASKED if name in options}}
+    setup = {"given": sitting.opening.options}
     choices = {"languages": languages(), "can_embed": all(map(find_spec, LIBRARIES))}
     return state | {"setup": asdict(preview) | setup | choices}
 
@@ -58,7 +57,7 @@ def full_entry(sitting: Sitting, row: int) -> dict[str, Any]:
     def marked(text: str) -> list[str]:
         return _parts(text[:MOST_CHARACTERS], review.marks(text[:MOST_CHARACTERS]))
 
-    is_guessed = review.settings.find is None and entry.chosen_by != SAMPLE and review.is_prepared
+    is_guessed = review.settings.find is None and review.is_prepared and not entry.awaits_audit
     return asdict(entry) | {
         "title": marked(entry.title),
         "texts": [[name, marked(text)] for name, text in entry.texts],
@@ -93,6 +92,7 @@ def _summary(review: Review) -> dict[str, Any]:
     revision, made, status = review.revision, review.settings, review.status()
     about = {"id": made.token, "file": review.path.name, "find": made.find, "recall": made.recall}
     now = {"revision": revision, "classes": review.classes, "unread": status.unread}
+    about |= {"level": LEVEL, "least_sample": LEAST_SAMPLE, "undoable": review.undoable}
     # As pairs, since JavaScript reorders keys that are numbers and treats some names specially.
     pairs = {"labelled": [*status.labelled.items()], "descriptions": [*review.descriptions.items()]}
     return about | now | asdict(status) | pairs

@@ -62,7 +62,7 @@ export function reasonsBox(entry, signal) {
     fill(content, hint("Waiting for the model…"));
     element.scrollIntoView({ block: "nearest" });
     try {
-      if (entry.chosen_by === "sample" && entry.label === null) {
+      if (entry.awaits_audit) {
         fill(content, hint("In an audit they stay hidden, so that they cannot sway you."));
       } else {
         fill(content, reasonsInWords((await get(`rows/${entry.row}/reasons`, {}, signal)).reasons));

@@ -1,24 +1,26 @@
 // One row with the keys and buttons that decide it.
 
 import { noteBox, reasonsBox } from "./annotations.js";
-import { state } from "./api.js";
+import { get, state } from "./api.js";
 import { button, byId, fill, h, own } from "./dom.js";
 import { article } from "./entry.js";
 import { bindHere } from "./keys.js";
 import { isInTrouble, say } from "./messages.js";
 import { act, save } from "./outbox.js";
 import { picker } from "./picker.js";
+import { isUndoing } from "./undoing.js";
 import { nameOf, quoted } from "./words.js";
 
 // Nobody reads a row faster. A press within this time is a bounce, and starts the time again.
 const LEAST_MILLISECONDS = 250;
 const NUMBERED = 9;
 const SUGGESTED = 5;
+let latest = new AbortController();
 
 /** Returns a test of whether an event came after the person could have seen the row. */
-function watchSight(bar) {
+function watchSight(deciders) {
   let seenFrom = Number.POSITIVE_INFINITY;
-  const deciders = bar.querySelectorAll("[aria-disabled]");
+  for (const decider of deciders) decider.setAttribute("aria-disabled", "true");
   requestAnimationFrame(() => {
     seenFrom = performance.now() + LEAST_MILLISECONDS;
     setTimeout(() => {
@@ -48,16 +50,19 @@ function choicesFor(entry) {
 
 /** Shows the row in `host`. `onDecided` gets the promise that the decision is stored. */
 export function showCard(host, entry, { onDecided, onUndo, signal }) {
+  latest.abort();
+  latest = new AbortController();
+  const lifetime = AbortSignal.any([signal, latest.signal]);
   const { find, classes } = state.review;
   const page = article(entry);
   const focus = () => page.querySelector("h1").focus({ preventScroll: true });
-  const [note, reasons] = [noteBox(entry, focus), reasonsBox(entry, signal)];
+  const [note, reasons] = [noteBox(entry, focus), reasonsBox(entry, lifetime)];
   const slot = h("div");
   let isDecided = false;
 
   function mayDecide(event) {
     if (isInTrouble()) say("Nothing is counted until saving works again.", "problem");
-    return !isDecided && !isInTrouble() && wasSeen(event);
+    return !isDecided && !isInTrouble() && !isUndoing() && wasSeen(event);
   }
   function decide(path, body, words) {
     isDecided = true;
@@ -91,32 +96,36 @@ export function showCard(host, entry, { onDecided, onUndo, signal }) {
     return button(words, action, { key, ...attributes });
   }
   const decider = (key, words, action, attributes) =>
-    control(key, words, (event) => mayDecide(event) && action(), {
-      "aria-disabled": "true",
-      ...attributes,
-    });
-  const choices = choicesFor(entry).map(([key, name, style]) =>
-    decider(key, own(name), () => label(name), { class: style, title: name }),
-  );
+    control(key, words, (event) => mayDecide(event) && action(), attributes);
+  const numbered = () =>
+    choicesFor(entry).map(([key, name, style]) =>
+      decider(key, own(name), () => label(name), { class: style, title: name }),
+    );
   const more = classes.length > NUMBERED ? "Choose a class…" : "New class…";
-  const others = [
-    entry.label === null && decider("S", "Skip", () => decide("skip", {}, "skipped")),
-    onUndo && control("U", "Undo", onUndo),
-    control("M", "Note", note.open),
-    control("W", "Why", reasons.toggle),
-  ];
-  const bar = h(
+  const choices = h(
     "div",
-    { class: find === null ? "bar sorting" : "bar" },
-    h(
-      "div",
-      { class: "choices" },
-      choices,
-      find === null && control("C", more, openPicker, { "aria-disabled": "true" }),
-    ),
-    h("div", { class: "others" }, others),
+    { class: "choices" },
+    numbered(),
+    find === null && control("C", more, openPicker),
   );
-  const wasSeen = watchSight(bar);
+  const skip = entry.label === null && decider("S", "Skip", () => decide("skip", {}, "skipped"));
+  // With the focus still in an open note, Undo takes back what came before the note.
+  const keepsFocus = { onmousedown: (event) => event.preventDefault() };
+  const back = onUndo && control("U", "Undo", onUndo, keepsFocus);
+  const others = [skip, back, control("M", "Note", note.open), control("W", "Why", reasons.toggle)];
+  const kind = find === null ? "bar sorting" : "bar";
+  const bar = h("div", { class: kind }, choices, h("div", { class: "others" }, others));
+  const wasSeen = watchSight([...choices.children, skip].filter(Boolean));
+
+  /** A row that came before the model was ready gets its numbered classes late. */
+  async function addGuesses() {
+    const answer = await get(`rows/${entry.row}/guesses`, {}, lifetime).catch(() => null);
+    if (!answer || isDecided || !page.isConnected) return;
+    entry.guesses = answer.guesses;
+    choices.prepend(...numbered());
+    bindHere(keys);
+  }
+  if (classes.length > NUMBERED && !entry.guesses.length && !entry.awaits_audit) addGuesses();
   fill(host, page, note.element, reasons.element);
   fill(byId("actions"), slot, bar);
   bindHere(keys);

@@ -8,7 +8,7 @@ const CHOSEN = new Map([
   ["model", "picked by the model"],
   ["random", "drawn at random"],
   ["spread", "picked to cover the collection"],
-  ["sample", "in the random audit"],
+  ["sample", "drawn at random"],
   ["person", "picked by you"],
 ]);
 
@@ -50,7 +50,7 @@ export function article(entry) {
   const twin = h("a", { href: `#row/${entry.duplicate_of}` }, "another row");
   const about = dotted([
     place(entry),
-    CHOSEN.get(entry.chosen_by),
+    entry.awaits_audit ? "in the random audit" : CHOSEN.get(entry.chosen_by),
     entry.duplicate_of !== null && ["a duplicate of ", twin, ", whose label it shares"],
     badge(entry),
   ]);

@@ -1,10 +1,14 @@
 // Single keys. A held key acts once, and none acts while someone is typing.
 
 import { button, choice, dialog, h, table } from "./dom.js";
+import { say } from "./messages.js";
 
+// A key this soon after one that means nothing is part of a word, which is no command.
+const WORD_MILLISECONDS = 400;
 const everywhere = new Map();
 let here = new Map();
 let areOn = true;
+let strayAt = Number.NEGATIVE_INFINITY;
 
 export const bindEverywhere = (key, action) => everywhere.set(key, action);
 
@@ -23,9 +27,20 @@ document.addEventListener("keydown", (event) => {
     "textarea, select, input:not([type=checkbox], [type=radio])",
   );
   if (event.repeat && event.key === "Enter") event.preventDefault();
-  if (isTyping || event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
+  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
+  if (event.defaultPrevented || document.querySelector("dialog[open]")) return;
+  if (isTyping && event.key === "Escape") {
+    event.preventDefault();
+    document.querySelector("h1")?.focus({ preventScroll: true });
+  }
+  if (isTyping || !areOn || !keyOf(event)) return;
   const action = here.get(keyOf(event)) ?? everywhere.get(keyOf(event));
-  if (!action || !areOn || document.querySelector("dialog[open]")) return;
+  const isInWord = event.timeStamp - strayAt < WORD_MILLISECONDS;
+  if (!action || isInWord) {
+    strayAt = event.timeStamp;
+    if (isInWord && here.has("C")) say("To type the name of a class, press C first.", "problem");
+    return;
+  }
   event.preventDefault();
   if (!event.repeat) action(event);
 });

@@ -1,12 +1,14 @@
 // Decisions on their way to the disk. They go in order, and outlast a failure or a closed tab.
 
-import { get, pause, post, state } from "./api.js";
+import { pause, post, state } from "./api.js";
 import { clearTrouble, say, showTrouble } from "./messages.js";
 
 const RETRY_MILLISECONDS = 1000;
 const waiting = [];
 let last = Promise.resolve();
-let revision = null; // after this tab's latest decision
+
+/** By number, the decisions that are no other window's: those from before this tab, and its own. */
+export const familiar = { before: 0, since: new Set() };
 
 export const unsaved = () => waiting.map(({ summary }) => summary);
 export const rowsInFlight = () => waiting.map(({ body }) => body.row);
@@ -27,36 +29,33 @@ function remember() {
   );
 }
 
-/** A change that is tried once. */
-export async function act(path, body) {
-  await last;
+/** Runs `work` after all that came before it. */
+export function inTurn(work) {
+  const outcome = last.then(work);
+  last = outcome.catch(() => null);
+  return outcome;
+}
+
+async function send(path, body) {
   const answer = await post(path, body);
-  revision = answer.state.review.revision;
+  familiar.since.add(answer.state.review.undoable);
   return answer;
 }
 
-/** Refused once if the latest decision is another window's. */
-export async function undo() {
-  await last;
-  try {
-    return await act("undo", { revision });
-  } catch (failure) {
-    if (failure.kind === "refused") revision = (await get("state")).state.review.revision;
-    throw failure;
-  }
-}
+/** A change that is tried once. */
+export const act = (path, body) => inTurn(() => send(path, body));
 
 async function deliver({ path, body, summary }) {
   for (;;) {
     try {
-      revision = (await post(path, body)).state.review.revision;
+      await send(path, body);
       clearTrouble();
       say(`Saved: ${summary}.`, "saved");
       return true;
     } catch (failure) {
       if (failure.kind === "refused") {
         clearTrouble();
-        say(`Not saved: ${failure.message}`, "problem");
+        say(`Not saved: ${summary}. ${failure.message}`, "problem");
         return false;
       }
       say("Not saved yet.", "problem");
@@ -71,18 +70,17 @@ export function save(path, body, summary) {
   waiting.push({ path, body, summary });
   remember();
   say("Saving…");
-  last = last.then(async () => {
+  return inTurn(async () => {
     const isStored = await deliver(waiting[0]);
     waiting.shift();
     remember();
     return isStored;
   });
-  return last;
 }
 
 /** Sends what an earlier tab could not. */
 export function recover() {
-  revision = state.review.revision;
+  familiar.before = state.review.revision;
   const left = withStorage((storage, key) => JSON.parse(storage.getItem(key))) ?? [];
   for (const { path, body, summary } of left) save(path, body, summary);
 }

@@ -20,6 +20,7 @@ export class Queue {
   }
 
   take() {
+    this.#generation += 1;
     this.entries.shift();
     this.cause = "loading";
   }

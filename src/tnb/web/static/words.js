@@ -4,7 +4,7 @@ export const number = (count) => count.toLocaleString("en");
 
 export const plural = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
 
-export const percent = (share, digits = 0) => `${Number((100 * share).toFixed(digits))}%`;
+export const percent = (share) => `${Math.round(100 * share)}%`;
 
 export const when = (time) =>
   new Date(time).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });

@@ -6,13 +6,17 @@ import { act } from "../outbox.js";
 import { loadInto } from "../stage.js";
 import { number, percent, plural } from "../words.js";
 
-const LEAST = 10;
+const USUAL_SIZE = 100;
+const PURPOSE =
+  "The rows that you were shown are the hard ones. To learn how good the guesses are and how large " +
+  "each class is, label some rows that are drawn at random. A hundred give the accuracy to within about 10 points.";
 
 function accuracyInWords(accuracy) {
-  if (!accuracy)
+  if (!accuracy) {
     return hint(
       "This audit gives no accuracy: the model had no guesses before it, or got new keywords since.",
     );
+  }
   const { right, sampled, ci_low, ci_high } = accuracy;
   const share = h("strong", {}, `Accuracy: ${percent(right / sampled)}`);
   const interval = ` (95% interval: ${percent(ci_low)} to ${percent(ci_high)}). `;
@@ -41,33 +45,57 @@ async function findings(signal) {
 }
 
 function drawing() {
-  const { unread, sampled } = state.review;
+  const { unread, sampled, least_sample: min } = state.review;
+  const value = Math.max(Math.min(USUAL_SIZE, Math.round(unread / 3)), min);
   const size = h("input", {
     type: "number",
-    min: LEAST,
-    value: Math.max(Math.min(100, unread), LEAST),
+    min,
+    max: Math.max(unread, min),
+    value,
     required: true,
   });
   async function send() {
     await act("sample", { size: size.valueAsNumber });
     location.assign("#read");
   }
-  const verb = sampled ? "Audit more rows" : "Start an audit";
-  return form(send, { class: "row fields" }, field("Rows to draw", size), submit(verb));
+  return form(
+    send,
+    { class: "row" },
+    field("Rows to draw", size),
+    submit(sampled ? "Audit more rows" : "Start an audit"),
+  );
 }
 
-export function audit(signal) {
-  const { sampled, sample_left, unread } = state.review;
+function unfinished(onEnded) {
+  const words = `The figures come when you have labelled the remaining ${plural(state.review.sample_left, "row")}. `;
+  const end = form(
+    () => act("end-sample", {}).then(onEnded),
+    {},
+    h("button", {}, "End the audit now"),
+  );
+  return [
+    h(
+      "p",
+      {},
+      words,
+      h("a", { href: "#read" }, "Go on with the audit"),
+      ", or settle for wider intervals.",
+    ),
+    end,
+  ];
+}
+
+export function audit(signal, onEnded) {
+  const { sampled, sample_left, unread, least_sample } = state.review;
   const title = h("h2", {}, "Random audit");
   if (!unread) return [];
-  if (sample_left) {
-    const words = `The figures come when you have labelled the remaining ${plural(sample_left, "row")}. `;
-    return [title, h("p", {}, words, h("a", { href: "#read" }, "Go on with the audit"), ".")];
-  }
-  const results = h("div");
-  if (sampled) loadInto(results, () => findings(signal), signal);
-  const purpose =
-    "The rows that you were shown are the hard ones. To learn how good the guesses are and how large each class is, " +
-    "label some rows that are drawn at random. A hundred give the accuracy to within about 10 points.";
-  return [title, sampled ? results : h("p", {}, purpose), drawing()];
+  if (sample_left) return [title, unfinished(onEnded)];
+  const results = h(
+    "div",
+    {},
+    h("p", {}, PURPOSE),
+    sampled > 0 && hint(`An audit needs ${least_sample} rows or more.`),
+  );
+  if (sampled >= least_sample) loadInto(results, () => findings(signal), signal);
+  return [title, results, drawing()];
 }

@@ -15,10 +15,10 @@ import {
   table,
 } from "../dom.js";
 import { say } from "../messages.js";
-import { act, undo } from "../outbox.js";
+import { act } from "../outbox.js";
+import { undo } from "../undoing.js";
 import { number, quoted, shorten } from "../words.js";
 import { KEYWORDS_ADVICE } from "./keywords.js";
-import { undoneInWords } from "./read.js";
 
 const nameBox = (value) => h("input", { value, required: true, dir: "auto", maxlength: 200 });
 
@@ -62,46 +62,68 @@ function merge(old, onDone) {
   ask(`Merge ${quoted(old)}`, field("Give its rows to", into), "Merge", change, onDone);
 }
 
+/** A class without rows goes by being merged into any other. */
+function remove(old, onDone) {
+  async function change() {
+    await act("describe", { name: old, words: "" });
+    const name = state.review.classes.find((other) => other !== old);
+    await act("rename-class", { old, name, merges: true });
+    return `${quoted(old)} is removed`;
+  }
+  ask(`Remove ${quoted(old)}`, h("p", {}, "No row has this label."), "Remove", change, onDone);
+}
+
 export function classes(host) {
   const list = h("div");
   const name = nameBox("");
+  let { revision } = state.review;
 
-  function render(canUndo) {
+  /** The last change was made of so many decisions. */
+  function render(steps) {
+    ({ revision } = state.review);
     const descriptions = new Map(state.review.descriptions);
     const rows = state.review.labelled.map(([old, count]) => {
       const way = (words, open) =>
         button(words, () => open(old, saved), { class: "quiet", "aria-label": `${words} ${old}` });
       const words =
         descriptions.has(old) && h("small", {}, own(shorten(descriptions.get(old), 120)));
-      return [[own(old), words], number(count), [way("Edit", edit), way("Merge", merge)]];
+      return [
+        [own(old), words],
+        number(count),
+        [way("Edit", edit), count ? way("Merge", merge) : way("Remove", remove)],
+      ];
     });
-    const back = canUndo && h("p", {}, button("Undo the last change", takeBack));
+    const back =
+      steps > 0 &&
+      h(
+        "p",
+        {},
+        button("Undo the last change", () => takeBack(steps)),
+      );
     fill(list, back, table("The classes", ["Class", "Labelled", "Change"], rows));
   }
   function saved(words) {
     say(`Saved: ${words}.`, "saved");
-    render(true);
+    render(state.review.revision - revision);
     if (!host.contains(document.activeElement)) host.querySelector("h1").focus();
   }
-  async function takeBack() {
-    try {
-      say(undoneInWords(await undo()), "saved");
-      render(false);
-      host.querySelector("h1").focus();
-    } catch (failure) {
-      say(failure.message, "problem");
-    }
+  async function takeBack(steps) {
+    let left = steps;
+    render(0);
+    while (left > 0 && (await undo())) left -= 1;
+    render(left);
+    host.querySelector("h1").focus();
   }
   async function add() {
     await act("add-class", { name: name.value });
     saved(`the new class ${quoted(name.value.trim())}`);
     name.value = "";
   }
-  render(false);
+  render(0);
   fill(
     host,
     heading("Classes"),
-    form(add, { class: "row fields" }, field("New class", name), submit("Add")),
+    form(add, { class: "row" }, field("New class", name), submit("Add")),
     list,
   );
 }

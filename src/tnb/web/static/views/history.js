@@ -39,7 +39,7 @@ export function history(host, context) {
   const which = select(filters, key && `${key}=${query.get(key)}`, { onchange });
   const controls = h(
     "div",
-    { class: "row fields" },
+    { class: "row" },
     field("Show", which),
     field("With the words", wordsBox(query, list)),
   );
@@ -57,7 +57,7 @@ export function doubted(host, context) {
   const list = listing(context, { show, empty: "The model doubts none of your labels." });
   const meaning = hint(
     "Each of these is at odds with your other labels, the most doubtful first. ",
-    "A review shows you hard rows, so most of them will be right. Slips gather at the top.",
+    "A review shows you hard rows, so most of them will be right. Check the first ten or twenty.",
   );
   fill(host, top("doubted"), meaning, list.element);
 }

@@ -23,7 +23,7 @@ function figures() {
 }
 
 function theTest(fewestMore) {
-  const { p_value, unread } = state.review;
+  const { p_value, unread, level } = state.review;
   if (!unread) return [];
   const soonest =
     fewestMore < unread
@@ -37,7 +37,7 @@ function theTest(fewestMore) {
       "p",
       {},
       "The test asks how likely your latest run of rows would be if you were still short of your target. ",
-      `That probability is now ${probability}, and it must be below 0.05.`,
+      `That probability is now ${probability}, and it must be below ${level}.`,
     ),
     hint(
       "It takes your labels to be right. If hundreds of rows are relevant and the model is weak, ",
@@ -59,10 +59,17 @@ async function searchOutlook(host, signal) {
 export async function progress(host, { signal }) {
   const rest = h("div");
   fill(host, heading("Progress"), rest);
+  host.querySelector("h1").focus({ preventScroll: true });
   await settled();
   const { message, can_stop, find, sampled } = state.review;
   const outlook = h("div");
   const claim = h("p", { class: can_stop ? "claim done" : "claim" }, message);
-  fill(rest, claim, figures(), outlook, (find === null || sampled > 0) && audit(signal));
+  fill(
+    rest,
+    claim,
+    figures(),
+    outlook,
+    (find === null || sampled > 0) && audit(signal, () => progress(host, { signal })),
+  );
   if (find !== null) loadInto(outlook, () => searchOutlook(host, signal), signal);
 }

@@ -4,7 +4,7 @@ import { changes, post, state } from "../api.js";
 import { choice, field, fill, form, h, heading, hint, own, select, submit } from "../dom.js";
 import { stageMeter } from "../stage.js";
 import { plural } from "../words.js";
-import { KEYWORDS_ADVICE } from "./keywords.js";
+import { jobChoice } from "./job.js";
 
 export function waiting(host, { signal }) {
   fill(host, heading("Getting ready"), stageMeter(signal));
@@ -42,87 +42,6 @@ function columnChoice({ names, keys, rows, text, given }) {
     return { text: ticked };
   }
   return { element, answers };
-}
-
-function searchFields(given) {
-  const find = h("input", {
-    value: given.find ?? "relevant",
-    disabled: "find" in given,
-    dir: "auto",
-    maxlength: 200,
-  });
-  const keywords = h(
-    "textarea",
-    { rows: 2, dir: "auto", maxlength: 20000, disabled: "keywords" in given },
-    given.keywords,
-  );
-  const targets = [...new Set([0.8, 0.9, 0.95, 0.98, 0.99, given.recall ?? 0.95])].map((share) => [
-    share,
-    `${+(100 * share).toFixed(6)}%`,
-  ]);
-  const recall = select(targets, given.recall ?? 0.95, { disabled: "recall" in given });
-  const element = h(
-    "div",
-    {},
-    field("Keywords, or a sentence about what you seek", keywords, `Optional. ${KEYWORDS_ADVICE}`),
-    h(
-      "div",
-      { class: "row fields" },
-      field("Label for a row that you seek", find),
-      field("Share to find before stopping", recall),
-    ),
-  );
-  return {
-    element,
-    answers: () => ({ find: find.value, keywords: keywords.value, recall: Number(recall.value) }),
-  };
-}
-
-function sortFields(given, known) {
-  const lines = (given.classes?.split(",") ?? known).join("\n");
-  const box = h("textarea", { rows: 4, dir: "auto", disabled: "classes" in given }, lines);
-  function answers() {
-    const classes = box.value
-      .split(box.value.trim().includes("\n") ? "\n" : ",")
-      .map((name) => name.trim())
-      .filter(Boolean);
-    if (classes.length < 2) throw new Error("Name two classes or more, one on each line.");
-    return { classes };
-  }
-  return {
-    element: field("Classes", box, "One on each line. You can add, rename and merge them later."),
-    answers,
-  };
-}
-
-function jobChoice({ given, classes }) {
-  const isFixed = "find" in given || "classes" in given;
-  const sorts = "classes" in given || (!isFixed && classes.length > 2);
-  const jobs = [searchFields(given), sortFields(given, classes)];
-  const radios = [!sorts, sorts].map((checked) =>
-    h("input", { type: "radio", name: "job", checked, disabled: isFixed, onchange }),
-  );
-  function onchange() {
-    for (const [at, job] of jobs.entries()) job.element.hidden = !radios[at].checked;
-  }
-  onchange();
-  const element = h(
-    "fieldset",
-    {},
-    h("legend", {}, "What do you want to do?"),
-    choice(
-      radios[0],
-      h("strong", {}, "Find"),
-      " nearly every row of one kind, as in screening for a literature review",
-    ),
-    choice(
-      radios[1],
-      h("strong", {}, "Sort"),
-      " all rows into classes, by labelling a few of them",
-    ),
-    jobs.map((job) => job.element),
-  );
-  return { element, answers: () => jobs[radios[0].checked ? 0 : 1].answers() };
 }
 
 function modelChoice({ given, languages, can_embed }) {
