@@ -84,7 +84,8 @@ class Review(ReviewView):
         words = texts.word_options(language, stop_words, reporter)
         start = Start(*job, texts.wanted_embedder(embed, embedder), words)
         create_file(Path(path), Source(data, text, label, **reading), start, reporter)
-        return cls(path, reporter)
+        with reporter.stage("Checking the stored rows"):
+            return cls(path, reporter)
 
     @classmethod
     def open(

@@ -61,6 +61,7 @@ def _running(app: Gate, listener: socket.socket) -> Iterator[None]:
         ws="none",
         proxy_headers=False,
         server_header=False,
+        timeout_keep_alive=300,  # slow work can stall this thread for longer than the usual 5 s
         timeout_graceful_shutdown=5,
     )
     server = uvicorn.Server(config)

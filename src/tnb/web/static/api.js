@@ -9,6 +9,7 @@ export class Failure extends Error {
 }
 
 export const state = { review: null, setup: null, stage: null, notes: [] };
+export const PATIENCE_MILLISECONDS = 30_000; // with a request that can be sent again
 export const changes = new EventTarget();
 export const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
 
@@ -47,7 +48,7 @@ export async function get(path, query = {}, signal = undefined) {
   }
 }
 
-export function post(path, body) {
+export function post(path, body, signal = undefined) {
   const headers = { "content-type": "application/json" };
-  return ask(path, { method: "POST", headers, body: JSON.stringify(body) });
+  return ask(path, { method: "POST", headers, body: JSON.stringify(body), signal });
 }

@@ -1,6 +1,6 @@
 // Follows the server's state and the address, and shows the view that fits them.
 
-import { changes, get, pause, state } from "./api.js";
+import { changes, get, PATIENCE_MILLISECONDS, pause, state } from "./api.js";
 import { byId, fill, h } from "./dom.js";
 import { showFrame, showPlaces } from "./frame.js";
 import { bindEverywhere, bindHere, showKeys } from "./keys.js";
@@ -31,7 +31,6 @@ const VIEWS = new Map(
     finish,
   }),
 );
-const PATIENCE_MILLISECONDS = 30_000;
 let current = new AbortController();
 let phase = null;
 

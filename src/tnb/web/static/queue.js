@@ -1,6 +1,6 @@
 // The row on the screen and the one after it, which is loaded before it is needed.
 
-import { pause, post } from "./api.js";
+import { PATIENCE_MILLISECONDS, pause, post } from "./api.js";
 import { rowsInFlight, settled } from "./outbox.js";
 
 const DEPTH = 2;
@@ -51,7 +51,8 @@ export class Queue {
     const holding = [...this.entries.map(({ row }) => row), ...rowsInFlight()];
     const count = DEPTH - this.entries.length;
     try {
-      const { entries, has_model } = await post("next", { count, holding });
+      const patience = AbortSignal.timeout(PATIENCE_MILLISECONDS);
+      const { entries, has_model } = await post("next", { count, holding }, patience);
       if (generation !== this.#generation || this.#signal.aborted) return false;
       this.entries.push(...entries);
       this.cause = has_model ? "ended" : "preparing";
