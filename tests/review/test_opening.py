@@ -106,3 +106,22 @@ def test_a_preview_guesses_the_text_and_names_each_column_without_doubt(tmp_path
 def test_the_same_files_in_another_order_resume(tmp_path):
     files = write(tmp_path / "a.csv"), write(tmp_path / "b.csv", collection(seed=1))
     assert opened(*files, **BIRDS).path == opened(*files[::-1], **BIRDS).path
+
+
+@pytest.mark.parametrize(
+    ("top", "names"),
+    [
+        ("Title,Abstract\n", ["Title", "Abstract"]),
+        ("My export,\nTitle,Abstract\n  \n", ["Title", "Abstract"]),
+        ("text,text\n", ["text", "text"]),
+        ("", ["column_1", "column_2"]),
+    ],
+)
+def test_a_file_is_read_as_its_preview_showed_it_and_is_resumed(tmp_path, top, names):
+    (path := tmp_path / "a.csv").write_text(top + "Owls,They hunt at night\nWrens,They sing\n")
+    opening, reporter = Opening([path], None, False), Reporter(None, None)
+    preview = opening.preview(reporter)
+    assert (preview.names, preview.n_rows, bool(reporter.notes) or bool(top)) == (names, 2, True)
+    opening.create(Reporter(None, None), text=[preview.keys[1]], find="owl")
+    again = opened(path)
+    assert (len(again), again.entry(1).texts, again.notes) == (2, [(names[1], "They sing")], [])

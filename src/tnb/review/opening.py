@@ -1,48 +1,30 @@
 """From files that a person names to their review: the one that is stored, or else a new one."""
 
 import os
-import re
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import fields
+from itertools import product
 from pathlib import Path
 from typing import Any
 
 from tnb.errors import InputError
-from tnb.io.datasets import Source
-from tnb.io.labels import class_key, read_labels
+from tnb.io.datasets import Source, joined_texts
+from tnb.io.labels import class_key
 from tnb.io.readers import STANDARD_INPUT, missing_file_error
-from tnb.io.table import Table, as_text
+from tnb.io.table import Table
 from tnb.messages import Option
-from tnb.review import intake, store
-from tnb.review.entries import detail_columns
+from tnb.review import store
+from tnb.review.preview import Preview, column_keys, first_look, preview_of
 from tnb.review.review import Review
 from tnb.review.settings import starting_classes
 from tnb.review.stopping import USUAL_RECALL, check_recall
 from tnb.toolkit import inputs, texts
 from tnb.toolkit.descriptions import parse_descriptions
 from tnb.toolkit.reporter import Reporter
-from tnb.wording import plural, quoted, shorten
+from tnb.wording import plural, quoted
 
 SUFFIX = ".tnbreview"
-_ROWS_SHOWN, _ROWS_MEASURED, _CHARACTERS_SHOWN = 3, 500, 110
-_MOST_LABELS, _LONGEST_LABEL = 200, 80
-_WORD = re.compile(r"[^\W\d_]{1,8}")  # a long run counts as several, for scripts without spaces
 _OF_READING = {field.name for field in fields(Source)}
 _ANOTHER = " To start another review, name its file with ", Option("review"), "."
-
-
-@dataclass(frozen=True)
-class Preview:
-    """What a person needs to say which columns to read, and for which classes."""
-
-    n_rows: int
-    names: list[str]
-    rows: list[list[str]]
-    text: list[int]  # the columns that were named, or else a guess
-    keys: list[str]  # what names each column without doubt
-    labels: list[list[str]]  # of each column, if it could be one of earlier labels
-    label: int | None  # the column that was named for them
 
 
 class Opening:
@@ -78,22 +60,11 @@ class Opening:
         store.check_new(self.path, self.files)
         source = self._source()
         with inputs.reading(source, reporter):
-            table = source.open([*source.text, source.label])
-        rows = zip(*(cells[:_ROWS_SHOWN] for cells in table.columns), strict=True)
-        shown = [[shorten(as_text(cell), _CHARACTERS_SHOWN) for cell in row] for row in rows]
-        text = list(map(table.find, source.text)) or _likely_text(table)
-        label = table.find(source.label) if source.label else None
-        labels = [
-            read_labels(table, at, source.unlabeled).classes
-            if at == label or _has_few(cells)
-            else []
-            for at, cells in enumerate(table.columns)
-        ]
-        uses = Counter(table.names)
-        keys = [
-            name if name and uses[name] == 1 else str(at) for at, name in enumerate(table.names, 1)
-        ]
-        return Preview(len(table), table.names, shown, text, keys, labels, label)
+            table = first_look(source)
+        found = preview_of(table, source)
+        if table.header_in_doubt and found.keys != found.names:  # perhaps it missed a header
+            reporter.pass_on(table.notes)
+        return found
 
     def create(self, reporter: Reporter, **answers: Any) -> Review:
         """What was named at first counts for more than the `answers` to a preview."""
@@ -153,22 +124,25 @@ class Opening:
 
     def _compare_files(self, review: Review, reporter: Reporter) -> None:
         """By their texts, so that a file may be moved or renamed, and a changed one is noticed."""
-        quiet, source = Reporter(reporter.progress, None), self._source()
-        source = replace(source, text=source.text or review.settings.text)
-        data, _ = intake.read_rows(source, quiet)
-        new = review.lacking(data.texts or [])
+        with inputs.reading(source := self._source(), reporter):
+            table = first_look(source, review.settings.text)
+        names = dict.fromkeys(source.text) or review.settings.text
+        choices = [_columns_called(table, name) for name in names]
+        lacking = {way: review.lacking(joined_texts(table, way)) for way in product(*choices)}
+        columns, new = min(lacking.items(), key=lambda pair: len(pair[1]))
         if not new:
             return
-        origins = dict.fromkeys(map(data.table.origin, new))
+        origins = dict.fromkeys(map(table.origin, new))
         files = [file for file in self.files if str(file) in origins] or self.files
         if self._adds:
             given = {k: v for k, v in self.options.items() if k in _OF_READING or k == "positive"}
+            given["text"] = [column_keys(table)[at] for at in columns]
             review.add(files, **given)
             return
-        names = quoted([file.name for file in files])
-        problem = f"{self.path} lacks {plural(len(new), 'text')} of {names}"
+        where = quoted([file.name for file in files])
+        problem = f"{self.path} lacks {plural(len(new), 'text')} of {where}"
         advice = ". Pass ", Option("add", True), " to add them."
-        if len(new) < len(data.table):
+        if len(new) < len(table):
             reporter.say(problem, *advice, kind="warning")
             return
         made = f", since it was made from other files or columns ({quoted(review.settings.text)})"
@@ -177,6 +151,10 @@ class Opening:
 
 def _listeners(reporter: Reporter) -> dict[str, Any]:
     return {"progress": reporter.progress, "on_message": reporter.on_message}
+
+
+def _columns_called(table: Table, name: str) -> list[int]:
+    return [at for at, own in enumerate(table.names) if own == name] or [table.find(name)]
 
 
 def _is_lasting(path: Path) -> bool:
@@ -193,22 +171,3 @@ def _usual_path(first: Path) -> Path:
     beside = named.parent / f"{named.name if first.is_dir() else named.stem}{SUFFIX}"
     is_writable = beside.parent.stat().st_mode & 0o222 and os.access(beside.parent, os.W_OK)
     return beside if beside.exists() or is_writable else Path(beside.name)
-
-
-def _likely_text(table: Table) -> list[int]:
-    """The column with the most words, after any title."""
-    words = [
-        sum(len(_WORD.findall(as_text(cell))) for cell in cells[:_ROWS_MEASURED])
-        for cells in table.columns
-    ]
-    title = [at for name, at in detail_columns(table).items() if name == "title"]
-    return [at for at in dict.fromkeys([*title, words.index(max(words))]) if words[at]]
-
-
-def _has_few(cells: Sequence[Any]) -> bool:
-    """Whether the cells are plain values that recur, or mostly blank, as labels are."""
-    if any(isinstance(cell, list | tuple | dict) for cell in cells):
-        return False
-    seen = set(map(as_text, cells))
-    is_short = all(len(text) <= _LONGEST_LABEL for text in seen)
-    return is_short and len(seen) <= min(_MOST_LABELS, max(len(cells) // 2, 3))

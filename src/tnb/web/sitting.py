@@ -7,7 +7,8 @@ from typing import Any, NoReturn
 
 from tnb.errors import InputError
 from tnb.messages import Message
-from tnb.review.opening import Opening, Preview
+from tnb.review.opening import Opening
+from tnb.review.preview import Preview
 from tnb.review.review import Review
 from tnb.toolkit.reporter import OnMessage, Reporter
 
