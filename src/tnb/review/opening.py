@@ -70,12 +70,9 @@ class Opening:
         """What was named at first counts for more than the `answers` to a preview."""
         if {"find", "classes"} & self.options.keys():
             answers = {key: answers[key] for key in answers.keys() - {"find", "classes"}}
-        blanks: Any = {
-            "unlabeled": [*answers.get("unlabeled", ()), *self.options.get("unlabeled", ())]
-        }
-        return Review.create(
-            self.path, self.files, **answers | self.options | blanks | _listeners(reporter)
-        )
+        options = answers | self.options | _listeners(reporter)
+        options["unlabeled"] = [*answers.get("unlabeled", ()), *self.options.get("unlabeled", ())]
+        return Review.create(self.path, self.files, **options)
 
     def resume(self, reporter: Reporter) -> Review:
         with reporter.stage(f"Opening {self.path.name}"):
@@ -85,9 +82,8 @@ class Opening:
             self._compare_files(review, reporter)
         for option in self._overruled(review):
             problem = " counts only when a review is made, so it has no effect on this one."
-            advice = (
-                [" Change them on the page."] if option in ("keywords", "describe") else _ANOTHER
-            )
+            is_words = option in ("keywords", "describe")
+            advice = [" Change them on the page."] if is_words else _ANOTHER
             reporter.say(Option(option), problem, *advice, kind="warning")
         return review
 
@@ -108,9 +104,7 @@ class Opening:
 
     def _overruled(self, review: Review) -> list[str]:
         made, options = review.settings, self.options
-        words = " ".join(
-            [*(words for _, words in made.descriptions), *review.descriptions.values()]
-        )
+        words = " ".join(text for _, text in (*made.descriptions, *review.descriptions.items()))
         language = texts.word_options(options.get("language"), None, Reporter(None, None))
         holds = {
             "recall": options.get("recall") == made.recall,

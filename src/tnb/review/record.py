@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from decimal import ROUND_DOWN, Context
 from pathlib import Path
 
 from tnb import __version__
@@ -79,7 +80,9 @@ def _stopping(settings: Settings, log: Log, status: Status) -> list[str]:
         f"Reviews 9:273), for a recall of {percent(settings.recall)} at {percent(1 - LEVEL)} "
         "confidence, with a further condition until the model ranks better than chance."
     )
-    outcome = f"The rule was {'met' if status.can_stop else 'not met'} (p = {status.p_value:.2g})."
+    # Rounded down, so that a probability that passes does not look like the level itself.
+    probability = float(Context(2, ROUND_DOWN).create_decimal(str(status.p_value)))
+    outcome = f"The rule was {'met' if status.can_stop else 'not met'} (p = {probability:g})."
     if not status.unread:
         outcome = "It was not needed, since every record was screened."
     restarts = sum(made.action == "add rows" and made.value > 0 for made in log.decisions) - 1

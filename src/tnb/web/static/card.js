@@ -18,13 +18,13 @@ const SUGGESTED = 5;
 let latest = new AbortController();
 
 /** Returns a test of whether an event came after the person could have seen the row. */
-function watchSight(deciders) {
+function watchSight(bar, deciders) {
   let seenFrom = Number.POSITIVE_INFINITY;
-  for (const decider of deciders) decider.setAttribute("aria-disabled", "true");
+  for (const decider of deciders) decider.ariaDisabled = "true";
   requestAnimationFrame(() => {
     seenFrom = performance.now() + LEAST_MILLISECONDS;
     setTimeout(() => {
-      for (const decider of deciders) decider.removeAttribute("aria-disabled");
+      for (const decider of bar.querySelectorAll("button")) decider.ariaDisabled = null;
     }, LEAST_MILLISECONDS + 5);
   });
   return (event) => {
@@ -35,17 +35,17 @@ function watchSight(deciders) {
   };
 }
 
-/** Each is a key, a class and a style. Few classes keep their numbers; of many, the likeliest get them. */
+/** Each is a key and a class. Few classes keep their numbers; of many, the likeliest get them. */
 function choicesFor(entry) {
   const { find, classes } = state.review;
   if (find !== null) {
     return [
-      ["Y", classes[0], "main"],
-      ["N", classes[1], "plain"],
+      ["Y", classes[0]],
+      ["N", classes[1]],
     ];
   }
   const names = classes.length <= NUMBERED ? classes : entry.guesses.slice(0, SUGGESTED);
-  return names.map((name, at) => [`${at + 1}`, name, "plain"]);
+  return names.map((name, at) => [`${at + 1}`, name]);
 }
 
 /** Shows the row in `host`. `onDecided` gets the promise that the decision is stored. */
@@ -97,9 +97,13 @@ export function showCard(host, entry, { onDecided, onUndo, signal }) {
   }
   const decider = (key, words, action, attributes) =>
     control(key, words, (event) => mayDecide(event) && action(), attributes);
+  const stressed = entry.label ?? find;
   const numbered = () =>
-    choicesFor(entry).map(([key, name, style]) =>
-      decider(key, own(name), () => label(name), { class: style, title: name }),
+    choicesFor(entry).map(([key, name]) =>
+      decider(key, own(name), () => label(name), {
+        class: name === stressed && "main",
+        title: name,
+      }),
     );
   const more = classes.length > NUMBERED ? "Choose a class…" : "New class…";
   const choices = h(
@@ -115,14 +119,15 @@ export function showCard(host, entry, { onDecided, onUndo, signal }) {
   const others = [skip, back, control("M", "Note", note.open), control("W", "Why", reasons.toggle)];
   const kind = find === null ? "bar sorting" : "bar";
   const bar = h("div", { class: kind }, choices, h("div", { class: "others" }, others));
-  const wasSeen = watchSight([...choices.children, skip].filter(Boolean));
+  const wasSeen = watchSight(bar, [...choices.children, skip].filter(Boolean));
 
   /** A row that came before the model was ready gets its numbered classes late. */
   async function addGuesses() {
     const answer = await get(`rows/${entry.row}/guesses`, {}, lifetime).catch(() => null);
     if (!answer || isDecided || !page.isConnected) return;
     entry.guesses = answer.guesses;
-    choices.prepend(...numbered());
+    const { ariaDisabled } = choices.lastChild;
+    choices.prepend(...numbered().map((choice) => Object.assign(choice, { ariaDisabled })));
     bindHere(keys);
   }
   if (classes.length > NUMBERED && !entry.guesses.length && !entry.awaits_audit) addGuesses();

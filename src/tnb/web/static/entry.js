@@ -4,6 +4,8 @@ import { state } from "./api.js";
 import { h, hint, marked, own } from "./dom.js";
 import { number, shorten, when } from "./words.js";
 
+const SECTION =
+  /(?<=^|[.\n]\s{0,3})((?:[A-Z][A-Z ,/&-]{3,50}|Background|Objectives?|Methods?|Results?|Conclusions?):)/;
 const CHOSEN = new Map([
   ["model", "picked by the model"],
   ["random", "drawn at random"],
@@ -34,12 +36,19 @@ export function badge(entry) {
   return h("span", { class: kind }, own(entry.label));
 }
 
+/** The sections of an abstract are found faster if their names stand out. */
+function withSections(parts) {
+  const stressed = (text) =>
+    text.split(SECTION).map((piece, at) => (at % 2 ? h("b", {}, piece) : piece));
+  return marked(parts).map((part) => (typeof part === "string" ? stressed(part) : part));
+}
+
 function body(entry) {
   const isNamed = entry.texts.length > 1;
   const isBrief = !hasTitle(entry) && !isNamed && entry.texts[0]?.[1].join("").length < 300;
   const texts = entry.texts.map(([name, parts]) => [
     isNamed && h("h2", {}, own(name)),
-    h("p", { class: isBrief ? "prose brief" : "prose", dir: "auto" }, marked(parts)),
+    h("p", { class: isBrief ? "prose brief" : "prose", dir: "auto" }, withSections(parts)),
   ]);
   const lack = hasTitle(entry) ? "This row has only a title." : "This row has no text.";
   const cut = entry.is_cut && hint("The text goes on. The model and the downloads have all of it.");

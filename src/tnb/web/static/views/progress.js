@@ -29,7 +29,7 @@ function theTest(fewestMore) {
     fewestMore < unread
       ? `If you find nothing more, you may stop after ${plural(fewestMore, "further row")}. Each find can put that off.`
       : "So far the test would need every row. It asks for less as you find more.";
-  const probability = p_value < 0.001 ? "below 0.001" : p_value.toPrecision(2);
+  const probability = p_value < 0.001 ? "below 0.001" : Math.floor(1000 * p_value) / 1000;
   return [
     h("h2", {}, "When you may stop"),
     fewestMore > 0 && h("p", {}, soonest),
@@ -41,7 +41,7 @@ function theTest(fewestMore) {
     ),
     hint(
       "It takes your labels to be right. If hundreds of rows are relevant and the model is weak, ",
-      "or blind to some of them, it stops too early more often than one time in twenty.",
+      "or blind to some of them, it can stop too early more often than one time in twenty.",
     ),
   ];
 }
