@@ -12,6 +12,7 @@ import tnb
 from tnb.web import deciding, downloads, looking
 from tnb.web.app import STATIC
 from tnb.web.gate import MOST_BYTES
+from tnb.web.presenting import short_entry
 
 pytestmark = pytest.mark.xdist_group("routes")
 FORMULA = '=HYPERLINK("x")\nER  - \nTY  - JOUR'
@@ -185,3 +186,14 @@ def test_a_download_holds_the_decisions_and_its_text_stays_text(served, ending):
     table, guard = readers[ending](io.BytesIO(content)), "'" * (ending in ("csv", "tsv"))
     assert table.loc[0, ["text", "note"]].tolist() == [guard + FORMULA, guard + "@SUM(A1)"]
     assert set(table["label"]) == {"bird"}
+
+
+def test_a_hit_deep_in_a_text_is_shown_with_what_stands_around_it(tmp_path):
+    data = pd.DataFrame({"text": ["before " * 90 + "Needle " + "after " * 90, "other"]})
+    review = tnb.Review.create(tmp_path / "r.tnbreview", data, "text", find="x")
+    lead, hit, rest = short_entry(review, 0, ["needle"])["texts"][0][1]
+    assert (set(lead.split()), hit, set(rest.split())) == (
+        {"…", "before"},
+        "Needle",
+        {"after", "…"},
+    )

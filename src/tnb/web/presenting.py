@@ -71,16 +71,7 @@ def short_entry(review: Review, row: int, words: Sequence[str] = ()) -> dict[str
     entry = review.entry(row)
     pattern = re.compile("|".join(map(re.escape, words)) or "(?!)", re.IGNORECASE)
     whole = " ".join(" ".join(text[:MOST_CHARACTERS] for _, text in entry.texts).split())
-    found = pattern.search(whole)
-    start = 0
-    if found and found.end() > _EXCERPT:
-        start = (
-            whole.find(" ", max(found.start() - _LEAD_IN, 0), found.start()) + 1 or found.start()
-        )
-    end = start + _EXCERPT
-    if end < len(whole):
-        end = whole.rfind(" ", end - _LEAD_IN, end) + 1 or end
-    text = "… " * (start > 0) + whole[start:end] + "…" * (end < len(whole))
+    text = _excerpt(whole, pattern.search(whole))
 
     def marked(text: str) -> list[str]:
         return _parts(text, [match.span() for match in pattern.finditer(text)])
@@ -88,14 +79,24 @@ def short_entry(review: Review, row: int, words: Sequence[str] = ()) -> dict[str
     return asdict(entry) | {"title": marked(entry.title[:_TITLE]), "texts": [["", marked(text)]]}
 
 
+def _excerpt(whole: str, found: re.Match[str] | None) -> str:
+    """Cut at spaces, where there are any."""
+    start = found.start() if found and found.end() > _EXCERPT else 0
+    start = whole.find(" ", max(start - _LEAD_IN, 0), start) + 1 or start
+    end = start + _EXCERPT
+    if end < len(whole):
+        end = whole.rfind(" ", end - _LEAD_IN, end) + 1 or end
+    return "… " * (start > 0) + whole[start:end] + "…" * (end < len(whole))
+
+
 def _summary(review: Review) -> dict[str, Any]:
     revision, made, status = review.revision, review.settings, review.status()
-    about = {"id": made.token, "file": review.path.name, "find": made.find, "recall": made.recall}
-    now = {"revision": revision, "classes": review.classes, "unread": status.unread}
-    about |= {"level": LEVEL, "least_sample": LEAST_SAMPLE, "undoable": review.undoable}
+    about = {"id": made.token, "file": review.path.name, "find": made.find}
+    rules = {"level": LEVEL, "least_sample": LEAST_SAMPLE}
+    now = {"revision": revision, "undoable": review.undoable, "classes": review.classes}
     # As pairs, since JavaScript reorders keys that are numbers and treats some names specially.
     pairs = {"labelled": [*status.labelled.items()], "descriptions": [*review.descriptions.items()]}
-    return about | now | asdict(status) | pairs
+    return about | rules | now | asdict(status) | {"unread": status.unread} | pairs
 
 
 def _parts(text: str, marks: list[tuple[int, int]]) -> list[str]:

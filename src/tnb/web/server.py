@@ -25,11 +25,10 @@ def serve(sitting: Sitting, port: int | None, announce: Callable[[str], None]) -
     token = secrets.token_urlsafe(24)
     with listen(port) as listener:
         port = listener.getsockname()[1]
+        address = f"http://{LOOPBACK}:{port}/{token}/"
         with _running(Gate(create_app(sitting), token, port), listener):
             # Most mistakes show within this time, and are then told without opening a browser.
-            with _by_the_end_or_after(
-                _PATIENCE_SECONDS, announce, f"http://{LOOPBACK}:{port}/{token}/"
-            ):
+            with _by_the_end_or_after(_PATIENCE_SECONDS, announce, address):
                 sitting.begin()
             sitting.work()
 
@@ -41,11 +40,8 @@ def listen(port: int | None) -> socket.socket:
     try:
         return socket.create_server((LOOPBACK, port or 0))
     except OSError as error:
-        cause = (
-            "is in use, perhaps by another review"
-            if error.errno == errno.EADDRINUSE
-            else "is not allowed"
-        )
+        is_taken = error.errno == errno.EADDRINUSE
+        cause = "is in use, perhaps by another review" if is_taken else "is not allowed"
         advice = "Leave out ", Option("port"), " to get a free one."
         raise InputError(f"Port {port} {cause}. ", *advice) from None
 
