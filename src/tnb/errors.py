@@ -18,6 +18,10 @@ class InputError(ValueError):
         super().__init__(self.message)
 
 
+def system_problem(error: OSError) -> str:
+    return f"{error.filename}: {error.strerror}." if error.filename else f"{error}."
+
+
 def near_names(name: str, known: Iterable[str]) -> str:
     """A sentence offering the names that a misspelt one may mean, or else the choices."""
     names = list(known)

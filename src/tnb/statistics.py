@@ -1,4 +1,4 @@
-"""Means with 95% intervals: percentile bootstraps over trials, and Student's over the rest."""
+"""95% intervals: bootstraps for means over trials, Student's for others, Wilson's for shares."""
 
 from functools import cache
 from typing import NamedTuple
@@ -45,6 +45,13 @@ def t_interval(values: ArrayLike, overlap: float = 0.0) -> Interval:
     variance = array.var(ddof=1) * (1 / count + overlap) if count > 1 else np.nan
     margin = stdtrit(count - 1, 0.975) * np.sqrt(variance)
     return Interval(*np.round([mean, mean - margin, mean + margin], 10))
+
+
+def wilson_interval(hits: int, count: int) -> tuple[float, float]:
+    from scipy.stats import binomtest  # slow to load
+
+    low, high = binomtest(hits, count).proportion_ci(method="wilson")
+    return float(low), float(high)
 
 
 def resampled_means(values: Floats) -> Floats:

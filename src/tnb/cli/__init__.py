@@ -18,7 +18,7 @@ from tnb.cli.evaluate import evaluate
 from tnb.cli.reproduce import reproduce
 from tnb.cli.review import review
 from tnb.cli.simulate import simulate
-from tnb.errors import InputError
+from tnb.errors import InputError, system_problem
 from tnb.io.limits import IN_PARTS
 from tnb.messages import Message
 
@@ -80,7 +80,7 @@ def run(arguments: Sequence[str]) -> int:
     except BrokenPipeError:
         return _fail("the output was closed before its end.", 141)
     except OSError as error:
-        return _fail(f"{error.filename}: {error.strerror}." if error.filename else f"{error}.")
+        return _fail(system_problem(error))
     except MemoryError:
         return _fail(Message("out of memory. ", IN_PARTS))
     except Exception as error:

@@ -2,6 +2,7 @@
 
 import unicodedata
 from array import array
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, partial
 from itertools import islice, pairwise
@@ -93,6 +94,12 @@ def count_spaced_and_pairs(
     while batches:
         pairs.append(_hashed_pairs(batches.pop(0), final_column))
     return counts, _tally(pairs, np.arange(2**_PAIR_BITS), by_place), terms
+
+
+def spellings(words: Iterable[bytes], term_of: Callable[[bytes], str]) -> dict[str, str]:
+    """Each term's commonest word: "delivery" for "deliveri"."""
+    common = Counter(words).most_common()
+    return {term_of(word): word.decode().replace("_", " ") for word, _ in common[::-1]}
 
 
 def tokenize(text: str) -> list[bytes]:

@@ -1,7 +1,6 @@
 """TextVectorizer: documents in, word counts out."""
 
 import warnings
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Self
 
@@ -13,7 +12,7 @@ from sklearn.utils.validation import check_is_fitted
 
 from tnb.errors import InputError
 from tnb.features.terms import count_terms, spaced_terms, term_reader
-from tnb.features.words import count_words, known_language, tokenize, word_reader
+from tnb.features.words import count_words, known_language, spellings, tokenize, word_reader
 from tnb.models.labels import is_missing
 
 
@@ -71,8 +70,7 @@ class TextVectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None
         term_of = self._reader(**self.get_params())
 
         def spell(texts: Iterable[str]) -> dict[str, str]:
-            common = Counter(word for text in texts for word in self._words(text)).most_common()
-            return {term_of(word): word.decode().replace("_", " ") for word, _ in common[::-1]}
+            return spellings((word for text in texts for word in self._words(text)), term_of)
 
         return spell
 

@@ -10,6 +10,7 @@ from tnb.kernels.rows import Ints
 from tnb.review.decisions import Sample
 from tnb.review.guidance import Guide
 from tnb.review.journal import Journal
+from tnb.statistics import wilson_interval
 from tnb.toolkit.counts import LEAST_SAMPLE
 
 
@@ -46,8 +47,6 @@ def accuracy(journal: Journal, guide: Guide) -> Accuracy | None:
 
     A later change to any label may have been made with the model's guess in view.
     """
-    from scipy.stats import binomtest  # slow to load
-
     state, sample = journal.log.state, _latest(journal)
     rows = journal.shown_for[_labelled_part(journal, _codes(journal))]
     scores = guide.scores(replace(state, labels=sample.earlier))
@@ -57,8 +56,7 @@ def accuracy(journal: Journal, guide: Guide) -> Accuracy | None:
     truths = [sample.first.get(row, state.labels[row]).value for row in rows.tolist()]
     guesses = scores[guide.places(rows)].argmax(axis=1)
     right = sum(state.classes[code] == name for code, name in zip(guesses, truths, strict=True))
-    bounds = binomtest(right, len(rows)).proportion_ci(method="wilson")
-    return Accuracy(right, len(rows), float(bounds.low), float(bounds.high))
+    return Accuracy(right, len(rows), *wilson_interval(right, len(rows)))
 
 
 def _latest(journal: Journal) -> Sample:

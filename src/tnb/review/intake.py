@@ -83,7 +83,8 @@ def check_descriptions(
     own, terms = count_terms([words for _, words in described], **options)
     is_unmatched = np.ones(len(described), bool)
     for start in range(0, len(texts), _TEXTS_PER_STEP):
-        in_rows, _ = count_terms(texts[start:][:_TEXTS_PER_STEP], vocabulary=terms, **options)
+        some = texts[start : start + _TEXTS_PER_STEP]
+        in_rows, _ = count_terms(some, vocabulary=terms, **options)
         shared = np.bincount(in_rows.indices, minlength=len(terms))
         shared[: count_minor(terms)] = 0
         is_unmatched &= own.to_csr() @ shared == 0

@@ -1,13 +1,12 @@
 """The words of a text as its reader sees them, matched with the terms that a model counts."""
 
-from collections import Counter
 from functools import lru_cache
 from typing import Any
 
 import regex
 
 from tnb.features.terms import spaced_terms, term_reader
-from tnb.features.words import UNSPACED
+from tnb.features.words import UNSPACED, spellings
 
 _UNSPACED = regex.compile(f"[{UNSPACED}]+")
 _WORD = regex.compile(rf"[[\p{{L}}\p{{N}}\p{{M}}]--[{UNSPACED}]]+", regex.VERSION1)
@@ -20,9 +19,7 @@ class Marker:
         self._terms_of = lru_cache(50_000)(lambda word: set(self.spellings(word)))
 
     def spellings(self, text: str) -> dict[str, str]:
-        """Each term's commonest word in the text: "delivery" for "deliveri"."""
-        words = Counter(spaced_terms(text, self._language).split()).most_common()
-        return {self._term_of(word): word.decode().replace("_", " ") for word, _ in words[::-1]}
+        return spellings(spaced_terms(text, self._language).split(), self._term_of)
 
     def marks(self, text: str, keywords: str) -> list[tuple[int, int]]:
         """Where the keywords stand in the text, in any form that has their stem."""

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import numpy as np
-from scipy.stats import binomtest
 
 from tnb.errors import InputError
 from tnb.kernels.rows import Floats, Ints
@@ -14,7 +13,7 @@ from tnb.messages import Option
 from tnb.metrics import breakevens, label_metrics
 from tnb.models.labels import UNLABELED
 from tnb.models.method import Method
-from tnb.statistics import mean_interval
+from tnb.statistics import mean_interval, wilson_interval
 from tnb.toolkit.refitting import Refitter
 from tnb.toolkit.reporter import Advance, Reporter
 
@@ -138,9 +137,9 @@ def leave_one_out(problem: Problem, methods: list[Method], to: Reporter) -> Stan
                 shares["recall"] = right[truth == problem.positive]
             for metric, hits in shares.items():
                 if len(hits):
-                    bounds = binomtest(int(hits.sum()), len(hits)).proportion_ci(method="wilson")
+                    bounds = wilson_interval(int(hits.sum()), len(hits))
                     key = method.name, len(labelled) - 1, metric, len(hits)
-                    standings.scores.append(Score(*key, *map(float, (hits.mean(), *bounds))))
+                    standings.scores.append(Score(*key, float(hits.mean()), *bounds))
     return _reported(standings, notes, to)
 
 

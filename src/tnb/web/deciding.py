@@ -11,6 +11,7 @@ from fastapi import APIRouter, Body
 
 from tnb.errors import InputError
 from tnb.io.labels import class_key
+from tnb.review.stopping import USUAL_RECALL
 from tnb.toolkit.counts import LEAST_SAMPLE
 from tnb.web.presenting import Answer, ThisSitting, full_entry, state_of
 
@@ -35,7 +36,7 @@ def start(
     label: Maybe = None,
     positive: Maybe = None,
     unlabeled: Annotated[list[str] | None, Body()] = None,
-    recall: Annotated[float, Body()] = 0.95,
+    recall: Annotated[float, Body()] = USUAL_RECALL,
     language: Maybe = None,
     embed: Annotated[bool, Body(strict=True)] = False,  # a text would name a folder or a model
 ) -> Answer:

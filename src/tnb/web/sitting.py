@@ -5,7 +5,7 @@ from functools import partial
 from queue import Empty, SimpleQueue
 from typing import Any, NoReturn
 
-from tnb.errors import InputError
+from tnb.errors import InputError, system_problem
 from tnb.messages import Message
 from tnb.review.opening import Opening
 from tnb.review.preview import Preview
@@ -61,8 +61,9 @@ class Sitting:
             self.opened = self.opening.create(self._reporter)
         else:
             self.preview = self.opening.preview(self._reporter)
-        self.is_busy = self.opened is not None
-        if self.opened is not None:
+        if self.opened is None:
+            self.is_busy = False
+        else:
             self._later(self.opened.prepare)
 
     def start(self, answers: dict[str, Any]) -> None:
@@ -87,7 +88,7 @@ class Sitting:
         if isinstance(error, InputError):
             return self._spell(error.message)
         if isinstance(error, OSError):
-            return f"{error.filename}: {error.strerror}." if error.filename else f"{error}."
+            return system_problem(error)
         return "The computer ran out of memory."
 
     def _later(self, job: Callable[[], None]) -> None:

@@ -1,7 +1,7 @@
 // Talks to the server, and keeps the state that it last reported.
 
 /** `kind` is "stopped", "restarted" or "disk" if the cause may pass, and otherwise "refused". */
-export class Failure extends Error {
+class Failure extends Error {
   constructor(kind, message) {
     super(message);
     this.kind = kind;

@@ -41,6 +41,12 @@ export function button(words, onclick, { key, ...attributes } = {}) {
   return h("button", all, h("span", {}, words), shortcut);
 }
 
+/** `places` are pairs of a view's name and its words. */
+export const linksTo = (places, current) =>
+  places.map(([name, words]) =>
+    h("a", { href: `#${name}`, "aria-current": name === current && "page" }, words),
+  );
+
 export const submit = (words) => h("button", { type: "submit", class: "main" }, words);
 
 export function field(name, control, advice) {

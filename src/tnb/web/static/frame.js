@@ -1,7 +1,7 @@
 // What surrounds every view: the places to go, how far the review is, and notes about its files.
 
 import { state } from "./api.js";
-import { button, byId, fill, h, own } from "./dom.js";
+import { button, byId, fill, h, linksTo, own } from "./dom.js";
 import { showKeys } from "./keys.js";
 import { number } from "./words.js";
 
@@ -23,10 +23,8 @@ export function showPlaces(current) {
     ["finish", "Results"],
   ];
   const here = SECTIONS.get(current) ?? current;
-  const link = ([name, words]) =>
-    h("a", { href: `#${name}`, "aria-current": name === here && "page" }, words);
   const help = button("Keys", () => showKeys(isSearch), { key: "?", class: "quiet keys" });
-  fill(byId("places"), places.map(link), help).hidden = false;
+  fill(byId("places"), linksTo(places, here), help).hidden = false;
 }
 
 function showStanding() {

@@ -68,7 +68,7 @@ export function listing({ name, query, signal }, { show, empty, skipsBlank = fal
 }
 
 /** A box that filters as one types. */
-export function wordsBox(query, list, attributes = {}) {
+export function wordsBox(query, list) {
   let timer;
   const oninput = () => {
     clearTimeout(timer);
@@ -79,6 +79,6 @@ export function wordsBox(query, list, attributes = {}) {
       document.querySelector("a.title")?.focus();
   };
   const usual = { type: "search", dir: "auto", maxlength: 500, value: query.get("words") };
-  const box = h("input", { ...usual, oninput, onkeydown, ...attributes });
+  const box = h("input", { ...usual, oninput, onkeydown });
   return box;
 }

@@ -6,10 +6,10 @@ from itertools import product
 from typing import Any
 
 import numpy as np
-from scipy.stats import binomtest
 
 from tnb.kernels.review.chosen import collection_features
 from tnb.kernels.review.strata import class_sizes
+from tnb.statistics import wilson_interval
 from tnb.study.corpora.corpus import Corpus
 from tnb.study.experiments.reviews.pools import collection_of
 from tnb.study.seeds import generator
@@ -39,4 +39,4 @@ def run_trials(
 
 @cache
 def _wilson(seen: int, size: int) -> Any:
-    return np.array(binomtest(seen, size).proportion_ci(method="wilson"))
+    return np.array(wilson_interval(seen, size))

@@ -1,7 +1,7 @@
 // Looking back: the decisions, the labels that the model doubts, and the duplicates.
 
 import { state } from "../api.js";
-import { button, field, fill, h, heading, hint, own, select } from "../dom.js";
+import { button, field, fill, h, heading, hint, linksTo, own, select } from "../dom.js";
 import { summary } from "../entry.js";
 import { listing, wordsBox } from "../listing.js";
 import { say } from "../messages.js";
@@ -14,11 +14,9 @@ function top(current) {
     ["doubted", "Doubted labels"],
     ["duplicates", "Duplicates"],
   ];
-  const link = ([name, words]) =>
-    h("a", { href: `#${name}`, "aria-current": name === current && "page" }, words);
   return [
     heading("History"),
-    h("nav", { class: "parts", "aria-label": "History" }, parts.map(link)),
+    h("nav", { class: "parts", "aria-label": "History" }, linksTo(parts, current)),
   ];
 }
 
