@@ -6,6 +6,8 @@ from conftest import lacking
 from paths import ROOT
 from playwright.sync_api import expect
 
+import tnb
+
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
 PATIENCE = 90_000  # milliseconds, enough to compile the kernels on a busy machine
 expect.set_options(timeout=PATIENCE)
@@ -93,3 +95,7 @@ class Reader:
             found = self.page.evaluate("axe.run()")["violations"]
             assert [(fault["id"], fault["nodes"][0]["html"]) for fault in found] == []
             assert self.page.evaluate("document.documentElement.scrollWidth") <= width
+
+
+def labels_in(path):
+    return tnb.Review.open(path).table()["label"].dropna().to_dict()
