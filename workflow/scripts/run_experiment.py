@@ -1,11 +1,10 @@
 from typing import Any
 
-from tnb.study.workflow.jobs import import_numba_quickly, job
+from tnb.study.workflow.jobs import job
 
 snakemake: Any
 
 with job(snakemake):
-    import_numba_quickly()
     from tnb.models.registry import METHODS
     from tnb.study.corpora.corpus import Corpus
     from tnb.study.experiments.running import Experiment

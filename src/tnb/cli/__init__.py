@@ -19,6 +19,7 @@ from tnb.cli.reproduce import reproduce
 from tnb.cli.review import review
 from tnb.cli.simulate import simulate
 from tnb.errors import InputError, system_problem
+from tnb.garbage import collect_garbage_seldom
 from tnb.io.limits import IN_PARTS
 from tnb.messages import Message
 
@@ -54,6 +55,8 @@ def main() -> NoReturn:
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="")
     # Unwinding, unlike dying, removes a half-written scratch file.
     signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
+    collect_garbage_seldom()
+    console.show_log()
     status = run(sys.argv[1:])
     try:
         sys.stdout.flush()

@@ -1,5 +1,6 @@
 """Messages and progress. They go to standard error, so standard output holds only the result."""
 
+import logging
 import sys
 import threading
 import time
@@ -20,6 +21,18 @@ def say(text: str) -> None:
 
 def tell(kind: str, message: Message) -> None:
     say(("" if kind == "status" else f"{kind}: ") + with_flags(message))
+
+
+def show_log() -> None:
+    """The package logs only that it is compiling."""
+    log = logging.getLogger("tnb")
+    log.setLevel(logging.INFO)
+    log.addHandler(_Status())
+
+
+class _Status(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        say(record.getMessage())
 
 
 def with_flags(message: Message) -> str:

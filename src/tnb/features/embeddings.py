@@ -9,7 +9,7 @@ import numpy as np
 
 from tnb.errors import InputError
 from tnb.features.pretrained import PretrainedModel
-from tnb.kernels.fewlabel.clusters import Singles
+from tnb.kernels.rows import Singles
 from tnb.messages import Option
 from tnb.wording import shorten
 

@@ -15,7 +15,8 @@ from tnb.features.markup import without_markup
 from tnb.features.model_files import DEFAULT_MODEL, ModelFiles, find_files
 from tnb.features.placeholders import without_placeholders
 from tnb.features.vector_cache import VectorCache, default_folder
-from tnb.kernels.fewlabel.clusters import Singles
+from tnb.kernels.rows import Singles
+from tnb.kernels.threads import usable_threads
 
 MOST_TOKENS = 256
 _MOST_CHARACTERS = 40 * MOST_TOKENS
@@ -41,7 +42,10 @@ class PretrainedModel:
     ) -> Singles:
         path = (self._cache or default_folder()) / f"{self.fingerprint}.sqlite"
         vectors = np.zeros((0, 0), np.float32)
-        with VectorCache(path) as cache, ThreadPoolExecutor(self._threads or _cores()) as workers:
+        with (
+            VectorCache(path) as cache,
+            ThreadPoolExecutor(self._threads or usable_threads()) as workers,
+        ):
             for start in range(0, len(texts), _TEXTS_PER_STEP):
                 step = list(map(_readable, texts[start : start + _TEXTS_PER_STEP]))
                 known = cache.read(step)
@@ -103,10 +107,3 @@ def _readable(text: str) -> str:
     """The part that the model reads. JSON can spell half a character, which a tokenizer refuses."""
     plain = without_placeholders(without_markup(text)).strip()
     return plain[:_MOST_CHARACTERS].encode(errors="replace").decode()
-
-
-def _cores() -> int:
-    from joblib import cpu_count
-
-    limit = os.environ.get("OMP_NUM_THREADS", "")
-    return int(limit) if limit.isdecimal() and int(limit) else int(cpu_count())

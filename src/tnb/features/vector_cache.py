@@ -10,7 +10,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from tnb.kernels.fewlabel.clusters import Singles
+from tnb.kernels.rows import Singles
 
 _TABLE = "CREATE TABLE IF NOT EXISTS vectors (key BLOB PRIMARY KEY, checksum INTEGER, vector BLOB)"
 _DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)

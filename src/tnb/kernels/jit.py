@@ -4,6 +4,7 @@ Numba's own cache notices changes to a function's file only, and returns wrong r
 callee in another file changes. So each module gets a folder named by the hash of all it imports.
 """
 
+import logging
 import os
 import tempfile
 from collections.abc import Callable
@@ -12,14 +13,34 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core import event
 
 from tnb.kernels.cache import HealingCache
 from tnb.source_hash import source_hash
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-# Kernels release the GIL and start no threads: callers spread trials over a pool of their own.
+# Kernels release the GIL and start no threads: callers spread pieces of work over threads.
 _OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+_NOT_KEPT = "Name a writable folder in NUMBA_CACHE_DIR to do that only once."
+
+
+class _CompileNotice(event.Listener):
+    """Compiling takes seconds, so whoever listens to the package's log is told why, once."""
+
+    is_given = False
+
+    def on_start(self, started: Any) -> None:
+        if not self.is_given and started.data["dispatcher"].py_func.__module__.startswith("tnb."):
+            self.is_given = True
+            kept = "This happens once after an install." if cache_root() else _NOT_KEPT
+            logging.getLogger("tnb").info("Compiling for this processor. %s", kept)
+
+    def on_end(self, ended: Any) -> None:
+        """The next message shows that it is done."""
+
+
+event.register("numba:compile", _CompileNotice())
 
 
 def kernel(function: Function) -> Function:

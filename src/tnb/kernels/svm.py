@@ -12,11 +12,10 @@ from numpy.typing import ArrayLike, NDArray
 
 from tnb.errors import InputError
 from tnb.kernels.jit import kernel, subroutine
-from tnb.kernels.rows import Floats, Ints, SparseRows
+from tnb.kernels.rows import Floats, Ints, Singles, SparseRows
 
 Offsets = NDArray[np.uint64]
 Indices = NDArray[np.uint32]
-Singles = NDArray[np.float32]
 TOLERANCE = 1e-6
 MAX_EPOCHS = 1000
 # The pool's weight doubles this many times to reach its final value.

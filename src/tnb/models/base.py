@@ -12,6 +12,7 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.validation import check_is_fitted
 
 from tnb.errors import InputError
+from tnb.kernels.log_odds import log_odds_against_rest
 from tnb.kernels.rows import Floats, Ints
 from tnb.models.labels import UNLABELED, encode_labels, split_labels
 from tnb.models.numeric_input import check_lengths, validate_table
@@ -63,15 +64,6 @@ class ProbabilisticClassifier(ScoringClassifier):
 
     def _spread(self, scores: Floats) -> Floats:
         return log_odds_against_rest(scores)
-
-
-def log_odds_against_rest(scores: Floats) -> Floats:
-    """The log-odds of each class against all the others, which never saturate."""
-    others = np.full_like(scores, -np.inf)
-    others[:, 1:] = np.logaddexp.accumulate(scores[:, :-1], axis=1)
-    later = np.logaddexp.accumulate(scores[:, :0:-1], axis=1)[:, ::-1]
-    others[:, :-1] = np.logaddexp(others[:, :-1], later)
-    return scores - others
 
 
 class PartlyLabelledClassifier(ScoringClassifier):

@@ -1,22 +1,31 @@
 """The learning half of `TextClassifier`, for texts that are counted and embedded already."""
 
+from collections.abc import Iterable
 from typing import Any, Self
 
 import numpy as np
 
 from tnb.errors import InputError
+from tnb.features.embeddings import embed
+from tnb.kernels.log_odds import log_odds_against_rest
 from tnb.kernels.review.chosen import fit_scaling, learn_from_chosen
 from tnb.kernels.rows import Floats, Ints
 from tnb.kernels.text import ensemble
 from tnb.kernels.text.collection import Documents, Space, pool_beside, prepare
 from tnb.kernels.text.neighbours import Graph
-from tnb.models.base import ProbabilisticClassifier
-from tnb.models.fewlabel import store_rule, stored_rule
+from tnb.models.counters import TermVectorizer, documents_of
 from tnb.models.labels import UNLABELED
+from tnb.models.stored_rule import store_rule, stored_rule
 
 
-class DocumentClassifier(ProbabilisticClassifier):
-    """X is `Documents`. Classes are codes from 0, with -1 for an unlabelled row."""
+class DocumentClassifier:
+    """X is `Documents`. Classes are codes from 0, with -1 for an unlabelled row.
+
+    It is no scikit-learn estimator, so that the commands need not load that library.
+    """
+
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        return {}
 
     def fit(
         self,
@@ -25,7 +34,7 @@ class DocumentClassifier(ProbabilisticClassifier):
         described: ensemble.Descriptions | None = None,
         chosen: bool = False,
     ) -> Self:
-        documents, is_labelled = self._validate_X(X, reset=True), y != UNLABELED
+        documents, is_labelled, self.n_dimensions_ = X, y != UNLABELED, X.vectors.shape[1]
         labelled, codes = documents[is_labelled], y[is_labelled]
         if chosen:
             scaling = fit_scaling(documents)
@@ -46,8 +55,15 @@ class DocumentClassifier(ProbabilisticClassifier):
         """The part of the class scores that comes from the words."""
         return ensemble.score(self._model()._replace(embedding=None), Documents.of_words(counts))
 
-    def _class_scores(self, X: Documents) -> Floats:
+    def class_scores(self, X: Documents) -> Floats:
+        """Log-probabilities, up to a constant for each row."""
+        if (size := X.vectors.shape[1]) != self.n_dimensions_:
+            learnt = f"The model learnt from embeddings of {self.n_dimensions_:,} numbers"
+            raise InputError(f"{learnt}, but these have {size:,}.")
         return ensemble.score(self._model(), X)
+
+    def decision_function(self, X: Documents) -> Floats:
+        return log_odds_against_rest(self.class_scores(X))
 
     def _model(self) -> ensemble.Model:
         rule = stored_rule(self)
@@ -55,11 +71,16 @@ class DocumentClassifier(ProbabilisticClassifier):
         embedding = ensemble.EmbeddingRule(*self.embedding_rule_) if self.embedding_rule_ else None
         return ensemble.Model(space, rule, embedding, self.view_weights_)
 
-    def _validate_X(self, X: Documents, reset: bool) -> Documents:
-        size = X.vectors.shape[1]
-        if reset:
-            self.n_dimensions_ = size
-        elif size != self.n_dimensions_:
-            learnt = f"The model learnt from embeddings of {self.n_dimensions_:,} numbers"
-            raise InputError(f"{learnt}, but these have {size:,}.")
-        return X
+
+def describe(
+    texts: Iterable[Any], codes: Ints, vectorizer: TermVectorizer, embedder: Any
+) -> ensemble.Descriptions | None:
+    """The descriptions of classes, read as the documents were."""
+    keywords = (", ".join(map(str, x)) if isinstance(x, list | tuple) else x for x in texts)
+    if not (given := list(documents_of(keywords))):
+        return None
+    is_blank = np.array([not text.strip() for text in given])
+    if is_blank.sum() > 1:
+        raise InputError("Only one class can have an empty description, which stands for the rest.")
+    documents = Documents(vectorizer.transform(given), embed(given, embedder))
+    return ensemble.Descriptions(documents, codes, is_blank)

@@ -4,11 +4,11 @@ from typing import Any
 
 from tnb.errors import InputError
 from tnb.kernels.fewlabel import ensemble
-from tnb.kernels.fewlabel.clusters import Clusterings
 from tnb.kernels.fewlabel.features import Encoder
 from tnb.kernels.rows import Floats, Ints
 from tnb.models.base import ProbabilisticClassifier, TransductiveClassifier
 from tnb.models.labels import UNLABELED
+from tnb.models.stored_rule import store_rule, stored_rule
 
 
 class FewLabelClassifier(ProbabilisticClassifier, TransductiveClassifier):
@@ -59,25 +59,3 @@ class FewLabelClassifier(ProbabilisticClassifier, TransductiveClassifier):
 
     def _class_scores(self, X: Any) -> Floats:
         return ensemble.score(stored_rule(self), X)
-
-
-def store_rule(model: Any, rule: ensemble.BlendedRule) -> None:
-    """As fitted attributes that are plain arrays, which is how a model is saved."""
-    encoder, model.known_words_, model.columns_ = rule[:3]
-    model.weights_, model.intercepts_, model.class_shares_ = rule[3:]
-    model.word_weights_, model.seen_words_ = encoder.word_weights, encoder.seen
-    model.mean_length_, model.cluster_weights_ = encoder.mean_length, encoder.cluster_weights
-    model.cluster_words_, model.cluster_log_prob_, model.cluster_bounds_ = encoder.clusterings
-
-
-def stored_rule(model: Any) -> ensemble.BlendedRule:
-    clusters = Clusterings(model.cluster_words_, model.cluster_log_prob_, model.cluster_bounds_)
-    words = model.word_weights_, model.seen_words_, model.mean_length_
-    return ensemble.BlendedRule(
-        Encoder(*words, clusters, model.cluster_weights_),
-        model.known_words_,
-        model.columns_,
-        model.weights_,
-        model.intercepts_,
-        model.class_shares_,
-    )

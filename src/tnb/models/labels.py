@@ -1,12 +1,13 @@
-"""Labels as users give them, to class codes with -1 for unlabelled rows."""
+"""Labels as users give them, to class codes with -1 for unlabelled rows.
+
+The commands need this module, so scikit-learn is loaded only for labels that it has to check.
+"""
 
 from numbers import Real
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from sklearn.utils.multiclass import check_classification_targets
-from sklearn.utils.validation import column_or_1d
 
 from tnb.errors import InputError
 from tnb.kernels.rows import Ints
@@ -29,6 +30,8 @@ def split_labels(y: Any, marker: Any) -> tuple[NDArray[np.bool_], NDArray[Any]]:
     # Left to itself, NumPy would turn ["yes", -1, nan] into three strings.
     values = np.asarray(y, dtype=object if isinstance(y, list | tuple) else None)
     if values.ndim != 1:
+        from sklearn.utils.validation import column_or_1d
+
         values = column_or_1d(values, warn=True)
     if values.dtype.kind in "OUS":
         markers = [""] if marker is None else ["", marker, str(marker)]
@@ -50,6 +53,8 @@ def encode_labels(y: Any, marker: Any) -> tuple[NDArray[Any], Ints]:
     if not len(labels):
         raise InputError("No row is labelled. Label at least one row of each of two classes.")
     if labels.dtype.kind not in "biuU":
+        from sklearn.utils.multiclass import check_classification_targets
+
         if labels.dtype.kind in "fc" and np.isinf(labels).any():
             raise InputError("Input y contains infinity, which cannot be a class.")
         check_classification_targets(labels)

@@ -12,12 +12,11 @@ from tnb.features.embeddings import EmbedderRecord, embed, open_embedder, reopen
 from tnb.features.terms import count_minor
 from tnb.kernels.rows import Floats, Ints
 from tnb.kernels.text.collection import Documents
-from tnb.kernels.text.ensemble import Descriptions
 from tnb.models.base import PartlyLabelledClassifier, ProbabilisticClassifier
-from tnb.models.documents import DocumentClassifier
+from tnb.models.counters import TermVectorizer, documents_of
+from tnb.models.documents import DocumentClassifier, describe
 from tnb.models.labels import UNLABELED, encode_labels, split_labels
 from tnb.models.numeric_input import check_lengths
-from tnb.models.vectorizer import TermVectorizer, documents_of
 
 _ROWS_PER_BLOCK = 20_000
 
@@ -87,7 +86,7 @@ class TextClassifier(ProbabilisticClassifier, PartlyLabelledClassifier):
         self.class_shares_, self.classes_ = self.classifier_.class_shares_, classes
         pool = np.flatnonzero(codes == UNLABELED)
         for rows in np.array_split(pool, len(pool) // _ROWS_PER_BLOCK + 1):
-            codes[rows] = self.classifier_.predict(documents[rows])
+            codes[rows] = self.classifier_.class_scores(documents[rows]).argmax(axis=1)
         self.transduction_ = classes[codes]
         return self
 
@@ -118,24 +117,10 @@ class TextClassifier(ProbabilisticClassifier, PartlyLabelledClassifier):
         )
 
     def _class_scores(self, X: Documents) -> Floats:
-        return self.classifier_.predict_log_proba(X)
+        return self.classifier_.class_scores(X)
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
         tags.input_tags.string = True
         tags.input_tags.two_d_array = False
         return tags
-
-
-def describe(
-    texts: Iterable[Any], codes: Ints, vectorizer: TermVectorizer, embedder: Any
-) -> Descriptions | None:
-    """The descriptions of classes, read as the documents were."""
-    keywords = (", ".join(map(str, x)) if isinstance(x, list | tuple) else x for x in texts)
-    if not (given := list(documents_of(keywords))):
-        return None
-    is_blank = np.array([not text.strip() for text in given])
-    if is_blank.sum() > 1:
-        raise InputError("Only one class can have an empty description, which stands for the rest.")
-    documents = Documents(vectorizer.transform(given), embed(given, embedder))
-    return Descriptions(documents, codes, is_blank)

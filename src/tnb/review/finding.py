@@ -7,10 +7,9 @@ import numpy as np
 from scipy import sparse
 
 from tnb.features.terms import count_minor, count_terms_and_pairs
-from tnb.kernels.fewlabel.clusters import Singles
 from tnb.kernels.fewlabel.features import encode, fit_encoder
 from tnb.kernels.review.least_squares import Features
-from tnb.kernels.rows import Floats, Ints, SparseRows
+from tnb.kernels.rows import Floats, Ints, Singles, SparseRows
 from tnb.kernels.svm import fit_weighted_svm
 from tnb.kernels.text.neighbours import unit_rows
 from tnb.kernels.tfidf import inverse_document_frequency, tfidf

@@ -6,9 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tnb.features.terms import count_minor, count_terms
-from tnb.kernels.fewlabel.clusters import Singles
 from tnb.kernels.review.least_squares import Features
-from tnb.kernels.rows import Floats, Ints
+from tnb.kernels.rows import Floats, Ints, Singles
 from tnb.kernels.text.collection import Documents
 
 GROWTH = 50  # a model is fitted again when a class has grown by one label in so many

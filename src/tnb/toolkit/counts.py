@@ -1,7 +1,7 @@
 """How many rows each class has, from a random sample of labelled ones."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from scipy import sparse
@@ -15,10 +15,8 @@ from tnb.kernels.review.least_squares import Features
 from tnb.kernels.review.strata import Estimates, class_sizes
 from tnb.kernels.text.collection import Documents
 from tnb.messages import Option
+from tnb.models.fitting import FittedMethod
 from tnb.wording import aligned, plural, shorten
-
-if TYPE_CHECKING:
-    from tnb.models.fitting import FittedMethod
 
 COLUMNS = ["class", "count", "ci_low", "ci_high"]
 LEAST_SAMPLE = 10
@@ -30,7 +28,7 @@ def check_sample(labels: Labels) -> None:
         raise InputError(Option("random_sample", True), problem)
 
 
-def count_classes(data: Dataset, labels: Labels, fitted: "FittedMethod") -> Table:
+def count_classes(data: Dataset, labels: Labels, fitted: FittedMethod) -> Table:
     """With a model of its own whatever the method, since it is fitted many times."""
     sample, rest = np.flatnonzero(labels.codes >= 0), np.flatnonzero(labels.codes < 0)
     labelled = sample, labels.codes[sample], len(sample)
@@ -52,7 +50,7 @@ def counts_summary(table: Table, labels: Labels) -> str:
     return "\n  ".join([heading, *aligned(rows, (1, 2))])
 
 
-def _features(data: Dataset, fitted: "FittedMethod") -> Features:
+def _features(data: Dataset, fitted: FittedMethod) -> Features:
     """Of all the rows alike, so that the sample's are like the others'."""
     if data.texts is not None:
         is_read = isinstance(data.X, Documents)

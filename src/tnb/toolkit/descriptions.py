@@ -12,6 +12,7 @@ from tnb.io.labels import Labels, class_key, read_labels
 from tnb.io.table import as_text
 from tnb.kernels.text.ensemble import Descriptions
 from tnb.messages import Option
+from tnb.models.documents import describe
 from tnb.toolkit.reporter import Reporter
 from tnb.wording import quoted, shorten
 
@@ -59,8 +60,6 @@ def described_labels(data: Dataset, described: Described, unlabeled: list[str]) 
 def read_descriptions(
     described: Described, labels: Labels, vectorizer: Any, embedder: Any, reporter: Reporter
 ) -> Descriptions | None:
-    from tnb.models.text import describe  # a review starts sooner without scikit-learn
-
     keys = list(map(class_key, labels.classes))
     codes = np.array([keys.index(key) for key in described], np.int64)
     about = describe([words for _, words in described.values()], codes, vectorizer, embedder)

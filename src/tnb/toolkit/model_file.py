@@ -16,7 +16,6 @@ from typing import Any
 
 import numpy as np
 from scipy import sparse
-from sklearn.base import BaseEstimator
 
 from tnb import __version__
 from tnb.atomic import atomic_path
@@ -30,7 +29,7 @@ _KIND = "transductive-bayes model"
 _MANIFEST = "model.json"
 _OFFERED = [method.estimator for method in METHODS.values() if method.offered and method.estimator]
 _STEPS = ["tnb:NearZeroVariance", "tnb:TextVectorizer", "tnb.models.table_encoder:TableEncoder"]
-_OF_TEXT = ["tnb.models.vectorizer:TermVectorizer", str(TEXT_DEFAULT.estimator)]
+_OF_TEXT = ["tnb.models.counters:TermVectorizer", str(TEXT_DEFAULT.estimator)]
 _CLASSES = {path.split(":")[1]: path for path in _STEPS + _OFFERED + _OF_TEXT}
 _OPTIONAL = {"encoder": None, "categories": None, "embedder": None, "chosen": None}
 _FITTED = re.compile(r"[a-z][a-z0-9_]*_")
@@ -106,7 +105,7 @@ def _encode(value: Any, archive: zipfile.ZipFile) -> Any:
         matrix = value if value.format in _SPARSE else value.tocsr()
         parts = _encode([matrix.data, matrix.indices, matrix.indptr], archive)
         return {"sparse": matrix.format, "shape": _encode(matrix.shape, archive), "parts": parts}
-    if isinstance(value, BaseEstimator) and type(value).__name__ in _CLASSES:
+    if (path := _CLASSES.get(type(value).__name__)) and isinstance(value, resolve_name(path)):
         fitted = {name: item for name, item in vars(value).items() if _FITTED.fullmatch(name)}
         return {
             "class": type(value).__name__,

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -10,11 +10,9 @@ from tnb.io.datasets import Dataset
 from tnb.io.labels import Labels
 from tnb.io.table import INPUT_FILE, INPUT_ROW, PREDICTED, SCORE, Table
 from tnb.kernels.rows import Floats, Ints
+from tnb.models.fitting import FittedMethod
 from tnb.toolkit.reporter import Reporter
 from tnb.wording import plural
-
-if TYPE_CHECKING:
-    from tnb.models.fitting import FittedMethod
 
 _SCORES_AT_ONCE = 100_000
 
@@ -26,7 +24,7 @@ class Predictions(NamedTuple):
 
 
 def predict(
-    fitted: "FittedMethod", data: Dataset, labels: Labels, positive: int | None, reporter: Reporter
+    fitted: FittedMethod, data: Dataset, labels: Labels, positive: int | None, reporter: Reporter
 ) -> Predictions:
     """Score some rows at a time: rows by classes can be far larger than the input."""
     step = max(_SCORES_AT_ONCE // len(labels.classes), 2000)

@@ -10,10 +10,10 @@ from tnb.features.terms import count_minor
 from tnb.io.datasets import Dataset
 from tnb.io.labels import Labels
 from tnb.io.table import REASONS
+from tnb.kernels.log_odds import log_odds_against_rest
 from tnb.kernels.rows import Floats, Ints, SparseRows
 from tnb.kernels.text.neighbours import unit_rows
 from tnb.kernels.tfidf import inverse_document_frequency, tfidf
-from tnb.models.base import log_odds_against_rest
 from tnb.toolkit.model import TrainedModel
 from tnb.toolkit.reporter import Reporter
 from tnb.wording import shorten

@@ -8,10 +8,10 @@ import numpy as np
 from scipy import sparse
 
 from tnb.kernels.fewlabel import ensemble as on_counts
+from tnb.kernels.log_odds import log_odds_against_rest
 from tnb.kernels.rows import Floats, Ints
 from tnb.kernels.text import ensemble
 from tnb.kernels.text.collection import Space, TextPool, fit_space, prepare
-from tnb.models.base import log_odds_against_rest
 from tnb.models.fitting import FittedMethod
 from tnb.models.labels import UNLABELED
 from tnb.models.method import Method

@@ -6,7 +6,7 @@ import warnings
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from tnb.errors import InputError
 from tnb.features.embeddings import embed, open_embedder
@@ -17,15 +17,13 @@ from tnb.features.words import NO_LANGUAGE, known_language
 from tnb.io.datasets import Dataset, Source
 from tnb.io.table import as_text
 from tnb.io.word_lists import read_word_list
-from tnb.kernels.fewlabel.clusters import Singles
+from tnb.kernels.rows import Singles
 from tnb.kernels.text.collection import Documents
 from tnb.messages import Option
+from tnb.models.counters import TermVectorizer, WordCounter
 from tnb.models.method import Method
 from tnb.toolkit.reporter import Advance, Reporter
 from tnb.wording import plural, shorten
-
-if TYPE_CHECKING:  # a review starts sooner without scikit-learn
-    from tnb.models.vectorizer import TextVectorizer
 
 _TEXTS_PER_STEP = 2000
 _LEAST_REPEATS, _LEAST_SHARE, _MOSTLY_DISTINCT = 5, 0.05, 0.9
@@ -63,10 +61,12 @@ def word_options(language: str | None, stop_words: Any, reporter: Reporter) -> d
     return {"language": known_language(language or "english"), "stop_words": stop_words}
 
 
-def new_vectorizer(method: Method, options: dict[str, Any]) -> "TextVectorizer":
-    from tnb.models.vectorizer import TermVectorizer, TextVectorizer
+def new_vectorizer(method: Method, options: dict[str, Any]) -> WordCounter:
+    if method.input == "text":
+        return TermVectorizer(**options)
+    from tnb.models.vectorizer import TextVectorizer  # the default needs no scikit-learn
 
-    return (TermVectorizer if method.input == "text" else TextVectorizer)(**options)
+    return TextVectorizer(**options)
 
 
 def wanted_embedder(embed: Any, embedder: Any) -> Any:
@@ -84,11 +84,9 @@ def opened_embedder(wanted: Any, texts: list[str], language: str, reporter: Repo
 
 
 def read_texts(
-    texts: list[str], vectorizer: "TextVectorizer", embedder: Any, reporter: Reporter
+    texts: list[str], vectorizer: WordCounter, embedder: Any, reporter: Reporter
 ) -> tuple[Any, Any]:
     """The counts, and the rows as the method takes them. A new vectorizer learns its words."""
-    from tnb.models.vectorizer import TermVectorizer
-
     count = vectorizer.transform if hasattr(vectorizer, "terms_") else vectorizer.fit_transform
     if note := vectorizer.stemmer_note():
         reporter.say(note)

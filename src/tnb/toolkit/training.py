@@ -16,9 +16,9 @@ from tnb.io.measurements import read_measurements
 from tnb.io.table import Table, as_text, fold
 from tnb.kernels.text.ensemble import Descriptions
 from tnb.messages import Message, Numbered, Option
+from tnb.models.counters import WordCounter
 from tnb.models.fitting import FittedMethod
 from tnb.models.method import Method
-from tnb.models.vectorizer import TextVectorizer
 from tnb.toolkit.model import TrainedModel
 from tnb.toolkit.reporter import Reporter
 from tnb.wording import plural, quoted
@@ -28,7 +28,7 @@ def train(
     method: Method,
     data: Dataset,
     labels: Labels,
-    vectorizer: TextVectorizer,
+    vectorizer: WordCounter,
     described: Descriptions | None,
     chosen: bool,
     reporter: Reporter,

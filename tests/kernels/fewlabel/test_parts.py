@@ -8,7 +8,7 @@ from scipy.special import expit, softmax
 from sklearn.metrics import adjusted_rand_score
 from sklearn.svm import LinearSVC
 
-from tnb.kernels.fewlabel import blend, clusters, features, views
+from tnb.kernels.fewlabel import blend, clusters, features, mixture_steps, views
 from tnb.kernels.fewlabel.machines import apply_machines, fit_machines
 from tnb.kernels.rows import SparseRows
 
@@ -56,7 +56,7 @@ def test_memberships_are_tempered_posteriors(subjects, encoder):
     expected = np.hstack([softmax(part, axis=1) for part in scores])
     found = clusters.memberships(encoder.clusterings, subjects[0]).toarray()
     np.testing.assert_allclose(found[found > 0], expected[found > 0], rtol=0.03)
-    assert expected[found == 0].max() <= clusters.LEAST_MEMBERSHIP + 1e-4
+    assert expected[found == 0].max() <= mixture_steps.LEAST_MEMBERSHIP + 1e-4
     np.testing.assert_allclose(np.exp(table).sum(axis=0), 1, rtol=1e-4)
 
 

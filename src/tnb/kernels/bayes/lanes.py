@@ -8,15 +8,12 @@ depend on which trials share a block.
 from typing import Any
 
 import numpy as np
-from llvmlite import ir
-from numba import types
-from numba.core import cgutils
-from numba.extending import intrinsic
 
+from tnb.kernels import lines
 from tnb.kernels.jit import kernel
 from tnb.kernels.rows import Floats, SparseRows, aligned_zeros
 
-LANES = 8
+LANES = lines.DOUBLES
 
 
 def empty_weights(n_vectors: int, n_columns: int) -> Floats:
@@ -31,37 +28,6 @@ def multiply(rows: SparseRows, n_rows: int, weights: Floats, bias: Floats) -> Fl
     products = np.empty((len(bias), n_rows))
     _multiply(rows.indptr, rows.indices, rows.data, weights, bias, products)
     return products
-
-
-def _generate_dot(_: Any, indices: Any, data: Any, start: Any, stop: Any, block: Any) -> Any:
-    """One row times a block of weights. Numba would not keep the eight sums in registers."""
-
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        columns, values, weights = (
-            context.make_array(signature.args[i])(context, builder, arguments[i]).data
-            for i in (0, 1, 4)
-        )
-        vector, index = ir.VectorType(ir.DoubleType(), LANES), ir.IntType(64)
-        first_lane = ir.Constant(ir.VectorType(ir.IntType(32), LANES), None)
-        lines = builder.bitcast(weights, vector.as_pointer())
-        zero = ir.Constant(vector, None)
-        sums = cgutils.alloca_once(builder, vector)
-        builder.store(zero, sums)
-        with cgutils.for_range_slice(builder, arguments[2], arguments[3], index(1)) as (entry, _):
-            column = builder.zext(builder.load(builder.gep(columns, [entry])), index)
-            line = builder.load(builder.gep(lines, [column]), align=8)
-            value = builder.load(builder.gep(values, [entry]))
-            one = builder.insert_element(zero, value, index(0))
-            spread = builder.shuffle_vector(one, one, first_lane)
-            builder.store(builder.fadd(builder.load(sums), builder.fmul(spread, line)), sums)
-        total = builder.load(sums)
-        lanes = [builder.extract_element(total, index(lane)) for lane in range(LANES)]
-        return context.make_tuple(builder, signature.return_type, lanes)
-
-    return types.UniTuple(types.float64, LANES)(indices, data, start, stop, block), generate
-
-
-_dot_lanes: Any = intrinsic(_generate_dot)
 
 
 @kernel
@@ -79,7 +45,10 @@ def _multiply(
     for first in range(0, n_vectors, LANES):
         block = weights[first // LANES]
         for row in range(n_rows):
-            sums = _dot_lanes(indices, data, indptr[row], indptr[row + 1], block)
+            sums = lines.spread(0.0)
+            for entry in range(np.uint64(indptr[row]), np.uint64(indptr[row + 1])):
+                terms = lines.times(lines.spread(data[entry]), lines.load(block, indices[entry], 0))
+                sums = lines.plus(sums, terms)
             for lane in range(LANES):
                 if first + lane < n_vectors:
-                    products[first + lane, row] = sums[lane] + bias[first + lane]
+                    products[first + lane, row] = lines.element(sums, lane) + bias[first + lane]

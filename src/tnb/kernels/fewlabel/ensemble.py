@@ -15,6 +15,7 @@ from tnb.kernels.fewlabel.features import Encoder, encode, fit_encoder, sample_r
 from tnb.kernels.fewlabel.machines import apply_machines
 from tnb.kernels.fewlabel.views import Examples, Rules, View, cross_validate, self_train
 from tnb.kernels.rows import Floats, Ints
+from tnb.kernels.threads import in_threads, one_blas_thread, row_blocks
 
 PARTS = {
     "words": "the view on words alone",
@@ -25,7 +26,7 @@ PARTS = {
     "shares": "estimated class shares, in place of those of the labels",
 }
 SELF_TRAINING_ROWS = 1000
-_ROWS_PER_BLOCK = 20_000
+_ROWS_PER_BLOCK = 2048
 
 
 class Collection(NamedTuple):
@@ -71,6 +72,7 @@ def classify(
     return score_pool(model, collection), model.shares
 
 
+@one_blas_thread()
 def learn(
     collection: Collection, labelled: Any, codes: Ints, n_classes: int, without: str = ""
 ) -> BlendedRule:
@@ -112,11 +114,12 @@ def blended(encoder: Encoder, columns: Ints, rules: Rules, blend: Blend) -> Blen
 
 def score(model: BlendedRule, counts: Any) -> Floats:
     """Class scores of any rows."""
-    scores = np.empty((counts.shape[0], len(model.shares)))
-    for start in range(0, len(scores), _ROWS_PER_BLOCK):
-        block = counts[start : start + _ROWS_PER_BLOCK]
-        scores[start : start + _ROWS_PER_BLOCK] = _apply(model, block, encode(model.encoder, block))
-    return scores
+
+    def of_block(rows: slice) -> Floats:
+        block = counts[rows]
+        return _apply(model, block, encode(model.encoder, block))
+
+    return np.concatenate(in_threads(of_block, row_blocks(counts.shape[0], _ROWS_PER_BLOCK)))
 
 
 def score_pool(model: BlendedRule, collection: Collection) -> Floats:

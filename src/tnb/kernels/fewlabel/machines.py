@@ -4,9 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from tnb.kernels.fewlabel.clusters import Singles
 from tnb.kernels.jit import kernel
-from tnb.kernels.rows import Floats, Ints, SparseRows
+from tnb.kernels.rows import Floats, Ints, Singles, SparseRows
 
 
 def fit_machines(

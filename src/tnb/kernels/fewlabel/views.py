@@ -7,6 +7,7 @@ from scipy import sparse
 
 from tnb.kernels.fewlabel.machines import apply_machines, fit_machines
 from tnb.kernels.rows import Floats, Ints, SparseRows
+from tnb.kernels.threads import in_threads, row_blocks
 
 COST = 4.0
 EPOCHS = 8
@@ -71,13 +72,15 @@ def _fit(examples: Examples, folds: Ints, rows: Any, guesses: Floats) -> tuple[R
     step = max(_MACHINES_PER_BATCH // (included.shape[1] * len(views)), 1)
     weights = np.empty((labelled.shape[1], len(views), len(targets)))
     held_out = np.empty((len(codes), len(views), len(targets)))
-    for start in range(0, len(targets), step):
-        batch = slice(start, start + step)
+
+    def fit_batch(batch: slice) -> None:
         machines = _solve(examples, included, rows, guesses[:, targets[batch]], targets[batch])
         flat = machines.reshape(len(machines), np.prod(machines.shape[1:])).astype(np.float64)
         scores = (labelled @ flat - centre @ flat).reshape(len(codes), *machines.shape[1:])
         held_out[..., batch] = scores[np.arange(len(codes)), :, folds]
         weights[..., batch] = machines[:, :, -1]
+
+    in_threads(fit_batch, row_blocks(len(targets), step))
     held_out[folds == NO_FOLD] /= 2  # scores of rows that were trained on flatter them
     flat = weights.reshape(len(weights), held_out[0].size)
     intercepts = -centre @ flat

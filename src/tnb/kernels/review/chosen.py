@@ -14,6 +14,7 @@ from tnb.kernels.rows import Floats, Ints
 from tnb.kernels.text.collection import Documents, Space, fit_space
 from tnb.kernels.text.ensemble import EmbeddingRule, Model
 from tnb.kernels.text.neighbours import joined
+from tnb.kernels.threads import one_blas_thread
 
 # The mean squared length of a row's words, clusters and embedding.
 WORDS_ONLY, WITH_EMBEDDING = (0.45, 0.55, 0.0), (0.2, 0.15, 0.65)
@@ -56,6 +57,7 @@ def evening_weights(codes: Ints, power: float) -> Floats:
     return np.asarray(weights / weights.mean())
 
 
+@one_blas_thread()
 def learn_from_chosen(scaling: Scaling, labelled: Documents, codes: Ints) -> Model:
     """Unlike `ensemble.learn`, it infers nothing from where the labelled rows lie in the pool."""
     n_classes, weights = codes.max() + 1, evening_weights(codes, 1)

@@ -9,8 +9,7 @@ import numpy as np
 from scipy import sparse
 from scipy.linalg import cho_solve, cholesky, lapack
 
-from tnb.kernels.fewlabel.clusters import Singles
-from tnb.kernels.rows import Floats, Ints
+from tnb.kernels.rows import Floats, Ints, Singles
 
 INTERCEPT_VARIANCE = 0.1
 MOST_ROWS = 1500  # time grows with the cube of this, so more are split among fits that are averaged

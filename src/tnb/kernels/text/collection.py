@@ -7,8 +7,8 @@ import numpy as np
 from scipy import sparse
 
 from tnb.kernels.fewlabel import ensemble as words
-from tnb.kernels.fewlabel.clusters import Singles
 from tnb.kernels.fewlabel.features import Encoder, fit_encoder, sample_rows
+from tnb.kernels.rows import Singles
 from tnb.kernels.text.neighbours import Graph, embedding_views, fit_graph
 
 

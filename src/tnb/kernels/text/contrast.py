@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from tnb.kernels.fewlabel.clusters import Singles
-from tnb.kernels.rows import Floats
+from tnb.kernels.rows import Floats, Singles
 
 SHRINKAGE = 1.0
 

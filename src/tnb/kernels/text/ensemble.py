@@ -7,9 +7,8 @@ import numpy as np
 from scipy.special import softmax
 
 from tnb.kernels.fewlabel import ensemble as words
-from tnb.kernels.fewlabel.clusters import Singles
 from tnb.kernels.fewlabel.views import Examples, Rules, self_train
-from tnb.kernels.rows import Floats, Ints
+from tnb.kernels.rows import Floats, Ints, Singles
 from tnb.kernels.text.collection import Documents, Space, TextPool
 from tnb.kernels.text.contrast import fit_contrast
 from tnb.kernels.text.neighbours import joined
@@ -17,6 +16,7 @@ from tnb.kernels.text.ridge import landmarks_of, ridge_scores
 from tnb.kernels.text.seeds import find_seeds, seeds_wanted
 from tnb.kernels.text.trust import Scores, trusted_blend
 from tnb.kernels.text.views import machine_views, marker_view, ridge_view
+from tnb.kernels.threads import one_blas_thread
 
 GUESSED_WEIGHT = 100.0
 PLAIN_WEIGHTS = (2.0, 1.0, 0.0)  # by selectivity: singling out words takes evidence
@@ -45,6 +45,7 @@ class Model(NamedTuple):
     view_weights: Floats  # the embedding's views come last
 
 
+@one_blas_thread()
 def learn(
     pool: TextPool, labelled: Documents, codes: Ints, described: Descriptions | None = None
 ) -> Model:
@@ -105,6 +106,7 @@ def score_pool(model: Model, pool: TextPool) -> Floats:
     return scores + _embedding_scores(model, pool.views) if model.embedding else scores
 
 
+@one_blas_thread()
 def _embedding_scores(model: Model, views: Singles) -> Floats:
     assert model.embedding
     landmarks, weights, contrast, intercepts = model.embedding
@@ -127,6 +129,7 @@ def _side_by_side(rules: Sequence[Rules]) -> Rules:
     return Rules(np.concatenate(weights, axis=1), np.concatenate(intercepts), np.empty(0))
 
 
+@one_blas_thread()
 def with_descriptions(
     pool: TextPool, labelled: Documents, codes: Ints, described: Descriptions
 ) -> tuple[Documents, Ints, float]:

@@ -6,7 +6,9 @@ import numpy as np
 from scipy import sparse
 from scipy.special import softmax
 
-from tnb.kernels.fewlabel.clusters import LEAST_ROWS, Singles
+from tnb.kernels.fewlabel.clusters import LEAST_ROWS
+from tnb.kernels.rows import Singles
+from tnb.kernels.threads import in_threads, one_blas_thread, row_blocks
 
 MOST_ANCHORS = 10_000
 NEIGHBOURS = 15
@@ -31,6 +33,7 @@ class Graph(NamedTuple):
     centroids: Singles  # of all the clusterings
 
 
+@one_blas_thread()
 def fit_graph(vectors: Singles) -> Graph:
     unit = unit_rows(vectors)
     centre = unit.mean(axis=0)
@@ -52,6 +55,7 @@ def fit_graph(vectors: Singles) -> Graph:
     return Graph(centre, anchors, averaged, weights, centroids)
 
 
+@one_blas_thread()
 def embedding_views(graph: Graph, vectors: Singles) -> Singles:
     """Views by rows by dimensions: each row, its neighbourhood and its clusters' centres.
 
@@ -89,12 +93,14 @@ def _links(rows: Singles, anchors: Singles) -> Any:
     """Sparse rows by anchors. A row is never linked to itself, so new rows fare as old ones do."""
     nearest = np.empty((len(rows), NEIGHBOURS), np.int64)
     closeness = np.empty(nearest.shape, np.float32)
-    for start in range(0, len(rows), _ROWS_PER_BLOCK):
-        block = slice(start, start + _ROWS_PER_BLOCK)
+
+    def link(block: slice) -> None:
         cosines = rows[block] @ anchors.T
         cosines[cosines > _COPY] = -1
         nearest[block] = np.argpartition(cosines, -NEIGHBOURS, axis=1)[:, -NEIGHBOURS:]
         closeness[block] = softmax(SHARPNESS * np.take_along_axis(cosines, nearest[block], 1), 1)
+
+    in_threads(link, row_blocks(len(rows), _ROWS_PER_BLOCK))
     starts = np.arange(len(rows) + 1) * NEIGHBOURS
     return sparse.csr_matrix(
         (closeness.ravel(), nearest.ravel(), starts), (len(rows), len(anchors))

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy.linalg import cho_factor, cho_solve, cholesky, solve_triangular
 
-from tnb.kernels.fewlabel.clusters import Singles
-from tnb.kernels.rows import Floats, Ints
+from tnb.kernels.rows import Floats, Ints, Singles
+from tnb.kernels.threads import in_threads, row_blocks
 
 SHARPNESS = 1.5
 PENALTY = 0.1
@@ -56,14 +56,12 @@ def fit_ridge(labelled: Singles, codes: Ints, reference: Singles) -> Ridge:
 
 
 def ridge_scores(rows: Singles, landmarks: Singles, weights: Floats) -> Floats:
-    scores = np.empty((len(rows), weights.shape[1]))
-    for block in _blocks(len(rows)):
-        scores[block] = _kernel(rows[block], landmarks) @ weights
-    return scores
+    parts = in_threads(lambda block: _kernel(rows[block], landmarks) @ weights, _blocks(len(rows)))
+    return np.concatenate(parts)
 
 
 def _blocks(n_rows: int) -> list[slice]:
-    return [slice(start, start + _ROWS_PER_BLOCK) for start in range(0, n_rows, _ROWS_PER_BLOCK)]
+    return row_blocks(n_rows, _ROWS_PER_BLOCK)
 
 
 def _mean_kernel(rows: Singles, landmarks: Singles) -> Floats:

@@ -4,11 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tnb.kernels.fewlabel.clusters import Singles
 from tnb.kernels.fewlabel.features import Encoder
 from tnb.kernels.fewlabel.machines import apply_machines
 from tnb.kernels.fewlabel.views import Examples, Rules, cross_validate
-from tnb.kernels.rows import Floats, Ints
+from tnb.kernels.rows import Floats, Ints, Singles
 from tnb.kernels.text.markers import fit_markers
 from tnb.kernels.text.ridge import fit_ridge, ridge_scores
 

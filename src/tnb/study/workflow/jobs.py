@@ -1,8 +1,6 @@
 """What every job does around its work: log, keep to its threads, and fail without a traceback."""
 
-import atexit
 import csv
-import gc
 import json
 import os
 import re
@@ -11,12 +9,12 @@ import shlex
 import sys
 import traceback
 from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
-from importlib import import_module
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 from tnb.errors import InputError
+from tnb.garbage import collect_garbage_seldom
 from tnb.messages import Message, Option
 from tnb.wording import plural
 
@@ -29,9 +27,7 @@ def job(snakemake: Any) -> Iterator[None]:
     # Sums in BLAS depend on its thread count. Jobs spread whole trials over threads instead.
     for library in ("OMP", "OPENBLAS", "MKL", "NUMBA"):
         os.environ[f"{library}_NUM_THREADS"] = "1"
-    # In a job of a second or two, hunting for cycles among imported modules takes a fifth of it.
-    gc.set_threshold(200_000)
-    atexit.register(gc.freeze)
+    collect_garbage_seldom()
     with Path(snakemake.log[0]).open("w", encoding="utf-8") as log:
         try:
             with redirect_stdout(log), redirect_stderr(log):
@@ -78,18 +74,6 @@ def as_config(message: Any) -> str:
         return f"`{option.name}{value}`"
 
     return Message(message).spelt(Option, key)
-
-
-def import_numba_quickly() -> None:
-    """Numba would import scipy.linalg only to see if np.convolve, unused here, can use it."""
-    probe, modules = "scipy.linalg.cython_blas", cast(dict[str, Any], sys.modules)
-    if probe not in modules:
-        modules[probe] = None
-        try:
-            with suppress(ImportError):
-                import_module("numba.np.arraymath")
-        finally:
-            del modules[probe]
 
 
 def _usage() -> str:
