@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -11,14 +11,16 @@ from tnb.errors import InputError
 from tnb.features.embeddings import EmbedderRecord
 from tnb.io import excel, writers
 from tnb.io.datasets import Dataset, Source, as_input, listed, read_dataset
-from tnb.io.labels import find_class, read_training_labels
+from tnb.io.labels import Labels, find_class, read_training_labels
 from tnb.io.table import CHOSEN_BY, Table
+from tnb.kernels.rows import Ints
 from tnb.messages import Option
 from tnb.models.method import Method
 from tnb.models.registry import choose_method
 from tnb.toolkit import added_labels, descriptions, inputs, shortlist, texts, training
 from tnb.toolkit.class_summary import class_summary
 from tnb.toolkit.counts import COLUMNS, check_sample, count_classes, counts_summary
+from tnb.toolkit.descriptions import Described
 from tnb.toolkit.label_origins import any_chosen, label_origins, note_chosen, refuse_as_sample
 from tnb.toolkit.model import TrainedModel, check_model_target, load_model
 from tnb.toolkit.overwriting import Guard
@@ -30,6 +32,11 @@ from tnb.toolkit.suspects import check_suspects, find_suspects
 
 if TYPE_CHECKING:
     from pandas import DataFrame
+
+_NOTHING_TO_PREDICT = (
+    "Every row is labelled, so there is nothing to predict. Leave a label blank to have "
+    "it predicted, or measure the methods with `evaluate`."
+)
 
 
 @dataclass(repr=False)
@@ -137,89 +144,44 @@ def classify(
     vectorizer = texts.new_vectorizer(learner, texts.word_options(language, stop_words, reporter))
     read = [path for path in (*source.data, model, *lists) if isinstance(path, Path)]
     read += texts.files_among(stop_words, wanted)
-    renewed = [path for path in lists if _is_same_file(path, output)]
-    kept = [path for path in read if not any(path is other for other in renewed)]
-    if output:
-        writers.check_output(Path(output), kept)
-    if counts:
-        writers.check_output(Path(counts), [*read, as_input(output), as_input(save_model)])
-    if save_model:
-        check_model_target(Path(save_model), [*read, as_input(output)], force)
+    files = _Files(read, lists, output, counts, save_model, force)
+    files.check_targets()
 
     trained = model if isinstance(model, TrainedModel | None) else load_model(model)
-    with inputs.reading(source, reporter):
-        if trained:
-            dataset = training.read_for(trained, source)
-        else:
-            dataset = read_dataset(source, needs_labels=not described)
-    if explain and not dataset.texts:
-        raise InputError(Option("explain"), " is for text, and these rows are numbers.")
-    carried: list[int] = []  # the rows whose labels are only in the list that is being renewed
-    from_lists: list[int] = []
+    dataset = _read_rows(source, trained, bool(described), explain, reporter)
     if trained:
         learner, vectorizer = trained.fitted.method, trained.vectorizer
-        labels = training.labels_for(trained, dataset, source.unlabeled)
-    else:
-        if dataset.label_column is None and (is_list or lists):
-            added_labels.add_label_column(dataset)
-        for filled in lists:
-            is_picked = added_labels.add_labels(dataset, filled, source, reporter)
-            carried += list(is_picked) * _is_same_file(filled, output)
-            from_lists += filter(is_picked.__getitem__, is_picked)
-        if described:
-            labels = descriptions.described_labels(dataset, described, source.unlabeled)
-        else:
-            labels = read_training_labels(dataset.table, dataset.label_column, source.unlabeled)
-        if suspects:
-            check_suspects(labels)
-    origins = label_origins(dataset.table, labels, from_lists, bool(chosen))
+    elif dataset.label_column is None and (is_list or lists):
+        added_labels.add_label_column(dataset)
+    picked, carried = _add_lists(dataset, files, source, reporter)
+    labels = _read_labels(dataset, trained, described, source.unlabeled)
+    if suspects:
+        check_suspects(labels)
+    origins = label_origins(dataset.table, labels, picked, bool(chosen))
     chosen = bool(chosen) or any_chosen(origins)
     if random_sample:
         if chosen:
             raise refuse_as_sample()
         check_sample(labels)
-    if counts and not force:
-        Guard(dataset, source, COLUMNS).check(Path(counts))
-    guard = Guard(dataset, source)
-    guard.can_add_labels = trained is None
-    if output and not force:
-        guard.check(Path(output), labels_are_read=bool(renewed))
+    guard = files.check_contents(dataset, source, can_add_labels=trained is None)
     _check_columns(dataset, learner)
     code = None if positive is None else find_class(positive, labels.classes)
     if output and Path(output).suffix.lower() == ".xlsx" and not is_list:
         excel.check_fits(dataset.table)
     inputs.describe(dataset, labels, reporter)
     if (labels.codes >= 0).all() and not suspects:
-        reporter.say(
-            "Every row is labelled, so there is nothing to predict. Leave a label blank to have "
-            "it predicted, or measure the methods with `evaluate`."
-        )
+        reporter.say(_NOTHING_TO_PREDICT)
 
-    if trained:
-        embedder = training.embedder_for(trained, wanted, dataset.texts or [], reporter)
-    else:
-        embedder = texts.opened_embedder(wanted, dataset.texts or [], vectorizer.language, reporter)
-    if dataset.texts:
-        texts.note_repeats(dataset, learner.input == "text", reporter)
-        dataset.counts, dataset.X = texts.read_texts(dataset.texts, vectorizer, embedder, reporter)
+    embedder = _encode_texts(dataset, learner, vectorizer, trained, wanted, reporter)
     if trained is None:
         about = descriptions.read_descriptions(described, labels, vectorizer, embedder, reporter)
         trained = training.train(learner, dataset, labels, vectorizer, about, chosen, reporter)
         trained.inputs, trained.embedder = read, EmbedderRecord.of(embedder)
-    if save_model:
-        with reporter.stage("Saving the model"):
-            trained.save(save_model, force)
-        reporter.say(f"Saved the model to {save_model}.", kind="status")
+    files.save(trained, reporter)
+
     found = predict(trained.fitted, dataset, labels, code, reporter)
-    summary = class_summary(dataset, labels, found.codes, trained)
-    summary += f"\n{inputs.columns_used(dataset)}"
-    if trained.chosen:
-        note_chosen(learner, reporter)
-    sizes = rows = None
-    if random_sample:
-        with reporter.stage("Counting"):
-            sizes = count_classes(dataset, labels, trained.fitted)
-        summary += f"\n{counts_summary(sizes, labels)}"
+    summary, sizes = _summarise(dataset, labels, found.codes, trained, random_sample, reporter)
+    rows = None
     if top:
         rows = shortlist.best_rows(found.scores, labels.codes, top)
     elif uncertain:
@@ -235,7 +197,7 @@ def classify(
     if origins and not is_list and (learner.input == "text" or CHOSEN_BY in dataset.table.names):
         why[CHOSEN_BY] = origins
     table = with_predictions(dataset.table, labels, found, why, is_list, reporter)
-    result = Classification(summary, table, rows, kept, guard, reporter, trained, sizes)
+    result = Classification(summary, table, rows, files.kept, guard, reporter, trained, sizes)
     if output:
         result.write(output, escape_formulas, force)
     if counts and sizes:
@@ -243,10 +205,86 @@ def classify(
     return result
 
 
-def _is_same_file(given: Any, output: str | Path | None) -> bool:
-    return (
-        isinstance(given, Path) and bool(output) and given.resolve() == Path(output or "").resolve()
-    )
+class _Files(NamedTuple):
+    """What a run reads, and what it is asked to write."""
+
+    read: list[Path]
+    lists: list[Any]
+    output: str | Path | None
+    counts: str | Path | None
+    model: str | Path | None
+    force: bool
+
+    def renews(self, given: Any) -> bool:
+        """Whether it is a list that the output replaces, as no other input may be."""
+        if not self.output or not any(given is filled for filled in self.lists):
+            return False
+        return isinstance(given, Path) and given.resolve() == Path(self.output).resolve()
+
+    @property
+    def kept(self) -> list[Path]:
+        return [path for path in self.read if not self.renews(path)]
+
+    def check_targets(self) -> None:
+        taken = [*self.read, as_input(self.output)]
+        if self.output:
+            writers.check_output(Path(self.output), self.kept)
+        if self.counts:
+            writers.check_output(Path(self.counts), [*taken, as_input(self.model)])
+        if self.model:
+            check_model_target(Path(self.model), taken, self.force)
+
+    def check_contents(self, data: Dataset, source: Source, can_add_labels: bool) -> Guard:
+        """Returns the guard of the output, which looks again before it is written."""
+        if self.counts and not self.force:
+            Guard(data, source, COLUMNS).check(Path(self.counts))
+        guard = Guard(data, source)
+        guard.can_add_labels = can_add_labels
+        if self.output and not self.force:
+            guard.check(Path(self.output), labels_are_read=any(map(self.renews, self.lists)))
+        return guard
+
+    def save(self, trained: TrainedModel, reporter: Reporter) -> None:
+        if self.model:
+            with reporter.stage("Saving the model"):
+                trained.save(self.model, self.force)
+            reporter.say(f"Saved the model to {self.model}.", kind="status")
+
+
+def _read_rows(
+    source: Source, trained: TrainedModel | None, is_described: bool, explain: bool, to: Reporter
+) -> Dataset:
+    with inputs.reading(source, to):
+        if trained:
+            data = training.read_for(trained, source)
+        else:
+            data = read_dataset(source, needs_labels=not is_described)
+    if explain and not data.texts:
+        raise InputError(Option("explain"), " is for text, and these rows are numbers.")
+    return data
+
+
+def _add_lists(
+    data: Dataset, files: _Files, source: Source, reporter: Reporter
+) -> tuple[list[int], list[int]]:
+    """Returns the rows that were picked in a list, and those labelled in the one being renewed."""
+    picked: list[int] = []
+    carried: list[int] = []
+    for filled in files.lists:
+        is_picked = added_labels.add_labels(data, filled, source, reporter)
+        picked += filter(is_picked.__getitem__, is_picked)
+        carried += list(is_picked) * files.renews(filled)
+    return picked, carried
+
+
+def _read_labels(
+    data: Dataset, trained: TrainedModel | None, described: Described, unlabeled: list[str]
+) -> Labels:
+    if trained:
+        return training.labels_for(trained, data, unlabeled)
+    if described:
+        return descriptions.described_labels(data, described, unlabeled)
+    return read_training_labels(data.table, data.label_column, unlabeled)
 
 
 def _check_columns(data: Dataset, method: Method) -> None:
@@ -261,3 +299,31 @@ def _check_columns(data: Dataset, method: Method) -> None:
                 f"Column {table.names[column]!r} is an earlier run's output and would be "
                 "replaced. Rename it to learn from it."
             )
+
+
+def _encode_texts(
+    data: Dataset, method: Method, vectorizer: Any, trained: Any, wanted: Any, to: Reporter
+) -> Any:
+    """Put any texts in the form that the method takes, and return the embedder."""
+    if trained:
+        embedder = training.embedder_for(trained, wanted, data.texts or [], to)
+    else:
+        embedder = texts.opened_embedder(wanted, data.texts or [], vectorizer.language, to)
+    if data.texts:
+        texts.note_repeats(data, method.input == "text", to)
+        data.counts, data.X = texts.read_texts(data.texts, vectorizer, embedder, to)
+    return embedder
+
+
+def _summarise(
+    data: Dataset, labels: Labels, found: Ints, trained: TrainedModel, is_sample: bool, to: Reporter
+) -> tuple[str, Table | None]:
+    """The findings in words, and from a random sample the counts of the classes."""
+    summary = f"{class_summary(data, labels, found, trained)}\n{inputs.columns_used(data)}"
+    if trained.chosen:
+        note_chosen(trained.fitted.method, to)
+    if not is_sample:
+        return summary, None
+    with to.stage("Counting"):
+        sizes = count_classes(data, labels, trained.fitted)
+    return f"{summary}\n{counts_summary(sizes, labels)}", sizes
