@@ -24,6 +24,11 @@ class Labels(NamedTuple):
     codes: NDArray[np.int64]  # each row's index into classes, or -1
     cells: list[Any]  # each class with the type that the file gave it
 
+    @property
+    def sizes(self) -> NDArray[np.int64]:
+        """The number of labelled rows in each class."""
+        return np.bincount(self.codes + 1, minlength=len(self.classes) + 1)[1:]
+
 
 def class_key(label: str) -> str:
     """What all spellings of one class share. A column with blanks often turns 1 into 1.0."""

@@ -167,7 +167,7 @@ def _sizes(given: Any) -> list[int]:
 def _problem(
     data: Dataset, labels: Labels, wanted: Any, sizes: list[int], seed: int, reporter: Reporter
 ) -> Problem:
-    classes, codes, counts = labels.classes, labels.codes, np.bincount(labels.codes + 1)[1:]
+    classes, codes, counts = labels.classes, labels.codes, labels.sizes
     rarer = int(counts[1] <= counts[0]) if len(counts) == 2 else None
     positive = rarer if wanted is None else find_class(wanted, classes)
     inputs.describe(data, labels, reporter)

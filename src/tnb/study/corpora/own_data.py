@@ -100,6 +100,5 @@ def _studied_classes(labels: Labels, entry: Mapping[str, Any]) -> set[str]:
 
 
 def _rarest(labels: Labels) -> str:
-    counts = np.bincount(labels.codes + 1, minlength=len(labels.classes) + 1)[1:]
-    sizes = dict(zip(labels.classes, counts, strict=True))
+    sizes = dict(zip(labels.classes, labels.sizes, strict=True))
     return min(sizes, key=lambda label: (sizes[label], label.casefold()))
