@@ -9,6 +9,7 @@ from tnb.errors import InputError
 from tnb.features.embeddings import EmbedderRecord, embed, open_embedder, reopen_embedder
 from tnb.io.datasets import Source
 from tnb.review import intake, store
+from tnb.review.arguments import class_of
 from tnb.review.decisions import Decision
 from tnb.review.journal import Journal
 from tnb.review.rows import StoredRows
@@ -24,7 +25,7 @@ def create_file(path: Path, source: Source, start: Start, reporter: Reporter) ->
     classes = starting_classes(start.find, start.classes, labels.classes if labels else [])
     find, rows = None if start.find is None else classes[0], data.texts or []
     described = [
-        [intake.class_of(name, classes, bool(find)), words]
+        [class_of(name, classes, bool(find)), words]
         for name, words in starting_descriptions(find, start.describe, start.keywords)
     ]
     given = intake.earlier_labels(data.table, labels, classes, bool(find), start.positive)

@@ -1,7 +1,6 @@
 """From a user's files to the rows and earlier labels that a review stores."""
 
 from collections.abc import Callable
-from numbers import Integral
 from pathlib import Path
 from typing import Any
 
@@ -9,11 +8,11 @@ import numpy as np
 
 from tnb.errors import InputError
 from tnb.features.terms import count_minor, count_terms
-from tnb.io import limits
 from tnb.io.datasets import Dataset, Source, listed, read_dataset
 from tnb.io.labels import Labels, class_key, find_class, read_labels
-from tnb.io.table import Table, as_text
+from tnb.io.table import Table
 from tnb.messages import Option
+from tnb.review.arguments import check_row, class_of
 from tnb.review.decisions import Decision
 from tnb.review.duplicates import Duplicate
 from tnb.toolkit import inputs
@@ -52,26 +51,6 @@ def relevant_rows(data: Dataset, labels: Labels | None, positive: Any) -> Any:
     if min(is_relevant.sum(), (~is_relevant).sum()) < 2:
         raise InputError("A simulation needs two positive rows and two others, or more.")
     return is_relevant
-
-
-def class_of(label: Any, classes: list[str], is_search: bool) -> str:
-    if is_search and class_key(as_text(label)) == "not relevant" != class_key(classes[0]):
-        return classes[1]
-    return classes[find_class(label, classes)]
-
-
-def check_row(row: Any, n_rows: int) -> int:
-    if isinstance(row, bool) or not isinstance(row, Integral) or not 0 <= int(row) < n_rows:
-        raise InputError(f"A row is a position from 0 to {n_rows - 1:,}, not {row!r}.")
-    return int(row)
-
-
-def check_text(text: Any, kind: str) -> str:
-    if not isinstance(text, str):
-        raise InputError(f"A {kind} is text, not {type(text).__name__}.")
-    if len(text) > limits.FIELD_CHARACTERS:
-        raise limits.long_field_error(f"The {kind}")
-    return text
 
 
 def check_descriptions(

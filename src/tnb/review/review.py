@@ -11,7 +11,7 @@ from tnb.errors import InputError
 from tnb.io.datasets import Source
 from tnb.io.labels import class_key
 from tnb.io.table import encodable
-from tnb.review import intake
+from tnb.review.arguments import check_text, class_of
 from tnb.review.creation import add_rows, create_file, description_vector
 from tnb.review.decisions import Decision, State
 from tnb.review.settings import Start, check_class_count, class_name
@@ -140,11 +140,11 @@ class Review(ReviewView):
     def note(self, row: int, text: str) -> None:
         """It replaces the row's earlier note, which stays in the history."""
         with self._journal.deciding() as (_, new):
-            new.append(Decision.now("note", self._checked(row), intake.check_text(text, "note")))
+            new.append(Decision.now("note", self._checked(row), check_text(text, "note")))
 
     def describe(self, name: Any, words: str) -> None:
         """Replace a class's keywords or description. The collection is then studied again."""
-        words = encodable(intake.check_text(words, "description")).strip()
+        words = encodable(check_text(words, "description")).strip()
         with self._journal.reading() as state:
             name = self._class_of(state, name)
             if words == state.words_by_class().get(name, ""):
@@ -180,7 +180,7 @@ class Review(ReviewView):
         """To the name of another class, this merges the two."""
         with self._journal.deciding() as (state, new):
             other = self._existing(state, name := class_name(name))
-            old = intake.class_of(old, state.classes, is_search=False)
+            old = class_of(old, state.classes, is_search=False)
             if other not in (None, old) and len(state.classes) == 2:
                 raise InputError("Merging them would leave only one class.")
             merged = name if other in (None, old) else other

@@ -9,7 +9,8 @@ import numpy as np
 from tnb.atomic import atomic_path
 from tnb.io.table import Table
 from tnb.io.writers import check_output, check_target, write_table
-from tnb.review import audit, explanation, export, intake
+from tnb.review import audit, explanation, export
+from tnb.review.arguments import check_row, check_text, class_of
 from tnb.review.decisions import State
 from tnb.review.entries import Entry, entry_of
 from tnb.review.guidance import Guide
@@ -109,7 +110,7 @@ class ReviewView:
     def search(self, words: str) -> list[int]:
         """The rows that have all the words, with those that have them in the title first."""
         with self._journal.reading():
-            journal, words = self._journal, intake.check_text(words, "query")
+            journal, words = self._journal, check_text(words, "query")
             found = self._lookup.matching(journal, words, range(len(journal.rows)))
             ranked = journal.shown_for[self._lookup.titles_first(words, found)]
             return list(dict.fromkeys(ranked.tolist()))
@@ -126,7 +127,7 @@ class ReviewView:
                 rows = [row for row in rows if row in own]
             rows = [row for row in rows if row in state.skipped] if skipped else rows
             rows = [row for row in rows if state.notes.get(row)] if noted else rows
-            return self._lookup.matching(self._journal, intake.check_text(words, "query"), rows)
+            return self._lookup.matching(self._journal, check_text(words, "query"), rows)
 
     def status(self) -> Status:
         with self._journal.reading():
@@ -209,14 +210,14 @@ class ReviewView:
         return text
 
     def _checked(self, row: Any) -> int:
-        return intake.check_row(row, len(self._journal.rows))
+        return check_row(row, len(self._journal.rows))
 
     def _shown(self, row: Any) -> int:
         twin = self._journal.duplicates.get(row := self._checked(row))
         return int(row if twin is None else twin.of)
 
     def _class_of(self, state: State, label: Any) -> str:
-        return intake.class_of(label, state.classes, self._journal.settings.find is not None)
+        return class_of(label, state.classes, self._journal.settings.find is not None)
 
     def _guide(self) -> Guide:
         if self._last_guide is None or not self._last_guide.is_current:
