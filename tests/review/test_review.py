@@ -242,3 +242,12 @@ def test_a_bad_decision_is_explained_and_not_stored(tmp_path):
     with pytest.raises(InputError, match="exists already"):
         tnb.Review.create(review.path, DATA, "text", find="fish")
     assert review.path.read_bytes() == before
+
+
+def test_a_misspelt_keyword_is_blamed_on_the_function_that_was_called(tmp_path):
+    with pytest.raises(TypeError, match=r"^Review.create\(\) .* Did you mean 'keywords'"):
+        search(tmp_path, DATA, keyword="bird1")
+    with pytest.raises(TypeError, match=r"^Review.add\(\) .* Did you mean 'separator'"):
+        search(tmp_path, DATA).add(DATA, seperator=";")
+    with pytest.raises(TypeError, match=r"^simulate\(\) .* 'encodng'. Did you mean 'encoding'"):
+        tnb.simulate(DATA, text="text", encodng="utf-8")

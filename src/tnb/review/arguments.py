@@ -1,12 +1,27 @@
-"""Checks of what a caller passes to a review: its rows, classes and texts."""
+"""Checks of what a caller passes to a review: its keywords, rows, classes and texts."""
 
+from collections.abc import Callable, Iterable
+from dataclasses import fields
+from inspect import signature
 from numbers import Integral
 from typing import Any
 
-from tnb.errors import InputError
+from tnb.errors import InputError, near_names
 from tnb.io import limits
+from tnb.io.datasets import Source
 from tnb.io.labels import class_key, find_class
 from tnb.io.table import as_text
+
+OF_READING = [field.name for field in fields(Source)]
+
+
+def check_keywords(function: Callable[..., Any], reading: Iterable[str]) -> None:
+    """Python would blame `Source`, to which a function passes all that it does not know."""
+    for name in reading:
+        if name not in OF_READING:
+            own = [known for known in signature(function).parameters if known != "reading"]
+            problem = f"{function.__qualname__}() got an unexpected keyword argument {name!r}."
+            raise TypeError(f"{problem} {near_names(name, dict.fromkeys(own + OF_READING))}")
 
 
 def class_of(label: Any, classes: list[str], is_search: bool) -> str:

@@ -1,7 +1,6 @@
 """From files that a person names to their review: the one that is stored, or else a new one."""
 
 import os
-from dataclasses import fields
 from itertools import product
 from pathlib import Path
 from typing import Any
@@ -13,6 +12,7 @@ from tnb.io.readers import STANDARD_INPUT, missing_file_error
 from tnb.io.table import Table
 from tnb.messages import Option
 from tnb.review import store
+from tnb.review.arguments import OF_READING
 from tnb.review.preview import Preview, column_keys, first_look, preview_of
 from tnb.review.review import Review
 from tnb.review.settings import starting_classes
@@ -23,7 +23,6 @@ from tnb.toolkit.reporter import Reporter
 from tnb.wording import plural, quoted
 
 SUFFIX = ".tnbreview"
-_OF_READING = {field.name for field in fields(Source)}
 _ANOTHER = " To start another review, name its file with ", Option("review"), "."
 
 
@@ -88,7 +87,7 @@ class Opening:
         return review
 
     def _source(self) -> Source:
-        return Source(self.files, **{k: v for k, v in self.options.items() if k in _OF_READING})
+        return Source(self.files, **{k: v for k, v in self.options.items() if k in OF_READING})
 
     def _check_job(self, review: Review) -> None:
         find, classes = self.options.get("find"), self.options.get("classes")
@@ -129,7 +128,7 @@ class Opening:
         origins = dict.fromkeys(map(table.origin, new))
         files = [file for file in self.files if str(file) in origins] or self.files
         if self._adds:
-            given = {k: v for k, v in self.options.items() if k in _OF_READING or k == "positive"}
+            given = {k: v for k, v in self.options.items() if k in OF_READING or k == "positive"}
             given["text"] = [column_keys(table)[at] for at in columns]
             review.add(files, **given)
             return

@@ -11,7 +11,7 @@ from tnb.errors import InputError
 from tnb.io.datasets import Source
 from tnb.io.labels import class_key
 from tnb.io.table import encodable
-from tnb.review.arguments import check_text, class_of
+from tnb.review.arguments import check_keywords, check_text, class_of
 from tnb.review.creation import add_rows, create_file, description_vector
 from tnb.review.decisions import Decision, State
 from tnb.review.settings import Start, check_class_count, class_name
@@ -83,6 +83,7 @@ class Review(ReviewView):
         job = find, classes, keywords, describe, known, positive, seed or 0, recall
         words = texts.word_options(language, stop_words, reporter)
         start = Start(*job, texts.wanted_embedder(embed, embedder), words)
+        check_keywords(cls.create, reading)
         create_file(Path(path), Source(data, text, label, **reading), start, reporter)
         with reporter.stage("Checking the stored rows"):
             return cls(path, reporter)
@@ -197,6 +198,7 @@ class Review(ReviewView):
         **reading: Any,
     ) -> range:
         """Add rows, and return their positions. Unless all are duplicates, the test starts anew."""
+        check_keywords(self.add, reading)
         source = Source(data, text or self._journal.settings.text, label, **reading)
         return add_rows(self._journal, source, positive, embed, self._reporter)
 

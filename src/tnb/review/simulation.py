@@ -12,6 +12,7 @@ from tnb.io.datasets import Source, as_input
 from tnb.io.table import DEFAULT_LABEL, INPUT_ROW
 from tnb.messages import Option
 from tnb.review import intake
+from tnb.review.arguments import check_keywords
 from tnb.review.finding import Finder
 from tnb.review.learner import Material
 from tnb.review.replay import SearchMeasures, measure, read_in_order, starting_rows, stops_after
@@ -62,6 +63,7 @@ def simulate(
     >>> list(run.table.columns[-2:]), run.outcome.loss < 0.2
     (['input_row', 'can_stop'], True)
     """
+    check_keywords(simulate, reading)
     source = Source(data, text, label or DEFAULT_LABEL, **reading)
     reporter, wanted = Reporter(progress, on_message), texts.wanted_embedder(embed, embedder)
     inputs.check_whole("seed", seed, 0)
