@@ -29,7 +29,7 @@ from tnb.io.table import NoRowsError, ReadOptions, Table
 
 STANDARD_INPUT = "-"
 _COMPRESSED: dict[str, Any] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
-_REFERENCE_SUFFIXES = (".ris", ".nbib")
+REFERENCE_SUFFIXES = (".ris", ".nbib")
 # A record may follow a short heading. In a table that quotes one, a quote comes first.
 _RECORD = re.compile(r'([^"\t\n]*\n|Content.*\n){0,12}?[ \t]*(TY\s+[-–]\s+[A-Za-z]+ *\n|PMID- \d)')
 _FOREIGN = {
@@ -74,7 +74,7 @@ def _format_suffix(path: Path) -> str:
 def holds_references(path: Path, encoding: str | None) -> bool:
     """PubMed and some other databases end their exports in .txt."""
     if _format_suffix(path) != ".txt" or not path.is_file():
-        return _format_suffix(path) in _REFERENCE_SUFFIXES
+        return _format_suffix(path) in REFERENCE_SUFFIXES
     with _plain_file(path, str(path)) as plain:
         limits.check_size(str(path), plain.stat().st_size)
         return bool(_RECORD.match(_head(open_text(plain, str(path), encoding))))
@@ -132,7 +132,7 @@ def _read_text(file: TextFile, suffix: str, options: ReadOptions) -> Table:
     for opening, what in _OPENINGS.items():
         if re.match(opening, head, re.IGNORECASE):
             raise InputError(f"{file.source} {what}.")
-    if suffix in _REFERENCE_SUFFIXES:
+    if suffix in REFERENCE_SUFFIXES:
         return read_references(file)
     return read_delimited(file, suffix, options)
 

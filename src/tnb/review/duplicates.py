@@ -15,7 +15,7 @@ from tnb.kernels.lexicon import Lexicon
 
 LEAST_WORDS = 20  # in a shorter text, one word can change the meaning
 LEAST_OVERLAP = 0.8  # of the runs of three words in either text
-DOI = re.compile(r"10\.\d{4,9}/\S*[^\s.,;]")
+_DOI = re.compile(r"10\.\d{4,9}/\S*[^\s.,;]")
 _SIGNS = re.compile(r"(?<=\w)[+#-]+(?!\w)|(?<!\w)-(?=\d)")  # as in C++, A- and -5
 _DENIALS = {b"no", b"not", b"never", b"without"}
 _BANDS, _HASHES_PER_BAND = 8, 3
@@ -30,7 +30,7 @@ class Duplicate(NamedTuple):
 def find_duplicates(texts: Sequence[str], dois: Sequence[str], n_old: int) -> dict[int, Duplicate]:
     """For the rows from `n_old` on. Of a group, an old row is kept, or else the first full one."""
     words = [b" ".join(spaced_terms(t, "none").translate(None, b"?!").split()) for t in texts]
-    keys = [found[0] if (found := DOI.search(unquote(doi).lower())) else "" for doi in dois]
+    keys = [doi_in(cell).lower() for cell in dois]
     # Many articles are called "Editorial", and their DOIs tell them apart.
     some_doi = {text: key for text, key in zip(words, keys, strict=True) if key}
     wholes = [
@@ -53,6 +53,11 @@ def find_duplicates(texts: Sequence[str], dois: Sequence[str], n_old: int) -> di
                 reason = "same DOI"
             duplicates[row] = Duplicate(kept, reason)
     return duplicates
+
+
+def doi_in(cell: str) -> str:
+    """The DOI alone, which a cell may hold as a link, or else nothing."""
+    return found[0] if (found := _DOI.search(unquote(cell))) else ""
 
 
 def _is_long(words: bytes) -> bool:

@@ -3,11 +3,11 @@
 import re
 from dataclasses import dataclass
 from pathlib import Path
-from urllib.parse import quote, unquote
+from urllib.parse import quote
 
 from tnb.features.placeholders import is_placeholder
 from tnb.io.table import Table, as_text, fold
-from tnb.review.duplicates import DOI
+from tnb.review.duplicates import doi_in
 from tnb.review.journal import Journal
 
 # As literature databases name them, the usual name first.
@@ -64,7 +64,7 @@ def entry_of(journal: Journal, row: int) -> Entry:
     twin = None if row in state.separated else journal.rows.duplicates.get(row)
     shown = twin.of if twin else row
     made = state.labels.get(shown) or state.skipped.get(shown)
-    doi = found[0] if (found := DOI.search(unquote(details["doi"]))) else ""
+    doi = doi_in(details["doi"])
     return Entry(
         row=row,
         file=Path(table.origin(place)).name,

@@ -10,6 +10,7 @@ from tnb.errors import InputError
 from tnb.features.terms import count_minor, count_terms
 from tnb.io.datasets import Dataset, Source, listed, read_dataset
 from tnb.io.labels import Labels, class_key, find_class, read_labels
+from tnb.io.readers import REFERENCE_SUFFIXES
 from tnb.io.table import Table
 from tnb.messages import Option
 from tnb.review.arguments import check_row, class_of
@@ -29,7 +30,7 @@ def read_rows(source: Source, reporter: Reporter) -> tuple[Dataset, Labels | Non
     if not source.text:
         raise InputError("Name the column or columns of text with ", Option("text"), ".")
     for folder in filter(Path.is_dir, source.paths):
-        if any(path.suffix.lower() in (".ris", ".nbib") for path in folder.iterdir()):
+        if any(path.suffix.lower() in REFERENCE_SUFFIXES for path in folder.iterdir()):
             raise InputError(f"Each file of {folder} would be one row. Name them one by one.")
     with inputs.reading(source, reporter):
         data = read_dataset(source, default_label=None)

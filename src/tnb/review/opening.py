@@ -35,7 +35,8 @@ class Opening:
             del self.options["embed"]
         if "describe" in self.options:
             self.options["describe"] = dict(parse_descriptions(options["describe"]).values())
-        if {"find", "classes"} & self.options.keys():
+        self._names_job = "find" in self.options or "classes" in self.options
+        if self._names_job:
             starting_classes(self.options.get("find"), self.options.get("classes"), [])
         check_recall(self.options.get("recall", USUAL_RECALL))
         for path in data:
@@ -53,7 +54,7 @@ class Opening:
     @property
     def is_complete(self) -> bool:
         """Whether a review can be made without further questions."""
-        return bool(self._source().text and {"find", "classes"} & self.options.keys())
+        return bool(self._source().text) and self._names_job
 
     def preview(self, reporter: Reporter) -> Preview:
         store.check_new(self.path, self.files)
@@ -67,7 +68,7 @@ class Opening:
 
     def create(self, reporter: Reporter, **answers: Any) -> Review:
         """What was named at first counts for more than the `answers` to a preview."""
-        if {"find", "classes"} & self.options.keys():
+        if self._names_job:
             answers = {key: answers[key] for key in answers.keys() - {"find", "classes"}}
         options = answers | self.options | _listeners(reporter)
         options["unlabeled"] = [*answers.get("unlabeled", ()), *self.options.get("unlabeled", ())]
@@ -76,7 +77,8 @@ class Opening:
     def resume(self, reporter: Reporter) -> Review:
         with reporter.stage(f"Opening {self.path.name}"):
             review = Review.open(self.path, **_listeners(reporter))
-        self._check_job(review)
+        if self._names_job:
+            self._check_job(review)
         if self.files:
             self._compare_files(review, reporter)
         for option in self._overruled(review):
@@ -91,8 +93,6 @@ class Opening:
 
     def _check_job(self, review: Review) -> None:
         find, classes = self.options.get("find"), self.options.get("classes")
-        if find is None and classes is None:
-            return
         made, asked = review.settings, set(map(class_key, starting_classes(find, classes, [])))
         known = [set(map(class_key, names)) for names in (made.classes, review.classes)]
         if (find is None) != (made.find is None) or asked not in known:
