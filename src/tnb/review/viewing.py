@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -26,6 +26,13 @@ from tnb.toolkit.reporter import Reporter
 
 if TYPE_CHECKING:
     from pandas import DataFrame
+
+
+class Overview(NamedTuple):
+    revision: int
+    undoable: int | None
+    descriptions: dict[str, str]
+    status: Status
 
 
 class ReviewView:
@@ -132,6 +139,14 @@ class ReviewView:
     def status(self) -> Status:
         with self._journal.reading():
             return status_of(self._journal)
+
+    def overview(self) -> Overview:
+        """What a screen shows at all times, from one look at the file."""
+        with self._journal.reading() as state:
+            log, words = self._journal.log, state.words_by_class()
+            return Overview(
+                len(log.decisions), log.last_undoable(), words, status_of(self._journal)
+            )
 
     def outlook(self) -> Outlook:
         """When a search found each relevant row, and how soon it could stop."""

@@ -90,12 +90,12 @@ def _excerpt(whole: str, found: re.Match[str] | None) -> str:
 
 
 def _summary(review: Review) -> dict[str, Any]:
-    revision, made, status = review.revision, review.settings, review.status()
+    made, (revision, undoable, descriptions, status) = review.settings, review.overview()
     about = {"id": made.token, "file": review.path.name, "find": made.find}
     rules = {"level": LEVEL, "least_sample": LEAST_SAMPLE}
-    now = {"revision": revision, "undoable": review.undoable, "classes": review.classes}
+    now = {"revision": revision, "undoable": undoable, "classes": list(status.labelled)}
     # As pairs, since JavaScript reorders keys that are numbers and treats some names specially.
-    pairs = {"labelled": [*status.labelled.items()], "descriptions": [*review.descriptions.items()]}
+    pairs = {"labelled": [*status.labelled.items()], "descriptions": [*descriptions.items()]}
     return about | rules | now | asdict(status) | {"unread": status.unread} | pairs
 
 
