@@ -9,7 +9,7 @@ from fastapi.staticfiles import StaticFiles
 
 from tnb.errors import InputError
 from tnb.web import deciding, downloads, looking
-from tnb.web.presenting import Answer, state_of
+from tnb.web.presenting import Answer, with_state
 from tnb.web.sitting import NotYetError, Sitting
 
 STATIC = Path(__file__).with_name("static")
@@ -33,7 +33,7 @@ def create_app(sitting: Sitting) -> FastAPI:
     for kind in _STATUSES:
         app.add_exception_handler(kind, refuse)
     app.add_exception_handler(RequestValidationError, refuse_form)
-    app.add_exception_handler(NotYetError, lambda *_: Answer({"state": state_of(sitting)}, 202))
+    app.add_exception_handler(NotYetError, lambda *_: with_state(sitting, 202))
     for routes in (looking, deciding, downloads):
         app.include_router(routes.router, prefix="/api")
     app.mount("/", StaticFiles(directory=STATIC, html=True))

@@ -5,7 +5,7 @@ whose answer was lost can be sent again.
 """
 
 from threading import Lock
-from typing import Annotated, Any
+from typing import Annotated
 
 from fastapi import APIRouter, Body
 
@@ -13,7 +13,7 @@ from tnb.errors import InputError
 from tnb.io.labels import class_key
 from tnb.review.stopping import USUAL_RECALL
 from tnb.toolkit.counts import LEAST_SAMPLE
-from tnb.web.presenting import Answer, ThisSitting, full_entry, state_of
+from tnb.web.presenting import Answer, ThisSitting, full_entry, with_state
 
 Row = Annotated[int, Body(embed=True, strict=True)]
 Text = Annotated[str, Body(embed=True)]
@@ -44,7 +44,7 @@ def start(
     earlier = {"label": label, "positive": positive, "unlabeled": unlabeled or []}
     with _TURN:
         sitting.start(job | earlier | {"text": text, "language": language, "embed": embed})
-    return _done(sitting)
+    return with_state(sitting)
 
 
 @router.post("/next")
@@ -55,7 +55,7 @@ def next_rows(
 ) -> Answer:
     has_model = sitting.has_model()
     entries = [full_entry(sitting, row) for row in sitting.review.ahead(count, holding)]
-    return _done(sitting, entries=entries, has_model=has_model)
+    return with_state(sitting, entries=entries, has_model=has_model)
 
 
 @router.post("/label")
@@ -63,7 +63,7 @@ def label(sitting: ThisSitting, row: Row, label: Text, was: Maybe = None) -> Ans
     with _TURN:
         _expect_label(sitting, row, was, label)
         sitting.review.label(row, label)
-    return _done(sitting)
+    return with_state(sitting)
 
 
 @router.post("/skip")
@@ -71,7 +71,7 @@ def skip(sitting: ThisSitting, row: Row) -> Answer:
     with _TURN:
         _expect_label(sitting, row, None)
         sitting.review.skip(row)
-    return _done(sitting)
+    return with_state(sitting)
 
 
 @router.post("/note")
@@ -83,7 +83,7 @@ def note(sitting: ThisSitting, row: Row, text: Text, was: Text = "") -> Answer:
             sitting.review.note(row, text)
         elif text not in stored:
             sitting.review.note(row, f"{stored}\n{text}".lstrip())
-    return _done(sitting)
+    return with_state(sitting)
 
 
 @router.post("/undo")
@@ -94,26 +94,26 @@ def undo(sitting: ThisSitting, decision: Row) -> Answer:
         undone = sitting.review.undo()
     entry = None if undone.row is None else full_entry(sitting, undone.row)
     name = undone.value[0] if undone.action in ("describe", "rename class") else undone.value
-    return _done(sitting, action=undone.action, name=name, entry=entry)
+    return with_state(sitting, action=undone.action, name=name, entry=entry)
 
 
 @router.post("/separate")
 def separate(sitting: ThisSitting, row: Row) -> Answer:
     sitting.review.separate(row)
-    return _done(sitting)
+    return with_state(sitting)
 
 
 @router.post("/describe")
 def describe(sitting: ThisSitting, name: Text, words: Text) -> Answer:
     sitting.review.describe(name, words)
     sitting.has_model()
-    return _done(sitting)
+    return with_state(sitting)
 
 
 @router.post("/add-class")
 def add_class(sitting: ThisSitting, name: Text) -> Answer:
     sitting.review.add_class(name)
-    return _done(sitting)
+    return with_state(sitting)
 
 
 @router.post("/rename-class")
@@ -125,19 +125,19 @@ def rename_class(
         if class_key(name) in others and not merges:
             raise InputError(f"There is a class {name!r} already. To join the two, merge them.")
         sitting.review.rename_class(old, name)
-    return _done(sitting)
+    return with_state(sitting)
 
 
 @router.post("/sample")
 def sample(sitting: ThisSitting, size: Annotated[int, Body(embed=True, ge=LEAST_SAMPLE)]) -> Answer:
     sitting.review.draw_sample(size)
-    return _done(sitting)
+    return with_state(sitting)
 
 
 @router.post("/end-sample")
 def end_sample(sitting: ThisSitting) -> Answer:
     sitting.review.end_sample()
-    return _done(sitting)
+    return with_state(sitting)
 
 
 def _expect_label(sitting: ThisSitting, row: int, *expected: str | None) -> None:
@@ -148,7 +148,3 @@ def _expect_label(sitting: ThisSitting, row: int, *expected: str | None) -> None
             f"Row {entry.number} {now}, by a decision in another window, which was kept. "
             "You can change it in the history."
         )
-
-
-def _done(sitting: ThisSitting, **more: Any) -> Answer:
-    return Answer({"state": state_of(sitting), **more})

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Query
 
 from tnb.review.lookup import query_words
-from tnb.web.presenting import Answer, ThisSitting, full_entry, short_entry, state_of
+from tnb.web.presenting import Answer, ThisSitting, full_entry, short_entry, with_state
 
 PAGE = 20
 Start = Annotated[int, Query(ge=0)]
@@ -16,7 +16,7 @@ router = APIRouter()
 
 @router.get("/state")
 def state(sitting: ThisSitting) -> Answer:
-    return Answer({"state": state_of(sitting)})
+    return with_state(sitting)
 
 
 @router.get("/rows/{row}")

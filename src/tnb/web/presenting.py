@@ -35,7 +35,11 @@ async def _sitting_of(request: Request) -> Any:
 ThisSitting = Annotated[Sitting, Depends(_sitting_of)]
 
 
-def state_of(sitting: Sitting) -> dict[str, Any]:
+def with_state(sitting: Sitting, status: int = 200, **more: Any) -> Answer:
+    return Answer({"state": _state_of(sitting), **more}, status)
+
+
+def _state_of(sitting: Sitting) -> dict[str, Any]:
     # Read in this order, no finished work can be missed.
     is_busy, preview, review = sitting.is_busy, sitting.preview, sitting.opened
     state = {"name": sitting.opening.path.stem, "is_busy": is_busy, "stage": sitting.stage}
