@@ -1,6 +1,7 @@
 import doctest
 import re
 import shutil
+from pathlib import Path
 
 import pytest
 import yaml
@@ -15,12 +16,17 @@ from tnb.study.workflow.config import read_yaml
 from tnb.study.workflow.plan import Plan
 
 FIVE_A_CLASS = "class_mix=equal;labels_per_class=5"
+PAGES = ["README.md", "config/README.md", *sorted(f"docs/{p.name}" for p in ROOT.glob("docs/*.md"))]
 
 
 def blocks(page, language):
     found = re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
     assert found
     return found
+
+
+def prose(page):
+    return " ".join((ROOT / page).read_text().split())
 
 
 @pytest.fixture
@@ -38,10 +44,11 @@ def test_every_public_docstring_has_an_example_that_runs(name, in_a_copy):
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")
-def test_the_library_examples_run(in_a_copy):
+def test_the_library_examples_run(in_a_copy, capsys):
     names = {}
     exec("\n".join(blocks("docs/library.md", "python")), names)
     assert names["search"].best_score_ == 1
+    assert blocks("docs/library.md", "text") == [capsys.readouterr().out]
 
 
 def test_the_text_classifiers_examples_run(in_a_copy):
@@ -55,8 +62,10 @@ def test_the_guides_run_and_print_what_they_say(in_a_copy, capsys, page):
     names = {}
     exec("\n".join(blocks(f"docs/{page}.md", "python")), names)
     assert names["review"].status().read >= 15
-    printed = capsys.readouterr().out.splitlines()[0]
-    assert page == "sort" or printed in (ROOT / f"docs/{page}.md").read_text()
+    shown = blocks(f"docs/{page}.md", "text")
+    assert capsys.readouterr().out.startswith(shown[0])
+    if page == "find":
+        assert Path("methods.txt").read_text("utf-8").startswith(shown[1])
 
 
 def test_the_guides_tables_are_the_committed_results():
@@ -77,6 +86,33 @@ def test_the_guides_tables_are_the_committed_results():
     assert [row for row in rows if row not in pages] == []
 
 
+def test_the_rates_of_early_stops_are_the_committed_results():
+    stops = read_csv(ROOT / "reports/tables/benchmark.stops.csv")
+
+    def worst(**where):
+        return select(stops, **where)["early"].max()
+
+    plain, ours = (
+        [worst(target=target, **where) for target in (0.95, 0.8)]
+        for where in ({"rule": "plain", "ranker": "useless"}, {"rule": "review"})
+    )
+    stated = [
+        f"at most {worst(rule='review', ranker='useless'):.1%} with a useless model",
+        f"reached {plain[0]:.0%} for a target of 0.95, and {plain[1]:.0%} for 0.8",
+        f"up to {ours[0]:.0%} for a target of 0.95, and {ours[1]:.0%} for 0.8",
+        f"up to {worst(rule='sharper'):.0%} of such runs",
+    ]
+    assert [words for words in stated if words not in prose("docs/find.md")] == []
+
+
+def test_the_calibration_is_the_committed_result():
+    where = {"experiment": "benchmark_topics", "setting": "labels=17", "method": "fewlabel"}
+    table = read_csv(ROOT / "reports/tables/benchmark.reuters.csv")
+    means = select(table, topic=AVERAGE, **where).set_index("metric")["mean"]
+    stated = f"probability of {means['stated_precision']:.2f}, and {means['precision']:.2f} of them"
+    assert stated in prose("docs/fewlabel.md")
+
+
 def test_the_comparison_with_setfit_is_the_recorded_run():
     runs = read_csv(ROOT / "benchmarks/fine_tuning.csv").groupby(["corpus", "method"])
     page = (ROOT / "docs/text.md").read_text()
@@ -95,7 +131,7 @@ def test_the_config_examples_add_jobs_or_tables(example):
     assert Plan(config, ROOT, [ROOT / "examples/mine.yaml"]).jobs.keys() - before.jobs.keys()
 
 
-@pytest.mark.parametrize("page", ["README.md", *(f"docs/{p.name}" for p in ROOT.glob("docs/*.md"))])
+@pytest.mark.parametrize("page", PAGES)
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", (ROOT / page).read_text())
     assert [path for path in targets if not (ROOT / page).parent.joinpath(path).exists()] == []
@@ -150,5 +186,4 @@ def test_the_readmes_lead_is_the_committed_result():
     table = read_csv(ROOT / "reports/tables/differences.csv")
     row = select(table, ranking="exact", topic=AVERAGE, **where).iloc[0]
     lead, low, high = (f"{row[name] + 1e-9:.3f}" for name in ("mean", "topics_low", "topics_high"))
-    readme = " ".join((ROOT / "README.md").read_text().split())
-    assert f"by {lead} (95% interval over topics: {low} to {high})" in readme
+    assert f"by {lead} (95% interval over topics: {low} to {high})" in prose("README.md")

@@ -18,15 +18,30 @@ def page(name):
     return (DOCS / name).read_text("utf-8")
 
 
+def examples(name):
+    """Each block of commands on a page, with the output that is shown right under it."""
+    return re.findall(r"```sh\n([^`]*)```(?:\n\n```text\n([^`]*)```)?", page(name))
+
+
+def assert_shown(shown, outcome):
+    """A line of dots stands for omitted lines. Far decimals depend on the processor."""
+    printed, shown = (
+        re.sub(r"(\.\d\d)\d{3,}", r"\1", text) for text in (outcome.err + outcome.out, shown)
+    )
+    for part in shown.split("...\n"):
+        assert part in printed
+
+
 def test_the_tutorial_runs_as_written(tmp_path, monkeypatch):
     shutil.copytree(EXAMPLES, tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
     results = tmp_path / "data/tutorial"
-    for line in "".join(re.findall(r"```sh\n(.*?)```", page("tutorial.md"), re.S)).splitlines():
-        words = shlex.split(line)
-        assert words[:2] == ["./run", "tnb"]
-        outcome = tnb(*words[2:])
-        assert outcome.status == 0, outcome.err
+    for commands, shown in examples("tutorial.md"):
+        for words in map(shlex.split, commands.splitlines()):
+            assert words[:2] == ["./run", "tnb"]
+            outcome = tnb(*words[2:])
+            assert outcome.status == 0, outcome.err
+        assert_shown(shown, outcome)
         if "--uncertain" in words:
             filled = [row | {"topic": row["answer"]} for row in read_csv(results / "round1.csv")]
             write_csv(results / "round1.csv", [filled[0], *(row.values() for row in filled)])
@@ -35,6 +50,14 @@ def test_the_tutorial_runs_as_written(tmp_path, monkeypatch):
     assert sum(bool(row["topic"]) for row in read_csv(results / "sorted.csv")) == 9 + 6
     written = {path.name for path in results.iterdir()}
     assert written >= {"curve.png", "tickets.tnb", "beans.xlsx"}
+
+
+@pytest.mark.parametrize("name", ["find.md", "cli.md"])
+def test_the_output_under_a_command_is_what_it_prints(tmp_path, monkeypatch, name):
+    shutil.copytree(EXAMPLES, tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)
+    ((command, shown),) = (example for example in examples(name) if example[1])
+    assert_shown(shown, tnb(*shlex.split(command)[2:]))
 
 
 @pytest.mark.parametrize("command", ["classify", "evaluate", "review", "simulate"])
