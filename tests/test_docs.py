@@ -137,6 +137,22 @@ def test_links_lead_somewhere(page):
     assert [path for path in targets if not (ROOT / page).parent.joinpath(path).exists()] == []
 
 
+def anchors(path):
+    headings = re.findall(r"^#+ (.*)", path.read_text(), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_links_to_sections_lead_to_a_heading(page):
+    source = ROOT / page
+    links = re.findall(r"\]\(([\w./-]*)#([^)]+)\)", source.read_text())
+    assert [
+        f"{path}#{anchor}"
+        for path, anchor in links
+        if anchor not in anchors(source.parent / path if path else source)
+    ] == []
+
+
 @pytest.mark.parametrize(
     ("row", "experiment", "setting", "ranking"),
     [
