@@ -7,12 +7,21 @@ a line is rounded just as it would be alone. Nothing here checks the bounds of a
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, models, register_model
 
 SINGLES, DOUBLES = 16, 8
+
+
+def widened(table: Any) -> Any:
+    """For callers in Python: a copy with columns of zeros added, up to a whole number of lines."""
+    n_rows, n_columns = table.shape
+    wide = np.zeros((n_rows, n_columns + -n_columns % (64 // table.itemsize)), table.dtype)
+    wide[:, :n_columns] = table
+    return wide
 
 
 class _Line(types.Type):

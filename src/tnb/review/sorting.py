@@ -9,11 +9,11 @@ from typing import Any
 
 import numpy as np
 from scipy import sparse
-from threadpoolctl import ThreadpoolController
 
 from tnb.kernels.review.chosen import collection_features, evening_weights
 from tnb.kernels.review.least_squares import Features, LeastSquares, LinearRule
 from tnb.kernels.rows import Floats, Ints
+from tnb.kernels.threads import one_blas_thread
 from tnb.review.learner import Learner, Material, Opinion, best_first
 from tnb.toolkit.label_origins import MODEL, SPREAD
 
@@ -31,7 +31,6 @@ class Sorter(Learner):
         self.features = collection_features(documents)
         self._solver = LeastSquares(self.features, PENALTY)
         self._linked = self.features.take(self.shuffled[:MOST_LINKED])
-        self._threads = ThreadpoolController()
 
     def warm_up(self) -> None:
         _ = self._links
@@ -42,7 +41,7 @@ class Sorter(Learner):
     def _fit(self, rows: Ints, codes: Ints, n_classes: int) -> tuple[LinearRule, Floats]:
         """The rule, and the doubt about each linked row."""
         # On matrices this small, the threads of NumPy and of SciPy only get in each other's way.
-        with self._threads.limit(limits=1):
+        with one_blas_thread():
             rule = self._solver.fit(rows, codes, n_classes, evening_weights(codes, 0.5))
             rule.intercepts[np.bincount(codes, minlength=n_classes) == 0] = -np.inf
             return rule, _doubt(rule.scores(self._linked))

@@ -10,10 +10,11 @@ import numpy as np
 
 from tnb.kernels.bayes.transduction import Transduction, log_add
 from tnb.kernels.jit import kernel, subroutine
-from tnb.kernels.rows import Floats, Ints
+from tnb.kernels.rows import Floats, Ints, SparseRows
 
 # Smaller gains in log-loss are rounding noise.
 _LEAST_GAIN = 1e-9
+_TINY = np.finfo(float).tiny
 MAX_FLIPS = 100
 
 
@@ -28,7 +29,9 @@ def advance_with_flips(state: Transduction, log_loss: bool, max_flips: int) -> l
     state.advance()
     state.count_labels()
     trials = range(len(state.rows))
-    return [_Search(state, trial, log_loss).run(max_flips) for trial in trials]
+    searches = [_search(state, trial, log_loss, max_flips) for trial in trials]
+    state.count_labels()
+    return searches
 
 
 def finish(state: Transduction) -> None:
@@ -38,145 +41,135 @@ def finish(state: Transduction) -> None:
     state.labels = labels
 
 
-class _Search:
+class _Model(NamedTuple):
+    """One trial's counts of the pool, and what they say of its labelled documents."""
+
+    pool: Any  # the arrays of the pool's rows, and their lengths
+    postings: Any  # the labelled documents' arrays by word, and the words that they have
+    lengths: Floats
+    codes: Ints
+    tally: Any  # words, tokens and documents, by class
+    alpha: float
+    mass: float  # alpha times the size of the vocabulary
+    log_loss: bool
+    joint: Floats  # classes by labelled documents
+    moved: Floats  # the same after a flip
+
+
+def _search(state: Transduction, trial: int, log_loss: bool, max_flips: int) -> Flips:
     """One trial's greedy search: rank all flips by gain, then take each that still gains."""
-
-    def __init__(self, state: Transduction, trial: int, log_loss: bool) -> None:
-        self.state, self.trial, self.log_loss = state, trial, log_loss
-        task = state.task
-        self.labelled = task.rows.to_csr()[state.rows[trial]][:, : len(task.pool_totals)]
-        by_word = self.labelled.tocsc()
-        self.postings = by_word.indptr.astype(np.int64), by_word.indices.astype(np.int64)
-        self.posting_counts = by_word.data
-        self.lengths = np.asarray(self.labelled.sum(axis=1)).ravel()
-        self.shared_words = np.flatnonzero(np.diff(by_word.indptr))
-        self.labelled = self.labelled[:, self.shared_words]
-        self.mass = state.options.alpha * len(task.pool_totals)
-
-    def run(self, max_flips: int) -> Flips:
-        labels, documents = self.state.labels[self.trial], self.state.tally.documents[self.trial]
-        if documents.min() == 0:
-            return Flips(0, np.nan, np.nan)
-        self._refresh()
-        start, count = self.error, 0
-        while count < max_flips and self.error > _LEAST_GAIN:
-            count_before = count
-            for row, target in self._improving_flips():
-                if self._errors(np.array([row]), target)[0] < self.error - _LEAST_GAIN:
-                    labels[row] = target
-                    self.state.count_labels()
-                    self._refresh()
-                    count += 1
-                if count == max_flips or self.error <= _LEAST_GAIN:
-                    break
-            if count == count_before:
-                break
-        return Flips(count, start, self.error)
-
-    def _refresh(self) -> None:
-        """Recompute the labelled documents' joint log-probabilities, and Error."""
-        words, tokens, documents = (part[self.trial] for part in self.state.tally[:3])
-        logs = np.log(self.state.options.alpha + np.maximum(words[:, self.shared_words], 0))
-        totals = np.log(np.maximum(self.mass + tokens, np.finfo(float).tiny))
-        self.joint = self.labelled @ logs.T - np.outer(self.lengths, totals) + np.log(documents)
-        codes = self.state.codes[self.trial]
-        own = self.joint[np.arange(len(codes)), codes]
-        margins = self._strongest_rivals() - own
-        losses = np.logaddexp(0, margins) if self.log_loss else margins > -_LEAST_GAIN
-        self.error = float(losses.sum())
-        self._arguments: dict[tuple[int, int], Any] = {}
-
-    def _strongest_rivals(self, *without: int) -> Floats:
-        codes = self.state.codes[self.trial]
-        rivals = self.joint.copy()
-        rivals[np.arange(len(codes)), codes] = -np.inf
-        rivals[:, list(without)] = -np.inf
-        return np.logaddexp.reduce(rivals, axis=1) if self.log_loss else rivals.max(axis=1)
-
-    def _improving_flips(self) -> Ints:
-        """Pairs of row and new label, best first."""
-        labels, n_classes = self.state.labels[self.trial], self.joint.shape[1]
-        errors = np.empty((len(labels), n_classes))
-        for source in range(n_classes):
-            rows = np.flatnonzero(labels == source)
-            for target in range(n_classes):
-                errors[rows, target] = self._errors(rows, target)
-        improving = errors < self.error - _LEAST_GAIN
-        return np.argwhere(improving)[np.argsort(errors[improving], kind="stable")]
-
-    def _errors(self, rows: Ints, target: int) -> Floats:
-        """Error after moving each of these rows, which share a label, alone to target."""
-        errors = np.empty(len(rows))
-        pair = int(self.state.labels[self.trial, rows[0]]), int(target)
-        if pair[0] == target or self.state.tally.documents[self.trial, pair[0]] == 1:
-            return np.full(len(rows), np.inf)
-        if pair not in self._arguments:
-            self._arguments[pair] = self._kernel_arguments(pair)
-        arguments: Any = (*self._arguments[pair], rows, errors)
-        _flip_errors(*arguments)
-        return errors
-
-    def _kernel_arguments(self, pair: tuple[int, int]) -> tuple[Any, ...]:
-        state = self.state
-        words, tokens, documents = (part[self.trial] for part in state.tally[:3])
-        return (
-            (*state.task.rows[:3], state.task.lengths),
-            (*self.postings, self.posting_counts, self.lengths, state.codes[self.trial]),
-            (words, self.mass + tokens, documents, float(state.options.alpha)),
-            *(self.joint, self._strongest_rivals(*pair), np.array(pair), self.log_loss),
-            np.empty((2, len(self.lengths))),
-        )
+    task, labels, alpha = state.task, state.labels[trial], float(state.options.alpha)
+    # The search moves documents in a copy of the counts, and `count_labels` catches up.
+    tally = tuple(part[trial].astype(np.float64) for part in state.tally[:3])
+    if tally[2].min() == 0:
+        return Flips(0, np.nan, np.nan)
+    labelled = task.rows.to_csr()[state.rows[trial]][:, : len(task.pool_totals)]
+    by_word = SparseRows.from_csr(labelled.tocsc())
+    model = _Model(
+        (*task.rows[:3], task.lengths),
+        (*by_word[:3], np.flatnonzero(np.diff(by_word.indptr))),
+        np.asarray(labelled.sum(axis=1)).ravel(),
+        state.codes[trial],
+        tally,
+        *(alpha, alpha * len(task.pool_totals), log_loss),
+        *np.empty((2, len(tally[2]), labelled.shape[0])),
+    )
+    errors, count = np.empty((len(labels), len(tally[2]))), 0
+    start = error = _refresh(model)
+    while count < max_flips and error > _LEAST_GAIN:
+        _flip_errors(model, labels, errors)
+        improving = np.flatnonzero(errors < error - _LEAST_GAIN)
+        best_first = improving[np.argsort(errors.flat[improving], kind="stable")]
+        made, error = _take_flips(model, labels, best_first, error, max_flips - count)
+        if not made:
+            break
+        count += made
+    return Flips(count, start, error)
 
 
 @subroutine
-def _stronger(first: float, second: float, log_loss: bool) -> float:
-    if log_loss:
-        return log_add(first, second)
-    return first if first > second else second
+def _error(joint: Floats, codes: Ints, log_loss: bool) -> float:
+    error = 0.0
+    for document in range(len(codes)):
+        rival = -np.inf
+        for code in range(len(joint)):
+            if code != codes[document]:
+                other = joint[code, document]
+                rival = log_add(rival, other) if log_loss else other if other > rival else rival
+        margin = rival - joint[codes[document], document]
+        error += log_add(0.0, margin) if log_loss else margin > -_LEAST_GAIN
+    return error
 
 
 @kernel
-def _flip_errors(
-    pool: Any,
-    labelled: Any,
-    model: Any,
-    joint: Floats,
-    other_rivals: Floats,
-    pair: Ints,
-    log_loss: bool,
-    moved: Floats,
-    rows: Ints,
-    errors: Floats,
-) -> None:
-    indptr, indices, data, pool_lengths = pool
-    starts, holders, held, lengths, codes = labelled
-    words, denominators, documents, alpha = model
-    for position in range(len(rows)):
-        row = rows[position]
-        for side in range(2):
-            code, sign = pair[side], 2.0 * side - 1.0
-            prior = np.log1p(sign / documents[code])
-            per_token = np.log1p(sign * pool_lengths[row] / denominators[code])
-            for document in range(len(codes)):
-                moved[side, document] = joint[document, code] + prior
-                if lengths[document] > 0:
-                    moved[side, document] -= lengths[document] * per_token
-            for entry in range(indptr[row], indptr[row + 1]):
-                word = np.int64(indices[entry])
-                if starts[word] < starts[word + 1]:
-                    change = np.log(1 + sign * data[entry] / (alpha + words[code, word]))
-                    for posting in range(starts[word], starts[word + 1]):
-                        moved[side, holders[posting]] += held[posting] * change
-        error = 0.0
-        for document in range(len(codes)):
-            own, rival = joint[document, codes[document]], other_rivals[document]
-            for side in range(2):
-                if pair[side] == codes[document]:
-                    own = moved[side, document]
-                else:
-                    rival = _stronger(rival, moved[side, document], log_loss)
-            if log_loss:
-                error += log_add(0.0, rival - own)
-            elif rival - own > -_LEAST_GAIN:
-                error += 1.0
-        errors[position] = error
+def _refresh(model: _Model) -> float:
+    """Recompute the labelled documents' joint log-probabilities, and return Error."""
+    starts, holders, held, shared_words = model.postings
+    (words, tokens, documents), joint = model.tally, model.joint
+    for code in range(len(joint)):
+        total = model.mass + tokens[code]
+        per_token, prior = np.log(total if total > _TINY else _TINY), np.log(documents[code])
+        for document in range(len(model.codes)):
+            joint[code, document] = prior - model.lengths[document] * per_token
+        for word in shared_words:
+            log_count = np.log(model.alpha + (words[code, word] if words[code, word] > 0 else 0.0))
+            for posting in range(starts[word], starts[word + 1]):
+                joint[code, holders[posting]] += held[posting] * log_count
+    return _error(joint, model.codes, model.log_loss)
+
+
+@subroutine
+def _flip_error(model: _Model, row: int, source: int, target: int) -> float:
+    """Error after moving this row alone."""
+    indptr, indices, data, pool_lengths = model.pool
+    starts, holders, held, _ = model.postings
+    (words, tokens, documents), moved = model.tally, model.moved
+    if source == target or documents[source] == 1:
+        return np.inf
+    for code in range(len(moved)):
+        sign = 1.0 * (code == target) - (code == source)
+        prior = np.log1p(sign / documents[code])
+        per_token = np.log1p(sign * pool_lengths[row] / (model.mass + tokens[code]))
+        for document in range(len(model.codes)):
+            moved[code, document] = model.joint[code, document] + prior
+            if model.lengths[document] > 0:
+                moved[code, document] -= model.lengths[document] * per_token
+        for entry in range(indptr[row], indptr[row + 1] if sign else indptr[row]):
+            word = np.int64(indices[entry])
+            if starts[word] < starts[word + 1]:
+                change = np.log(1 + sign * data[entry] / (model.alpha + words[code, word]))
+                for posting in range(np.uint64(starts[word]), np.uint64(starts[word + 1])):
+                    moved[code, holders[posting]] += held[posting] * change
+    return _error(moved, model.codes, model.log_loss)
+
+
+@kernel
+def _flip_errors(model: _Model, labels: Ints, errors: Floats) -> None:
+    for row in range(len(labels)):
+        for target in range(errors.shape[1]):
+            is_flip = target != labels[row]
+            errors[row, target] = (
+                _flip_error(model, row, labels[row], target) if is_flip else np.inf
+            )
+
+
+@kernel
+def _take_flips(
+    model: _Model, labels: Ints, flips: Ints, error: float, most: int
+) -> tuple[int, float]:
+    """A flip is a place in a table of rows by classes. Returns how many were made, and Error."""
+    (indptr, indices, data, pool_lengths), (words, tokens, documents) = model.pool, model.tally
+    made = 0
+    for flip in flips:
+        row, target = flip // len(documents), flip % len(documents)
+        source = labels[row]
+        if _flip_error(model, row, source, target) < error - _LEAST_GAIN:
+            for code, sign in ((source, -1.0), (target, 1.0)):
+                for entry in range(indptr[row], indptr[row + 1]):
+                    words[code, indices[entry]] += sign * data[entry]
+                tokens[code] += sign * pool_lengths[row]
+                documents[code] += sign
+            labels[row], made, error = target, made + 1, _refresh(model)
+        if made == most or error <= _LEAST_GAIN:
+            break
+    return made, error

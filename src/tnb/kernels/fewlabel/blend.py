@@ -72,10 +72,9 @@ def blend_loss(
     n_views, n_classes = scores.shape[1:]
     weights, offsets, shares = _unpack(parameters, n_views, n_classes)
     gradient = np.zeros_like(parameters)
-    by_weight, by_offset, by_share = np.split(gradient, [n_views, n_views + n_classes])
-    value = _log_likelihood(
-        scores, codes, counts, weights, offsets, shares, by_weight, by_offset, by_share
-    )
+    by_weight, (by_offset, by_share) = gradient[:n_views], gradient[n_views:].reshape(2, n_classes)
+    gradients = by_weight, by_offset, by_share, np.empty(n_classes)
+    value = _log_likelihood(scores, codes, counts, weights, offsets, shares, *gradients)
     drift = weights - TOTAL_PRIOR_WEIGHT / n_views
     pseudo_counts = prior.pseudo_count * counts / np.exp(np.log(counts).sum() / n_classes)
     value += pseudo_counts @ np.log(shares)
@@ -91,7 +90,8 @@ def information(blend: Blend, held_out: Floats, codes: Ints, pool: Floats) -> fl
     """The log-likelihood that the blend gains over one that ignores the text, per labelled row."""
     rows = _rows(held_out, pool), codes, np.bincount(codes)
     blind = Blend(0 * blend.weights, 0 * blend.offsets, blend.shares)
-    fitted, baseline = (_log_likelihood(*rows, *b, *map(np.zeros_like, b)) for b in (blend, blind))
+    unused = [np.zeros_like(part) for part in (*blend, blend.shares)]
+    fitted, baseline = (_log_likelihood(*rows, *each, *unused) for each in (blend, blind))
     return float(fitted - baseline) / len(codes)
 
 
@@ -118,11 +118,11 @@ def _log_likelihood(
     by_weight: Floats,
     by_offset: Floats,
     by_share: Floats,
+    ratios: Floats,
 ) -> float:
     """Of which sample each row is in: the pool, or one class's labelled rows. Adds up gradients."""
     n_rows, n_views, n_classes = scores.shape
     n_pool = n_rows - len(codes)
-    ratios = np.zeros(n_classes)
     total = 0.0
     for row in range(n_rows):
         top = -np.inf
@@ -131,7 +131,7 @@ def _log_likelihood(
             for view in range(n_views):
                 blended += weights[view] * scores[row, view, k]
             ratios[k] = blended
-            top = max(top, blended)
+            top = blended if blended > top else top
         code = codes[row] if row < len(codes) else -1
         if code >= 0:
             total += ratios[code] - top
