@@ -70,6 +70,11 @@ class Corpus:
         return sorted(chosen) if len(chosen) > 1 else self.topics
 
     @cached_property
+    def spelt_ids(self) -> NDArray[np.object_]:
+        """As text, once, since the records of the draws name each id hundreds of times."""
+        return self.ids.astype(str).astype(object)
+
+    @cached_property
     def lengths(self) -> Floats:
         """The number of counted words in each document."""
         return np.diff(np.concatenate([[0], np.cumsum(self.counts.data)])[self.counts.indptr])

@@ -31,7 +31,7 @@ def draw_record(
     corpus: Corpus, sampler: Any, sizes: Any, trial: int, labelled: Ints, pool: Ints
 ) -> Record:
     def ids(rows: Ints, whole: bool) -> str:
-        return "all" if whole else " ".join(map(str, corpus.ids[rows].tolist()))
+        return "all" if whole else " ".join(corpus.spelt_ids[rows].tolist())
 
     return dict(zip(DRAW_COLUMNS[:2], sampler.identity, strict=True)) | {
         "draw": sizes.name,

@@ -10,8 +10,9 @@ import sys
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from tnb.errors import InputError
 from tnb.garbage import collect_garbage_seldom
@@ -74,6 +75,17 @@ def as_config(message: Any) -> str:
         return f"`{option.name}{value}`"
 
     return Message(message).spelt(Option, key)
+
+
+def import_seaborn_quickly() -> None:
+    """Half of its import goes on SciPy, which it can do without, and which no figure needs."""
+    modules = cast(dict[str, Any], sys.modules)
+    if "scipy" not in modules:
+        modules["scipy"] = None
+        try:
+            import_module("seaborn")
+        finally:
+            del modules["scipy"]
 
 
 def _usage() -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 from scipy import sparse
+from sklearn import config_context
 from sklearn.naive_bayes import MultinomialNB
 from sklearn.semi_supervised import SelfTrainingClassifier
 
@@ -17,7 +18,8 @@ def run(trials: Trials, requests: Sequence[Request]) -> Iterator[Outcome]:
         counts = sparse.vstack([pool.corpus_matrix[rows], pool.matrix], format="csr")
         # The columns that a vectoriser fitted to these documents would have.
         counts = counts[:, np.flatnonzero(counts.getnnz(axis=0))]
-        model = SelfTrainingClassifier(MultinomialNB()).fit(counts, np.r_[codes, unlabelled])
+        with config_context(assume_finite=True, skip_parameter_validation=True):
+            model = SelfTrainingClassifier(MultinomialNB()).fit(counts, np.r_[codes, unlabelled])
         joint = model.estimator_.predict_joint_log_proba(counts[len(rows) :])
         for request in requests:
             yield Outcome.of_trial(request, trial, joint)
