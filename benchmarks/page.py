@@ -2,7 +2,7 @@
 
     python benchmarks/page.py --sizes 5000 100000
 
-The documents are those of scale.py. The browser measures from a key press to the frame after the
+The documents are those of made_up.py. The browser measures from a key press to the frame after the
 next row's, and to the word "Saved". The start is from the command to its first row.
 """
 
@@ -17,9 +17,9 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from made_up import write_corpus
 from playwright.sync_api import Page, sync_playwright
 from review import SORTED_CLASSES, peer_wait
-from scale import write_corpus
 
 from tnb.study.experiments.reviews.u4 import u4_features
 

@@ -2,7 +2,7 @@
 
     python benchmarks/review.py --sizes 5000 100000
 
-The documents are those of scale.py. Each review starts with some earlier labels, since a fit
+The documents are those of made_up.py. Each review starts with some earlier labels, since a fit
 takes longer the more there are. The times include storing the decision and any new fit.
 """
 
@@ -16,7 +16,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scale import write_corpus
+from made_up import write_corpus
 from sklearn.svm import LinearSVC
 
 import tnb

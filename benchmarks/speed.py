@@ -4,9 +4,6 @@ The two sides take turns, and each one's median counts. The first call, which ma
 timed apart. The command fails if the answers disagree, but never because of a time.
 """
 
-import os
-import platform
-import re
 import tempfile
 import time
 from collections.abc import Callable, Iterator
@@ -17,21 +14,19 @@ from typing import Any, NamedTuple
 import numpy as np
 import peers
 import sklearn
-from threadpoolctl import threadpool_info, threadpool_limits
+from processes import fetched, hardware
+from threadpoolctl import threadpool_limits
 
 from tnb import TextVectorizer, TransductiveNB
 from tnb.kernels.gaussian.splits import POST_MIN_VARIANCE, joint_log_densities
 from tnb.models.registry import METHODS
 from tnb.study.corpora.counting import count_corpus
-from tnb.study.corpora.fetch import fetch_all
 from tnb.study.corpora.reuters import read_modapte
 from tnb.study.corpora.spambase import read_spambase
 from tnb.study.experiments.adapters import Pool, Request, Trials, bayes
 from tnb.study.experiments.design import Cell
 from tnb.study.experiments.sampling import Sampler
 from tnb.study.experiments.splits import draw_splits
-from tnb.study.workflow.config import read_yaml
-from tnb.study.workflow.layout import data_folders, project_root
 
 REPEATS, TRIALS, ROUNDS, TOPIC = 7, 100, 5, "crude"
 
@@ -152,22 +147,10 @@ def table_row(contest: Contest) -> str:
     return f"| {contest.work} | {contest.peer} | {times} | {theirs / ours:.1f} | {contest.target} |"
 
 
-def hardware() -> str:
-    listing = Path("/proc/cpuinfo").read_text() if Path("/proc/cpuinfo").exists() else ""
-    model = re.search(r"model name\s*: (.*)", listing)
-    threads = max((library["num_threads"] for library in threadpool_info()), default=1)
-    return (
-        f"{model[1] if model else platform.machine()}, {os.cpu_count()} cores, {threads} thread; "
-        f"Python {platform.python_version()}, scikit-learn {sklearn.__version__}"
-    )
-
-
 def main() -> None:
-    config = read_yaml(project_root() / "config/config.yaml")
     unchecked = sklearn.config_context(assume_finite=True, skip_parameter_validation=True)
     with tempfile.TemporaryDirectory() as scratch, threadpool_limits(1), unchecked:
-        data = Path(scratch)
-        fetch_all(config["sources"], data_folders(config["mirrors"]), data, **config["download"])
+        data = fetched(Path(scratch))
         print(hardware(), end="\n\n")
         print("| Work | Peer | First call (ms) | Ours (ms) | Peer (ms) | Ratio | Target |")
         print("|---|---|--:|--:|--:|--:|--:|")

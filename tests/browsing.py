@@ -10,6 +10,9 @@ import tnb
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
 PATIENCE = 90_000  # milliseconds, enough to compile the kernels on a busy machine
+HAS_FOCUS = "element => element.isConnected ? element === document.activeElement : null"
+VIOLATIONS = """axe.run({ resultTypes: ["violations"] }).then(
+    (found) => found.violations.map((fault) => [fault.id, fault.nodes[0].html]))"""
 expect.set_options(timeout=PATIENCE)
 
 
@@ -67,9 +70,12 @@ class Reader:
     def tab_to(self, role, name):
         """By the keyboard alone."""
         target = self.page.get_by_role(role, name=name).first
-        target.wait_for()
+        element = target.element_handle()  # finding it by its role is slow
         for _ in range(300):
-            if target.evaluate("element => element === document.activeElement"):
+            if (has_focus := element.evaluate(HAS_FOCUS)) is None:
+                element = target.element_handle()
+                continue
+            if has_focus:
                 return
             self.press("Tab")
         raise AssertionError(f"Tab never reaches the {role} {name!r}")
@@ -92,8 +98,7 @@ class Reader:
         for scheme, width in (("dark", 390), ("light", 1200)):
             self.page.emulate_media(color_scheme=scheme)
             self.page.set_viewport_size({"width": width, "height": 800})
-            found = self.page.evaluate("axe.run()")["violations"]
-            assert [(fault["id"], fault["nodes"][0]["html"]) for fault in found] == []
+            assert self.page.evaluate(VIOLATIONS) == []
             assert self.page.evaluate("document.documentElement.scrollWidth") <= width
 
 

@@ -10,7 +10,9 @@ from stand_ins import write_model
 
 from tnb import InputError
 from tnb.features import pretrained
+from tnb.garbage import collect_garbage_seldom
 
+collect_garbage_seldom()
 settings.register_profile("quick", derandomize=True, max_examples=40, deadline=None, database=None)
 settings.load_profile("quick")
 

@@ -26,6 +26,28 @@ def test_help_loads_no_numerical_library(words):
     assert "numpy" not in done.stderr
 
 
+def test_classifying_text_loads_neither_scikit_learn_nor_pandas(tmp_path):
+    source = write_csv(tmp_path / "a.csv", MAIL)
+    command = [sys.executable, "-X", "importtime", "-m", "tnb", "classify", source, "--explain"]
+    command += ["--text", "text", "--save-model", tmp_path / "m.tnb"]
+    done = subprocess.run(command, capture_output=True, text=True, check=True)
+    loaded = {line.rpartition("| ")[2].strip() for line in done.stderr.splitlines()}
+    assert {"numba", "sklearn", "pandas"} & loaded == {"numba"}
+
+
+def test_only_a_run_that_compiles_says_so(tmp_path):
+    script = (
+        "import tnb, tnb.cli\n"
+        "tnb.cli.run = lambda arguments: tnb.features.words.count_words(['a word']) and 0\n"
+        "import tnb.features.words\n"
+        "tnb.cli.main()"
+    )
+    where = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
+    options = {"env": where, "capture_output": True, "text": True, "check": True}
+    said = [subprocess.run([sys.executable, "-c", script], **options).stderr for _ in range(2)]
+    assert said == ["Compiling for this processor. This happens once after an install.\n", ""]
+
+
 def test_version_and_bare_command():
     assert tnb("--version").out == f"tnb {__version__}\n"
     assert "classify" in tnb().out
@@ -102,9 +124,9 @@ def test_only_long_work_reports_progress_to_a_log(monkeypatch):
 
 
 def test_the_scale_benchmark_runs(tmp_path):
-    options = ["--sizes", "300", "--methods", "nb", "--scratch", tmp_path]
+    options = ["--sizes", "400", "--work", "classify", "--scratch", tmp_path]
     command = [sys.executable, ROOT / "benchmarks/scale.py", *options]
     done = subprocess.run(command, capture_output=True, text=True, check=True)
     cells = done.stdout.splitlines()[-1].strip("| ").split(" | ")
-    assert (cells[0], cells[3]) == ("300", "nb")
-    assert 0.01 < float(cells[6]) < 8
+    assert cells[:2] == ["classify", "400"]
+    assert 0.01 < float(cells[4]) < 8

@@ -10,6 +10,7 @@ from sklearn.base import clone
 from sklearn.model_selection import GridSearchCV
 from sklearn.utils import estimator_checks
 from stand_ins import Encoder, first_labels, topical_texts
+from threadpoolctl import threadpool_limits
 
 import tnb
 from tnb import InputError, TextClassifier
@@ -35,6 +36,17 @@ def test_it_learns_and_scores_new_rows_as_it_does_the_pool(embedder):
     assert copy.decision_function(new[:1]) == pytest.approx(scores[:1], abs=1e-3)
     assert np.array_equal(clone(model).fit(TEXTS, LABELS).decision_function(new), scores)
     assert model.predict([]).shape == (0,)
+
+
+@both_ways
+def test_the_scores_are_the_same_for_any_number_of_threads(embedder, monkeypatch):
+    (texts, truth), scores = topical_texts([1100, 600, 500]), []
+    for threads in (1, 3):
+        monkeypatch.setenv("OMP_NUM_THREADS", str(threads))
+        with threadpool_limits(threads):
+            model = TextClassifier(embedder).fit(texts, first_labels(truth, 40))
+            scores.append(model.decision_function(texts))
+    assert np.array_equal(*scores)
 
 
 def test_an_embedding_helps_where_texts_share_no_word():

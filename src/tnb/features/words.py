@@ -70,11 +70,7 @@ def count_spaced(
 
     `weigh` takes all the terms, and some occurrences by their columns and places in a document.
     """
-    columns = _Columns(term_of, vocabulary)
-    batches = [columns.look_up(batch) for batch in _batched(documents)]
-    terms = list(columns.of_term) if vocabulary is not None else sorted(columns.of_term)
-    final_column = np.empty(len(terms), dtype=np.int64)
-    final_column[[columns.of_term[term] for term in terms]] = np.arange(len(terms))
+    batches, terms, final_column = _looked_up(documents, term_of, vocabulary)
     return _tally(batches, final_column, weigh and partial(weigh, terms)), terms
 
 
@@ -82,10 +78,7 @@ def count_spaced_and_pairs(
     documents: Iterable[bytes], term_of: Callable[[bytes], str], weigh: Callable[[Ints], Floats]
 ) -> tuple[SparseRows, SparseRows, list[str]]:
     """Count terms, and neighbouring terms by a hash of the pair. `weigh` takes their places."""
-    columns = _Columns(term_of, None)
-    batches = [columns.look_up(batch) for batch in _batched(documents)]
-    terms = sorted(columns.of_term)
-    final_column = np.argsort([columns.of_term[term] for term in terms]).astype(np.int64)
+    batches, terms, final_column = _looked_up(documents, term_of, None)
 
     def by_place(_: Ints, places: Ints) -> Floats:
         return weigh(places)
@@ -175,6 +168,18 @@ class _Columns:
         else:
             self.of_word.extend([of_term.get(term, _DROPPED) for term in terms])
         return np.frombuffer(self.of_word, np.int32).take(numbers), lengths
+
+
+def _looked_up(
+    documents: Iterable[bytes], term_of: Callable[[bytes], str], vocabulary: Sequence[str] | None
+) -> tuple[list[_Batch], list[str], Ints]:
+    """The documents' terms by number, the terms in their final order, and each number's column."""
+    columns = _Columns(term_of, vocabulary)
+    batches = [columns.look_up(batch) for batch in _batched(documents)]
+    terms = list(columns.of_term) if vocabulary is not None else sorted(columns.of_term)
+    final_column = np.empty(len(terms), dtype=np.int64)
+    final_column[[columns.of_term[term] for term in terms]] = np.arange(len(terms))
+    return batches, terms, final_column
 
 
 def _hashed_pairs(batch: _Batch, final_column: Ints) -> _Batch:

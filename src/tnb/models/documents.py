@@ -48,7 +48,7 @@ class DocumentClassifier:
         store_rule(self, model.words)
         self.graph_: list[Any] = list(model.space.graph or ())
         self.embedding_rule_: list[Any] = list(model.embedding or ())
-        self.view_weights_, self.classes_ = model.view_weights, np.arange(len(model.words.shares))
+        self.classes_ = np.arange(len(model.words.shares))
         return self
 
     def word_scores(self, counts: Any) -> Floats:
@@ -69,7 +69,7 @@ class DocumentClassifier:
         rule = stored_rule(self)
         space = Space(rule.encoder, Graph(*self.graph_) if self.graph_ else None)
         embedding = ensemble.EmbeddingRule(*self.embedding_rule_) if self.embedding_rule_ else None
-        return ensemble.Model(space, rule, embedding, self.view_weights_)
+        return ensemble.Model(space, rule, embedding)
 
 
 def describe(

@@ -18,7 +18,6 @@ _ROWS_EXAMINED = 20_000
 
 def class_summary(data: Dataset, labels: Labels, predicted: Ints, model: TrainedModel) -> str:
     classes, given, vectorizer = labels.classes, labels.codes, model.vectorizer
-    labelled = np.bincount(given[given >= 0], minlength=len(classes))
     found = np.bincount(predicted[given < 0], minlength=len(classes))
     rows = np.union1d(_spread(np.flatnonzero(given >= 0)), _spread(np.flatnonzero(given < 0)))
     if vectorizer is None:
@@ -27,7 +26,7 @@ def class_summary(data: Dataset, labels: Labels, predicted: Ints, model: Trained
         heading = "telling words"
         marks = _telling_words(data, rows, predicted, len(classes), vectorizer)
     table: list[tuple[str, ...]] = [("class", "labelled", "predicted", heading)]
-    for name, known, new, telling in zip(classes, labelled, found, marks, strict=True):
+    for name, known, new, telling in zip(classes, labels.sizes, found, marks, strict=True):
         table.append((shorten(name), f"{known:,}", f"{new:,}", ", ".join(telling)))
     if model.chosen:
         table = [(name, known, telling) for name, known, _, telling in table]

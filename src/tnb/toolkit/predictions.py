@@ -15,6 +15,7 @@ from tnb.toolkit.reporter import Reporter
 from tnb.wording import plural
 
 _SCORES_AT_ONCE = 100_000
+_LEAST_ROWS_AT_ONCE = 8192  # enough to share among some threads
 
 
 class Predictions(NamedTuple):
@@ -27,7 +28,7 @@ def predict(
     fitted: FittedMethod, data: Dataset, labels: Labels, positive: int | None, reporter: Reporter
 ) -> Predictions:
     """Score some rows at a time: rows by classes can be far larger than the input."""
-    step = max(_SCORES_AT_ONCE // len(labels.classes), 2000)
+    step = max(_SCORES_AT_ONCE // len(labels.classes), _LEAST_ROWS_AT_ONCE)
     parts = []
     with reporter.stage("Scoring", len(data.table)) as advance:
         for start in range(0, len(data.table), step):

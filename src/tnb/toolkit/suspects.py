@@ -17,8 +17,7 @@ _ENOUGH_LABELS_A_CLASS = 10
 
 
 def check_suspects(labels: Labels) -> None:
-    sizes = np.bincount(labels.codes + 1, minlength=2)[1:]
-    if np.count_nonzero(sizes) < 2 or sizes.max() < 2:
+    if np.count_nonzero(labels.sizes) < 2 or labels.sizes.max() < 2:
         problem = " needs labels of two classes, and two or more of one of them."
         raise InputError(Option("suspects"), problem)
 

@@ -55,8 +55,7 @@ def train(
 
 
 def _note_lone_labels(labels: Labels, described: Descriptions | None, reporter: Reporter) -> None:
-    sizes = np.bincount(labels.codes + 1, minlength=len(labels.classes) + 1)[1:]
-    lone = np.setdiff1d(np.flatnonzero(sizes == 1), described.codes if described else [])
+    lone = np.setdiff1d(np.flatnonzero(labels.sizes == 1), described.codes if described else [])
     if names := [labels.classes[code] for code in lone]:
         reporter.say(
             f"Only one row is labelled {quoted(names)}. Label a second example, and better five: "

@@ -2,10 +2,14 @@
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from scipy import sparse
 from scipy.optimize import approx_fprime
 from scipy.special import expit, softmax
 from sklearn.metrics import adjusted_rand_score
+from sklearn.metrics.pairwise import cosine_similarity
+from sklearn.preprocessing import normalize
 from sklearn.svm import LinearSVC
 
 from tnb.kernels.fewlabel import blend, clusters, features, mixture_steps, views
@@ -27,15 +31,16 @@ def encoder(subjects):
     return features.fit_encoder(subjects[0])
 
 
-def test_each_machine_is_liblinears_svm():
+@pytest.mark.parametrize("n_machines", [3, 19])
+def test_each_machine_is_liblinears_svm(n_machines):
     rng = np.random.default_rng(0)
     X = rng.poisson(0.5, (40, 12)) / 2
-    signs = rng.choice([-1, 1], (40, 3)).astype(np.float32)
-    costs = rng.choice([0, 1, 3], (40, 3)).astype(np.float32)
-    variances = rng.uniform(0.1, 1, (12, 3)).astype(np.float32)
+    signs = rng.choice([-1, 1], (40, n_machines)).astype(np.float32)
+    costs = rng.choice([0, 1, 3], (40, n_machines)).astype(np.float32)
+    variances = rng.uniform(0.1, 1, (12, n_machines)).astype(np.float32)
     rows = SparseRows.from_csr(sparse.csr_matrix(X))
     weights = fit_machines(rows, signs, costs, variances, rng.permutation(40 * 500) % 40)
-    for machine in range(3):
+    for machine in range(n_machines):
         scale, kept = np.sqrt(variances[:, machine]), costs[:, machine] > 0
         oracle = LinearSVC(C=0.5, tol=1e-10, dual=False)
         oracle.fit(X[kept] * scale, signs[kept, machine], costs[kept, machine])
@@ -43,7 +48,7 @@ def test_each_machine_is_liblinears_svm():
 
 
 def test_applying_machines_is_a_product_with_some_columns(subjects):
-    columns, weights = np.array([3, 20, 79]), np.arange(6.0).reshape(3, 2)
+    columns, weights = np.array([3, 20, 79]), np.arange(33.0).reshape(3, 11)
     expected = subjects[0].toarray()[:, columns] @ weights
     np.testing.assert_array_equal(apply_machines(subjects[0].tocsc(), columns, weights), expected)
 
@@ -58,6 +63,39 @@ def test_memberships_are_tempered_posteriors(subjects, encoder):
     np.testing.assert_allclose(found[found > 0], expected[found > 0], rtol=0.03)
     assert expected[found == 0].max() <= mixture_steps.LEAST_MEMBERSHIP + 1e-4
     np.testing.assert_allclose(np.exp(table).sum(axis=0), 1, rtol=1e-4)
+
+
+@given(st.integers(1, 70), st.integers(0, 60), st.integers(0, 5), st.integers(0, 99))
+def test_a_round_of_em_follows_its_formulas_at_any_width(n_clusters, n_rows, n_ignored, seed):
+    rng = np.random.default_rng(seed)
+    has_word = rng.random((n_rows, 12)) < 0.4
+    present, table = (
+        SparseRows.from_csr(sparse.csr_matrix(has_word)),
+        np.empty((12, n_clusters), "f4"),
+    )
+    scale, logs = rng.random(n_rows, "f4"), -9 * rng.random(table.shape, "f4")
+    scores = mixture_steps.summed_rows(present, logs, scale)
+    np.testing.assert_allclose(scores, has_word @ logs * scale[:, None], rtol=1e-5)
+
+    bounds = np.unique([0, rng.integers(n_clusters), n_clusters])
+    members = mixture_steps.soften(scores, bounds)
+    parts = np.split(scores.astype(float), bounds[1:-1], axis=1)
+    near = (np.where(part > part.max(1, keepdims=True) - 8, part, -np.inf) for part in parts)
+    shares = np.hstack([softmax(part, axis=1) for part in near])
+    shares[shares <= mixture_steps.LEAST_MEMBERSHIP] = 0
+    np.testing.assert_allclose(members.to_csr().toarray(), shares, rtol=1e-9)
+
+    prior = 0.1 + rng.random(12, "f4")
+    mixture_steps.estimate(present, members, prior, n_ignored, table)
+    totals = (prior[:, None] + has_word.T @ shares)[n_ignored:]
+    np.testing.assert_allclose(table[n_ignored:], np.log(totals / totals.sum(axis=0)), atol=1e-5)
+    assert not table[:n_ignored].any()
+
+
+def test_cosines_are_scikit_learns(subjects):
+    unit = normalize(subjects[0])
+    expected = 3 * cosine_similarity(subjects[0], subjects[0][:7])
+    np.testing.assert_allclose(mixture_steps.cosines(unit, unit[:7], 3.0), expected, rtol=1e-6)
 
 
 def test_a_clustering_recovers_separate_subjects(subjects, encoder):

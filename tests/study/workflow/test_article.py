@@ -1,6 +1,7 @@
 """The article, typeset from the committed tables, and the guards on its words."""
 
 import re
+from itertools import islice
 
 import pytest
 from paths import ROOT
@@ -33,9 +34,10 @@ def build(folder, tables=TABLES, kinds=("pdf",), **details):
     facts = gather_facts(tables, Published.load(ROOT / "data/published"), details)
     outputs = {kind: folder / f"report.{kind}" for kind in kinds}
     typeset(ROOT / "workflow/report", facts, FIGURES, outputs)
-    return [
+    # Reading a page takes half a second, so only those that a test asks for are read.
+    return (
         re.sub("[ \xa0]+", " ", page.extract_text()) for page in PdfReader(outputs["pdf"]).pages
-    ]
+    )
 
 
 def changed(name, where, **values):
@@ -47,9 +49,9 @@ def changed(name, where, **values):
 
 
 def test_the_article_has_its_sections_within_twelve_pages_and_names_no_code(tmp_path):
-    pages = build(tmp_path, kinds=("pdf", "html"))
+    pages = list(islice(build(tmp_path, kinds=("pdf", "html")), 12))
     assert all(words in pages[0] for words in ("Abstract", "Transduction is", "Figure 1:"))
-    body, appendices, _ = "\n".join(pages[:12]).partition("The ledger of claims\n")
+    body, appendices, _ = "\n".join(pages).partition("The ledger of claims\n")
     assert appendices
     for section in ("Related work", "Methods", "Results", "Discussion", "Conclusion", "References"):
         assert re.search(rf"^(\d )?{section}$", body, re.MULTILINE), section
@@ -75,7 +77,7 @@ def test_tables_that_contradict_a_sentence_stop_the_build(tmp_path, name, where,
 
 def test_a_number_follows_its_table(tmp_path):
     tables = changed("reuters", "experiment == 'ceilings' and method == 'svm'", mean=0.987)
-    assert "0.987" in " ".join(build(tmp_path, tables))
+    assert any("0.987" in page for page in build(tmp_path, tables))
 
 
 def test_the_plain_report_takes_any_verdict_and_words_no_finding(tmp_path):

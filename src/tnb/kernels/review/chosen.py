@@ -14,7 +14,7 @@ from tnb.kernels.rows import Floats, Ints
 from tnb.kernels.text.collection import Documents, Space, fit_space
 from tnb.kernels.text.ensemble import EmbeddingRule, Model
 from tnb.kernels.text.neighbours import joined
-from tnb.kernels.threads import one_blas_thread
+from tnb.kernels.threads import one_blas_thread, row_blocks
 
 # The mean squared length of a row's words, clusters and embedding.
 WORDS_ONLY, WITH_EMBEDDING = (0.45, 0.55, 0.0), (0.2, 0.15, 0.65)
@@ -29,8 +29,8 @@ class Scaling(NamedTuple):
 
     def features(self, documents: Documents) -> Features:
         blocks, dense = [], []
-        for start in range(0, len(documents), _ROWS_PER_BLOCK):
-            block = documents[start : start + _ROWS_PER_BLOCK]
+        for rows in row_blocks(len(documents), _ROWS_PER_BLOCK):
+            block = documents[rows]
             scaled = encode(self.space.encoder, block.counts) @ sparse.diags(self.columns)
             blocks.append(scaled.astype(np.float32))
             views = self.space.views(block.vectors)
@@ -73,7 +73,7 @@ def learn_from_chosen(scaling: Scaling, labelled: Documents, codes: Ints) -> Mod
         no_landmarks: Any = np.zeros((0, 0, len(rule.dense)), np.float32)
         on_vectors = slope * scaling.embedding * rule.dense.astype(np.float64)
         embedding = EmbeddingRule(no_landmarks, np.zeros((0, 0, n_classes)), on_vectors, 0 * shares)
-    return Model(scaling.space, words, embedding, np.zeros(0))
+    return Model(scaling.space, words, embedding)
 
 
 def _slope(held_out: Floats, codes: Ints, weights: Floats) -> float:

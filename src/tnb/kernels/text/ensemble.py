@@ -16,7 +16,7 @@ from tnb.kernels.text.ridge import landmarks_of, ridge_scores
 from tnb.kernels.text.seeds import find_seeds, seeds_wanted
 from tnb.kernels.text.trust import Scores, trusted_blend
 from tnb.kernels.text.views import machine_views, marker_view, ridge_view
-from tnb.kernels.threads import one_blas_thread
+from tnb.kernels.threads import one_blas_thread, row_blocks
 
 GUESSED_WEIGHT = 100.0
 PLAIN_WEIGHTS = (2.0, 1.0, 0.0)  # by selectivity: singling out words takes evidence
@@ -42,7 +42,6 @@ class Model(NamedTuple):
     space: Space
     words: words.BlendedRule
     embedding: EmbeddingRule | None
-    view_weights: Floats  # the embedding's views come last
 
 
 @one_blas_thread()
@@ -72,28 +71,29 @@ def learn(
         pool.space.encoder, examples.columns, of_words, blend._replace(weights=weights)
     )
     if not len(views):
-        return Model(pool.space, by_words, None, blend.weights)
+        return Model(pool.space, by_words, None)
 
     ridges = _side_by_side(rules[2:])
-    known = CONTRAST_LABEL_WEIGHT * np.eye(len(blend.shares))[codes]
-    rows = np.concatenate([joined(views), joined(pool.views)])
-    contrast, offsets = fit_contrast(rows, np.concatenate([known, guesses]))
+    n_classes, strength = len(blend.shares), trust * CONTRAST_WEIGHT
+    contrast, offsets = np.zeros((views.shape[2], n_classes)), np.zeros(n_classes)
     # Every view sets a class against the rest, which with two classes is that contrast already.
-    strength = trust * CONTRAST_WEIGHT * (len(blend.shares) > 2)
+    if n_classes > 2:
+        known = CONTRAST_LABEL_WEIGHT * np.eye(n_classes)[codes]
+        rows = np.concatenate([joined(views), joined(pool.views)])
+        contrast, offsets = fit_contrast(rows, np.concatenate([known, guesses]))
     by_embedding = EmbeddingRule(
         np.stack(list(map(landmarks_of, views))),
         np.einsum("rvk,v->vrk", ridges.weights, embedding_weights, order="C"),
         strength * contrast,
         embedding_weights @ ridges.intercepts + strength * offsets,
     )
-    return Model(pool.space, by_words, by_embedding, blend.weights)
+    return Model(pool.space, by_words, by_embedding)
 
 
 def score(model: Model, documents: Documents) -> Floats:
     """Class scores of any rows: log-probabilities, up to a constant for each row."""
     scores = words.score(model.words, documents.counts)
-    for start in range(0, len(scores) if model.embedding else 0, _ROWS_PER_BLOCK):
-        block = slice(start, start + _ROWS_PER_BLOCK)
+    for block in row_blocks(len(scores), _ROWS_PER_BLOCK) if model.embedding else ():
         scores[block] += _embedding_scores(model, model.space.views(documents.vectors[block]))
     return scores
 
