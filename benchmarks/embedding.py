@@ -2,6 +2,7 @@
 
     ./run python benchmarks/embedding.py PYTHON_WITH_SENTENCE_TRANSFORMERS
 
+Its weights have 32 bits, and ours are quantised to 8, as each is by default.
 Both use every core. A time leaves out the imports and the loading of the model, and our cache of
 vectors starts empty. The cosine is the mean between the two sides' vectors of a text.
 """

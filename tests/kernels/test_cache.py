@@ -60,6 +60,12 @@ def test_a_damaged_file_is_replaced(project, pattern, change):
     assert [call(project), call(project)] == ["1235.75 compiled", "1235.75 loaded"]
 
 
+def test_the_notice_of_compiling_lets_other_code_compile():
+    script = "import numba, tnb.kernels.jit\nmade = {}\nexec('def one(): return 1', made)\n"
+    script += "print(numba.njit(made['one'])())"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "1\n"
+
+
 def test_a_full_disk_stops_nothing_even_with_a_damaged_index(project):
     assert call(project, room=0) == call(project) == "1235.75 compiled"
     damage(project, "*.nbi", lambda index: b"")

@@ -1,3 +1,5 @@
+import subprocess
+import sys
 import threading
 
 import pytest
@@ -34,9 +36,26 @@ def test_the_callers_limit_returns_after_a_failure_and_after_overlapping_work(mo
         first, second = one_blas_thread(), one_blas_thread()
         first.__enter__()
         with second:
-            first.__exit__(None, None, None)
             assert blas_threads() == {1}
+            first.__exit__(None, None, None)
         assert blas_threads() == {2}
+
+
+def test_work_on_any_thread_is_limited_even_after_the_main_one_has_ended():
+    script = """
+import threading, threadpoolctl
+from tnb.kernels.threads import in_threads
+def most(_):
+    return max(found["num_threads"] for found in threadpoolctl.threadpool_info())
+def later():
+    threading.main_thread().join()
+    print(*in_threads(most, range(2)))
+print(*in_threads(most, range(2)))
+other = threading.Thread(target=lambda: print(*in_threads(most, range(2))))
+other.start(), other.join(), threading.Thread(target=later).start()
+"""
+    printed = subprocess.check_output([sys.executable, "-c", script], text=True)
+    assert printed.split() == ["1"] * 6
 
 
 @pytest.mark.parametrize("n_rows", [0, 1, 6, 7])

@@ -31,7 +31,8 @@ class _CompileNotice(event.Listener):
     is_given = False
 
     def on_start(self, started: Any) -> None:
-        if not self.is_given and started.data["dispatcher"].py_func.__module__.startswith("tnb."):
+        module = started.data["dispatcher"].py_func.__module__ or ""  # generated code has none
+        if not self.is_given and module.startswith("tnb."):
             self.is_given = True
             kept = "This happens once after an install." if cache_root() else _NOT_KEPT
             logging.getLogger("tnb").info("Compiling for this processor. %s", kept)

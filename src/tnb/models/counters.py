@@ -42,8 +42,11 @@ class WordCounter:
         return counts.to_csr()
 
     def transform(self, X: Iterable[Any]) -> Any:
+        return self._counted(X)
+
+    def _counted(self, X: Iterable[Any]) -> Any:
         if note := self.stemmer_note():
-            warnings.warn(note, stacklevel=2)
+            warnings.warn(note, stacklevel=3)
         return self._count(documents_of(X), vocabulary=self.terms_, **self.get_params())[0].to_csr()
 
     def speller(self) -> Callable[[Iterable[str]], dict[str, str]]:

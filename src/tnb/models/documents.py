@@ -24,6 +24,8 @@ class DocumentClassifier:
     It is no scikit-learn estimator, so that the commands need not load that library.
     """
 
+    class_shares_: Floats
+
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         return {}
 

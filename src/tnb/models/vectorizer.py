@@ -38,7 +38,7 @@ class TextVectorizer(TransformerMixin, BaseEstimator, WordCounter, auto_wrap_out
 
     def transform(self, X: Iterable[Any]) -> Any:
         check_is_fitted(self)
-        return super().transform(X)
+        return self._counted(X)
 
     def set_output(self, *, transform: str | None = None) -> Self:
         """The counts are sparse, so only "default" can be chosen."""

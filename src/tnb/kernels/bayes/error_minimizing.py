@@ -4,6 +4,7 @@ Error is measured on the labelled documents, under the model trained on the pool
 scored from the counts that it would change, without retraining.
 """
 
+from itertools import permutations
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -53,7 +54,8 @@ class _Model(NamedTuple):
     mass: float  # alpha times the size of the vocabulary
     log_loss: bool
     joint: Floats  # classes by labelled documents
-    moved: Floats  # the same after a flip
+    moved: Floats  # the same after a flip, for its two classes
+    rivals: Floats  # for each document, the strongest class besides its own and a flip's
 
 
 def _search(state: Transduction, trial: int, log_loss: bool, max_flips: int) -> Flips:
@@ -64,7 +66,7 @@ def _search(state: Transduction, trial: int, log_loss: bool, max_flips: int) -> 
     if tally[2].min() == 0:
         return Flips(0, np.nan, np.nan)
     labelled = task.rows.to_csr()[state.rows[trial]][:, : len(task.pool_totals)]
-    by_word = SparseRows.from_csr(labelled.tocsc())
+    by_word, n_classes = SparseRows.from_csr(labelled.tocsc()), len(tally[2])
     model = _Model(
         (*task.rows[:3], task.lengths),
         (*by_word[:3], np.flatnonzero(np.diff(by_word.indptr))),
@@ -72,12 +74,14 @@ def _search(state: Transduction, trial: int, log_loss: bool, max_flips: int) -> 
         state.codes[trial],
         tally,
         *(alpha, alpha * len(task.pool_totals), log_loss),
-        *np.empty((2, len(tally[2]), labelled.shape[0])),
+        *(np.empty((*shape, labelled.shape[0])) for shape in ([n_classes], [2], [])),
     )
-    errors, count = np.empty((len(labels), len(tally[2]))), 0
     start = error = _refresh(model)
+    count = 0
     while count < max_flips and error > _LEAST_GAIN:
-        _flip_errors(model, labels, errors)
+        errors = np.full((len(labels), n_classes), np.inf)
+        for source, target in permutations(range(n_classes), 2):
+            _flip_errors(model, labels, source, target, errors)
         improving = np.flatnonzero(errors < error - _LEAST_GAIN)
         best_first = improving[np.argsort(errors.flat[improving], kind="stable")]
         made, error = _take_flips(model, labels, best_first, error, max_flips - count)
@@ -88,17 +92,25 @@ def _search(state: Transduction, trial: int, log_loss: bool, max_flips: int) -> 
 
 
 @subroutine
-def _error(joint: Floats, codes: Ints, log_loss: bool) -> float:
-    error = 0.0
-    for document in range(len(codes)):
+def _stronger(first: float, second: float, log_loss: bool) -> float:
+    if log_loss:
+        return log_add(first, second)
+    return first if first > second else second
+
+
+@subroutine
+def _loss(margin: float, log_loss: bool) -> float:
+    return log_add(0.0, margin) if log_loss else 1.0 * (margin > -_LEAST_GAIN)
+
+
+@subroutine
+def _find_rivals(model: _Model, source: int, target: int) -> None:
+    for document in range(len(model.codes)):
         rival = -np.inf
-        for code in range(len(joint)):
-            if code != codes[document]:
-                other = joint[code, document]
-                rival = log_add(rival, other) if log_loss else other if other > rival else rival
-        margin = rival - joint[codes[document], document]
-        error += log_add(0.0, margin) if log_loss else margin > -_LEAST_GAIN
-    return error
+        for code in range(len(model.joint)):
+            if code != model.codes[document] and code != source and code != target:
+                rival = _stronger(rival, model.joint[code, document], model.log_loss)
+        model.rivals[document] = rival
 
 
 @kernel
@@ -115,42 +127,54 @@ def _refresh(model: _Model) -> float:
             log_count = np.log(model.alpha + (words[code, word] if words[code, word] > 0 else 0.0))
             for posting in range(starts[word], starts[word + 1]):
                 joint[code, holders[posting]] += held[posting] * log_count
-    return _error(joint, model.codes, model.log_loss)
+    error, no_class = 0.0, len(joint)
+    _find_rivals(model, no_class, no_class)
+    for document in range(len(model.codes)):
+        own = joint[model.codes[document], document]
+        error += _loss(model.rivals[document] - own, model.log_loss)
+    return error
 
 
 @subroutine
 def _flip_error(model: _Model, row: int, source: int, target: int) -> float:
-    """Error after moving this row alone."""
+    """Error after moving this row alone. The rivals must have been found for these classes."""
     indptr, indices, data, pool_lengths = model.pool
     starts, holders, held, _ = model.postings
-    (words, tokens, documents), moved = model.tally, model.moved
+    (words, tokens, documents), moved, codes = model.tally, model.moved, model.codes
     if source == target or documents[source] == 1:
         return np.inf
-    for code in range(len(moved)):
-        sign = 1.0 * (code == target) - (code == source)
+    for side in range(2):
+        code, sign = target if side else source, 2.0 * side - 1.0
         prior = np.log1p(sign / documents[code])
         per_token = np.log1p(sign * pool_lengths[row] / (model.mass + tokens[code]))
-        for document in range(len(model.codes)):
-            moved[code, document] = model.joint[code, document] + prior
+        for document in range(len(codes)):
+            moved[side, document] = model.joint[code, document] + prior
             if model.lengths[document] > 0:
-                moved[code, document] -= model.lengths[document] * per_token
-        for entry in range(indptr[row], indptr[row + 1] if sign else indptr[row]):
+                moved[side, document] -= model.lengths[document] * per_token
+        for entry in range(indptr[row], indptr[row + 1]):
             word = np.int64(indices[entry])
             if starts[word] < starts[word + 1]:
                 change = np.log(1 + sign * data[entry] / (model.alpha + words[code, word]))
                 for posting in range(np.uint64(starts[word]), np.uint64(starts[word + 1])):
-                    moved[code, holders[posting]] += held[posting] * change
-    return _error(moved, model.codes, model.log_loss)
+                    moved[side, holders[posting]] += held[posting] * change
+    error = 0.0
+    for document in range(len(codes)):
+        own, rival = model.joint[codes[document], document], model.rivals[document]
+        for side in range(2):
+            if codes[document] == (target if side else source):
+                own = moved[side, document]
+            else:
+                rival = _stronger(rival, moved[side, document], model.log_loss)
+        error += _loss(rival - own, model.log_loss)
+    return error
 
 
 @kernel
-def _flip_errors(model: _Model, labels: Ints, errors: Floats) -> None:
+def _flip_errors(model: _Model, labels: Ints, source: int, target: int, errors: Floats) -> None:
+    _find_rivals(model, source, target)
     for row in range(len(labels)):
-        for target in range(errors.shape[1]):
-            is_flip = target != labels[row]
-            errors[row, target] = (
-                _flip_error(model, row, labels[row], target) if is_flip else np.inf
-            )
+        if labels[row] == source:
+            errors[row, target] = _flip_error(model, row, labels[row], target)
 
 
 @kernel
@@ -163,6 +187,7 @@ def _take_flips(
     for flip in flips:
         row, target = flip // len(documents), flip % len(documents)
         source = labels[row]
+        _find_rivals(model, source, target)
         if _flip_error(model, row, source, target) < error - _LEAST_GAIN:
             for code, sign in ((source, -1.0), (target, 1.0)):
                 for entry in range(indptr[row], indptr[row + 1]):

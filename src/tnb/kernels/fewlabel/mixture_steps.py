@@ -48,8 +48,9 @@ def estimate(
     present: SparseRows, members: SparseRows, prior: Singles, n_ignored: int, table: Singles
 ) -> None:
     """Fill the table with log P(word | cluster), which is 0 for the first `n_ignored` words."""
-    work = members.indptr[:-1].copy(), _strip(1), _strip(len(table))
-    _word_shares(*present[:2], *members[:3], prior, n_ignored, *work, table)
+    next_member, one_row, totals = members.indptr[:-1].copy(), _strip(1), _strip(len(table))
+    given: Any = *present[:2], *members[:3], prior, n_ignored, next_member, one_row, totals, table
+    _word_shares(*given)
     table[:n_ignored] = 1
     np.log(table, out=table)
 
