@@ -101,6 +101,8 @@ rule fetch_model:
         touch(f"{OUT}/verified/model.stamp"),
     log:
         f"{LOGS}/fetch_model.log",
+    # The longest jobs wait for it.
+    priority: 2
     localrule: True
     conda:
         ENVIRONMENT
