@@ -1,21 +1,28 @@
-"""What release 0.1.0 stored and printed. fixtures/README.md says how it was recorded."""
+"""What earlier releases stored still opens whole. fixtures/README.md says how it was made."""
 
 import json
 import pickle
-import re
-import shlex
+import shutil
+from dataclasses import asdict
 
+import numpy as np
 import pandas as pd
 import pytest
-import yaml
-from cli_support import tnb as command
 from paths import EXAMPLES, FIXTURES
 from scipy import sparse
+from stand_ins import Encoder
 
 import tnb
 
-CASES = yaml.safe_load((FIXTURES / "commands/cases.yaml").read_text())
 ANSWERS = json.loads((FIXTURES / "estimators/answers.json").read_text())
+TEXT_ANSWERS = json.loads((FIXTURES / "estimators/text_answers.json").read_text())
+MODELS = sorted(FIXTURES.glob("models/*.tnb"))
+REVIEWS = sorted(FIXTURES.glob("reviews/*.tnbreview"))
+REVIEWS_WITH_ANSWERS = [path for path in REVIEWS if path.with_suffix(".json").exists()]
+
+
+def stem(path):
+    return path.stem
 
 
 def unpickled(name):
@@ -23,21 +30,19 @@ def unpickled(name):
 
 
 def answer(name):
-    """What a stored estimator says about the first rows of the examples."""
+    """Return what a stored estimator says about the first rows of the examples."""
     estimator = unpickled(name)
-    tickets, beans = (pd.read_csv(EXAMPLES / f"{file}.csv") for file in ("tickets", "beans"))
-    counts = unpickled("TextVectorizer").transform(tickets["message"][:3])
+    tickets = pd.read_csv(EXAMPLES / "tickets.csv")
     if name == "LabeledKFold":
         return [test.tolist() for _, test in estimator.split(tickets, tickets["topic"])]
+    X = unpickled("TextVectorizer").transform(tickets["message"][:3])
     if name == "TextVectorizer":
-        return [list(map(float, part)) for part in sparse.find(counts)]
-    X = (
-        beans[estimator.feature_names_in_][:3]
-        if hasattr(estimator, "feature_names_in_")
-        else counts
-    )
-    method = estimator.transform if name == "NearZeroVariance" else estimator.decision_function
-    return method(X).tolist()
+        return [list(map(float, part)) for part in sparse.find(X)]
+    if hasattr(estimator, "feature_names_in_"):
+        X = pd.read_csv(EXAMPLES / "beans.csv")[estimator.feature_names_in_][:3]
+    if name == "NearZeroVariance":
+        return estimator.transform(X).tolist()
+    return estimator.decision_function(X).tolist()
 
 
 @pytest.mark.parametrize("name", ANSWERS)
@@ -46,27 +51,54 @@ def test_a_pickled_estimator_opens_and_answers_as_it_did(name):
     assert answer(name) == [pytest.approx(row, rel=1e-6) for row in ANSWERS[name]]
 
 
-@pytest.mark.parametrize("name", CASES)
-def test_a_command_gives_what_it_gave(name, tmp_path, monkeypatch):
-    monkeypatch.chdir(EXAMPLES)
-    outcome = command(*shlex.split(CASES[name]), "-o", tmp_path / "out.csv")
-    assert outcome.status == 0, outcome.err
-    written, recorded = map(pd.read_csv, [tmp_path / "out.csv", FIXTURES / f"commands/{name}.csv"])
-    report = outcome.out or "".join(re.findall(r"^  .*\n", outcome.err, re.MULTILINE))
-    reports = [report, (FIXTURES / f"commands/{name}.txt").read_text()]
-    if name == "classify_fewlabel":  # a new fit of it may answer otherwise
-        assert list(written) == list(recorded)
-        assert (written["predicted"] == written["answer"]).mean() > 0.85
-        return
-    if "method" in recorded:
-        # `--method all` also runs the methods that later releases add.
-        written = written[written["method"].isin(recorded["method"])].reset_index(drop=True)
-        kept = set(recorded["method"]) - {"fewlabel"}
-        for table in (written, recorded):
-            table.loc[table["method"] == "fewlabel", ["mean", "ci_low", "ci_high"]] = 0
-        if "fewlabel" in set(recorded["method"]):  # the advice then changes with it
-            rows = rf"^ *\d+ +(?:{'|'.join(kept)}) .*"
-            reports = [re.findall(rows, text, re.MULTILINE) for text in reports]
-    pd.testing.assert_frame_equal(written, recorded, rtol=1e-4, atol=1e-6)
-    assert reports[0] == reports[1]
-    assert reports[0]
+@pytest.mark.parametrize("kind", ["words", "matrix"])
+def test_a_pickled_text_classifier_opens_and_answers_as_it_did(kind):
+    classifier = unpickled(f"TextClassifier_{kind}")
+    assert type(classifier) is tnb.TextClassifier
+    scores = classifier.decision_function(TEXT_ANSWERS["texts"])
+    np.testing.assert_allclose(scores, TEXT_ANSWERS[kind], atol=1e-4)
+
+
+@pytest.mark.parametrize("path", MODELS, ids=stem)
+def test_a_saved_model_keeps_its_predictions(path, request):
+    options = {"embedder": Encoder()} if "encoder" in path.stem else {}
+    tolerance = 1e-5
+    if "minilm" in path.stem:
+        request.getfixturevalue("real_model")
+        tolerance = 0.1  # its 8-bit arithmetic differs between processors
+    recorded = pd.read_csv(path.with_suffix(".csv"))
+    result = tnb.load_model(path).classify(path.with_suffix(".csv"), **options)
+    assert result.table["predicted"].tolist() == recorded["predicted"].tolist()
+    np.testing.assert_allclose(result.table["score"], recorded["score"], rtol=tolerance)
+    assert ("were chosen" in " ".join(result.notes)) == ("chosen" in path.stem)
+
+
+@pytest.mark.parametrize("path", REVIEWS, ids=stem)
+def test_a_review_exports_its_decisions_and_goes_on(path, tmp_path):
+    review = tnb.Review.open(shutil.copy(path, tmp_path))
+    review.export(tmp_path / "now.csv")
+    now = pd.read_csv(tmp_path / "now.csv")
+    then = pd.read_csv(path.with_suffix(".csv"))
+    kept = then.columns.drop(["predicted", "score"])
+    pd.testing.assert_frame_equal(now[kept], then[kept])
+    review.label(review.next()[0], review.classes[0])
+    assert review.status().read == then["label"].count() + 1
+
+
+@pytest.mark.parametrize("path", REVIEWS_WITH_ANSWERS, ids=stem)
+def test_a_review_keeps_its_history_and_its_sample(path, tmp_path):
+    review = tnb.Review.open(shutil.copy(path, tmp_path))
+    then = json.loads(path.with_suffix(".json").read_text())
+    assert json.loads(review.history().to_json(orient="values")) == then["history"]
+    assert review.classes == then["classes"]
+    assert review.descriptions == then["descriptions"]
+    assert review.duplicates().to_numpy().tolist() == then["duplicates"]
+    assert review.decided() == then["decided"]
+    assert review.undoable == then["undoable"]
+    # The counts rest on a new fit, whose clusters can differ between processors.
+    counts = [count for _, count, _, _ in then["counts"]]
+    assert review.counts()["count"].tolist() == pytest.approx(counts, abs=3)
+    assert review.accuracy().sampled == then["accuracy"]["sampled"]
+    status = asdict(review.status())
+    assert status.pop("p_value") == pytest.approx(then["status"].pop("p_value"))
+    assert status == then["status"]

@@ -1,7 +1,6 @@
 """The file under real faults: a killed process, a full disk, a second process and damage."""
 
 import errno
-import shutil
 import signal
 import sqlite3
 import subprocess
@@ -12,7 +11,6 @@ from contextlib import closing
 import numpy as np
 import pandas as pd
 import pytest
-from paths import FIXTURES
 from reviewing import collection, read, search
 from small_disk import on_a_small_disk
 
@@ -162,15 +160,3 @@ def test_a_review_that_was_replaced_while_open_takes_no_label(tmp_path):
     search(tmp_path, DATA[5:10], "other").path.replace(review.path)
     with pytest.raises(InputError, match="was replaced"):
         review.label(0, "bird")
-
-
-@pytest.mark.parametrize("job", ["find", "sort"])
-def test_format_1_opens_whole_and_goes_on(tmp_path, job):
-    stored = FIXTURES / f"reviews/format1_{job}.tnbreview"
-    review = Review.open(shutil.copy(stored, tmp_path))
-    review.export(tmp_path / "now.csv")
-    now, then = map(pd.read_csv, [tmp_path / "now.csv", stored.with_suffix(".csv")])
-    kept = then.columns.drop(["predicted", "score"])
-    pd.testing.assert_frame_equal(now[kept], then[kept])
-    review.label(review.next()[0], review.classes[0])
-    assert review.status().read == then["label"].count() + 1

@@ -6,7 +6,6 @@ import zipfile
 import numpy as np
 import pytest
 from cli_support import BEANS, MAIL, TICKETS, read_csv, tnb, write_csv
-from paths import FIXTURES
 from scipy import sparse
 
 from tnb import load_model
@@ -147,18 +146,6 @@ def test_sparse_attributes_are_kept_and_checked(saved, tmp_path, refusal):
     matrix.indices[0] = 99
     model.save(tmp_path / "m.tnb")
     assert "is damaged" in refusal((tmp_path / "m.tnb").read_bytes())
-
-
-@pytest.mark.parametrize(
-    "path", sorted(FIXTURES.glob("models/format*.tnb")), ids=lambda path: path.stem
-)
-def test_models_of_earlier_releases_still_give_their_results(path):
-    expected = read_csv(path.with_suffix(".csv"))
-    rows = tnb("classify", path.with_suffix(".csv"), "--model", path).rows
-    assert [row["predicted"] for row in rows] == [row["predicted"] for row in expected]
-    assert [float(row["score"]) for row in rows] == pytest.approx(
-        [float(row["score"]) for row in expected], rel=1e-5
-    )
 
 
 def test_another_stemmer_gets_one_note(saved, tmp_path, classify):
