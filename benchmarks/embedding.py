@@ -19,7 +19,7 @@ import numpy as np
 from news import write_news
 from processes import fetched, hardware, print_heading, print_row
 
-from tnb.features.pretrained import PretrainedModel
+from tnb.features.encoders.pretrained import PretrainedModel
 
 N_TEXTS, HEADLINE_WORDS = 5000, 10
 _PEER = """

@@ -38,7 +38,7 @@ def setfit(train: list[str], codes: list[int], test: list[str], scratch: str) ->
 
 def ours(train: list[str], codes: list[int], test: list[str], scratch: str) -> Any:
     from tnb import TextClassifier
-    from tnb.features.pretrained import PretrainedModel
+    from tnb.features.encoders.pretrained import PretrainedModel
 
     model = TextClassifier(PretrainedModel(cache=Path(scratch)))
     return model.fit(train + test, codes + [-1] * len(test)).transduction_[len(train) :]

@@ -9,8 +9,8 @@ from sklearn.discriminant_analysis import LinearDiscriminantAnalysis, QuadraticD
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.naive_bayes import GaussianNB, MultinomialNB
 
+from tnb.core.arrays import Floats, Ints
 from tnb.features.stop_words import stop_list
-from tnb.kernels.rows import Floats, Ints
 
 
 def multinomial_loop(labelled: Any, codes: Ints, pool: Any, known_pool: Any, rounds: int) -> Floats:

@@ -18,7 +18,7 @@ from processes import fetched, hardware
 from threadpoolctl import threadpool_limits
 
 from tnb import TextVectorizer, TransductiveNB
-from tnb.kernels.gaussian.splits import POST_MIN_VARIANCE, joint_log_densities
+from tnb.learning.gaussian.splits import POST_MIN_VARIANCE, joint_log_densities
 from tnb.models.registry import METHODS
 from tnb.study.corpora.counting import count_corpus
 from tnb.study.corpora.reuters import read_modapte

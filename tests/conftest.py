@@ -9,8 +9,8 @@ from paths import ROOT
 from stand_ins import write_model
 
 from tnb import InputError
-from tnb.features import pretrained
-from tnb.garbage import collect_garbage_seldom
+from tnb.core.garbage import collect_garbage_seldom
+from tnb.features.encoders import pretrained
 
 collect_garbage_seldom()
 settings.register_profile("quick", derandomize=True, max_examples=40, deadline=None, database=None)

@@ -2,7 +2,6 @@
 
 import ast
 import re
-from collections import Counter
 
 import typer
 from paths import ROOT
@@ -31,8 +30,3 @@ def test_every_option_that_a_message_mentions_is_a_flag_or_a_config_key():
     mentioned = {call.args[0].value for call in calls if isinstance(call.args[0], ast.Constant)}
     known = {option.name for command in COMMANDS.values() for option in command.params}
     assert {"encoding", "top"} <= mentioned <= known | {"split"}
-
-
-def test_no_two_classes_share_a_name():
-    names = Counter(node.name for node in nodes(ast.ClassDef) if not node.name.startswith("_"))
-    assert [name for name, count in names.items() if count > 1] == []

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 from stand_ins import Encoder
 
-from tnb.kernels.text.neighbours import unit_rows
+from tnb.learning.text.neighbours import unit_rows
 from tnb.models.registry import METHODS
 from tnb.study.corpora.corpus import Document
 from tnb.study.corpora.counting import count_corpus

@@ -1,5 +1,5 @@
-from .errors import InputError as InputError
-from .metrics import breakeven as breakeven
+from .core.errors import InputError as InputError
+from .core.metrics import breakeven as breakeven
 from .models.bayes import ErrorMinimizingNB as ErrorMinimizingNB
 from .models.bayes import TransductiveNB as TransductiveNB
 from .models.fewlabel import FewLabelClassifier as FewLabelClassifier

@@ -13,10 +13,10 @@ from paths import ROOT
 from stand_ins import Encoder, topical_texts, write_model
 
 from tnb import InputError
-from tnb.features import model_files, pretrained
 from tnb.features.embeddings import embed, open_embedder
-from tnb.features.pretrained import PretrainedModel
-from tnb.kernels.text.neighbours import unit_rows
+from tnb.features.encoders import model_files, pretrained
+from tnb.features.encoders.pretrained import PretrainedModel
+from tnb.learning.text.neighbours import unit_rows
 
 TEXTS = topical_texts([150, 150])[0]
 EXPECTED = unit_rows(Encoder().encode(TEXTS))
@@ -72,7 +72,7 @@ def test_changed_model_files_do_not_get_the_old_vectors(tmp_path):
 
 def test_a_killed_run_resumes(model_folder, tmp_path, embedded):
     killed = python(
-        "import os, pathlib; from tnb.features.pretrained import PretrainedModel\n"
+        "import os, pathlib; from tnb.features.encoders.pretrained import PretrainedModel\n"
         f"model = PretrainedModel({str(model_folder)!r}, pathlib.Path({str(tmp_path)!r}))\n"
         f"model.encode({TEXTS!r}, lambda done: os.kill(os.getpid(), 9))"
     )
@@ -85,7 +85,8 @@ def test_a_killed_run_resumes(model_folder, tmp_path, embedded):
 def test_nothing_but_the_vectors_is_left_in_the_users_cache(model_folder, tmp_path, monkeypatch):
     monkeypatch.delenv("ORT_DISABLE_TELEMETRY", raising=False)
     code = (
-        f"from tnb.features.pretrained import *; PretrainedModel({str(model_folder)!r}).encode('a')"
+        "from tnb.features.encoders.pretrained import PretrainedModel\n"
+        f"PretrainedModel({str(model_folder)!r}).encode('a')"
     )
     assert python(code, XDG_CACHE_HOME=str(tmp_path)).returncode == 0
     assert {path.name for path in tmp_path.iterdir()} - {"tnb-kernels"} == {"tnb-embeddings"}
@@ -159,7 +160,10 @@ def test_a_hub_model_is_downloaded_once_and_offline_the_message_says_what_to_do(
     address, requests = hub
 
     def find(name, **more):
-        code = f"from tnb.features.model_files import find_files; print(find_files({name!r}).name)"
+        code = (
+            "from tnb.features.encoders.model_files import find_files\n"
+            f"print(find_files({name!r}).name)"
+        )
         return python(code, HF_ENDPOINT=address, HF_HUB_CACHE=str(tmp_path), **more)
 
     assert "To work offline" in find("owner/model", HF_HUB_OFFLINE="1").stderr

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from reading import read_labelled_texts
 
-from tnb.errors import InputError
+from tnb.core.errors import InputError
 from tnb.io import limits
 from tnb.io.readers import read_table
 from tnb.io.table import ReadOptions, Table

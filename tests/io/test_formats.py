@@ -11,7 +11,7 @@ import pytest
 from cli_support import MAIL, PLAIN, tnb, write_csv
 from reading import read_labelled_texts
 
-from tnb.errors import InputError
+from tnb.core.errors import InputError
 from tnb.io import limits
 from tnb.io.readers import read_table
 from tnb.io.table import ReadOptions

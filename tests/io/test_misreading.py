@@ -12,7 +12,8 @@ from cli_support import MAIL, write_csv
 from paths import EXAMPLES, FIXTURES
 
 import tnb
-from tnb.io import delimited, limits
+from tnb.io import limits
+from tnb.io.formats import delimited
 
 INPUTS = FIXTURES / "inputs"
 TEXT = {"text": "text", "method": "nb"}

@@ -3,7 +3,7 @@ import pytest
 from cli_support import write_csv
 from reading import read_labelled_numbers, read_labelled_texts
 
-from tnb.errors import InputError
+from tnb.core.errors import InputError
 
 
 @pytest.fixture

@@ -11,9 +11,9 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.naive_bayes import MultinomialNB
 
 from tnb import TextVectorizer, TransductiveNB
+from tnb.core.arrays import SparseRows
 from tnb.kernels.bayes.task import gather_task
-from tnb.kernels.bayes.transduction import Options, Transduction
-from tnb.kernels.rows import SparseRows
+from tnb.learning.bayes.transduction import Options, Transduction
 
 pytestmark = pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
 seeds = st.integers(0, 10_000)

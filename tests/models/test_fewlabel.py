@@ -14,9 +14,9 @@ from sklearn.feature_extraction.text import TfidfTransformer
 from sklearn.svm import LinearSVC
 
 from tnb import FewLabelClassifier, breakeven
-from tnb.errors import InputError
+from tnb.core.errors import InputError
 from tnb.features.words import count_words
-from tnb.kernels.fewlabel import blend, ensemble, features
+from tnb.learning.fewlabel import blend, ensemble, features
 
 
 def made_up(shares, per_class, n_rows=600, seed=0):
@@ -152,7 +152,7 @@ def test_an_unknown_part_or_a_class_without_labels_is_refused(task):
 
 
 def test_the_kernel_imports_neither_pandas_nor_scikit_learn():
-    code = "import sys, tnb.kernels.fewlabel.ensemble; print(*sys.modules)"
+    code = "import sys, tnb.learning.fewlabel.ensemble; print(*sys.modules)"
     run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
     assert not {"pandas", "sklearn"} & set(run.stdout.split())
 

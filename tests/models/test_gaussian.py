@@ -15,9 +15,9 @@ from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import Pipeline, make_pipeline
 
 from tnb import LDA, QDA, GaussianNB, NearZeroVariance
-from tnb.errors import InputError
+from tnb.core.errors import InputError
+from tnb.core.messages import Option
 from tnb.kernels.gaussian import fitting, scoring
-from tnb.messages import Option
 
 # A warning that a test does not expect is a failure.
 pytestmark = pytest.mark.filterwarnings("error")

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from scipy import sparse
 
 from tnb import NearZeroVariance
-from tnb.errors import InputError
+from tnb.core.errors import InputError
 from tnb.kernels.near_zero_variance import kept_columns
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from tnb import InputError
-from tnb.figure_style import COLOUR_NAMES
+from tnb.core.figure_style import COLOUR_NAMES
 from tnb.models import registry
 from tnb.models.registry import METHODS, choose_method, offered
 from tnb.study.experiments.design import Cell

@@ -16,10 +16,10 @@ from sklearn.pipeline import make_pipeline
 from sklearn.svm import LinearSVC
 
 from tnb import LabeledKFold, TransductiveSVM
-from tnb.errors import InputError
-from tnb.kernels import svm
-from tnb.kernels.rows import SparseRows
-from tnb.kernels.svm import fit_svm, fit_tsvm, margins
+from tnb.core.arrays import SparseRows
+from tnb.core.errors import InputError
+from tnb.learning import svm
+from tnb.learning.svm import fit_svm, fit_tsvm, margins
 
 seeds = st.integers(0, 10_000)
 

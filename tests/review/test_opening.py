@@ -2,8 +2,8 @@ import pytest
 from reviewing import collection
 
 from tnb import InputError
+from tnb.core.progress import Reporter
 from tnb.review.opening import Opening
-from tnb.toolkit.reporter import Reporter
 
 DATA = collection()
 BIRDS = {"text": ["text"], "find": "bird"}

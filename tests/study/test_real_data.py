@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from paths import ROOT
 
-from tnb.metrics import label_metrics
+from tnb.core.metrics import label_metrics
 from tnb.models.registry import METHODS
 from tnb.study.analysis.results import Published
 from tnb.study.analysis.split_summaries import summary_table

@@ -4,11 +4,11 @@ from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.model_selection import LeaveOneOut, cross_val_score
 
 from tnb import TextVectorizer
+from tnb.core.progress import Reporter
 from tnb.models.fitting import FittedMethod
 from tnb.models.registry import METHODS
 from tnb.toolkit import holdout
 from tnb.toolkit.holdout import Problem, Standings
-from tnb.toolkit.reporter import Reporter
 
 SILENT = Reporter(None, None)
 

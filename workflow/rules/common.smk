@@ -2,7 +2,7 @@ import re
 
 from snakemake.settings.types import DeploymentMethod
 
-from tnb.features.model_files import DEFAULT_MODEL
+from tnb.features.encoders.model_files import DEFAULT_MODEL
 from tnb.study import BENCHMARK_STEM, BUILDS, FILE_KEYS
 from tnb.study.workflow import libraries
 from tnb.study.workflow.details import run_details
@@ -10,7 +10,7 @@ from tnb.study.workflow.figure_plan import planned_figures
 from tnb.study.workflow.job_list import REUTERS, methods_hash
 from tnb.study.workflow.plan import SPAMBASE
 from tnb.study.workflow.config import resolved_grid
-from tnb.source_hash import source_hash
+from tnb.core.source_hash import source_hash
 
 FIGURES = {build: planned_figures(plan, build) for build in BUILDS}
 

@@ -5,6 +5,6 @@ from tnb.study.workflow.jobs import job
 snakemake: Any
 
 with job(snakemake):
-    from tnb.features.model_files import find_files
+    from tnb.features.encoders.model_files import find_files
 
     print(find_files(snakemake.params.model).network)

@@ -8,7 +8,7 @@ with job(snakemake):
     import json
     from pathlib import Path
 
-    from tnb.atomic import atomic_path
+    from tnb.core.atomic import atomic_path
     from tnb.study.corpora.synthetic import write_sources
 
     folder, params = Path(snakemake.output.folder), snakemake.params

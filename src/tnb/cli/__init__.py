@@ -18,10 +18,10 @@ from tnb.cli.evaluate import evaluate
 from tnb.cli.reproduce import reproduce
 from tnb.cli.review import review
 from tnb.cli.simulate import simulate
-from tnb.errors import InputError, system_problem
-from tnb.garbage import collect_garbage_seldom
+from tnb.core.errors import InputError, system_problem
+from tnb.core.garbage import collect_garbage_seldom
+from tnb.core.messages import Message
 from tnb.io.limits import IN_PARTS
-from tnb.messages import Message
 
 app = typer.Typer(
     add_completion=False,

@@ -8,8 +8,8 @@ from typer import Context
 import tnb
 from tnb.cli import console, options
 from tnb.cli.options import option
+from tnb.core.wording import plural
 from tnb.models.registry import USUAL, offered
-from tnb.wording import plural
 
 _METHODS = "For text: {}. For numbers: {}.".format(*(", ".join(offered(kind)) for kind in USUAL))
 _FORMATS = "A .csv, .tsv, .jsonl, .json, .xlsx, .parquet or .ris file."

@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
-from tnb.messages import Message, Option
-from tnb.wording import printable
+from tnb.core.messages import Message, Option
+from tnb.core.wording import printable
 
 QUIET_SECONDS = 3.0
 _LOG_SECONDS = 15.0

@@ -7,8 +7,8 @@ from typer import Context, Option
 import tnb
 from tnb.cli import console, options
 from tnb.cli.options import option
+from tnb.core.wording import printable
 from tnb.models.registry import USUAL
-from tnb.wording import printable
 
 _USUAL = "{} for text; {} for numbers".format(*map(", ".join, USUAL.values()))
 _TRIALS = "Random draws for each size.  [default: 10 for text, 50 for numbers]"

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import typer
 
-from tnb.errors import InputError
+from tnb.core.errors import InputError
 
 
 def reproduce(

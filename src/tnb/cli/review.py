@@ -10,7 +10,7 @@ from typer import Argument, Context
 
 from tnb.cli import console, options
 from tnb.cli.options import option
-from tnb.errors import InputError
+from tnb.core.errors import InputError
 
 _FILES = Argument(
     help="A CSV, TSV, JSON Lines, Excel, Parquet, RIS or PubMed file, or a folder of text files. "

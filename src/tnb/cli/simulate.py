@@ -7,7 +7,7 @@ from typer import Context, Option
 import tnb
 from tnb.cli import console, options
 from tnb.cli.options import option
-from tnb.wording import plural, printable
+from tnb.core.wording import plural, printable
 
 _OUTPUT = "Write the rows in the order read, with input_row and can_stop."
 

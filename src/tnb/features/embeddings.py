@@ -3,15 +3,28 @@
 import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from tnb.errors import InputError
-from tnb.features.pretrained import PretrainedModel
-from tnb.kernels.rows import Singles
-from tnb.messages import Option
-from tnb.wording import shorten
+from tnb.core.arrays import Singles
+from tnb.core.errors import InputError
+from tnb.core.messages import Option
+from tnb.core.wording import shorten
+from tnb.features.encoders.pretrained import PretrainedModel
+
+
+class Embedder(Protocol):
+    """Anything that turns texts into vectors, such as a `SentenceTransformer`."""
+
+    def encode(self, texts: list[str], /) -> ArrayLike:
+        """Return a matrix with a row for each text."""
+
+
+# How a user asks for embeddings: True for the default model, a hub name, a folder or a .npy file,
+# an `Embedder`, or a ready matrix with a row for each text.
+EmbedderChoice = bool | str | os.PathLike[str] | Embedder | ArrayLike
 
 
 class ReadyVectors:

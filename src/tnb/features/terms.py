@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from tnb.core.arrays import Floats, Ints, SparseRows
 from tnb.features.markup import without_markup
 from tnb.features.placeholders import without_placeholders
 from tnb.features.stop_words import stop_list
@@ -19,7 +20,6 @@ from tnb.features.words import (
     spaced_runs,
     term_maker,
 )
-from tnb.kernels.rows import Floats, Ints, SparseRows
 
 # A title or first sentence says most: the word at place i counts 1 + 3 exp(-i / 15) times.
 LEAD_WEIGHT, LEAD_WORDS = 3.0, 15.0
@@ -123,7 +123,7 @@ def _runs() -> Any:
     return regex.compile(rf"({unspaced})|({word}|{sign})", regex.VERSION1)
 
 
-def count_minor(terms: list[str]) -> int:
+def count_function_words(terms: list[str]) -> int:
     """How many of some sorted terms are function words. They come first."""
     return bisect_left(terms, chr(ord(_MINOR) + 1))
 
@@ -133,6 +133,6 @@ def _lead_weights(places: Ints) -> Floats:
 
 
 def _weigh(terms: list[str], columns: Ints, places: Ints) -> Floats:
-    is_minor = columns < count_minor(terms)
+    is_minor = columns < count_function_words(terms)
     weights = _lead_weights(places)
     return np.where(is_minor, weights * MINOR_WEIGHT * (places < MINOR_WORDS), weights)

@@ -12,10 +12,10 @@ import numpy as np
 import Stemmer
 from numpy.typing import NDArray
 
-from tnb.errors import InputError, near_names
+from tnb.core.arrays import Floats, Ints, SparseRows
+from tnb.core.errors import InputError, near_names
 from tnb.features.stop_words import stop_list
 from tnb.kernels.lexicon import Lexicon
-from tnb.kernels.rows import Floats, Ints, SparseRows
 
 NO_LANGUAGE = "none"
 _DROPPED = -1

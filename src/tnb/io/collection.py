@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from itertools import chain
 from typing import Any
 
-from tnb.errors import InputError
+from tnb.core.errors import InputError
+from tnb.core.messages import Message
+from tnb.core.wording import quoted
 from tnb.io import limits
 from tnb.io.table import Table, TypedColumn, fold, position
-from tnb.messages import Message
-from tnb.wording import quoted
 
 
 def combine(tables: list[Table], wanted: Sequence[str]) -> Table:

@@ -6,14 +6,15 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from tnb.errors import InputError
-from tnb.io import folders, measurements, references
+from tnb.core.errors import InputError
+from tnb.core.messages import Message, Option
+from tnb.core.wording import plural
+from tnb.io import measurements
 from tnb.io.collection import combine
+from tnb.io.formats import folders, references
 from tnb.io.measurements import Categories
 from tnb.io.readers import holds_references, read_table
 from tnb.io.table import DEFAULT_LABEL, ReadOptions, Table, as_text, fold
-from tnb.messages import Message, Option
-from tnb.wording import plural
 
 _TEXT = Option("text")
 

@@ -6,9 +6,9 @@ from collections import Counter
 import numpy as np
 from numpy.typing import NDArray
 
+from tnb.core.messages import Message, Option
+from tnb.core.wording import plural, shorten
 from tnb.io.table import MISSING_MARKS, Table, fold
-from tnb.messages import Message, Option
-from tnb.wording import plural, shorten
 
 UNLABELLED_NAMES = {"unlabelled", "unlabeled"}
 _PLACEHOLDERS = {

@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tnb.errors import InputError, near_names
+from tnb.core.errors import InputError, near_names
+from tnb.core.wording import shorten
 from tnb.io import limits
 from tnb.io.label_slips import note_slips
 from tnb.io.table import Table, as_text, fold
-from tnb.wording import shorten
 
 _SPELT_LIST = re.compile(r"""\[(?:(["'])((?:(?!\1)[^\\])*)\1|(-?\d+))?\]""")
 _WHOLE_WITH_POINT = re.compile(r"(-?(?:0|[1-9]\d*))\.0")

@@ -1,7 +1,7 @@
 """How large an input may be. Each limit is checked before the work it would make slow."""
 
-from tnb.errors import InputError
-from tnb.messages import Message, Option
+from tnb.core.errors import InputError
+from tnb.core.messages import Message, Option
 
 FILE_BYTES = 4_000_000_000  # after decompression; for a folder, all its files together
 MODEL_BYTES = 8_000_000_000  # after decompression

@@ -10,12 +10,12 @@ from typing import Any
 
 import numpy as np
 
-from tnb.errors import InputError
+from tnb.core.errors import InputError
+from tnb.core.messages import Option
+from tnb.core.metrics import Floats
+from tnb.core.wording import shorten
 from tnb.io import limits
 from tnb.io.table import MISSING_MARKS, Table, as_text
-from tnb.messages import Option
-from tnb.metrics import Floats
-from tnb.wording import shorten
 
 _MARK_NAMES = {".": "point", ",": "comma"}
 _TRUTH = {"true": "1", "false": "0"}

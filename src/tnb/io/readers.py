@@ -15,16 +15,16 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from tnb.atomic import naming_failures
-from tnb.errors import InputError, near_names
+from tnb.core.atomic import naming_failures
+from tnb.core.errors import InputError, near_names
 from tnb.io import limits
-from tnb.io.delimited import read_delimited
-from tnb.io.encodings import TextFile, assumption_note, open_text
-from tnb.io.excel import read_excel
-from tnb.io.folders import read_folder
-from tnb.io.json_lines import read_json
-from tnb.io.parquet import read_parquet
-from tnb.io.references import read_references
+from tnb.io.formats.delimited import read_delimited
+from tnb.io.formats.encodings import TextFile, assumption_note, open_text
+from tnb.io.formats.excel import read_excel
+from tnb.io.formats.folders import read_folder
+from tnb.io.formats.json_lines import read_json
+from tnb.io.formats.parquet import read_parquet
+from tnb.io.formats.references import read_references
 from tnb.io.table import NoRowsError, ReadOptions, Table
 
 STANDARD_INPUT = "-"
@@ -58,7 +58,7 @@ def read_table(data: Any, options: ReadOptions) -> Table:
         if isinstance(data, Path):
             table = _read_path(data, options)
         else:  # pandas is slow to load, and files do not need it
-            table = import_module("tnb.io.frames").read_frame(data)
+            table = import_module("tnb.io.formats.frames").read_frame(data)
     finally:
         if collecting:
             gc.enable()

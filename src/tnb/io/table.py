@@ -9,9 +9,9 @@ from dataclasses import dataclass, field, replace
 from importlib import import_module
 from typing import Any, Self
 
-from tnb.errors import InputError, near_names
-from tnb.messages import Message
-from tnb.wording import plural, quoted, shorten
+from tnb.core.errors import InputError, near_names
+from tnb.core.messages import Message
+from tnb.core.wording import plural, quoted, shorten
 
 PREDICTED, SCORE, INPUT_ROW, INPUT_FILE = "predicted", "score", "input_row", "input_file"
 REASONS = ("deciding_words", "nearest_row", "nearest_label", "nearest_text")

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from tnb.errors import InputError
+from tnb.core.errors import InputError
 from tnb.io import limits
-from tnb.io.encodings import open_text
+from tnb.io.formats.encodings import open_text
 from tnb.io.readers import missing_file_error
 
 

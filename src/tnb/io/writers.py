@@ -1,21 +1,20 @@
 """Write a table in the format that a file name asks for, completely or not at all."""
 
-import os
 import re
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, TextIO
 
-from tnb.atomic import atomic_path, naming_failures
-from tnb.errors import InputError
-from tnb.io import excel
-from tnb.io.json_lines import write_json
-from tnb.io.parquet import write_parquet
-from tnb.io.references import write_ris
+from tnb.core.atomic import atomic_path, naming_failures
+from tnb.core.errors import InputError
+from tnb.core.messages import Message, Option
+from tnb.core.wording import plural, printable
+from tnb.io.formats import excel
+from tnb.io.formats.json_lines import write_json
+from tnb.io.formats.parquet import write_parquet
+from tnb.io.formats.references import write_ris
 from tnb.io.table import Table, as_text, require
-from tnb.messages import Message, Option
-from tnb.wording import plural, printable
 
 _SEPARATORS = {".csv": ",", ".tsv": "\t", ".tab": "\t"}
 _SUFFIXES = (*_SEPARATORS, ".jsonl", ".ndjson", ".json", ".xlsx", ".parquet", ".pq", ".ris")
@@ -23,27 +22,8 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _HARMLESS = re.compile(r"[-+]?[\d.,]*([eE][-+]?\d+)?%?\s*")
 
 
-def check_target(target: Path, inputs: Iterable[Any]) -> None:
-    """Refuse, before any work, a path that cannot be written or would replace an input."""
-    for source in (path for path in inputs if isinstance(path, Path)):
-        if source.is_dir() and target.resolve().is_relative_to(source.resolve()):
-            raise InputError(f"{target} is inside the input folder. Write it somewhere else.")
-        both_exist = target.exists() and source.exists()
-        if target.resolve() == source.resolve() or (both_exist and target.samefile(source)):
-            raise InputError(f"Writing {target} would replace {source}. Choose another name.")
-    if target.exists() and not target.is_file():
-        raise InputError(f"{target} is a folder or a device. Name a file to write.")
-    # Replacing a file needs no right to it, and to the superuser every file is writable.
-    if target.exists() and not (target.stat().st_mode & 0o222 and os.access(target, os.W_OK)):
-        raise InputError(f"{target} is read-only. Choose another name, or make it writable.")
-    folder = next(parent for parent in target.resolve().parents if parent.exists())
-    if not folder.is_dir() or not os.access(folder, os.W_OK):
-        raise InputError(f"Cannot write {target}: {folder} is not a writable folder.")
-
-
-def check_output(target: Path, inputs: Iterable[Any]) -> None:
-    """The same for a table, whose name must also ask for a format that can be written."""
-    check_target(target, inputs)
+def check_table_format(target: Path) -> None:
+    """Refuse a file name that asks for no format, or for one whose extra is not installed."""
     suffix = target.suffix.lower()
     if suffix not in _SUFFIXES:
         raise InputError(
@@ -54,12 +34,6 @@ def check_output(target: Path, inputs: Iterable[Any]) -> None:
         require("openpyxl", "excel")
     elif suffix in (".parquet", ".pq"):
         require("pyarrow", "parquet")
-
-
-def check_figure(target: Path, inputs: Iterable[Any]) -> None:
-    if target.suffix.lower() not in (".png", ".svg", ".pdf"):
-        raise InputError(f"Cannot tell a format from {target}. End it in .png, .svg or .pdf.")
-    check_target(target, inputs)
 
 
 def write_table(table: Table, target: Path | TextIO, escape_formulas: bool = False) -> list[str]:

@@ -15,8 +15,8 @@ from typing import Any, TypeVar, cast
 import numba
 from numba.core import event
 
+from tnb.core.source_hash import source_hash
 from tnb.kernels.cache import HealingCache
-from tnb.source_hash import source_hash
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 

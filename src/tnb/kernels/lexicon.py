@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from tnb.core.arrays import Ints
 from tnb.kernels.jit import kernel
-from tnb.kernels.rows import Ints
 
 _SPACE = ord(" ")
 _FNV_OFFSET, _FNV_PRIME = 0xCBF29CE484222325, 0x100000001B3

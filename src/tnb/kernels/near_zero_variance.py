@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy import sparse
 
-from tnb.errors import InputError
+from tnb.core.arrays import Floats, Ints
+from tnb.core.errors import InputError
 from tnb.kernels.jit import kernel
-from tnb.kernels.rows import Floats, Ints
 
 FREQ_CUT = 19.0
 UNIQUE_CUT = 10.0

@@ -11,9 +11,9 @@ from scipy.special import log_softmax
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.validation import check_is_fitted
 
-from tnb.errors import InputError
-from tnb.kernels.log_odds import log_odds_against_rest
-from tnb.kernels.rows import Floats, Ints
+from tnb.core.arrays import Floats, Ints
+from tnb.core.errors import InputError
+from tnb.learning.log_odds import log_odds_against_rest
 from tnb.models.labels import UNLABELED, encode_labels, split_labels
 from tnb.models.numeric_input import check_lengths, validate_table
 

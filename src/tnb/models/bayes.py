@@ -7,13 +7,13 @@ from typing import Any
 import numpy as np
 from sklearn.exceptions import ConvergenceWarning
 
-from tnb.errors import check_choice
-from tnb.kernels.bayes.error_minimizing import MAX_FLIPS, advance_with_flips, finish
-from tnb.kernels.bayes.soft_em import SoftEM
+from tnb.core.arrays import Floats, Ints, SparseRows
+from tnb.core.errors import check_choice
+from tnb.core.messages import Message, Numbered
 from tnb.kernels.bayes.task import gather_task
-from tnb.kernels.bayes.transduction import Options, Transduction, mix
-from tnb.kernels.rows import Floats, Ints, SparseRows
-from tnb.messages import Message, Numbered
+from tnb.learning.bayes.error_minimizing import MAX_FLIPS, advance_with_flips, finish
+from tnb.learning.bayes.soft_em import SoftEM
+from tnb.learning.bayes.transduction import Options, Transduction, mix
 from tnb.models.base import ProbabilisticClassifier, TransductiveClassifier, check_number
 from tnb.models.labels import UNLABELED
 

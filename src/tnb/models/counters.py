@@ -7,7 +7,7 @@ from typing import Any, Self
 import numpy as np
 import Stemmer
 
-from tnb.errors import InputError
+from tnb.core.errors import InputError
 from tnb.features.terms import count_terms, spaced_terms, term_reader
 from tnb.features.words import count_words, known_language, spellings, tokenize, word_reader
 from tnb.models.labels import is_missing

@@ -5,14 +5,14 @@ from typing import Any, Self
 
 import numpy as np
 
-from tnb.errors import InputError
+from tnb.core.arrays import Floats, Ints
+from tnb.core.errors import InputError
 from tnb.features.embeddings import embed
-from tnb.kernels.log_odds import log_odds_against_rest
-from tnb.kernels.review.chosen import fit_scaling, learn_from_chosen
-from tnb.kernels.rows import Floats, Ints
-from tnb.kernels.text import ensemble
-from tnb.kernels.text.collection import Documents, Space, pool_beside, prepare
-from tnb.kernels.text.neighbours import Graph
+from tnb.learning.log_odds import log_odds_against_rest
+from tnb.learning.text import ensemble
+from tnb.learning.text.chosen_labels import fit_scaling, learn_from_chosen
+from tnb.learning.text.collection import Documents, Space, pool_beside, prepare
+from tnb.learning.text.neighbours import Graph
 from tnb.models.counters import TermVectorizer, documents_of
 from tnb.models.labels import UNLABELED
 from tnb.models.stored_rule import store_rule, stored_rule

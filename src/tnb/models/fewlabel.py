@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from tnb.errors import InputError
-from tnb.kernels.fewlabel import ensemble
-from tnb.kernels.fewlabel.features import Encoder
-from tnb.kernels.rows import Floats, Ints
+from tnb.core.arrays import Floats, Ints
+from tnb.core.errors import InputError
+from tnb.learning.fewlabel import ensemble
+from tnb.learning.fewlabel.features import Encoder
 from tnb.models.base import ProbabilisticClassifier, TransductiveClassifier
 from tnb.models.labels import UNLABELED
 from tnb.models.stored_rule import store_rule, stored_rule

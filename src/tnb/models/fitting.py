@@ -6,8 +6,8 @@ from typing import Any, Self
 
 import numpy as np
 
-from tnb.errors import InputError
-from tnb.kernels.rows import Floats, Ints
+from tnb.core.arrays import Floats, Ints
+from tnb.core.errors import InputError
 from tnb.models.labels import UNLABELED
 from tnb.models.method import LOG_OFFSET, Method
 

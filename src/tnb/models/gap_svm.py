@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from tnb.kernels.gap_svm import fit_gap_svm
-from tnb.kernels.rows import Ints, SparseRows
+from tnb.core.arrays import Ints, SparseRows
+from tnb.learning.gap_svm import fit_gap_svm
 from tnb.models.base import check_number
 from tnb.models.labels import UNLABELED
 from tnb.models.svm import LinearTextClassifier, pool_idf

@@ -7,14 +7,14 @@ from typing import Any, ClassVar, Self
 import numpy as np
 from scipy import sparse
 
-from tnb.errors import InputError
-from tnb.kernels.gaussian import classifiers
-from tnb.kernels.gaussian.classifiers import Columns, Linear, Naive, Quadratic
+from tnb.core.arrays import Floats
+from tnb.core.errors import InputError
+from tnb.core.messages import Message, Option
 from tnb.kernels.gaussian.fitting import Mask
-from tnb.kernels.gaussian.moments import Moments, Products, class_moments
 from tnb.kernels.gaussian.scoring import BLOCK, to_blocks
-from tnb.kernels.rows import Floats
-from tnb.messages import Message, Option
+from tnb.learning.gaussian import classifiers
+from tnb.learning.gaussian.classifiers import Columns, Linear, Naive, Quadratic
+from tnb.learning.gaussian.moments import Moments, Products, class_moments
 from tnb.models.base import ProbabilisticClassifier, check_number
 from tnb.models.numeric_input import encode_every_label, name_columns, validate_table
 

@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tnb.errors import InputError
-from tnb.kernels.rows import Ints
+from tnb.core.arrays import Ints
+from tnb.core.errors import InputError
 
 UNLABELED = -1
 

@@ -8,7 +8,7 @@ from sklearn.base import BaseEstimator
 from sklearn.feature_selection import SelectorMixin
 from sklearn.utils.validation import check_is_fitted
 
-from tnb.errors import InputError
+from tnb.core.errors import InputError
 from tnb.kernels.near_zero_variance import FREQ_CUT, UNIQUE_CUT, passes, value_statistics
 from tnb.models.base import check_number
 from tnb.models.numeric_input import validate_table

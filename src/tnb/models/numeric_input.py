@@ -8,9 +8,9 @@ from scipy import sparse
 from sklearn.base import BaseEstimator
 from sklearn.utils.validation import validate_data
 
-from tnb.errors import InputError
-from tnb.kernels.rows import Ints
-from tnb.messages import Message, Numbered
+from tnb.core.arrays import Ints
+from tnb.core.errors import InputError
+from tnb.core.messages import Message, Numbered
 from tnb.models.labels import encode_labels, split_labels
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from tnb.errors import InputError, near_names
+from tnb.core.errors import InputError, near_names
 from tnb.models.method import Method
 
 _TNB, _ERRMIN = "tnb.models.bayes:TransductiveNB", "tnb.models.bayes:ErrorMinimizingNB"

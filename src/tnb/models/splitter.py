@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from sklearn.model_selection import BaseCrossValidator, StratifiedKFold
 
-from tnb.kernels.rows import Ints
+from tnb.core.arrays import Ints
 from tnb.models.labels import UNLABELED, encode_labels
 
 

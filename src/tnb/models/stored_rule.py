@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from tnb.kernels.fewlabel import ensemble
-from tnb.kernels.fewlabel.clusters import Clusterings
-from tnb.kernels.fewlabel.features import Encoder
+from tnb.learning.fewlabel import ensemble
+from tnb.learning.fewlabel.clusters import Clusterings
+from tnb.learning.fewlabel.features import Encoder
 
 
 def store_rule(model: Any, rule: ensemble.BlendedRule) -> None:

@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 from sklearn.exceptions import ConvergenceWarning
 
-from tnb.errors import InputError
-from tnb.kernels.rows import Floats, Ints, SparseRows
-from tnb.kernels.svm import MAX_EPOCHS, TOLERANCE, fit_tsvm, margins
-from tnb.kernels.tfidf import inverse_document_frequency, tfidf
+from tnb.core.arrays import Floats, Ints, SparseRows
+from tnb.core.errors import InputError
+from tnb.learning.svm import MAX_EPOCHS, TOLERANCE, fit_tsvm, margins
+from tnb.learning.tfidf import inverse_document_frequency, tfidf
 from tnb.models.base import TransductiveClassifier, check_number
 from tnb.models.labels import UNLABELED
 

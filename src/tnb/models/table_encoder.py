@@ -7,7 +7,7 @@ from sklearn.base import BaseEstimator
 from sklearn.impute import SimpleImputer
 from sklearn.preprocessing import OneHotEncoder
 
-from tnb.kernels.rows import Floats
+from tnb.core.arrays import Floats
 
 
 class TableEncoder(BaseEstimator):

@@ -7,11 +7,11 @@ from typing import Any, Self
 
 import numpy as np
 
-from tnb.errors import InputError
+from tnb.core.arrays import Floats, Ints
+from tnb.core.errors import InputError
 from tnb.features.embeddings import EmbedderRecord, embed, open_embedder, reopen_embedder
-from tnb.features.terms import count_minor
-from tnb.kernels.rows import Floats, Ints
-from tnb.kernels.text.collection import Documents
+from tnb.features.terms import count_function_words
+from tnb.learning.text.collection import Documents
 from tnb.models.base import PartlyLabelledClassifier, ProbabilisticClassifier
 from tnb.models.counters import TermVectorizer, documents_of
 from tnb.models.documents import DocumentClassifier, describe
@@ -79,7 +79,9 @@ class TextClassifier(ProbabilisticClassifier, PartlyLabelledClassifier):
         embedder = open_embedder(self.embedder, texts)
         vectorizer = TermVectorizer(self.language, self.stem, self.stop_words)
         counts = vectorizer.fit_transform(texts)
-        documents = Documents(counts, embed(texts, embedder), count_minor(vectorizer.terms_))
+        documents = Documents(
+            counts, embed(texts, embedder), count_function_words(vectorizer.terms_)
+        )
         about = describe(described.values(), described_codes, vectorizer, embedder)
         self.classifier_ = DocumentClassifier().fit(documents, codes, about)
         self.vectorizer_, self.embedder_ = vectorizer, EmbedderRecord.of(embedder)

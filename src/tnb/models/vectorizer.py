@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
-from tnb.errors import InputError
+from tnb.core.errors import InputError
 from tnb.models.counters import WordCounter
 
 

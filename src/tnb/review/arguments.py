@@ -6,7 +6,7 @@ from inspect import signature
 from numbers import Integral
 from typing import Any
 
-from tnb.errors import InputError, near_names
+from tnb.core.errors import InputError, near_names
 from tnb.io import limits
 from tnb.io.datasets import Source
 from tnb.io.labels import class_key, find_class

@@ -4,13 +4,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from tnb.errors import InputError
-from tnb.kernels.review.strata import Estimates, class_sizes
-from tnb.kernels.rows import Ints
+from tnb.core.arrays import Ints
+from tnb.core.errors import InputError
+from tnb.core.statistics import wilson_interval
+from tnb.learning.class_counts import Estimates, class_sizes
 from tnb.review.decisions import Sample
 from tnb.review.guidance import Guide
 from tnb.review.journal import Journal
-from tnb.statistics import wilson_interval
 from tnb.toolkit.counts import LEAST_SAMPLE
 
 

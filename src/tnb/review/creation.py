@@ -5,7 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from tnb import __version__
-from tnb.errors import InputError
+from tnb.core.errors import InputError
+from tnb.core.progress import Reporter
+from tnb.core.wording import plural
 from tnb.features.embeddings import EmbedderRecord, embed, open_embedder, reopen_embedder
 from tnb.io.datasets import Source
 from tnb.review import intake, store
@@ -15,8 +17,6 @@ from tnb.review.journal import Journal
 from tnb.review.rows import StoredRows
 from tnb.review.settings import Settings, Start, starting_classes, starting_descriptions
 from tnb.toolkit import texts
-from tnb.toolkit.reporter import Reporter
-from tnb.wording import plural
 
 
 def create_file(path: Path, source: Source, start: Start, reporter: Reporter) -> None:

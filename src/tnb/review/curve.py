@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter, StrMethodFormatter
 
-from tnb.figure_style import PALETTE, style
+from tnb.core.figure_style import PALETTE, style
 from tnb.review.replay import SearchMeasures
 
 

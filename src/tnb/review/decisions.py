@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tnb.kernels.rows import Ints
+from tnb.core.arrays import Ints
 
 
 class Decision(NamedTuple):

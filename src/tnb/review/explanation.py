@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tnb.features.terms import count_minor
-from tnb.kernels.review.chosen import PENALTY, evening_weights
-from tnb.kernels.review.least_squares import Features, LeastSquares
-from tnb.kernels.rows import Floats, Ints
+from tnb.core.arrays import Floats, Ints
+from tnb.features.terms import count_function_words
+from tnb.learning.ridge import Features, LeastSquares
+from tnb.learning.text.chosen_labels import PENALTY, evening_weights
 from tnb.review.finding import RELEVANT
 from tnb.review.guidance import Guide
 from tnb.review.journal import Journal
@@ -40,7 +40,7 @@ def reasons_for(journal: Journal, guide: Guide, marker: Marker, row: int) -> Rea
     code = RELEVANT if journal.settings.find else int(opinion.scores.argmax())
     own, spelling = learner.features.take([guide.places(row)]), marker.spellings(text)
     columns, values = own.sparse.indices, own.sparse.data
-    is_word = (columns >= count_minor(learner.terms)) & (columns < len(learner.terms))
+    is_word = (columns >= count_function_words(learner.terms)) & (columns < len(learner.terms))
     effects = values * opinion.weights[columns, code] * is_word
     least = _LEAST_PART * np.abs(effects).max(initial=1e-9)
 

@@ -5,13 +5,13 @@ from typing import Any
 
 import numpy as np
 
+from tnb.core.arrays import Floats
+from tnb.core.progress import Reporter
 from tnb.io.table import CHOSEN_BY, DEFAULT_LABEL, PREDICTED, SCORE, Table, fold, is_blank
-from tnb.kernels.rows import Floats
 from tnb.review.decisions import Decision, Log, State
 from tnb.review.duplicates import Duplicate
 from tnb.review.journal import Journal
 from tnb.toolkit.predictions import with_columns
-from tnb.toolkit.reporter import Reporter
 
 _OF_A_REVIEW = ("decided_at", "note", "duplicate_of")
 

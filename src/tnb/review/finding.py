@@ -6,13 +6,13 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from tnb.features.terms import count_minor, count_terms_and_pairs
-from tnb.kernels.fewlabel.features import encode, fit_encoder
-from tnb.kernels.review.least_squares import Features
-from tnb.kernels.rows import Floats, Ints, Singles, SparseRows
-from tnb.kernels.svm import fit_weighted_svm
-from tnb.kernels.text.neighbours import unit_rows
-from tnb.kernels.tfidf import inverse_document_frequency, tfidf
+from tnb.core.arrays import Floats, Ints, Singles, SparseRows
+from tnb.features.terms import count_function_words, count_terms_and_pairs
+from tnb.learning.fewlabel.features import encode, fit_encoder
+from tnb.learning.ridge import Features
+from tnb.learning.svm import fit_weighted_svm
+from tnb.learning.text.neighbours import unit_rows
+from tnb.learning.tfidf import inverse_document_frequency, tfidf
 from tnb.review.learner import Learner, Material, Opinion, best_first
 from tnb.toolkit.label_origins import MODEL, RANDOM
 
@@ -90,7 +90,7 @@ def _weighted(counts: SparseRows, squared_length: float) -> Any:
 
 def _clusters(words: SparseRows, terms: list[str]) -> Any:
     counts, blocks = words.to_csr(), []
-    encoder = fit_encoder(counts, count_minor(terms))
+    encoder = fit_encoder(counts, count_function_words(terms))
     for start in range(0, counts.shape[0], _ROWS_PER_BLOCK):
         block = encode(encoder, counts[start : start + _ROWS_PER_BLOCK])[:, len(terms) :]
         lengths = np.sqrt(np.asarray(block.power(2).sum(axis=1)).ravel())

@@ -5,7 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from tnb.kernels.rows import Floats, Ints
+from tnb.core.arrays import Floats, Ints
+from tnb.core.progress import Reporter
 from tnb.review.decisions import State
 from tnb.review.finding import RELEVANT, Finder
 from tnb.review.journal import Journal
@@ -13,7 +14,6 @@ from tnb.review.learner import Learner, Material, Opinion
 from tnb.review.sorting import Sorter
 from tnb.review.status import passes_test
 from tnb.toolkit.label_origins import RANDOM, SAMPLE
-from tnb.toolkit.reporter import Reporter
 
 _STUDYING = "Studying the rows"
 

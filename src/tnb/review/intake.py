@@ -6,20 +6,20 @@ from typing import Any
 
 import numpy as np
 
-from tnb.errors import InputError
-from tnb.features.terms import count_minor, count_terms
+from tnb.core.errors import InputError
+from tnb.core.messages import Option
+from tnb.core.progress import Reporter
+from tnb.core.wording import plural, quoted
+from tnb.features.terms import count_function_words, count_terms
 from tnb.io.datasets import Dataset, Source, listed, read_dataset
 from tnb.io.labels import Labels, class_key, find_class, read_labels
 from tnb.io.readers import REFERENCE_SUFFIXES
 from tnb.io.table import Table
-from tnb.messages import Option
 from tnb.review.arguments import check_row, class_of
 from tnb.review.decisions import Decision
 from tnb.review.duplicates import Duplicate
 from tnb.toolkit import inputs
 from tnb.toolkit.label_origins import CHOICES, EARLIER, EARLIER_CHOICE, PERSON, label_origins
-from tnb.toolkit.reporter import Reporter
-from tnb.wording import plural, quoted
 
 Given = tuple[str, str]  # a class, and how its row had been chosen
 _TEXTS_PER_STEP = 2000
@@ -66,7 +66,7 @@ def check_descriptions(
         some = texts[start : start + _TEXTS_PER_STEP]
         in_rows, _ = count_terms(some, vocabulary=terms, **options)
         shared = np.bincount(in_rows.indices, minlength=len(terms))
-        shared[: count_minor(terms)] = 0
+        shared[: count_function_words(terms)] = 0
         is_unmatched &= own.to_csr() @ shared == 0
         if not is_unmatched.any():
             return

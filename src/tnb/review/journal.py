@@ -8,8 +8,8 @@ from threading import RLock
 
 import numpy as np
 
-from tnb.errors import InputError
-from tnb.kernels.rows import Ints
+from tnb.core.arrays import Ints
+from tnb.core.errors import InputError
 from tnb.review.decisions import Decision, Description, Log, State
 from tnb.review.duplicates import Duplicate
 from tnb.review.offers import Offer, Offers

@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tnb.features.terms import count_minor, count_terms
-from tnb.kernels.review.least_squares import Features
-from tnb.kernels.rows import Floats, Ints, Singles
-from tnb.kernels.text.collection import Documents
+from tnb.core.arrays import Floats, Ints, Singles
+from tnb.features.terms import count_function_words, count_terms
+from tnb.learning.ridge import Features
+from tnb.learning.text.collection import Documents
 
 GROWTH = 50  # a model is fitted again when a class has grown by one label in so many
 
@@ -31,7 +31,7 @@ class Material(NamedTuple):
 
     def documents_and_terms(self) -> tuple[Documents, list[str]]:
         counts, terms = count_terms(self.texts, **self.word_options)
-        return Documents(counts.to_csr(), self.vectors, count_minor(terms)), terms
+        return Documents(counts.to_csr(), self.vectors, count_function_words(terms)), terms
 
     def shuffled(self, seed: int) -> Ints:
         """Files often have the relevant rows first, so ties are broken in this order instead."""

@@ -5,22 +5,22 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
-from tnb.errors import InputError
+from tnb.core.errors import InputError
+from tnb.core.messages import Option
+from tnb.core.progress import Reporter
+from tnb.core.wording import plural, quoted
 from tnb.io.datasets import Source, joined_texts
 from tnb.io.labels import class_key
 from tnb.io.readers import STANDARD_INPUT, missing_file_error
 from tnb.io.table import Table
-from tnb.messages import Option
 from tnb.review import store
 from tnb.review.arguments import OF_READING
-from tnb.review.preview import Preview, column_keys, first_look, preview_of
+from tnb.review.importing.preview import Preview, column_keys, first_look, preview_of
 from tnb.review.review import Review
 from tnb.review.settings import starting_classes
 from tnb.review.stopping import USUAL_RECALL, check_recall
 from tnb.toolkit import inputs, texts
 from tnb.toolkit.descriptions import parse_descriptions
-from tnb.toolkit.reporter import Reporter
-from tnb.wording import plural, quoted
 
 SUFFIX = ".tnbreview"
 _ANOTHER = " To start another review, name its file with ", Option("review"), "."

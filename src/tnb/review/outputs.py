@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from tnb.errors import InputError
+from tnb.core.errors import InputError
 from tnb.review.journal import Journal
 from tnb.review.store import transaction
 from tnb.toolkit.overwriting import FORCE

@@ -6,12 +6,12 @@ from decimal import ROUND_DOWN, Context
 from pathlib import Path
 
 from tnb import __version__
+from tnb.core.wording import plural, printable
 from tnb.review.decisions import Log
 from tnb.review.settings import Settings
 from tnb.review.status import Status, percent
 from tnb.review.stopping import LEVEL
 from tnb.toolkit import label_origins as ways
-from tnb.wording import plural, printable
 
 _WAYS = {
     ways.MODEL: "chosen by the model",

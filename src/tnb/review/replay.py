@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tnb.kernels.rows import Ints
+from tnb.core.arrays import Ints
 from tnb.review.finding import OTHER, RELEVANT, Finder
 from tnb.review.learner import GROWTH, calls_for_fit
 from tnb.review.stopping import Reading, weigh_evidence

@@ -7,7 +7,8 @@ from typing import Any, Self
 
 import numpy as np
 
-from tnb.errors import InputError
+from tnb.core.errors import InputError
+from tnb.core.progress import OnMessage, OnProgress, Reporter
 from tnb.io.datasets import Source
 from tnb.io.labels import class_key
 from tnb.io.table import encodable
@@ -20,7 +21,6 @@ from tnb.review.viewing import ReviewView
 from tnb.toolkit import texts
 from tnb.toolkit.inputs import check_whole
 from tnb.toolkit.label_origins import PERSON, SAMPLE
-from tnb.toolkit.reporter import OnMessage, OnProgress, Reporter
 
 
 class Review(ReviewView):

@@ -9,11 +9,11 @@ from typing import Any
 
 import numpy as np
 
+from tnb.core.arrays import Singles
 from tnb.io.collection import combine
 from tnb.io.datasets import Dataset, joined_texts
-from tnb.io.json_lines import exact_number
+from tnb.io.formats.json_lines import exact_number
 from tnb.io.table import Table, as_json, as_text, encodable, fold
-from tnb.kernels.rows import Singles
 from tnb.review.duplicates import Duplicate, find_duplicates
 from tnb.review.store import Tables
 

@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from typing import Any, NamedTuple
 
-from tnb.errors import InputError
+from tnb.core.errors import InputError
+from tnb.core.messages import Option
 from tnb.io import limits
 from tnb.io.datasets import listed
 from tnb.io.labels import class_key
 from tnb.io.table import as_text, encodable
-from tnb.messages import Option
 from tnb.toolkit.descriptions import parse_descriptions
 
 _FIND, _CLASSES, _DESCRIBE = Option("find"), Option("classes"), Option("describe")

@@ -6,11 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from tnb.errors import InputError
-from tnb.io import excel, writers
+from tnb.core.errors import InputError
+from tnb.core.messages import Option
+from tnb.core.progress import OnMessage, OnProgress, Reporter
+from tnb.core.wording import aligned, plural
+from tnb.io import replacing
 from tnb.io.datasets import Source, as_input
+from tnb.io.formats import excel
 from tnb.io.table import DEFAULT_LABEL, INPUT_ROW
-from tnb.messages import Option
 from tnb.review import intake
 from tnb.review.arguments import check_keywords
 from tnb.review.finding import Finder
@@ -21,9 +24,7 @@ from tnb.review.stopping import USUAL_RECALL, check_recall
 from tnb.toolkit import inputs, texts
 from tnb.toolkit.overwriting import Guard
 from tnb.toolkit.predictions import with_columns
-from tnb.toolkit.reporter import OnMessage, OnProgress, Reporter
 from tnb.toolkit.result import Result
-from tnb.wording import aligned, plural
 
 
 @dataclass(repr=False)
@@ -74,9 +75,9 @@ def simulate(
     options = texts.word_options(language, stop_words, reporter)
     read = [*source.paths, *texts.files_among(stop_words, wanted)]
     if output:
-        writers.check_output(Path(output), read)
+        replacing.check_output(Path(output), read)
     if plot:
-        writers.check_figure(Path(plot), [*read, as_input(output)])
+        replacing.check_figure(Path(plot), [*read, as_input(output)])
     dataset, labels = intake.read_rows(source, reporter)
     is_relevant, rows = intake.relevant_rows(dataset, labels, positive), dataset.texts or []
     can_stop = [0] * len(rows)
@@ -101,7 +102,7 @@ def simulate(
     if output:
         result.write(output, escape_formulas, force)
     if plot:
-        from tnb.figure_style import save  # matplotlib is slow to load
+        from tnb.core.figure_style import save  # matplotlib is slow to load
         from tnb.review.curve import recall_figure
 
         save(recall_figure(is_relevant[order], outcome, recall), plot)

@@ -10,10 +10,10 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from tnb.kernels.review.chosen import collection_features, evening_weights
-from tnb.kernels.review.least_squares import Features, LeastSquares, LinearRule
-from tnb.kernels.rows import Floats, Ints
-from tnb.kernels.threads import one_blas_thread
+from tnb.core.arrays import Floats, Ints
+from tnb.core.threads import one_blas_thread
+from tnb.learning.ridge import Features, LeastSquares, LinearRule
+from tnb.learning.text.chosen_labels import collection_features, evening_weights
 from tnb.review.learner import Learner, Material, Opinion, best_first
 from tnb.toolkit.label_origins import MODEL, SPREAD
 

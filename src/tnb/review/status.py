@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tnb.errors import InputError
+from tnb.core.errors import InputError
+from tnb.core.wording import plural
 from tnb.review.journal import Journal
 from tnb.review.stopping import LEVEL, fewest_more, weigh_evidence
-from tnb.wording import plural
 
 
 @dataclass(frozen=True)

@@ -12,10 +12,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tnb.errors import InputError
-from tnb.kernels.review.urns import least_probabilities
-from tnb.kernels.rows import Floats, Ints
-from tnb.messages import Option
+from tnb.core.arrays import Floats, Ints
+from tnb.core.errors import InputError
+from tnb.core.messages import Option
+from tnb.kernels.hypergeometric import least_probabilities
 
 LEVEL = 0.05
 USUAL_RECALL = 0.95

@@ -10,10 +10,10 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
-from tnb.atomic import atomic_path
-from tnb.errors import InputError
+from tnb.core.atomic import atomic_path
+from tnb.core.errors import InputError
 from tnb.io.readers import missing_file_error
-from tnb.io.writers import check_target
+from tnb.io.replacing import check_target
 
 FORMAT = 1
 _SQLITE, _APPLICATION = b"SQLite format 3\0", b"tnbr"

@@ -6,9 +6,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from tnb.atomic import atomic_path
+from tnb.core.atomic import atomic_path
+from tnb.core.progress import Reporter
+from tnb.io.replacing import check_output, check_target
 from tnb.io.table import Table
-from tnb.io.writers import check_output, check_target, write_table
+from tnb.io.writers import write_table
 from tnb.review import audit, explanation, export
 from tnb.review.arguments import check_row, check_text, class_of
 from tnb.review.decisions import State
@@ -22,7 +24,6 @@ from tnb.review.record import methods_record
 from tnb.review.settings import Settings
 from tnb.review.status import Outlook, Status, outlook_of, status_of
 from tnb.toolkit.counts import counts_table
-from tnb.toolkit.reporter import Reporter
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -245,6 +246,6 @@ class ReviewView:
 
 
 def _frame(table: Table) -> "DataFrame":
-    from tnb.io.frames import to_frame  # pandas is slow to load
+    from tnb.io.formats.frames import to_frame  # pandas is slow to load
 
     return to_frame(table)

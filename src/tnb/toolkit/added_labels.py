@@ -7,16 +7,16 @@ from typing import Any
 
 import numpy as np
 
-from tnb.errors import InputError
+from tnb.core.errors import InputError
+from tnb.core.messages import Message, Option
+from tnb.core.progress import Reporter
+from tnb.core.wording import plural, shorten
 from tnb.io.datasets import Dataset, Source
 from tnb.io.labels import label_keys
 from tnb.io.measurements import read_measurements
 from tnb.io.numbers import read_numbers
 from tnb.io.table import DEFAULT_LABEL, INPUT_FILE, INPUT_ROW, Table, as_text, fold
-from tnb.messages import Message, Option
 from tnb.toolkit.overwriting import is_list, row_keys
-from tnb.toolkit.reporter import Reporter
-from tnb.wording import plural, shorten
 
 
 def add_label_column(data: Dataset) -> None:

@@ -5,12 +5,12 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
+from tnb.core.arrays import Ints
+from tnb.core.wording import aligned, shorten
 from tnb.io.datasets import Dataset
 from tnb.io.labels import Labels
-from tnb.kernels.rows import Ints
 from tnb.toolkit.model import TrainedModel
 from tnb.toolkit.training import feature_names
-from tnb.wording import aligned, shorten
 
 _WORDS, _COLUMNS = 8, 4
 _ROWS_EXAMINED = 20_000

@@ -7,14 +7,16 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from tnb.errors import InputError
+from tnb.core.arrays import Ints
+from tnb.core.errors import InputError
+from tnb.core.messages import Option
+from tnb.core.progress import OnMessage, OnProgress, Reporter
 from tnb.features.embeddings import EmbedderRecord
-from tnb.io import excel, writers
+from tnb.io import replacing, writers
 from tnb.io.datasets import Dataset, Source, as_input, listed, read_dataset
+from tnb.io.formats import excel
 from tnb.io.labels import Labels, find_class, read_training_labels
 from tnb.io.table import CHOSEN_BY, Table
-from tnb.kernels.rows import Ints
-from tnb.messages import Option
 from tnb.models.method import Method
 from tnb.models.registry import choose_method
 from tnb.toolkit import added_labels, descriptions, inputs, shortlist, texts, training
@@ -26,7 +28,6 @@ from tnb.toolkit.model import TrainedModel, check_model_target, load_model
 from tnb.toolkit.overwriting import Guard
 from tnb.toolkit.predictions import predict, with_predictions
 from tnb.toolkit.reasons import reasons
-from tnb.toolkit.reporter import OnMessage, OnProgress, Reporter
 from tnb.toolkit.result import Result
 from tnb.toolkit.suspects import check_suspects, find_suspects
 
@@ -49,7 +50,7 @@ class Classification(Result):
     @cached_property
     def counts(self) -> "DataFrame | None":
         """With `random_sample`, each class's count in the whole collection, and its interval."""
-        from tnb.io.frames import to_frame
+        from tnb.io.formats.frames import to_frame
 
         return None if self._counts is None else to_frame(self._counts)
 
@@ -228,9 +229,9 @@ class _Files(NamedTuple):
     def check_targets(self) -> None:
         taken = [*self.read, as_input(self.output)]
         if self.output:
-            writers.check_output(Path(self.output), self.kept)
+            replacing.check_output(Path(self.output), self.kept)
         if self.counts:
-            writers.check_output(Path(self.counts), [*taken, as_input(self.model)])
+            replacing.check_output(Path(self.counts), [*taken, as_input(self.model)])
         if self.model:
             check_model_target(Path(self.model), taken, self.force)
 

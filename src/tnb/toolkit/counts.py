@@ -6,17 +6,17 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from tnb.errors import InputError
+from tnb.core.errors import InputError
+from tnb.core.messages import Option
+from tnb.core.wording import aligned, plural, shorten
 from tnb.io.datasets import Dataset
 from tnb.io.labels import Labels
 from tnb.io.table import Table, as_text
-from tnb.kernels.review.chosen import collection_features
-from tnb.kernels.review.least_squares import Features
-from tnb.kernels.review.strata import Estimates, class_sizes
-from tnb.kernels.text.collection import Documents
-from tnb.messages import Option
+from tnb.learning.class_counts import Estimates, class_sizes
+from tnb.learning.ridge import Features
+from tnb.learning.text.chosen_labels import collection_features
+from tnb.learning.text.collection import Documents
 from tnb.models.fitting import FittedMethod
-from tnb.wording import aligned, plural, shorten
 
 COLUMNS = ["class", "count", "ci_low", "ci_high"]
 LEAST_SAMPLE = 10

@@ -5,16 +5,16 @@ from typing import Any
 
 import numpy as np
 
-from tnb.errors import InputError, near_names
+from tnb.core.errors import InputError, near_names
+from tnb.core.messages import Option
+from tnb.core.progress import Reporter
+from tnb.core.wording import quoted, shorten
 from tnb.io import limits
 from tnb.io.datasets import Dataset, listed
 from tnb.io.labels import Labels, class_key, read_labels
 from tnb.io.table import as_text
-from tnb.kernels.text.ensemble import Descriptions
-from tnb.messages import Option
+from tnb.learning.text.ensemble import Descriptions
 from tnb.models.documents import describe
-from tnb.toolkit.reporter import Reporter
-from tnb.wording import quoted, shorten
 
 _DESCRIBE = Option("describe")
 Described = dict[str, tuple[Any, str]]  # by class key: the class as it was given, and its words

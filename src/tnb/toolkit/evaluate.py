@@ -7,21 +7,21 @@ from typing import Any
 
 import numpy as np
 
-from tnb.errors import InputError
+from tnb.core.errors import InputError
+from tnb.core.messages import Option
+from tnb.core.progress import OnMessage, OnProgress, Reporter
+from tnb.core.wording import plural, shorten
 from tnb.io.datasets import Dataset, Source, listed, read_dataset
 from tnb.io.labels import Labels, find_class, read_training_labels
+from tnb.io.replacing import check_figure, check_output
 from tnb.io.table import Table
-from tnb.io.writers import check_figure, check_output
-from tnb.messages import Option
 from tnb.models.method import Method
 from tnb.models.registry import USUAL, choose_method, offered
 from tnb.toolkit import findings, holdout, inputs, texts
 from tnb.toolkit.holdout import Problem, Score
 from tnb.toolkit.overwriting import Guard
-from tnb.toolkit.reporter import OnMessage, OnProgress, Reporter
 from tnb.toolkit.result import Result
 from tnb.toolkit.score_column import measure_scores
-from tnb.wording import plural, shorten
 
 _TRIALS = {"counts": 10, "numbers": 50}
 
@@ -35,7 +35,7 @@ class Evaluation(Result):
 
     def plot(self, path: str | Path) -> None:
         """Draw the comparison of methods to a .png, .svg or .pdf file."""
-        from tnb.figure_style import save  # matplotlib is slow to load
+        from tnb.core.figure_style import save  # matplotlib is slow to load
         from tnb.toolkit.plot import evaluation_figure
 
         if not self._scores:

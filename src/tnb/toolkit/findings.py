@@ -2,8 +2,8 @@
 
 from itertools import groupby
 
+from tnb.core.wording import aligned, shorten
 from tnb.toolkit.holdout import FEWEST_FOR_DRAWS, Problem, Standings, leaders, testable_rows
-from tnb.wording import aligned, shorten
 
 _CLOSE_ENOUGH = 0.02
 

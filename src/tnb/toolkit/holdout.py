@@ -7,15 +7,15 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tnb.errors import InputError
-from tnb.kernels.rows import Floats, Ints
-from tnb.messages import Option
-from tnb.metrics import breakevens, label_metrics
+from tnb.core.arrays import Floats, Ints
+from tnb.core.errors import InputError
+from tnb.core.messages import Option
+from tnb.core.metrics import breakevens, label_metrics
+from tnb.core.progress import Advance, Reporter
+from tnb.core.statistics import mean_interval, wilson_interval
 from tnb.models.labels import UNLABELED
 from tnb.models.method import Method
-from tnb.statistics import mean_interval, wilson_interval
 from tnb.toolkit.refitting import Refitter
-from tnb.toolkit.reporter import Advance, Reporter
 
 FEWEST_FOR_DRAWS = 50
 MOST_TEXT_ROWS = 10_000

@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from tnb.errors import InputError
+from tnb.core.errors import InputError
+from tnb.core.messages import Option
+from tnb.core.progress import Reporter
+from tnb.core.wording import plural, quoted, shorten
 from tnb.io.datasets import Dataset, Source
 from tnb.io.labels import Labels
-from tnb.messages import Option
-from tnb.toolkit.reporter import Reporter
-from tnb.wording import plural, quoted, shorten
 
 
 def check_whole(name: str, value: Any, least: int) -> None:

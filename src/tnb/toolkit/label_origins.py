@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from tnb.errors import InputError
+from tnb.core.errors import InputError
+from tnb.core.messages import Option
+from tnb.core.progress import Reporter
 from tnb.io.labels import Labels
 from tnb.io.table import CHOSEN_BY, Table, as_text
-from tnb.messages import Option
 from tnb.models.method import Method
-from tnb.toolkit.reporter import Reporter
 
 # docs/reviews.md says what each means.
 MODEL, SPREAD, RANDOM, PERSON, LIST = "model", "spread", "random", "person", "list"

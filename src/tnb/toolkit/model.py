@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 import tnb
-from tnb.errors import InputError
+from tnb.core.errors import InputError
 from tnb.features.embeddings import EmbedderRecord
 from tnb.io.measurements import Categories
-from tnb.io.writers import check_target
-from tnb.kernels.text.collection import Documents
+from tnb.io.replacing import check_target
+from tnb.learning.text.collection import Documents
 from tnb.models.documents import DocumentClassifier
 from tnb.models.fitting import FittedMethod
 from tnb.models.registry import METHODS, TEXT_DEFAULT

@@ -18,8 +18,8 @@ import numpy as np
 from scipy import sparse
 
 from tnb import __version__
-from tnb.atomic import atomic_path
-from tnb.errors import InputError
+from tnb.core.atomic import atomic_path
+from tnb.core.errors import InputError
 from tnb.io import limits
 from tnb.io.readers import missing_file_error
 from tnb.models.registry import METHODS, TEXT_DEFAULT

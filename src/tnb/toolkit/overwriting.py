@@ -8,9 +8,11 @@ from operator import itemgetter, not_
 from pathlib import Path
 from typing import Any
 
-from tnb.errors import InputError
-from tnb.io import references
+from tnb.core.errors import InputError
+from tnb.core.messages import Message, Option
+from tnb.core.wording import plural
 from tnb.io.datasets import Dataset, Source
+from tnb.io.formats import references
 from tnb.io.labels import label_keys
 from tnb.io.readers import read_table
 from tnb.io.table import (
@@ -28,8 +30,6 @@ from tnb.io.table import (
     position,
 )
 from tnb.io.writers import distinct_names
-from tnb.messages import Message, Option
-from tnb.wording import plural
 
 FORCE = Message("Name another file to write, or pass ", Option("force", True), " to replace it.")
 _NUMBER = re.compile(r"-?\d*[.,]?\d+(e[-+]?\d+)?")

@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from tnb.figure_style import PALETTE, style
+from tnb.core.figure_style import PALETTE, style
 from tnb.toolkit.holdout import Score
 
 _NAMES = {"f1": "F1", "breakeven": "Breakeven", "accuracy": "Accuracy"}

@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from tnb.core.arrays import Floats, Ints
+from tnb.core.progress import Reporter
+from tnb.core.wording import plural
 from tnb.io.datasets import Dataset
 from tnb.io.labels import Labels
 from tnb.io.table import INPUT_FILE, INPUT_ROW, PREDICTED, SCORE, Table
-from tnb.kernels.rows import Floats, Ints
 from tnb.models.fitting import FittedMethod
-from tnb.toolkit.reporter import Reporter
-from tnb.wording import plural
 
 _SCORES_AT_ONCE = 100_000
 _LEAST_ROWS_AT_ONCE = 8192  # enough to share among some threads

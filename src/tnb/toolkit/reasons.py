@@ -6,17 +6,17 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from tnb.features.terms import count_minor
+from tnb.core.arrays import Floats, Ints, SparseRows
+from tnb.core.progress import Reporter
+from tnb.core.wording import shorten
+from tnb.features.terms import count_function_words
 from tnb.io.datasets import Dataset
 from tnb.io.labels import Labels
 from tnb.io.table import REASONS
-from tnb.kernels.log_odds import log_odds_against_rest
-from tnb.kernels.rows import Floats, Ints, SparseRows
-from tnb.kernels.text.neighbours import unit_rows
-from tnb.kernels.tfidf import inverse_document_frequency, tfidf
+from tnb.learning.log_odds import log_odds_against_rest
+from tnb.learning.text.neighbours import unit_rows
+from tnb.learning.tfidf import inverse_document_frequency, tfidf
 from tnb.toolkit.model import TrainedModel
-from tnb.toolkit.reporter import Reporter
-from tnb.wording import shorten
 
 MOST_WORDS = 5
 MOST_TRIED = 200  # of a row's terms, those that it has most of
@@ -38,7 +38,7 @@ def reasons(
     assert data.texts is not None
     table, spell = data.table, model.vectorizer.speller()
     wanted = np.arange(len(table)) if rows is None else np.array(rows, np.int64)
-    neighbours = _Neighbours(data, labels, count_minor(model.vectorizer.terms_))
+    neighbours = _Neighbours(data, labels, count_function_words(model.vectorizer.terms_))
     if not len(neighbours.labelled):
         reporter.say("No row of this input is labelled, so none is named as the nearest.")
     columns: list[list[Any]] = [[None] * len(table) for _ in REASONS]

@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from tnb.kernels.fewlabel import ensemble as on_counts
-from tnb.kernels.log_odds import log_odds_against_rest
-from tnb.kernels.rows import Floats, Ints
-from tnb.kernels.text import ensemble
-from tnb.kernels.text.collection import Space, TextPool, fit_space, prepare
+from tnb.core.arrays import Floats, Ints
+from tnb.learning.fewlabel import ensemble as on_counts
+from tnb.learning.log_odds import log_odds_against_rest
+from tnb.learning.text import ensemble
+from tnb.learning.text.collection import Space, TextPool, fit_space, prepare
 from tnb.models.fitting import FittedMethod
 from tnb.models.labels import UNLABELED
 from tnb.models.method import Method

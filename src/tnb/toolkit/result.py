@@ -6,10 +6,11 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TextIO
 
+from tnb.core.progress import Reporter
+from tnb.io.replacing import check_output
 from tnb.io.table import Table
-from tnb.io.writers import check_output, write_table
+from tnb.io.writers import write_table
 from tnb.toolkit.overwriting import Guard
-from tnb.toolkit.reporter import Reporter
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -37,7 +38,9 @@ class Result:
 
     @cached_property
     def table(self) -> "DataFrame":
-        from tnb.io.frames import to_frame  # pandas is slow to load, and the command needs none
+        from tnb.io.formats.frames import (
+            to_frame,  # pandas is slow to load, and the command needs none
+        )
 
         frame = to_frame(self._cells)
         return frame if self._rows is None else frame.iloc[self._rows].copy()

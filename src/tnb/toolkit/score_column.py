@@ -4,15 +4,15 @@ from typing import Any
 
 import numpy as np
 
-from tnb.errors import InputError, near_names
+from tnb.core.errors import InputError, near_names
+from tnb.core.messages import Option
+from tnb.core.metrics import breakevens
+from tnb.core.progress import Reporter
+from tnb.core.wording import plural, shorten
 from tnb.io.datasets import DEFAULT_LABEL, Dataset, Source, find_label
 from tnb.io.labels import class_key, find_class, read_training_labels
 from tnb.io.numbers import read_scores
-from tnb.messages import Option
-from tnb.metrics import breakevens
 from tnb.toolkit.inputs import reading
-from tnb.toolkit.reporter import Reporter
-from tnb.wording import plural, shorten
 
 _POSITIVE = Option("positive")
 _DECISIVE_GAP = 0.02

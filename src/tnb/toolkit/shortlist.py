@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from tnb.errors import InputError
+from tnb.core.arrays import Floats, Ints
+from tnb.core.errors import InputError
+from tnb.core.messages import Option
 from tnb.io.datasets import Dataset
-from tnb.kernels.rows import Floats, Ints
-from tnb.messages import Option
 from tnb.toolkit.inputs import check_whole
 
 _CANDIDATES_PER_PLACE = 5

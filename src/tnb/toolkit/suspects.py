@@ -2,16 +2,16 @@
 
 import numpy as np
 
-from tnb.errors import InputError
+from tnb.core.errors import InputError
+from tnb.core.messages import Option
+from tnb.core.progress import Reporter
+from tnb.core.wording import plural, quoted
 from tnb.io.datasets import Dataset
 from tnb.io.labels import Labels
-from tnb.kernels.fewlabel.views import NO_FOLD, assign_folds
-from tnb.messages import Option
+from tnb.learning.fewlabel.views import NO_FOLD, assign_folds
 from tnb.models.method import Method
 from tnb.toolkit.predictions import Predictions
 from tnb.toolkit.refitting import Refitter
-from tnb.toolkit.reporter import Reporter
-from tnb.wording import plural, quoted
 
 _ENOUGH_LABELS_A_CLASS = 10
 

@@ -8,22 +8,22 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from tnb.errors import InputError
+from tnb.core.arrays import Singles
+from tnb.core.errors import InputError
+from tnb.core.messages import Option
+from tnb.core.progress import Advance, Reporter
+from tnb.core.wording import plural, shorten
 from tnb.features.embeddings import embed, open_embedder
-from tnb.features.model_files import DEFAULT_MODEL
+from tnb.features.encoders.model_files import DEFAULT_MODEL
 from tnb.features.placeholders import is_placeholder
-from tnb.features.terms import count_minor
+from tnb.features.terms import count_function_words
 from tnb.features.words import NO_LANGUAGE, known_language
 from tnb.io.datasets import Dataset, Source
 from tnb.io.table import as_text
 from tnb.io.word_lists import read_word_list
-from tnb.kernels.rows import Singles
-from tnb.kernels.text.collection import Documents
-from tnb.messages import Option
+from tnb.learning.text.collection import Documents
 from tnb.models.counters import TermVectorizer, WordCounter
 from tnb.models.method import Method
-from tnb.toolkit.reporter import Advance, Reporter
-from tnb.wording import plural, shorten
 
 _TEXTS_PER_STEP = 2000
 _LEAST_REPEATS, _LEAST_SHARE, _MOSTLY_DISTINCT = 5, 0.05, 0.9
@@ -96,7 +96,7 @@ def read_texts(
     if not isinstance(vectorizer, TermVectorizer):
         return counts, counts
     vectors = embedded(texts, embedder, reporter)
-    return counts, Documents(counts, vectors, count_minor(vectorizer.terms_))
+    return counts, Documents(counts, vectors, count_function_words(vectorizer.terms_))
 
 
 def embedded(texts: list[str], embedder: Any, reporter: Reporter) -> Singles:

@@ -7,21 +7,21 @@ from typing import Any, cast
 
 import numpy as np
 
-from tnb.errors import InputError
+from tnb.core.errors import InputError
+from tnb.core.messages import Message, Numbered, Option
+from tnb.core.progress import Reporter
+from tnb.core.wording import plural, quoted
 from tnb.features.embeddings import open_embedder, reopen_embedder
-from tnb.io import references
 from tnb.io.datasets import Dataset, Source, read_dataset
+from tnb.io.formats import references
 from tnb.io.labels import Labels, find_class, read_labels
 from tnb.io.measurements import read_measurements
 from tnb.io.table import Table, as_text, fold
-from tnb.kernels.text.ensemble import Descriptions
-from tnb.messages import Message, Numbered, Option
+from tnb.learning.text.ensemble import Descriptions
 from tnb.models.counters import WordCounter
 from tnb.models.fitting import FittedMethod
 from tnb.models.method import Method
 from tnb.toolkit.model import TrainedModel
-from tnb.toolkit.reporter import Reporter
-from tnb.wording import plural, quoted
 
 
 def train(

@@ -7,7 +7,7 @@ from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.staticfiles import StaticFiles
 
-from tnb.errors import InputError
+from tnb.core.errors import InputError
 from tnb.web import deciding, downloads, looking
 from tnb.web.presenting import Answer, with_state
 from tnb.web.sitting import NotYetError, Sitting

@@ -9,7 +9,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Body
 
-from tnb.errors import InputError
+from tnb.core.errors import InputError
 from tnb.io.labels import class_key
 from tnb.review.stopping import USUAL_RECALL
 from tnb.toolkit.counts import LEAST_SAMPLE

@@ -11,7 +11,7 @@ from typing import Annotated, Any
 from fastapi import Depends, Request
 from fastapi.responses import JSONResponse
 
-from tnb.features.model_files import LIBRARIES
+from tnb.features.encoders.model_files import LIBRARIES
 from tnb.features.words import languages
 from tnb.review.review import Review
 from tnb.review.stopping import LEVEL

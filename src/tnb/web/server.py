@@ -9,8 +9,8 @@ from contextlib import contextmanager, suppress
 
 import uvicorn
 
-from tnb.errors import InputError
-from tnb.messages import Option
+from tnb.core.errors import InputError
+from tnb.core.messages import Option
 from tnb.web.app import create_app
 from tnb.web.gate import LOOPBACK, Gate
 from tnb.web.sitting import Sitting

@@ -5,12 +5,12 @@ from functools import partial
 from queue import Empty, SimpleQueue
 from typing import Any, NoReturn
 
-from tnb.errors import InputError, system_problem
-from tnb.messages import Message
+from tnb.core.errors import InputError, system_problem
+from tnb.core.messages import Message
+from tnb.core.progress import OnMessage, Reporter
+from tnb.review.importing.preview import Preview
 from tnb.review.opening import Opening
-from tnb.review.preview import Preview
 from tnb.review.review import Review
-from tnb.toolkit.reporter import OnMessage, Reporter
 
 
 class NotYetError(Exception):

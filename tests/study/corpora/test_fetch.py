@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import pytest
 
-from tnb.errors import InputError
+from tnb.core.errors import InputError
 from tnb.study.corpora import download
 from tnb.study.corpora.fetch import fetch_all
 from tnb.study.corpora.synthetic import write_sources

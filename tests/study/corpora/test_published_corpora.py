@@ -8,7 +8,7 @@ import pytest
 from cli_support import write_csv
 from paths import ROOT
 
-from tnb.errors import InputError
+from tnb.core.errors import InputError
 from tnb.study import FILE_KEYS
 from tnb.study.corpora.own_data import read_corpus
 from tnb.study.workflow.config import read_yaml

@@ -14,7 +14,7 @@ from sklearn.pipeline import make_pipeline
 from toy_study import CORPUS, rows_of, run
 
 import tnb
-from tnb.errors import InputError
+from tnb.core.errors import InputError
 from tnb.study.experiments.draws import exported_documents
 
 PROTOCOLS = [{"topics": ["green"]}, {"labels_per_class": 4}]

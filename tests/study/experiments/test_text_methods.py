@@ -8,7 +8,7 @@ from stand_ins import Encoder, topical_texts
 from toy_study import embedded, rows_of, run
 
 from tnb import InputError, TextClassifier
-from tnb.features import model_files
+from tnb.features.encoders import model_files
 from tnb.study import BENCHMARK
 from tnb.study.corpora.corpus import Document
 from tnb.study.corpora.counting import count_corpus

@@ -7,7 +7,7 @@ import pytest
 from paths import ROOT
 from pypdf import PdfReader
 
-from tnb.errors import InputError
+from tnb.core.errors import InputError
 from tnb.models.registry import METHODS
 from tnb.study import FULL, is_of_the_benchmark
 from tnb.study.analysis.results import Published, read_csv

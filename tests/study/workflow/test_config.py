@@ -8,8 +8,8 @@ from paths import ROOT
 from snakemake.utils import update_config
 
 import tnb
-from tnb.errors import InputError
-from tnb.kernels.fewlabel.ensemble import PARTS
+from tnb.core.errors import InputError
+from tnb.learning.fewlabel.ensemble import PARTS
 from tnb.study import BENCHMARK, FULL, OWN, SOURCES
 from tnb.study.corpora.public_formats import FORMATS
 from tnb.study.experiments.design import RANKINGS, Cell, cells

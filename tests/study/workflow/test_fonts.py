@@ -9,7 +9,7 @@ from matplotlib import font_manager
 from matplotlib.figure import Figure
 from pypdf import PdfReader
 
-from tnb.figure_style import save
+from tnb.core.figure_style import save
 from tnb.study.workflow.report import typeset
 
 # So rare a Chinese letter that the usual Chinese fonts lack it.

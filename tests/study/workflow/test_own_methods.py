@@ -9,7 +9,7 @@ import pytest
 from paths import EXAMPLES, ROOT
 from snakemake.utils import update_config
 
-from tnb.errors import InputError
+from tnb.core.errors import InputError
 from tnb.study import BENCHMARK, FULL, OWN, SOURCES
 from tnb.study.workflow.config import read_yaml
 from tnb.study.workflow.figure_plan import comparisons, planned_figures

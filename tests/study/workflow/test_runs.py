@@ -56,8 +56,8 @@ def test_a_fresh_clone_recomputes_and_publishes_and_then_does_nothing(project):
     ("file", "stale"),
     [
         ("kernels/bayes/lanes.py", {"topics", "iterations"}),
-        ("kernels/svm.py", {"topics_svm"}),
-        ("kernels/gaussian/moments.py", {"spambase"}),
+        ("learning/svm.py", {"topics_svm"}),
+        ("learning/gaussian/moments.py", {"spambase"}),
         ("metrics.py", {*TEXT_EXPERIMENTS, "spambase"}),
         ("features/words.py", TEXT_EXPERIMENTS),
         ("study/figures/sweeps.py", set()),

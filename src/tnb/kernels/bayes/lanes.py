@@ -9,9 +9,9 @@ from typing import Any
 
 import numpy as np
 
+from tnb.core.arrays import Floats, SparseRows, aligned_zeros
 from tnb.kernels import lines
 from tnb.kernels.jit import kernel
-from tnb.kernels.rows import Floats, SparseRows, aligned_zeros
 
 LANES = lines.DOUBLES
 

@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from tnb.core.arrays import Floats, Ints
 from tnb.kernels.bayes.lanes import empty_weights, multiply
 from tnb.kernels.bayes.task import Task
 from tnb.kernels.jit import kernel, subroutine
-from tnb.kernels.rows import Floats, Ints
 
 _LARGEST_TABLE = 2**19
 _WORDS_PER_TILE = 128

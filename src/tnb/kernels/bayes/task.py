@@ -4,8 +4,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from tnb.core.arrays import Floats, Ints, SparseRows
 from tnb.kernels.jit import kernel
-from tnb.kernels.rows import Floats, Ints, SparseRows
 
 
 class Task(NamedTuple):

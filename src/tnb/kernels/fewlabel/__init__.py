@@ -1,1 +1,1 @@
-"""The parts of the few-label classifier. `ensemble` puts them together."""
+"""The compiled loops of the few-label classifier."""

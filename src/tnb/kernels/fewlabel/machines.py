@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
+from tnb.core.arrays import Floats, Ints, Singles, SparseRows
 from tnb.kernels import lines
 from tnb.kernels.jit import kernel
 from tnb.kernels.lines import DOUBLES, SINGLES
-from tnb.kernels.rows import Floats, Ints, Singles, SparseRows
 
 
 def fit_machines(

@@ -8,10 +8,10 @@ from typing import Any
 
 import numpy as np
 
+from tnb.core.arrays import Floats, Ints, Singles, SparseRows, aligned_zeros
 from tnb.kernels import lines
 from tnb.kernels.jit import kernel
 from tnb.kernels.lines import SINGLES
-from tnb.kernels.rows import Floats, Ints, Singles, SparseRows, aligned_zeros
 
 LEAST_MEMBERSHIP = 0.02
 _NEGLIGIBLE_LOG_RATIO = 8.0

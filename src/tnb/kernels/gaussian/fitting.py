@@ -9,8 +9,8 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
+from tnb.core.arrays import Floats, Ints
 from tnb.kernels.jit import kernel, subroutine
-from tnb.kernels.rows import Floats, Ints
 
 # A standard deviation below this share of a column's values is rounding error.
 ROUNDING = 1e-15

@@ -7,8 +7,8 @@ vector instructions without reordering a sum.
 
 import numpy as np
 
+from tnb.core.arrays import Floats, Ints
 from tnb.kernels.jit import kernel
-from tnb.kernels.rows import Floats, Ints
 
 BLOCK = 64
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from tnb.kernels.rows import Floats
+from tnb.core.arrays import Floats
 from tnb.study.analysis import evidence
 from tnb.study.analysis.evidence import Estimate, MeasuredBreakevens, MeasuredF1, Statistic
 from tnb.study.analysis.results import NotRunError, Results

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from tnb.errors import InputError
+from tnb.core.errors import InputError
 from tnb.study import BENCHMARK_STEM, is_of_the_benchmark
 from tnb.study.analysis.results import Tables, read_csv
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from tnb.kernels.rows import Floats
+from tnb.core.arrays import Floats
 from tnb.study.analysis.evidence import MeasuredBreakevens, Statistic
 from tnb.study.analysis.results import NotRunError, Results
 

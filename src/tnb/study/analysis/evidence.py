@@ -7,8 +7,8 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 import pandas as pd
 
-from tnb.kernels.rows import Floats
-from tnb.statistics import mean_interval, resampled_means, statistic_interval, t_interval
+from tnb.core.arrays import Floats
+from tnb.core.statistics import mean_interval, resampled_means, statistic_interval, t_interval
 from tnb.study import AVERAGE
 from tnb.study.analysis.results import Block, NotRunError, Results, select
 from tnb.study.analysis.split_summaries import split_interval

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from tnb.kernels.rows import Floats
+from tnb.core.arrays import Floats
 from tnb.study.experiments.records import RESULT_COLUMNS
 
 Tables = dict[str, pd.DataFrame]

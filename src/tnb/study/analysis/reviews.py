@@ -6,8 +6,8 @@ from typing import Any
 
 import pandas as pd
 
+from tnb.core.statistics import resampled_means, statistic_interval, t_interval
 from tnb.review.stopping import USUAL_RECALL
-from tnb.statistics import resampled_means, statistic_interval, t_interval
 from tnb.study import BENCHMARK_STEM
 from tnb.study.analysis.results import Tables, read_csv
 

@@ -3,8 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from tnb.kernels.rows import Floats
-from tnb.statistics import Interval, t_interval
+from tnb.core.arrays import Floats
+from tnb.core.statistics import Interval, t_interval
 from tnb.study.corpora.corpus import NumericTable
 
 METRICS = ["precision", "recall", "f1", "accuracy", "columns"]

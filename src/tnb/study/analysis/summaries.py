@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from tnb.kernels.rows import Floats
+from tnb.core.arrays import Floats
+from tnb.core.statistics import mean_interval, t_interval
 from tnb.models.registry import METHODS
-from tnb.statistics import mean_interval, t_interval
 from tnb.study import ALL_CLASSES, AVERAGE
 from tnb.study.analysis.results import Block, NotRunError, Results
 from tnb.study.corpora.corpus import Corpus

@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from tnb.atomic import atomic_path
+from tnb.core.atomic import atomic_path
 from tnb.study import BENCHMARK, BENCHMARK_STEM, FULL, OWN
 from tnb.study.analysis import split_summaries, summaries
 from tnb.study.analysis.claims import claims_table

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tnb.atomic import atomic_path
-from tnb.kernels.rows import Floats, Ints, SparseRows
+from tnb.core.arrays import Floats, Ints, SparseRows
+from tnb.core.atomic import atomic_path
 
 
 class Document(NamedTuple):

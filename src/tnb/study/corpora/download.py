@@ -13,7 +13,7 @@ from typing import TypeVar, cast
 
 import requests
 
-from tnb.errors import InputError
+from tnb.core.errors import InputError
 
 Result = TypeVar("Result")
 

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import numpy as np
 
-from tnb.atomic import atomic_path
-from tnb.features.pretrained import PretrainedModel
+from tnb.core.atomic import atomic_path
+from tnb.features.encoders.pretrained import PretrainedModel
 
 
 def embed_texts(texts: list[str], target: Path, threads: int) -> None:

@@ -12,8 +12,8 @@ from urllib.parse import quote, urlsplit
 
 import pooch
 
-from tnb.atomic import atomic_path
-from tnb.errors import InputError
+from tnb.core.atomic import atomic_path
+from tnb.core.errors import InputError
 from tnb.study.corpora.download import download
 
 Entry = Mapping[str, Any]  # of the config's `sources`

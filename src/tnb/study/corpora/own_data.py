@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tnb.errors import InputError
+from tnb.core.errors import InputError
+from tnb.core.messages import Option
 from tnb.io.collection import combine
 from tnb.io.datasets import Dataset, Source, read_dataset
 from tnb.io.labels import Labels, find_class, read_training_labels
 from tnb.io.table import DEFAULT_LABEL, as_text
-from tnb.messages import Option
 from tnb.study import ALL_CLASSES, AVERAGE, FILE_KEYS
 from tnb.study.corpora import splitting
 from tnb.study.corpora.corpus import Document, NumericTable

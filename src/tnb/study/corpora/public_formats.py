@@ -4,9 +4,9 @@ import json
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from tnb.errors import InputError
+from tnb.core.errors import InputError
 from tnb.io import limits
-from tnb.io.encodings import TextFile, open_text
+from tnb.io.formats.encodings import TextFile, open_text
 from tnb.io.table import DEFAULT_LABEL, Table
 
 TEXT, PART = "text", "part"

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from tnb.errors import InputError
+from tnb.core.errors import InputError
 from tnb.study.corpora.corpus import Document
 
 _STORY = re.compile(r"<REUTERS ([^>]*)>(.*?)</REUTERS>", re.DOTALL)

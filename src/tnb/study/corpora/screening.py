@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
+from tnb.core.progress import Reporter
 from tnb.io.datasets import Source
 from tnb.review.intake import read_rows, relevant_rows
-from tnb.toolkit.reporter import Reporter
 
 
 def read_collection(entry: Mapping[str, Any]) -> tuple[list[str], Any]:

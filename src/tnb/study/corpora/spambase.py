@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from tnb.errors import InputError
+from tnb.core.errors import InputError
 from tnb.study.corpora.corpus import NumericTable
 
 

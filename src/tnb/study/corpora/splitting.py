@@ -5,14 +5,14 @@ from typing import Any
 
 import numpy as np
 
-from tnb.errors import InputError
+from tnb.core.arrays import Ints
+from tnb.core.errors import InputError
+from tnb.core.messages import Option
+from tnb.core.wording import plural, shorten
 from tnb.io.datasets import Dataset
 from tnb.io.labels import Labels
 from tnb.io.table import as_text, fold
-from tnb.kernels.rows import Ints
-from tnb.messages import Option
 from tnb.study.seeds import generator
-from tnb.wording import plural, shorten
 
 LEFT_OUT, TRAIN, TEST = -1, 0, 1
 _PARTS = {

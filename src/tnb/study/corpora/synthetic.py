@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from tnb.atomic import atomic_path
+from tnb.core.atomic import atomic_path
 
 _STORIES = 900
 _TOPIC_WORDS = 25

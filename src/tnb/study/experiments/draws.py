@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from tnb.kernels.rows import Ints
+from tnb.core.arrays import Ints
 from tnb.study import ALL_CLASSES
 from tnb.study.corpora.corpus import Corpus
 from tnb.study.experiments.design import cells, takes_all_classes

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tnb.kernels.rows import Floats
-from tnb.metrics import Bools, breakevens, label_metrics
+from tnb.core.arrays import Floats
+from tnb.core.metrics import Bools, breakevens, label_metrics
 from tnb.study.experiments.adapters import Outcome
 from tnb.study.experiments.design import measure_name, rankings_of
 

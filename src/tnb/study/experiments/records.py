@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from tnb.atomic import atomic_path
+from tnb.core.atomic import atomic_path
 
 Record = Mapping[str, Any]
 RESULT_COLUMNS = (

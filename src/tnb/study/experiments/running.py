@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from tnb.errors import InputError
-from tnb.kernels.rows import Ints
+from tnb.core.arrays import Ints
+from tnb.core.errors import InputError
 from tnb.models.method import Method
 from tnb.study import ALL_CLASSES
 from tnb.study.corpora.corpus import Corpus

@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from tnb.kernels.gaussian.splits import POST_MIN_VARIANCE, joint_log_densities, resubstitution
+from tnb.core.arrays import Floats
+from tnb.core.metrics import Bools, label_metrics
 from tnb.kernels.near_zero_variance import kept_columns
-from tnb.kernels.rows import Floats
-from tnb.metrics import Bools, label_metrics
+from tnb.learning.gaussian.splits import POST_MIN_VARIANCE, joint_log_densities, resubstitution
 from tnb.models.method import LOG_OFFSET, Method
 from tnb.study.corpora.corpus import NumericTable
 from tnb.study.experiments.records import Record, write_records

@@ -5,8 +5,8 @@ import pandas as pd
 import seaborn as sns
 from matplotlib.figure import Figure
 
-from tnb.figure_style import style
-from tnb.kernels.gaussian.splits import joint_log_densities, resubstitution
+from tnb.core.figure_style import style
+from tnb.learning.gaussian.splits import joint_log_densities, resubstitution
 from tnb.models.registry import METHODS
 from tnb.study.analysis.results import select
 from tnb.study.figures import marks

@@ -6,7 +6,7 @@ import pandas as pd
 import seaborn as sns
 from matplotlib.figure import Figure
 
-from tnb.figure_style import style
+from tnb.core.figure_style import style
 from tnb.study import AVERAGE
 from tnb.study.analysis.results import select
 from tnb.study.experiments.design import parse_setting

@@ -2,7 +2,7 @@
 
 from matplotlib.figure import Figure
 
-from tnb.figure_style import style
+from tnb.core.figure_style import style
 from tnb.study.figures import marks
 
 _DATA, _MODEL = "#f2f2f2", "#dcebf5"

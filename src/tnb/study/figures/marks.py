@@ -9,7 +9,7 @@ import seaborn as sns
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from tnb.figure_style import COLOUR_NAMES, PALETTE
+from tnb.core.figure_style import COLOUR_NAMES, PALETTE
 from tnb.models.registry import METHODS
 from tnb.study import AVERAGE
 

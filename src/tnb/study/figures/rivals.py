@@ -7,7 +7,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from tnb.figure_style import style
+from tnb.core.figure_style import style
 from tnb.models.registry import METHODS
 from tnb.study.analysis.standings import commonest_class_accuracy, valid_averages
 from tnb.study.experiments.design import parse_setting

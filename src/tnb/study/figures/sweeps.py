@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import pandas as pd
 from matplotlib.figure import Figure
 
-from tnb.figure_style import style
+from tnb.core.figure_style import style
 from tnb.models.registry import METHODS
 from tnb.study.figures import marks
 from tnb.study.figures.names import RANKING_TITLES, tick

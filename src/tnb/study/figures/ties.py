@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
-from tnb.figure_style import style
+from tnb.core.figure_style import style
 from tnb.study import AVERAGE
 from tnb.study.analysis.results import select
 from tnb.study.figures import marks

@@ -8,7 +8,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from tnb.figure_style import style
+from tnb.core.figure_style import style
 from tnb.models.registry import METHODS
 from tnb.study import AVERAGE
 from tnb.study.analysis.results import NotRunError, select

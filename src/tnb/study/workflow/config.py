@@ -10,7 +10,7 @@ import yaml
 from jsonschema import Draft202012Validator, ValidationError
 from jsonschema.validators import extend
 
-from tnb.errors import InputError, near_names
+from tnb.core.errors import InputError, near_names
 from tnb.models.registry import METHODS
 from tnb.study.experiments.design import cells, takes_all_classes
 

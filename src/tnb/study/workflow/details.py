@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tnb.features.model_files import DEFAULT_MODEL
+from tnb.features.encoders.model_files import DEFAULT_MODEL
 from tnb.study import BENCHMARK, FULL, OWN, SOURCES
 from tnb.study.workflow.figure_plan import comparisons
 from tnb.study.workflow.job_list import REUTERS

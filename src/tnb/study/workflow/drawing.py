@@ -5,7 +5,7 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
 
-from tnb.figure_style import save
+from tnb.core.figure_style import save
 from tnb.study import AVERAGE
 from tnb.study.analysis.results import Published, read_csv
 from tnb.study.analysis.tables import read_tables, reason_skipped

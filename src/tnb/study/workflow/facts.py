@@ -11,8 +11,8 @@ import numpy as np
 import pandas as pd
 
 from tnb import __version__
-from tnb.kernels.bayes.error_minimizing import MAX_FLIPS
-from tnb.kernels.fewlabel.ensemble import PARTS
+from tnb.learning.bayes.error_minimizing import MAX_FLIPS
+from tnb.learning.fewlabel.ensemble import PARTS
 from tnb.models.registry import METHODS
 from tnb.study import AVERAGE
 from tnb.study.analysis.claims import PAPER, POST

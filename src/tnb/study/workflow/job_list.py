@@ -4,8 +4,8 @@ import hashlib
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from tnb.core.source_hash import source_hash
 from tnb.models.registry import METHODS
-from tnb.source_hash import source_hash
 from tnb.study.experiments.design import Cell, adapter_module, cells, takes_all_classes
 from tnb.study.workflow.config import resolved_grid
 

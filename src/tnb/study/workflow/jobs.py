@@ -14,10 +14,10 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, cast
 
-from tnb.errors import InputError
-from tnb.garbage import collect_garbage_seldom
-from tnb.messages import Message, Option
-from tnb.wording import plural
+from tnb.core.errors import InputError
+from tnb.core.garbage import collect_garbage_seldom
+from tnb.core.messages import Message, Option
+from tnb.core.wording import plural
 
 _REFUSAL = "Error: "
 

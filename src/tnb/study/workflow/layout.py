@@ -4,8 +4,8 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from tnb.errors import InputError
-from tnb.source_hash import PACKAGE, files_hash
+from tnb.core.errors import InputError
+from tnb.core.source_hash import PACKAGE, files_hash
 
 _PARTS = ("Snakefile", "config/config.yaml", "workflow", "data/published")
 

@@ -11,7 +11,7 @@ from importlib.metadata import distribution, packages_distributions
 from importlib.util import find_spec, resolve_name
 from pathlib import Path
 
-from tnb.source_hash import PACKAGE
+from tnb.core.source_hash import PACKAGE
 from tnb.study.workflow.layout import code_hash
 
 

@@ -7,7 +7,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
-from tnb.errors import InputError
+from tnb.core.errors import InputError
 from tnb.study import FILE_KEYS
 
 Entry = dict[str, Any]

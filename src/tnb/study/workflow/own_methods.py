@@ -8,8 +8,8 @@ from itertools import cycle
 from traceback import extract_tb
 from typing import Any
 
-from tnb.errors import InputError, near_names
-from tnb.features.model_files import NO_EXTRA, can_embed
+from tnb.core.errors import InputError, near_names
+from tnb.features.encoders.model_files import NO_EXTRA, can_embed
 from tnb.models.method import Method, is_estimator_entry, module_and_name
 
 Entry = Mapping[str, Any]

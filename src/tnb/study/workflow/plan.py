@@ -7,11 +7,11 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from tnb.errors import InputError
-from tnb.features.model_files import can_embed
+from tnb.core.errors import InputError
+from tnb.core.source_hash import source_hash
+from tnb.features.encoders.model_files import can_embed
 from tnb.models.method import module_and_name
 from tnb.models.registry import METHODS
-from tnb.source_hash import source_hash
 from tnb.study import BENCHMARK, FULL, OWN, SOURCES
 from tnb.study.experiments.design import Cell, adapter_module
 from tnb.study.workflow.config import read_yaml, resolved_grid, validate

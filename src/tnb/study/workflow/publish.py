@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
-from tnb.atomic import atomic_path
+from tnb.core.atomic import atomic_path
 from tnb.study import BENCHMARK_STEM, is_of_the_benchmark
 
 

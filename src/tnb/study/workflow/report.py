@@ -8,8 +8,8 @@ from typing import Any
 
 import typst
 
-from tnb.atomic import atomic_path
-from tnb.errors import InputError
+from tnb.core.atomic import atomic_path
+from tnb.core.errors import InputError
 from tnb.study.analysis.results import Published
 from tnb.study.analysis.tables import read_tables, reason_skipped
 from tnb.study.workflow.facts import gather_facts
@@ -53,7 +53,7 @@ def _fonts_for(text: str) -> typst.Fonts:
     fonts = typst.Fonts(include_system_fonts=False)
     letters = {letter for letter in set(text) if letter.isprintable() and not letter.isascii()}
     if missing := {letter for letter in letters if not _can_show(letter, fonts)}:
-        from tnb.figure_style import warn_of_boxes  # matplotlib is slow to load
+        from tnb.core.figure_style import warn_of_boxes  # matplotlib is slow to load
 
         fonts = typst.Fonts(include_system_fonts=True)
         warn_of_boxes({letter for letter in missing if not _can_show(letter, fonts)})

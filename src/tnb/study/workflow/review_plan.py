@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from tnb.errors import InputError, near_names
-from tnb.features.model_files import can_embed
+from tnb.core.errors import InputError, near_names
+from tnb.features.encoders.model_files import can_embed
 from tnb.study.workflow.own_files import OwnFiles
 
 

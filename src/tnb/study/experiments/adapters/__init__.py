@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from tnb.kernels.rows import Floats, Ints, SparseRows
+from tnb.core.arrays import Floats, Ints, SparseRows
 from tnb.models.method import Method
 from tnb.study.experiments.design import Cell
 

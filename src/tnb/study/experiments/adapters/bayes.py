@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from tnb.core.arrays import SparseRows
 from tnb.kernels.bayes.lanes import LANES
 from tnb.kernels.bayes.task import gather_task
-from tnb.kernels.bayes.transduction import Options, Transduction
-from tnb.kernels.rows import SparseRows
+from tnb.learning.bayes.transduction import Options, Transduction
 from tnb.study.experiments.adapters import Outcome, Pool, Request, Trials
 from tnb.study.experiments.design import Cell
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from sklearn.feature_extraction.text import TfidfTransformer
 
-from tnb.kernels.rows import Floats, Ints
+from tnb.core.arrays import Floats, Ints
 from tnb.models.labels import UNLABELED
 from tnb.models.method import Method
 from tnb.models.outside import needs_dense_input, seeded

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from tnb.kernels.fewlabel.ensemble import classify, prepare
+from tnb.learning.fewlabel.ensemble import classify, prepare
 from tnb.study.experiments.adapters import Outcome, Request, Trials
 
 

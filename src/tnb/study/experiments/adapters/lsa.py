@@ -8,8 +8,8 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import randomized_svd
 
-from tnb.kernels.rows import Floats, SparseRows
-from tnb.kernels.tfidf import inverse_document_frequency, tfidf
+from tnb.core.arrays import Floats, SparseRows
+from tnb.learning.tfidf import inverse_document_frequency, tfidf
 from tnb.study.experiments.adapters import Outcome, Pool, Request, Trials
 
 

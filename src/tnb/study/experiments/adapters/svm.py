@@ -5,11 +5,11 @@ from functools import partial
 
 import numpy as np
 
-from tnb.kernels.gap_svm import fit_gap_svm
-from tnb.kernels.rows import Floats, Ints, SparseRows
-from tnb.kernels.svm import fit_svm, fit_tsvm, margins
-from tnb.kernels.tfidf import inverse_document_frequency, tfidf
-from tnb.metrics import Bools
+from tnb.core.arrays import Floats, Ints, SparseRows
+from tnb.core.metrics import Bools
+from tnb.learning.gap_svm import fit_gap_svm
+from tnb.learning.svm import fit_svm, fit_tsvm, margins
+from tnb.learning.tfidf import inverse_document_frequency, tfidf
 from tnb.models.method import Method
 from tnb.study.experiments.adapters import Outcome, Pool, Request, Trials
 

@@ -6,10 +6,10 @@ from functools import partial
 
 import numpy as np
 
-from tnb.features.terms import count_minor, count_terms
-from tnb.kernels.rows import Floats, SparseRows
-from tnb.kernels.text import ensemble
-from tnb.kernels.text.collection import Documents, pool_beside, prepare
+from tnb.core.arrays import Floats, SparseRows
+from tnb.features.terms import count_function_words, count_terms
+from tnb.learning.text import ensemble
+from tnb.learning.text.collection import Documents, pool_beside, prepare
 from tnb.models.method import Method
 from tnb.study.corpora.corpus import class_words
 from tnb.study.experiments.adapters import Outcome, Pool, Request, Trials, svm
@@ -52,7 +52,7 @@ def _documents(pool: Pool, method: Method) -> Documents:
     counts, terms = _terms(pool)
     words = Documents.of_words(counts.to_csr())
     vectors = pool.corpus.vectors if method.input == "embeddings" else words.vectors
-    return Documents(words.counts, vectors, count_minor(terms))
+    return Documents(words.counts, vectors, count_function_words(terms))
 
 
 def _terms(pool: Pool) -> tuple[SparseRows, list[str]]:

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from tnb.kernels.bayes.error_minimizing import MAX_FLIPS, advance_with_flips, finish
-from tnb.kernels.bayes.soft_em import SoftEM
-from tnb.kernels.bayes.transduction import Transduction
+from tnb.learning.bayes.error_minimizing import MAX_FLIPS, advance_with_flips, finish
+from tnb.learning.bayes.soft_em import SoftEM
+from tnb.learning.bayes.transduction import Transduction
 from tnb.study.experiments.adapters import Outcome, Request, Trials
 from tnb.study.experiments.adapters.bayes import start_loops
 

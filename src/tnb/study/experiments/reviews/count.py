@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from tnb.kernels.review.chosen import collection_features
-from tnb.kernels.review.strata import class_sizes
-from tnb.statistics import wilson_interval
+from tnb.core.statistics import wilson_interval
+from tnb.learning.class_counts import class_sizes
+from tnb.learning.text.chosen_labels import collection_features
 from tnb.study.corpora.corpus import Corpus
 from tnb.study.experiments.reviews.pools import collection_of
 from tnb.study.seeds import generator

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from tnb.errors import InputError
+from tnb.core.arrays import Ints
+from tnb.core.errors import InputError
 from tnb.features.embeddings import embed
-from tnb.kernels.rows import Ints
 from tnb.review.learner import Material
 from tnb.study.corpora.corpus import Corpus
 from tnb.study.seeds import mixed_places

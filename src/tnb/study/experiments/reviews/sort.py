@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from tnb.kernels.rows import Ints
-from tnb.kernels.text import ensemble
-from tnb.kernels.text.collection import prepare
+from tnb.core.arrays import Ints
+from tnb.learning.text import ensemble
+from tnb.learning.text.collection import prepare
 from tnb.review.sorting import Sorter
 from tnb.study.corpora.corpus import Corpus
 from tnb.study.experiments.reviews.pools import collection_of

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 from sklearn.feature_extraction.text import TfidfVectorizer
 
-from tnb.kernels.rows import Floats, Ints, SparseRows
-from tnb.kernels.svm import fit_weighted_svm
+from tnb.core.arrays import Floats, Ints, SparseRows
+from tnb.learning.svm import fit_weighted_svm
 
 COST, RATIO = 0.11, 9.8
 _TOLERANCE = 1e-3

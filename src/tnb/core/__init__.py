@@ -1,0 +1,1 @@
+"""What every other folder builds on: errors, messages, progress, arrays, files and measures."""

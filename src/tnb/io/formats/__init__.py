@@ -1,0 +1,1 @@
+"""A reader, and often a writer, for each kind of file."""

@@ -1,0 +1,1 @@
+"""The learning algorithms, in NumPy and SciPy. They take arrays, and know of no files."""

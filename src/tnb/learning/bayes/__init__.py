@@ -1,0 +1,1 @@
+"""The transductive loops of naive Bayes, for several trials at once."""

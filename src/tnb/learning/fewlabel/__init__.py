@@ -1,0 +1,1 @@
+"""The parts of the few-label classifier. `ensemble` puts them together."""

@@ -1,0 +1,1 @@
+"""Bringing a collection into a review: its rows, earlier labels and duplicates."""
