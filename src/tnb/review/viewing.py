@@ -56,6 +56,11 @@ class ReviewView:
         return self._journal.settings
 
     @property
+    def shows_guesses(self) -> bool:
+        """Whether a reader may see the model's guess before deciding, as in a sorting."""
+        return self._journal.settings.find is None
+
+    @property
     def classes(self) -> list[str]:
         with self._journal.reading() as state:
             return list(state.classes)
