@@ -1,7 +1,7 @@
-"""What the registry says about a method. Importing this loads no numerical library."""
+"""What a method declares about itself. Importing this loads no numerical library."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from inspect import signature
 from pkgutil import resolve_name
@@ -11,63 +11,116 @@ from typing import Any, Literal
 LOG_OFFSET = 0.1
 _NUMBER_THAT_YAML_MISSES = re.compile(r"[-+]?\d+\.?\d*[eE][-+]?\d+")
 
+# The form in which a method takes texts. "text" is the strings themselves, and "documents" is
+# term counts together with any embeddings, as a `Documents` object.
+InputForm = Literal["counts", "tfidf", "text", "embeddings", "documents"]
+# What a method does with labelled rows that a model chose, which are no random sample:
+# "allowed for": its `fit` takes `chosen=True`, and then learns in a way that suits them.
+# "harmless": it learns a boundary, and not what a class is like.
+# "misleading": it takes them for a random sample, so the user is warned.
+ChosenLabels = Literal["allowed for", "harmless", "misleading"]
+
 
 @dataclass(frozen=True, eq=False)
 class Method:
-    """The study re-runs a method when its `repr` changes, so that leaves out how it is shown."""
+    """A way to classify: its estimator, what that takes, and what it can do.
+
+    Callers ask these fields, and never test for a particular method. The study re-runs a method
+    when its `repr` changes, so the fields that decide no result of the study are left out of that.
+    docs/development.md describes every field.
+    """
 
     name: str
     label: str = field(repr=False)  # in figures and the report
     estimator: str | None = None  # as "module:Class"; without one, only the study can run it
     parameters: Mapping[str, Any] = field(default_factory=dict)
-    features: Literal["counts", "numbers"] = "counts"
-    input: Literal["counts", "tfidf", "text", "embeddings"] = "counts"  # the form of documents
+
+    # What it takes.
+    features: Literal["counts", "numbers"] = "counts"  # whether it is for texts or for a table
+    input: InputForm = "counts"
     preparation: Literal["log", "nzv"] | None = None  # of the columns
     unlabeled: bool = False  # whether it also learns from the unlabelled rows, marked -1
+
+    # How the study runs and measures it.
     fast_path: str | None = None  # the study's module that runs many trials at once
     axes: tuple[str, ...] = ()  # the settings of an experiment that it reads
     reads_names: bool = field(default=False, repr=False)  # of classes, so it needs no labels
     gives_log_odds: bool = False
     every_ranking: bool = False  # whether it is also ranked per token, and as printed
-    offered: bool = field(default=True, repr=False)  # by `classify` and `evaluate`
+
+    # What it can do in `classify` and `evaluate`.
+    offered: bool = field(default=True, repr=False)
+    takes_embeddings: bool = field(default=False, repr=False)
+    takes_descriptions: bool = field(default=False, repr=False)  # as `fit(..., described=)`
+    chosen_labels: ChosenLabels = field(default="misleading", repr=False)
+    refitter: str = field(default="tnb.models.refitting:Refitter", repr=False)
+
+    # How it is shown.
+    public_class: str | None = field(default=None, repr=False)  # if not the estimator's own
+    clarification: str = field(default="", repr=False)  # for a name that has two meanings
     shown: bool = field(default=True, repr=False)  # in the report's comparisons of all methods
     is_users: bool = field(default=False, repr=False)  # named in a config, and not in the registry
     look: tuple[str, str] = field(default=("black", "o"), repr=False)  # a colour and a marker
 
     @property
     def is_oracle(self) -> bool:
-        """Only these methods are ever handed test labels."""
+        """Whether the method is a baseline that is handed test labels, as no other ever is."""
         return self.name.endswith("_oracle")
 
-    def build(self, **settings: Any) -> Any:
-        return _built({"estimator": self.estimator, "parameters": {**self.parameters, **settings}})
+    @property
+    def class_name(self) -> str | None:
+        """The name of the class that users know the method by, or None if it has no estimator."""
+        if self.estimator is None:
+            return None
+        return self.public_class or module_and_name(self.estimator)[1]
+
+    def build(self, **settings: object) -> Any:
+        """Return a new, unfitted estimator, with these settings added to its parameters."""
+        parameters = {**self.parameters, **settings}
+        return _build_value({"estimator": self.estimator, "parameters": parameters})
 
 
-def is_estimator_entry(value: Any) -> bool:
-    """A parameter can be an estimator too, written in the same way."""
-    keys = set(value) if isinstance(value, Mapping) else set()
-    return {"estimator"} <= keys <= {"estimator", "parameters"} and type(value["estimator"]) is str
+def is_estimator_entry(value: object) -> bool:
+    """Return whether a config's value describes an estimator: its path, and perhaps parameters."""
+    if not isinstance(value, Mapping) or not isinstance(value.get("estimator"), str):
+        return False
+    return set(value) <= {"estimator", "parameters"}
 
 
 def module_and_name(path: str) -> tuple[str, str]:
-    """The two parts of "module.Class" or "module:Class"."""
-    return path.rpartition(":" if ":" in path else ".")[::2]
+    """Split "module.Class" or "module:Class" into the module and the class's name."""
+    module, _, name = path.rpartition(":" if ":" in path else ".")
+    return module, name
 
 
-def _built(value: Any) -> Any:
-    """A fresh copy, so that no fit can change the parameters of the next."""
-    if is_estimator_entry(value):
-        make = resolve_name(":".join(module_and_name(value["estimator"])))
-        given = {key: _built(part) for key, part in value.get("parameters", {}).items()}
-        return make(**{key: _as_its_default(make, key, part) for key, part in given.items()})
+def _build_value(value: object) -> object:
+    """Return a fresh copy of a config's value, with each estimator entry in it built.
+
+    It is a copy so that no fit can change the parameters of the next.
+    """
     if isinstance(value, Mapping):
-        return {key: _built(part) for key, part in value.items()}
+        if is_estimator_entry(value):
+            return _build_estimator(value["estimator"], value.get("parameters", {}))
+        return {key: _build_value(part) for key, part in value.items()}
+    if isinstance(value, list):
+        return [_build_value(part) for part in value]
     if isinstance(value, str) and _NUMBER_THAT_YAML_MISSES.fullmatch(value):
         return float(value)
-    return list(map(_built, value)) if isinstance(value, list) else value
+    return value
 
 
-def _as_its_default(make: Any, key: str, value: Any) -> Any:
-    """YAML has no tuples, and some parameters take nothing else."""
-    parameter = signature(make).parameters.get(key) if isinstance(value, list) else None
-    return tuple(value) if parameter and isinstance(parameter.default, tuple) else value
+def _build_estimator(path: str, parameters: Mapping[str, object]) -> object:
+    """Import the class or function at this path, and call it with the built parameters."""
+    factory = resolve_name(":".join(module_and_name(path)))
+    keywords = {name: _build_value(value) for name, value in parameters.items()}
+    for name, value in keywords.items():
+        # YAML has no tuples, and some parameters take nothing else.
+        if isinstance(value, list) and _defaults_to_tuple(factory, name):
+            keywords[name] = tuple(value)
+    return factory(**keywords)
+
+
+def _defaults_to_tuple(factory: Callable[..., object], name: str) -> bool:
+    """Return whether the default value of the factory's parameter of this name is a tuple."""
+    parameter = signature(factory).parameters.get(name)
+    return parameter is not None and isinstance(parameter.default, tuple)

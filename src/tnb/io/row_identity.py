@@ -1,0 +1,60 @@
+"""The test of whether a row of one file is the same row as one of another.
+
+People open our outputs and their own inputs in spreadsheets, which respell cells on saving. So rows
+are compared by a key that keeps only what survives that.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, partial
+
+from tnb.io.table import Table, as_text, encodable, fold
+
+RowKey = tuple[str, ...]
+
+_NUMBER = re.compile(r"[-+]?\d*[.,]?\d+(e[-+]?\d+)?")
+_SPACING_AND_PUNCTUATION = r"[\p{Z}\p{P}\p{Cc}\p{Cf}]+"
+_SYMBOLS = r"[\p{S}\p{Variation_Selector}]+"
+
+
+def cell_key(cell: object) -> str:
+    """Return a cell's text without letter case, spacing and punctuation; or a number's 6 digits."""
+    text = fold(encodable(as_text(cell)))
+    if _NUMBER.fullmatch(text):
+        return f"{float(text.replace(',', '.')):.6g}"
+    return _remover(_SPACING_AND_PUNCTUATION)(text)
+
+
+def row_key(cells: Iterable[object]) -> RowKey:
+    """Return the key of a row's cells. Rows with equal keys are the same row."""
+    return tuple(map(cell_key, cells))
+
+
+def row_keys(table: Table, columns: Sequence[int], rows: Iterable[int]) -> list[RowKey]:
+    """Return the key of each of some rows of a table, made from the cells of these columns."""
+    return [row_key(table.columns[column][row] for column in columns) for row in rows]
+
+
+def is_same_row(saved: Sequence[object], original: Sequence[object]) -> bool:
+    """Return whether the cells of a row that was saved again are those of the original row.
+
+    A file in an old encoding has question marks in place of emoji, so then symbols do not count.
+    """
+    saved_key = row_key(saved)
+    original_key = row_key(original)
+    if any("?" in as_text(cell) for cell in saved):
+        return _without_symbols(saved_key) == _without_symbols(original_key)
+    return saved_key == original_key
+
+
+def _without_symbols(key: RowKey) -> RowKey:
+    """Return a row's key with emoji and other symbols removed."""
+    return tuple(map(_remover(_SYMBOLS), key))
+
+
+@cache
+def _remover(pattern: str) -> Callable[[str], str]:
+    """Return a function that deletes every match of a pattern of Unicode properties."""
+    import regex  # most runs compare no rows, and need not wait for it
+
+    return partial(regex.compile(pattern).sub, "")

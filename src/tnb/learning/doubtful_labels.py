@@ -1,0 +1,71 @@
+"""Which labels are most likely wrong, judged by fits that did not see them.
+
+`classify` and a review both list doubtful labels with these functions, so they agree.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from tnb.core.arrays import Floats, Ints
+from tnb.core.threads import one_blas_thread
+from tnb.learning.log_odds import log_odds_against_rest
+from tnb.learning.ridge import Features, LeastSquares
+from tnb.learning.text.chosen_labels import PENALTY, evening_weights
+
+# With fewer labels, a class is hardly known once one of them is held out.
+_LABELS_OF_A_KNOWN_CLASS = 3
+
+
+class CheckedLabel(NamedTuple):
+    """A labelled row, and what a fit that left it out makes of it."""
+
+    row: int
+    label: int  # the class that the row was given
+    guess: int  # the class that the fit prefers, which is the label if they agree
+    score: float  # the fit's log-odds or margin for the label
+
+    @property
+    def is_disputed(self) -> bool:
+        """Whether the fit prefers another class to the row's label."""
+        return self.guess != self.label
+
+
+@one_blas_thread()
+def ridge_held_out_scores(labelled: Features, codes: Ints) -> Floats:
+    """Return each labelled row's log-odds by a ridge regression on all the other labels.
+
+    The result is rows by the classes that occur in `codes`, in sorted order, of which there must be
+    two or more. Every class weighs the same, so the labelled rows need be no random sample.
+    """
+    classes, dense_codes = np.unique(codes, return_inverse=True)
+    weights = evening_weights(dense_codes, 1)
+    solver = LeastSquares(labelled, PENALTY)
+    _, held_out = solver.fit_holding_out(np.arange(len(codes)), dense_codes, len(classes), weights)
+    return log_odds_against_rest(4 * held_out)
+
+
+def rank_by_doubt(rows: Ints, codes: Ints, held_out_scores: Floats) -> list[CheckedLabel]:
+    """Return the labels that can be checked, the most doubtful first.
+
+    `codes` are the classes of the labelled `rows`, and `held_out_scores` is those rows by the
+    classes that occur, in sorted order. Disputed labels come first, by their own class's score,
+    with those of very small classes after the others. The only label of a class is left out.
+    """
+    classes, dense_codes, sizes = np.unique(codes, return_inverse=True, return_counts=True)
+    class_sizes = sizes[dense_codes]
+    label_scores = held_out_scores[np.arange(len(rows)), dense_codes]
+    is_disputed = held_out_scores.max(axis=1) > label_scores
+    guesses = np.where(is_disputed, classes[held_out_scores.argmax(axis=1)], codes)
+    is_of_small_class = class_sizes < _LABELS_OF_A_KNOWN_CLASS
+    order = np.lexsort([rows, label_scores, is_of_small_class, ~is_disputed])
+    return [
+        CheckedLabel(
+            row=int(rows[index]),
+            label=int(codes[index]),
+            guess=int(guesses[index]),
+            score=float(label_scores[index]),
+        )
+        for index in order
+        if class_sizes[index] > 1
+    ]
