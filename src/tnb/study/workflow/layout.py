@@ -7,38 +7,53 @@ from pathlib import Path
 from tnb.core.errors import InputError
 from tnb.core.source_hash import PACKAGE, files_hash
 
-_PARTS = ("Snakefile", "config/config.yaml", "workflow", "data/published")
+# The files and folders outside the package that decide what a run gives.
+_WORKFLOW_PARTS = ("Snakefile", "config/config.yaml", "workflow", "data/published")
+_DIGITS_PER_HALF = 8  # of the project's hash
 
 
 def project_root() -> Path:
-    """The folder with the Snakefile: inside the package if installed, else the checkout."""
-    shipped = PACKAGE / "project"
-    return shipped if (shipped / "Snakefile").is_file() else PACKAGE.parents[1]
+    """Return the folder with the Snakefile: inside the package if installed, else the checkout."""
+    installed_copy = PACKAGE / "project"
+    return installed_copy if (installed_copy / "Snakefile").is_file() else PACKAGE.parents[1]
 
 
 def data_folders(mirrors: Sequence[str]) -> list[Path]:
-    """In the order of search: data/raw, the config's mirrors, then those in TNB_DATA."""
-    extra = filter(None, os.environ.get("TNB_DATA", "").split(os.pathsep))
-    return [Path(folder).expanduser() for folder in ("data/raw", *mirrors, *extra)]
+    """Return the folders to search for data: data/raw, the mirrors, then those in TNB_DATA."""
+    from_environment = filter(None, os.environ.get("TNB_DATA", "").split(os.pathsep))
+    return [Path(folder).expanduser() for folder in ("data/raw", *mirrors, *from_environment)]
 
 
 def project_hash(root: Path) -> str:
-    """A hash of the package and the workflow, the same in a checkout and an install."""
-    parts = [path for part in _PARTS for path in (root / part, *(root / part).rglob("*"))]
-    files = [path for path in parts if path.is_file() and path.suffix != ".pyc"]
-    return code_hash(PACKAGE)[:8] + files_hash(files, root)[:8]
+    """Return a hash whose first half covers the package, and whose second covers the workflow.
+
+    It is the same in a checkout and in an install.
+    """
+    paths: list[Path] = []
+    for part in _WORKFLOW_PARTS:
+        paths += [root / part, *(root / part).rglob("*")]
+    workflow_files = [path for path in paths if path.is_file() and path.suffix != ".pyc"]
+    workflow_hash = files_hash(workflow_files, root)
+    return package_hash(PACKAGE)[:_DIGITS_PER_HALF] + workflow_hash[:_DIGITS_PER_HALF]
+
+
+def package_hash(package: Path) -> str:
+    """Return a hash of the Python files in a copy of tnb, less the workflow that an install has."""
+    workflow_copy = package / "project"
+    code_files = [path for path in package.rglob("*.py") if workflow_copy not in path.parents]
+    return files_hash(code_files, package)
 
 
 def check_code_belongs_to(root: Path) -> None:
-    """Jobs import the same `tnb` as Snakemake, so a checkout must not find another version."""
-    own = root / "src/tnb"
-    if own.is_dir() and own != PACKAGE and code_hash(own) != code_hash(PACKAGE):
+    """Refuse to run the checkout at `root` if the imported tnb differs from the checkout's.
+
+    Jobs import the same tnb as Snakemake does, so they would run the other version's code.
+    """
+    checked_out = root / "src/tnb"
+    if not checked_out.is_dir() or checked_out == PACKAGE:
+        return
+    if package_hash(checked_out) != package_hash(PACKAGE):
         raise InputError(
             f"The tnb installed in {PACKAGE} differs from this workflow's. "
             f"Use {root / 'run'}, or install {root} with pip."
         )
-
-
-def code_hash(package: Path) -> str:
-    code = [path for path in package.rglob("*.py") if package / "project" not in path.parents]
-    return files_hash(code, package)

@@ -1,71 +1,89 @@
-"""A fingerprint of the code behind a user's method, so that an edit re-runs its jobs alone."""
+"""A hash of the code behind a user's method, so that an edit re-runs that method's jobs alone."""
 
-import ast
-import hashlib
 import sys
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Iterable, Mapping
 from functools import cache
 from importlib.machinery import ModuleSpec, PathFinder
 from importlib.metadata import distribution, packages_distributions
-from importlib.util import find_spec, resolve_name
+from importlib.util import find_spec
 from pathlib import Path
 
-from tnb.core.source_hash import PACKAGE
-from tnb.study.workflow.layout import code_hash
+from tnb.core.source_hash import PACKAGE, ModuleCode, hash_with_imports, parse_module, short_hash
+from tnb.study.workflow.layout import package_hash
+
+_INSTALL_FOLDERS = {"site-packages", "dist-packages"}
 
 
 def own_code_hash(modules: Iterable[str]) -> str:
-    """Hash these modules and all that they import. An installed package counts as a whole."""
-    found: dict[str, object] = {}
-    waiting = list(modules)
-    while waiting:
-        name = waiting.pop()
-        top = name.partition(".")[0]
-        if name in found or top in sys.stdlib_module_names:
-            continue
-        if top == "tnb":
-            found[top] = code_hash(PACKAGE)
-        elif installed := _installed(top):
-            found[top] = installed
-        elif spec := _spec(name):
-            source = Path(spec.origin).read_bytes() if spec.origin else b""
-            found[name] = hashlib.sha256(source).hexdigest()
-            waiting += [name.rpartition(".")[0], *_imports(source, spec.parent)]
-    return hashlib.sha256(repr(sorted(found.items())).encode()).hexdigest()[:16]
+    """Return a hash of a user's modules and of all that they import, directly or not.
+
+    An installed package counts as a whole, and so does tnb, whose public names load lazily and so
+    cannot be followed. The standard library is left out.
+    """
+    return hash_with_imports(modules, _find_module)
 
 
-def _spec(name: str) -> ModuleSpec | None:
-    """Where a module is, found without running the packages above it."""
-    parent = name.rpartition(".")[0]
-    with suppress(ImportError, ValueError, KeyError):
-        if not parent:
-            return find_spec(name)
-        above = _spec(parent)
-        places = above and above.submodule_search_locations
-        return PathFinder.find_spec(name, list(places)) if places else None
-    return None
+def _find_module(name: str) -> ModuleCode | None:
+    """Return the code that a dotted name stands for, or None if it is standard or no module."""
+    top_level = name.partition(".")[0]
+    if top_level in sys.stdlib_module_names:
+        return None
+    if top_level == "tnb":
+        return ModuleCode(name="tnb", content_hash=_tnb_hash())
+    installed_hash = _installed_package_hash(top_level)
+    if installed_hash is not None:
+        return ModuleCode(name=top_level, content_hash=installed_hash)
+    spec = _find_spec(name)
+    if spec is None:
+        return None
+    # A namespace package has no file.
+    source = Path(spec.origin).read_bytes() if spec.origin else b""
+    return parse_module(name, source, package=spec.parent)
 
 
 @cache
-def _installed(top: str) -> list[str]:
-    """The lists of a package's files with their hashes, unless it is installed to be edited."""
-    spec = _spec(top)
-    place = spec and (spec.origin or next(iter(spec.submodule_search_locations or ()), None))
-    is_copied = place and {"site-packages", "dist-packages"} & set(Path(place).parts)
-    found = map(distribution, sorted(_distributions().get(top, ())) if is_copied else ())
-    return [f"{one.version} {one.read_text('RECORD')}" for one in found]
+def _tnb_hash() -> str:
+    """Return a hash of all of tnb's code, which is read only once."""
+    return package_hash(PACKAGE)
 
 
-_distributions = cache(packages_distributions)
+@cache
+def _installed_package_hash(top_level: str) -> str | None:
+    """Return a hash of an installed package's version and of the record of its files.
+
+    Return None if the package is not installed, or is installed to be edited in place.
+    """
+    if not _is_in_an_install_folder(top_level):
+        return None
+    distributions = map(distribution, sorted(_distributions_by_package().get(top_level, ())))
+    records = [f"{one.version} {one.read_text('RECORD')}" for one in distributions]
+    return short_hash(repr(records)) if records else None
 
 
-def _imports(source: bytes, package: str | None) -> Iterator[str]:
-    with suppress(SyntaxError, ValueError):  # a compiled module, or one that its job will report
-        for node in ast.walk(ast.parse(source)):
-            if isinstance(node, ast.Import):
-                yield from (alias.name for alias in node.names)
-            elif isinstance(node, ast.ImportFrom) and (package or not node.level):
-                with suppress(ImportError):
-                    module = resolve_name("." * node.level + (node.module or ""), package)
-                    yield from (module, *(f"{module}.{alias.name}" for alias in node.names))
+def _is_in_an_install_folder(top_level: str) -> bool:
+    """Return whether a top-level module or package is imported from where pip copies packages."""
+    spec = _find_spec(top_level)
+    if spec is None:
+        return False
+    location = spec.origin or next(iter(spec.submodule_search_locations or ()), "")
+    return not _INSTALL_FOLDERS.isdisjoint(Path(location).parts)
+
+
+@cache
+def _distributions_by_package() -> Mapping[str, list[str]]:
+    """Return the names of the distributions that provide each top-level package."""
+    return packages_distributions()
+
+
+def _find_spec(name: str) -> ModuleSpec | None:
+    """Return where a module is, or None, without running the packages above it."""
+    parent_name = name.rpartition(".")[0]
+    try:
+        if not parent_name:
+            return find_spec(name)
+        parent = _find_spec(parent_name)
+        if parent is None or not parent.submodule_search_locations:
+            return None
+        return PathFinder.find_spec(name, list(parent.submodule_search_locations))
+    except (ImportError, ValueError, KeyError):
+        return None
