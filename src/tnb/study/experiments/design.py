@@ -1,78 +1,157 @@
-"""The vocabulary of experiments: axes and rankings. Plain Python, so it loads at once."""
+"""What an experiment consists of: its axes, its settings and their names, and its rankings.
+
+An *axis* is something that an experiment can vary, such as the number of labels. A *setting* is
+one combination of the axes' values. This module is plain Python, so that planning loads it at once.
+"""
 
 from collections.abc import Mapping, Sequence
 from itertools import product
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypedDict
 
 from tnb.models.method import Method
 
+# The name of the only setting of an experiment that varies no axis.
 DEFAULT_SETTING = "default"
+# The ways to order the test documents before the breakeven point is taken: by their scores, by
+# their scores per word, or by their posteriors as printed, with ties in one of three orders.
 RANKINGS = ("exact", "per-token", "printed-best", "printed-expected", "printed-worst")
 
 
 class Cell(NamedTuple):
-    """One point of a grid. Each field is an axis; the defaults are the paper's protocol."""
+    """The value of every axis in one setting. The defaults are the paper's protocol."""
 
-    labels: int | str = 17
-    train_positives: int | str = 8
+    labels: int | str = 17  # the number of labelled documents, or "all"
+    train_positives: int | str = 8  # how many of them are positive, or "half" or "natural"
     test_size: int | str = "all"
-    test_share: float | str = "natural"
+    test_share: float | str = "natural"  # the share of positives among the test documents
     stemming: bool = True
-    stop_words: bool = True
+    stop_words: bool = True  # whether they are dropped
     vocabulary: str = "trained"
     smoothing: float = 1.0
     train_weight: float = 0.0
     labeled_weight: float = 1.0
     rounds: int = 1
-    digits: int = 10
-    without: str = "nothing"
+    digits: int = 10  # the significant digits of a printed posterior
+    without: str = "nothing"  # the part of FewLabel that is left out
     labels_per_class: int | None = None  # with it, all classes are told apart at once
     class_mix: str = "equal"
 
+    @classmethod
+    def from_axes(cls, values: Mapping[str, object]) -> "Cell":
+        """Return the cell with these values of some axes, and the defaults of the others."""
+        every_axis = {**cls._field_defaults, **values}
+        return cls._make(every_axis.values())
+
+    def axes(self, names: Sequence[str]) -> dict[str, object]:
+        """Return the values of the named axes."""
+        return {name: getattr(self, name) for name in names}
+
     @property
     def tokens(self) -> str:
-        """The name of the preprocessed corpus that this cell reads."""
-        return ("stems" if self.stemming else "words") + ("" if self.stop_words else "-unstopped")
+        """The name of the preprocessing that this setting needs, such as "words-unstopped"."""
+        unit = "stems" if self.stemming else "words"
+        return unit if self.stop_words else f"{unit}-unstopped"
 
 
-def takes_all_classes(experiment: Mapping[str, Any]) -> bool:
-    """The other protocol is one topic against the rest."""
+class Axes(TypedDict, total=False):
+    """The axes that an experiment of the config sets. A list is varied; a single value is fixed."""
+
+    labels: int | str | list[int | str]
+    train_positives: int | str | list[int | str]
+    test_size: int | str | list[int | str]
+    test_share: float | str | list[float | str]
+    stemming: bool | list[bool]
+    stop_words: bool | list[bool]
+    vocabulary: str | list[str]
+    smoothing: float | list[float]
+    train_weight: float | list[float]
+    labeled_weight: float | list[float]
+    rounds: int | list[int]
+    digits: int | list[int]
+    without: str | list[str]
+    labels_per_class: int | list[int]
+    class_mix: str | list[str]
+
+
+class Grid(Axes):
+    """The keys of an experiment that decide its numbers, with what it inherits filled in."""
+
+    name: str  # of the experiment that it is reported under
+    methods: list[str]
+    rankings: list[str]
+    extra_metrics: list[str]
+
+
+class SplitsSection(TypedDict):
+    """The config's section `splits`: the experiment on random splits of each numeric table."""
+
+    count: int
+    test_share: float
+    models: list[str]
+
+
+def takes_all_classes(experiment: Axes) -> bool:
+    """Return whether the experiment tells all classes apart, and not one topic from the rest."""
     return experiment.get("labels_per_class") is not None
 
 
 def rankings_of(method: Method, wanted: Sequence[str]) -> list[str]:
+    """Return those of the wanted rankings under which the method is measured."""
     return [ranking for ranking in wanted if method.every_ranking or ranking == "exact"]
 
 
 def adapter_module(method: Method) -> str:
+    """Return the name of the module that runs the method in experiments on text."""
     return f"tnb.study.experiments.adapters.{method.fast_path or 'estimator'}"
 
 
-def cells(experiment: Mapping[str, Any]) -> dict[str, Cell]:
-    """Every setting by name. Axes given as lists are crossed and named; single values are fixed."""
-    given = {axis: experiment[axis] for axis in sorted(Cell._fields) if axis in experiment}
-    varied = {axis: values for axis, values in given.items() if isinstance(values, list)}
-    points = (dict(zip(varied, values, strict=True)) for values in product(*varied.values()))
-    return {setting_name(point): Cell(**given | point) for point in points}
+def cells(experiment: Axes) -> dict[str, Cell]:
+    """Return every setting of the experiment, by its name.
+
+    The axes that hold lists are crossed, and only they appear in the names.
+    """
+    axes = {key: value for key, value in experiment.items() if key in Cell._fields}
+    varied = {axis: values for axis, values in sorted(axes.items()) if isinstance(values, list)}
+    settings = {}
+    for combination in product(*varied.values()):
+        point = dict(zip(varied, combination, strict=True))
+        settings[setting_name(point)] = Cell.from_axes(axes | point)
+    return settings
 
 
-def setting_name(point: Mapping[str, Any]) -> str:
-    parts = (f"{axis}={_spelling(value)}" for axis, value in sorted(point.items()))
+def setting_name(point: Mapping[str, object]) -> str:
+    """Return the name of the setting with these values of its varied axes.
+
+    >>> setting_name({"stemming": False, "labels": 17})
+    'labels=17;stemming=false'
+    """
+    parts = (f"{axis}={_spell_value(value)}" for axis, value in sorted(point.items()))
     return ";".join(parts) or DEFAULT_SETTING
 
 
 def parse_setting(setting: str) -> dict[str, float | str]:
-    """The inverse of setting_name, with numbers as floats."""
+    """Return the values of the axes in a setting's name, with numbers as floats.
+
+    >>> parse_setting("labels=17;stemming=false")
+    {'labels': 17.0, 'stemming': 'false'}
+    """
     pairs = (part.split("=") for part in setting.split(";") if "=" in part)
     return {axis: float(value) if value[0].isdigit() else value for axis, value in pairs}
 
 
 def measure_name(metric: str, ranking: str = "") -> str:
-    """The column of a per-trial result."""
+    """Return the column of per-trial results that holds a metric, such as "breakeven:exact"."""
     return f"{metric}:{ranking}" if ranking else metric
 
 
-def _spelling(value: Any) -> str:
+def split_measure_name(measure: str) -> tuple[str, str]:
+    """Return the metric and the ranking in a measure's name. The ranking may be empty."""
+    metric, _, ranking = measure.partition(":")
+    return metric, ranking
+
+
+def _spell_value(value: object) -> str:
+    """Return an axis's value as the name of a setting spells it."""
     if isinstance(value, bool):
         return str(value).lower()
     return value if isinstance(value, str) else f"{value:.12g}"

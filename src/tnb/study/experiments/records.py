@@ -1,24 +1,108 @@
-"""Per-trial results as CSV, written without pandas so that jobs start quickly."""
+"""The records that experiments leave, and their CSV files.
+
+The files are written without pandas, so that jobs start quickly.
+"""
 
 import csv
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple, TypedDict
 
 from tnb.core.atomic import atomic_path
 
-Record = Mapping[str, Any]
+# A row of a CSV file: its cells by their columns. A missing cell and None are written as blanks.
+Record = Mapping[str, object]
+
+# The first columns of a file of results. A column for each measure follows.
 RESULT_COLUMNS = (
-    *("corpus", "experiment", "setting", "topic", "method", "trial", "draw"),
-    *("test_size", "test_positives", "stopped_early", "skipped"),
+    "corpus",
+    "experiment",
+    "setting",
+    "topic",
+    "method",
+    "trial",
+    "draw",
+    "test_size",
+    "test_positives",
+    "stopped_early",
+    "skipped",
 )
+
+
+class TrialResult(NamedTuple):
+    """What one method scored in one trial of a setting, on one topic."""
+
+    corpus: str
+    experiment: str
+    setting: str
+    topic: str
+    method: str
+    trial: int
+    draw: str  # with the corpus, the topic and the trial, it identifies a `DrawRecord`
+    test_size: int
+    test_positives: int | None  # None where all classes are told apart at once
+    stopped_early: bool  # whether the method ran fewer rounds than were asked for
+    measures: dict[str, float]  # by `measure_name`
+
+    def as_record(self) -> Record:
+        """Return the row of the results file, which has a column for each measure."""
+        record = self._asdict()
+        del record["measures"]
+        record["stopped_early"] = int(self.stopped_early)
+        record.update(self.measures)
+        return record
+
+
+class SkippedSetting(NamedTuple):
+    """A setting that was not run on a topic, because the corpus has too few documents for it."""
+
+    corpus: str
+    experiment: str
+    setting: str
+    topic: str
+    skipped: str  # the reason
+
+    def as_record(self) -> Record:
+        """Return the row of the results file, in which the method and the measures are blank."""
+        return self._asdict()
+
+
+class DrawRecord(TypedDict):
+    """The documents of one trial, so that any program can repeat it."""
+
+    corpus: str
+    topic: str
+    draw: str  # the name of its sizes, such as "train=8+9;test=30+90"
+    trial: int
+    train_ids: str  # with spaces between, or "all" for the whole training set
+    test_ids: str  # the same for the test set
+
+
+class ExportedDraw(DrawRecord):
+    """The documents of one trial, with a setting of an experiment that uses them."""
+
+    experiment: str
+    setting: str
+
+
+class ExportedDocument(TypedDict):
+    """A document of a corpus, for programs that repeat the exported draws."""
+
+    id: int
+    part: str  # "train" or "test"
+    label: str  # its topics, with spaces between
+    text: str
 
 
 def write_records(
     path: str | Path, records: Sequence[Record], columns: Sequence[str], line_end: str = "\n"
 ) -> None:
-    """Write the given columns, then any others that the records have, in sorted order."""
-    header = [*columns, *sorted(set().union(*records) - set(columns))]
+    """Write the records as a CSV file, with floats to six decimal places.
+
+    `columns` come first. Any others that the records have follow in sorted order.
+    """
+    other_columns = sorted(set().union(*records) - set(columns))
+    header = [*columns, *other_columns]
     with atomic_path(path) as scratch, scratch.open("w", encoding="utf-8", newline="") as file:
         writer = csv.writer(file, lineterminator=line_end)
         writer.writerow(header)
