@@ -10,7 +10,7 @@ from sklearn.linear_model import Ridge
 from sklearn.svm import LinearSVC
 
 from tnb.core.arrays import SparseRows
-from tnb.features.words import count_spaced_and_pairs
+from tnb.features.counting import count_spaced_and_pairs
 from tnb.learning import ridge as least_squares
 from tnb.learning.class_counts import class_sizes, sizes_by_strata
 from tnb.learning.ridge import Features, LeastSquares

@@ -1,1 +1,1 @@
-"""Text to what a model can learn from."""
+"""Texts to what a model can learn from: counts of words or terms, and embeddings."""

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple, Protocol
+from typing import NamedTuple, Protocol, TypeGuard
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -28,69 +28,93 @@ EmbedderChoice = bool | str | os.PathLike[str] | Embedder | ArrayLike
 
 
 class ReadyVectors:
-    """A matrix with a row for each of some texts. It can embed those texts and no other."""
+    """An embedder that looks texts up in a ready matrix, and so can embed no other texts.
 
-    def __init__(self, texts: Sequence[str], matrix: Any) -> None:
-        self.texts, self.matrix = list(texts), _checked(matrix, len(texts), "The ready matrix")
+    `matrix` has a row for each of `texts`. Pickles of `TextClassifier` name this class and its
+    attributes.
+    """
+
+    def __init__(self, texts: Sequence[str], matrix: object) -> None:
+        self.texts = list(texts)
+        self.matrix = _as_vectors(matrix, len(texts), "The ready matrix")
 
     def encode(self, texts: Sequence[str]) -> Singles:
+        """Return the matrix's row for each text, and refuse a text that has none."""
         if list(texts) == self.texts:  # equal texts may have been given different vectors
             return self.matrix
-        row_of = {text: row for row, text in enumerate(self.texts)}
-        if unknown := [text for text in texts if text not in row_of]:
+        row_of_text = {text: row for row, text in enumerate(self.texts)}
+        unknown = [text for text in texts if text not in row_of_text]
+        if unknown:
             raise InputError(
                 f"The ready matrix has no row for {shorten(unknown[0])!r}. New texts and "
                 "descriptions need the embedding model itself."
             )
-        return self.matrix[[row_of[text] for text in texts]]
+        return self.matrix[[row_of_text[text] for text in texts]]
 
 
 class EmbedderRecord(NamedTuple):
-    """Which embedder a model learnt with. Only a pretrained model can be found again by name."""
+    """Which embedder a model learnt with. Only a pretrained model can be found again by name.
 
-    name: str
+    Pickles of `TextClassifier` name this class, and store its fields in this order.
+    """
+
+    name: str  # a pretrained model's hub name or folder, and else a few words for messages
     fingerprint: str  # of a pretrained model's files, and else empty
-    embedder: Any = None  # any other kind, for as long as it is at hand
+    embedder: Embedder | None = None  # any other kind, for as long as it is at hand
 
     @classmethod
-    def of(cls, embedder: Any) -> "EmbedderRecord | None":
+    def of(cls, embedder: Embedder | None) -> "EmbedderRecord | None":
+        """Return the record of an embedder, or None if there is no embedder."""
+        if embedder is None:
+            return None
         if isinstance(embedder, PretrainedModel):
-            return cls(embedder.name, embedder.fingerprint)
-        kind = "a ready matrix" if isinstance(embedder, ReadyVectors) else _kind(embedder)
-        return None if embedder is None else cls(kind, "", embedder)
+            return cls(name=embedder.name, fingerprint=embedder.fingerprint)
+        is_matrix = isinstance(embedder, ReadyVectors)
+        name = "a ready matrix" if is_matrix else _describe_type(embedder)
+        return cls(name=name, fingerprint="", embedder=embedder)
 
 
-def open_embedder(named: Any, texts: Sequence[str]) -> Any:
-    """An object with `encode`, or None for words only. A matrix has a row for each of `texts`."""
+def open_embedder(named: EmbedderChoice | None, texts: Sequence[str]) -> Embedder | None:
+    """Return the embedder that the user named, or None if they asked for words only.
+
+    `texts` matter only if a ready matrix is named, which must have a row for each of them.
+    """
     if named is None or isinstance(named, bool | np.bool_):
         return PretrainedModel() if named else None
     if isinstance(named, str | os.PathLike):
         if Path(named).suffix.lower() == ".npy":
             return ReadyVectors(texts, _read_matrix(Path(named)))
         return PretrainedModel(os.fspath(named))
-    if callable(getattr(named, "encode", None)) and not isinstance(named, type):
+    if _has_encode_method(named):
         return named
     if hasattr(named, "shape") or isinstance(named, list):
         return ReadyVectors(texts, named)
     raise InputError(
         "An embedder is True, a hub name, a folder, an object with `encode` or a matrix, "
-        f"not {_kind(named)}."
+        f"not {_describe_type(named)}."
     )
 
 
-def reopen_embedder(record: EmbedderRecord | None, instead: Any = None) -> Any:
-    """The embedder of a fitted model, or one that was opened `instead`, if it is the same."""
+def reopen_embedder(
+    record: EmbedderRecord | None, instead: Embedder | None = None
+) -> Embedder | None:
+    """Return the embedder that a fitted model learnt with, or None if there is none at hand.
+
+    An embedder that the user passes `instead` takes its place. A pretrained model is refused
+    unless its files are those that the record has the fingerprint of.
+    """
     if record is None:
         return None
-    if instead is None and not record.fingerprint:
+    if instead is not None:
+        embedder = instead
+    elif record.fingerprint:
+        embedder = _open_recorded_model(record.name)
+    else:
         return record.embedder
-    if instead is None and Path(record.name).is_absolute() and not Path(record.name).is_dir():
-        gone = f"The model learnt with the embedder in {record.name}, which is gone. Name its new "
-        raise InputError(gone, "place with ", Option("embedder"), ".")
-    embedder = PretrainedModel(record.name) if instead is None else instead
-    if isinstance(embedder, PretrainedModel) and record.fingerprint not in (
-        "",
-        embedder.fingerprint,
+    if (
+        isinstance(embedder, PretrainedModel)
+        and record.fingerprint
+        and record.fingerprint != embedder.fingerprint
     ):
         raise InputError(
             f"The files of {embedder.name} are not those that the model learnt with, which were "
@@ -100,36 +124,61 @@ def reopen_embedder(record: EmbedderRecord | None, instead: Any = None) -> Any:
 
 
 def embed(
-    texts: Sequence[str], embedder: Any, advance: Callable[[int], None] = lambda done: None
+    texts: Sequence[str],
+    embedder: Embedder | None,
+    advance: Callable[[int], None] = lambda n_texts: None,
 ) -> Singles:
-    """A row for each text. With no embedder, the rows have no columns."""
+    """Return the texts' vectors, of shape (texts, dimensions). No embedder gives 0 dimensions.
+
+    A pretrained model reports its progress by calling `advance` with each further number of texts.
+    """
     if embedder is None:
         return np.zeros((len(texts), 0), np.float32)
     if isinstance(embedder, PretrainedModel):
         return embedder.encode(texts, advance)
-    return _checked(embedder.encode(list(texts)), len(texts), "The answer of `encode`")
+    return _as_vectors(embedder.encode(list(texts)), len(texts), "The answer of `encode`")
 
 
-def _read_matrix(path: Path) -> Any:
+def _has_encode_method(value: object) -> TypeGuard[Embedder]:
+    """Tell whether a value is an instance, and not a class, that has a method `encode`."""
+    return callable(getattr(value, "encode", None)) and not isinstance(value, type)
+
+
+def _open_recorded_model(name: str) -> PretrainedModel:
+    """Open a pretrained model by its recorded name, and say what to do if its folder is gone."""
+    if Path(name).is_absolute() and not Path(name).is_dir():
+        problem = f"The model learnt with the embedder in {name}, which is gone. Name its new "
+        raise InputError(problem, "place with ", Option("embedder"), ".")
+    return PretrainedModel(name)
+
+
+def _read_matrix(path: Path) -> ArrayLike:
+    """Map the array of a .npy file into memory, and refuse a file that is cut short or pickled."""
     try:
         return np.load(path, mmap_mode="r", allow_pickle=False)
     except (ValueError, EOFError):
         raise InputError(f"{path} is not a whole array of numbers from numpy.save.") from None
 
 
-def _checked(matrix: Any, n_rows: int, what: str) -> Singles:
+def _as_vectors(matrix: object, n_texts: int, subject: str) -> Singles:
+    """Copy a matrix to single precision, and refuse it unless it has a finite row for each text.
+
+    `subject` names the matrix at the start of an error message.
+    """
     try:
         with np.errstate(over="ignore"):
             vectors = np.array(matrix, dtype=np.float32)
     except (TypeError, ValueError):
-        raise InputError(f"{what} is not a dense array of numbers.") from None
-    if vectors.ndim != 2 or len(vectors) != n_rows or not vectors.shape[1]:
-        wanted = f"a row for each of {n_rows:,} texts"
-        raise InputError(f"{what} has the shape {vectors.shape}, and not {wanted}.")
-    if not (finite := np.isfinite(vectors).all(axis=1)).all():
-        raise InputError(f"{what} holds NaN or infinity, in its row {finite.argmin()}.")
+        raise InputError(f"{subject} is not a dense array of numbers.") from None
+    if vectors.ndim != 2 or len(vectors) != n_texts or not vectors.shape[1]:
+        wanted = f"a row for each of {n_texts:,} texts"
+        raise InputError(f"{subject} has the shape {vectors.shape}, and not {wanted}.")
+    is_finite = np.isfinite(vectors).all(axis=1)
+    if not is_finite.all():
+        raise InputError(f"{subject} holds NaN or infinity, in its row {is_finite.argmin()}.")
     return vectors
 
 
-def _kind(value: Any) -> str:
+def _describe_type(value: object) -> str:
+    """Return words that name a value's class in a message."""
     return f"an object of the class {type(value).__name__}"

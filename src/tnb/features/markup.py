@@ -3,12 +3,15 @@
 import html
 import re
 
-_NAME, _VALUE = r"[a-z][\w:.-]*+", r"""\s*+=\s*+(?:"[^"<]*+"|'[^'<]*+'|[^\s<>"']++)"""
+_NAME = r"[a-z][\w:.-]*+"
+_VALUE = r"""\s*+=\s*+(?:"[^"<]*+"|'[^'<]*+'|[^\s<>"']++)"""
+_STYLE_OR_SCRIPT = r"<(style|script)\b[^<>]*+>[^<]*+</\1>"
+_COMMENT_OR_DOCTYPE = r"<![^<>]*+>"
+# Attributes need values, or one in quotes among them, so that "p<a and n>3" stays text.
+_TAG_WITH_ALL_VALUES = rf"</?{_NAME}(?:\s++{_NAME}{_VALUE})*+\s*+/?>"
+_TAG_WITH_A_QUOTED_VALUE = rf"""<{_NAME}(?=[^<>]*=["'])(?:\s++{_NAME}(?:{_VALUE})?)*+\s*+/?>"""
 _MARKUP = re.compile(
-    r"<(style|script)\b[^<>]*+>[^<]*+</\1>|<![^<>]*+>"
-    # Attributes need values, or one in quotes among them, so that "p<a and n>3" stays text.
-    rf"|</?{_NAME}(?:\s++{_NAME}{_VALUE})*+\s*+/?>"
-    rf"""|<{_NAME}(?=[^<>]*=["'])(?:\s++{_NAME}(?:{_VALUE})?)*+\s*+/?>""",
+    f"{_STYLE_OR_SCRIPT}|{_COMMENT_OR_DOCTYPE}|{_TAG_WITH_ALL_VALUES}|{_TAG_WITH_A_QUOTED_VALUE}",
     re.IGNORECASE,
 )
 # html.unescape alone would also read "&copy" in an address, and fail on a very long number.
@@ -16,6 +19,9 @@ _ENTITY = re.compile(r"&#?\w{1,32};")
 
 
 def without_markup(text: str) -> str:
+    """Return a text with spaces for its HTML tags, styles and scripts, and its entities decoded."""
     if "<" in text:
         text = _MARKUP.sub(" ", text)
-    return _ENTITY.sub(lambda found: html.unescape(found[0]), text) if "&" in text else text
+    if "&" in text:
+        text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+    return text

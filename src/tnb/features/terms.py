@@ -2,37 +2,39 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache, partial
-from typing import Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from tnb.core.arrays import Floats, Ints, SparseRows
+from tnb.features.counting import TermOfWord, count_spaced, count_spaced_and_pairs
 from tnb.features.markup import without_markup
 from tnb.features.placeholders import without_placeholders
 from tnb.features.stop_words import stop_list
-from tnb.features.words import (
-    UNSPACED,
-    count_spaced,
-    count_spaced_and_pairs,
-    known_language,
-    spaced_runs,
-    term_maker,
-)
+from tnb.features.words import UNSPACED, known_language, make_stemmer, split_unicode
+
+if TYPE_CHECKING:
+    import regex
 
 # A title or first sentence says most: the word at place i counts 1 + 3 exp(-i / 15) times.
-LEAD_WEIGHT, LEAD_WORDS = 3.0, 15.0
-# Function words tell a question from a complaint, and later in a text they are only noise.
-MINOR_WORDS, MINOR_WEIGHT = 20, 0.5
+LEAD_WEIGHT = 3.0
+LEAD_WORDS = 15.0
+# Function words tell a question from a complaint, and later in a text they are only noise. So they
+# count only in the first so many places, and there at a lower weight.
+FUNCTION_WORD_PLACES = 20
+FUNCTION_WORD_WEIGHT = 0.5
+_FUNCTION_WORD_MARK = " "  # starts a function word's term, and sorts before all else
+# These are on the stop list, but count as other words do.
+_NEGATIONS = {"no", "nor", "not", "neither", "without"}
+_NEGATION_AND_NEXT_WORD = re.compile(rb" (not|no|never)(?= +([^ ?!]+))")
 _SIGNS = b"?!$%"
-_ASCII_TERMS = bytes(
+# A table for `bytes.translate` that makes a space of all but letters, digits and those signs.
+_KEEP_ASCII_TERMS = bytes(
     code if code < 128 and (chr(code).isalnum() or code in _SIGNS) else ord(" ")
     for code in range(256)
 )
-_NEGATED = re.compile(rb" (not|no|never)(?= +([^ ?!]+))")
-_DENIALS = {"no", "nor", "not", "neither", "without"}
-_MINOR = " "  # starts a function word's term, and sorts before all else
 
 
 def count_terms(
@@ -43,96 +45,139 @@ def count_terms(
     stop_words: bool | Iterable[str] = True,
     vocabulary: Sequence[str] | None = None,
 ) -> tuple[SparseRows, list[str]]:
-    """Weighted counts. Columns are the given vocabulary, or else all terms, sorted."""
-    split = partial(spaced_terms, language=known_language(language))
-    return count_spaced(
-        map(split, texts), term_reader(language, stem, stop_words), vocabulary, _weigh
-    )
+    """Count each text's terms, the early ones more. Return the counts (texts, terms) and the terms.
+
+    The terms are the `vocabulary`, or else all that occur, sorted. `TextClassifier` describes the
+    other parameters.
+    """
+    documents = map(partial(spaced_terms, language=known_language(language)), texts)
+    term_of = term_reader(language, stem, stop_words)
+    return count_spaced(documents, term_of, vocabulary, _occurrence_weights)
 
 
 def count_terms_and_pairs(
     texts: Iterable[str], language: str = "english", stop_words: bool | Iterable[str] = True
 ) -> tuple[SparseRows, SparseRows, list[str]]:
-    """For a search, in which function words count throughout: they tell a trial from a review."""
-    spaced = map(partial(spaced_terms, language=known_language(language)), texts)
-    return count_spaced_and_pairs(spaced, term_reader(language, True, stop_words), _lead_weights)
+    """Count each text's terms and pairs of adjacent terms. Return both matrices, and the terms.
 
-
-def term_reader(
-    language: str, stem: bool, stop_words: bool | Iterable[str]
-) -> Callable[[bytes], str]:
-    """A function from a word of `spaced_terms` to its term, which is empty if it is not counted.
-
-    The lists that we have for other languages hold words such as "work", so none is used.
+    This serves a search, in which function words count throughout: they tell a trial from a review.
     """
-    language, is_usual = known_language(language), isinstance(stop_words, bool | np.bool_)
+    documents = map(partial(spaced_terms, language=known_language(language)), texts)
+    term_of = term_reader(language, stem=True, stop_words=stop_words)
+    return count_spaced_and_pairs(documents, term_of, _lead_weights)
 
-    def listed(entry: str) -> bytes:
-        """A list's "isn't" does not mean that "not" is to go."""
-        return _spaced(re.sub("(?i)n['’]t$", "", entry.strip(" ,;")), language)
 
-    unlisted = term_maker(language, stem, False if is_usual else stop_words, listed)
-    stem_of = term_maker(language, stem, False, listed)
-    entries = stop_words if isinstance(stop_words, Iterable) else ()
-    stopped = {stem_of(word) for entry in entries for word in listed(entry).split()}
-
-    def term_of(word: bytes) -> str:
-        return "" if (found := unlisted(word)) in stopped else found
-
-    has_list = is_usual and stop_words and language == "english"
-    minor = {word.encode() for word in stop_list("english") - _DENIALS} if has_list else ()
-
-    def term(word: bytes) -> str:
-        denial, _, denied = word.rpartition(b"_")
-        if denial:
-            return term_of(denial) and term_of(denied) and f"{denial.decode()}_{term_of(denied)}"
-        return f"{_MINOR}{word.decode()}" if word in minor else term_of(word)
-
-    return term
+def count_function_words(terms: list[str]) -> int:
+    """Return how many of some sorted terms are function words, which come first among them."""
+    after_the_mark = chr(ord(_FUNCTION_WORD_MARK) + 1)
+    return bisect_left(terms, after_the_mark)
 
 
 def spaced_terms(text: str, language: str) -> bytes:
-    """The terms before stemming, in UTF-8 with spaces between. "Not clear" adds not_clear."""
-    return _spaced(without_placeholders(without_markup(text)), language)
+    """Return a text's terms before stemming, in UTF-8 with spaces between.
+
+    Markup and placeholders are left out. In English, "not clear" also adds not_clear.
+    """
+    return _split_plain_text(without_placeholders(without_markup(text)), language)
 
 
-def _spaced(text: str, language: str) -> bytes:
+def term_reader(language: str, stem: bool, stop_words: bool | Iterable[str]) -> TermOfWord:
+    """Return a function from a word of `spaced_terms` to its term, which is empty if not counted.
+
+    Only a list of the user's drops words. With `stop_words=True`, English function words are
+    marked instead. The lists that we have for other languages hold words such as "work", so none
+    is used.
+    """
+    language = known_language(language)
+    function_words: set[bytes] = set()
+    if isinstance(stop_words, bool | np.bool_):
+        if stop_words and language == "english":
+            function_words = {word.encode() for word in stop_list("english") - _NEGATIONS}
+        stop_words = False
+    stem_of = _stemmer_dropping_all_forms(language, stem, stop_words)
+
+    def term_of(word: bytes) -> str:
+        """Return the term of a word, or of a negation that is joined to a word by "_"."""
+        negation, _, negated = word.rpartition(b"_")
+        if negation:
+            is_counted = stem_of(negation) and stem_of(negated)
+            return f"{negation.decode()}_{stem_of(negated)}" if is_counted else ""
+        if word in function_words:
+            return _FUNCTION_WORD_MARK + word.decode()
+        return stem_of(word)
+
+    return term_of
+
+
+def _stemmer_dropping_all_forms(
+    language: str, stem: bool, stop_words: bool | Iterable[str]
+) -> TermOfWord:
+    """Return a function that gives a word's stem, or "" if a listed stop word has that stem."""
+    split_entry = partial(_split_stop_list_entry, language=language)
+    stem_unless_listed = make_stemmer(language, stem, stop_words, split_entry)
+    stem_any_word = make_stemmer(language, stem, False, split_entry)
+    entries = stop_words if isinstance(stop_words, Iterable) else ()
+    listed_stems = {stem_any_word(word) for entry in entries for word in split_entry(entry).split()}
+
+    def stem_of(word: bytes) -> str:
+        """Return a word's stem, or an empty text if the stop list has a form of the word."""
+        word_stem = stem_unless_listed(word)
+        return "" if word_stem in listed_stems else word_stem
+
+    return stem_of
+
+
+def _split_stop_list_entry(entry: str, language: str) -> bytes:
+    """Return the spaced words that an entry of a stop list drops.
+
+    A list's "isn't" does not mean that "not" is to go.
+    """
+    without_negation = re.sub("(?i)n['’]t$", "", entry.strip(" ,;"))
+    return _split_plain_text(without_negation, language)
+
+
+def _split_plain_text(text: str, language: str) -> bytes:
+    """Return the words, numbers and signs of a plain text, in UTF-8 with spaces between."""
     if language == "turkish":
-        text = text.replace("I\u0307", "i").replace("I", "ı")
+        text = text.replace("I\N{COMBINING DOT ABOVE}", "i").replace("I", "ı")
     if language == "english":
         text = text.replace("İ", "i").lower().replace("’", "'")
         text = text.replace("can't", "cannot").replace("cannot", "can not").replace("n't", " not")
-    if not text.isascii():
-        spaced = spaced_runs(text, _runs())
-    else:
-        spaced = text.lower().encode().translate(_ASCII_TERMS)
+    if text.isascii():
+        spaced = text.lower().encode().translate(_KEEP_ASCII_TERMS)
         for sign in _SIGNS:
             spaced = spaced.replace(b"%c" % sign, b" %c " % sign)
-    if language != "english":
-        return spaced
-    return _NEGATED.sub(lambda found: b"%b %b_%b" % found.group(0, 1, 2), b" " + spaced)
+    else:
+        spaced = split_unicode(text, _term_pattern())
+    if language == "english":
+        return _NEGATION_AND_NEXT_WORD.sub(_add_negated_word, b" " + spaced)
+    return spaced
+
+
+def _add_negated_word(match: re.Match[bytes]) -> bytes:
+    """Return a matched negation, followed by its pair with the next word: " not not_clear"."""
+    return b" %b %b_%b" % (match[1], match[1], match[2])
 
 
 @cache
-def _runs() -> Any:
+def _term_pattern() -> "regex.Pattern[str]":
+    """Compile the pattern with which `split_unicode` finds words, numbers, emoji and signs."""
     import regex
 
     word = rf"(?:[[\p{{L}}\p{{N}}]--[{UNSPACED}]][\p{{M}}--\p{{Variation_Selector}}]*)+"
     sign = rf"\p{{Regional_Indicator}}{{2}}|[\p{{Extended_Pictographic}}\p{{Sc}}{_SIGNS.decode()}]"
-    unspaced = rf"(?:[[{UNSPACED}]&&[\p{{L}}\p{{N}}]]\p{{M}}*)+"
-    return regex.compile(rf"({unspaced})|({word}|{sign})", regex.VERSION1)
-
-
-def count_function_words(terms: list[str]) -> int:
-    """How many of some sorted terms are function words. They come first."""
-    return bisect_left(terms, chr(ord(_MINOR) + 1))
+    unspaced_run = rf"(?:[[{UNSPACED}]&&[\p{{L}}\p{{N}}]]\p{{M}}*)+"
+    return regex.compile(rf"({unspaced_run})|({word}|{sign})", regex.VERSION1)
 
 
 def _lead_weights(places: Ints) -> Floats:
+    """Return how much a word counts at each of some places in a text: most at the start."""
     return 1 + LEAD_WEIGHT * np.exp(-places / LEAD_WORDS)
 
 
-def _weigh(terms: list[str], columns: Ints, places: Ints) -> Floats:
-    is_minor = columns < count_function_words(terms)
+def _occurrence_weights(terms: list[str], columns: Ints, places: Ints) -> Floats:
+    """Return how much each occurrence of a term counts: less if it is late or a function word."""
     weights = _lead_weights(places)
-    return np.where(is_minor, weights * MINOR_WEIGHT * (places < MINOR_WORDS), weights)
+    as_function_word = np.where(places < FUNCTION_WORD_PLACES, weights * FUNCTION_WORD_WEIGHT, 0)
+    is_function_word = columns < count_function_words(terms)
+    return np.where(is_function_word, as_function_word, weights)
