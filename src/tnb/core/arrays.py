@@ -12,35 +12,64 @@ Floats = NDArray[np.float64]
 Singles = NDArray[np.float32]
 Ints = NDArray[np.int64]
 Bools = NDArray[np.bool_]
+# The columns of a sparse matrix's entries. Unsigned, because numba tests every signed index for
+# wrap-around.
+Indices = NDArray[np.uint32]
+
+CACHE_LINE_BYTES = 64
 
 
 class SparseRows(NamedTuple):
-    """A CSR matrix. Offsets are 64-bit, so the number of entries may pass 2**31."""
+    """A sparse matrix in CSR form, as plain arrays of the types that kernels are compiled for.
+
+    Attributes
+    ----------
+    indptr : ndarray of shape (n_rows + 1,)
+        Row i has the entries from `indptr[i]` up to `indptr[i + 1]`. These offsets are 64-bit, so
+        the number of entries may pass 2**31.
+    indices : ndarray of shape (n_entries,)
+        The column of each entry.
+    data : ndarray of shape (n_entries,)
+        The value of each entry.
+    n_columns : int
+        The width of the matrix.
+    """
 
     indptr: Ints
-    # Unsigned, because numba tests every signed index for wrap-around.
-    indices: NDArray[np.uint32]
+    indices: Indices
     data: Floats
     n_columns: int
 
+    @property
+    def n_rows(self) -> int:
+        """The number of rows of the matrix."""
+        return len(self.indptr) - 1
+
     @classmethod
     def from_csr(cls, matrix: "csr_matrix") -> "SparseRows":
-        """View a SciPy CSR matrix, copying only the arrays that have another type."""
-        indices = np.require(matrix.indices, np.int32, ["C", "W"]).view(np.uint32)
-        indptr = np.require(matrix.indptr, np.int64, ["C", "W"])
+        """Return a view of a SciPy CSR matrix, copying only the arrays that have another type.
+
+        A CSC matrix gives the rows of its transpose, except that `n_columns` stays its own.
+        """
         return cls(
-            indptr, indices, np.require(matrix.data, np.float64, ["C", "W"]), matrix.shape[1]
+            indptr=np.require(matrix.indptr, np.int64, ["C", "W"]),
+            indices=np.require(matrix.indices, np.int32, ["C", "W"]).view(np.uint32),
+            data=np.require(matrix.data, np.float64, ["C", "W"]),
+            n_columns=matrix.shape[1],
         )
 
     def to_csr(self) -> "csr_matrix":
+        """Return these rows as a SciPy CSR matrix that shares their values."""
         from scipy import sparse
 
-        shape = (len(self.indptr) - 1, self.n_columns)
-        return sparse.csr_matrix((self.data, self.indices.view(np.int32), self.indptr), shape)
+        arrays = (self.data, self.indices.view(np.int32), self.indptr)
+        return sparse.csr_matrix(arrays, shape=(self.n_rows, self.n_columns))
 
 
 def aligned_zeros(size: int) -> Floats:
-    """Zeros that start on a cache line, so that no vector straddles two."""
-    memory = np.zeros(size + 8)
-    start = -memory.ctypes.data % 64 // 8
+    """Return `size` zeros that start on a cache line, so that no SIMD vector straddles two."""
+    bytes_per_number = 8
+    memory = np.zeros(size + CACHE_LINE_BYTES // bytes_per_number)
+    bytes_to_next_line = -memory.ctypes.data % CACHE_LINE_BYTES
+    start = bytes_to_next_line // bytes_per_number
     return memory[start : start + size]

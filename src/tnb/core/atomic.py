@@ -10,26 +10,34 @@ from pathlib import Path
 
 @contextmanager
 def atomic_path(target: str | Path) -> Iterator[Path]:
-    """Yield a scratch path with the target's suffix; it replaces the target on success."""
-    final = Path(target).resolve()
-    final.parent.mkdir(parents=True, exist_ok=True)
-    scratch = final.with_name(f".partial-{secrets.token_hex(6)}{final.suffix}")
+    """Yield a scratch path to write to, which replaces the target if the block succeeds.
+
+    The scratch file lies beside the target and has its suffix. Missing folders are made, and a
+    target that exists keeps its permissions. After a failure the target is as it was.
+    """
+    destination = Path(target).resolve()
+    destination.parent.mkdir(parents=True, exist_ok=True)
+    scratch = destination.with_name(f".partial-{secrets.token_hex(6)}{destination.suffix}")
     try:
         with naming_failures(target, scratch):
             yield scratch
-            if final.exists():
-                shutil.copymode(final, scratch)
-            scratch.replace(final)
+            if destination.exists():
+                shutil.copymode(destination, scratch)
+            scratch.replace(destination)
     finally:
         scratch.unlink(missing_ok=True)
 
 
 @contextmanager
 def naming_failures(name: str | Path, scratch: Path | None = None) -> Iterator[None]:
-    """A full disk is reported with no file's name, or with one that the user never chose."""
+    """Make an OSError in the block name the file `name`, if it names no file or only `scratch`.
+
+    The system reports a full disk with no file's name, or with one that the user never chose.
+    """
     try:
         yield
     except OSError as error:
-        if error.errno is None or str(error.filename) not in ("None", str(scratch)):
+        names_another_file = error.filename is not None and str(error.filename) != str(scratch)
+        if error.errno is None or names_another_file:
             raise
         raise OSError(error.errno, os.strerror(error.errno), str(name)) from None

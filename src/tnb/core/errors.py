@@ -1,39 +1,67 @@
-"""The error that stands for a user's mistake, as opposed to a bug."""
+"""The error that stands for a user's mistake, as opposed to a bug, and help in wording it."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches
-from typing import Any
 
 from tnb.core.messages import Message, Option
 
-_MOST_CHOICES, _NEAREST = 200, 20
+_MOST_SUGGESTIONS = 3
+# With more choices than this, a message lists only the nearest few.
+_MOST_CHOICES_LISTED = 200
+_NEAREST_CHOICES_LISTED = 20
 
 
 class InputError(ValueError):
-    """Bad input. `options` names the options that its `message` mentions."""
+    """A mistake in the data or the options that the user gave.
 
-    def __init__(self, *parts: Any) -> None:
+    Parameters
+    ----------
+    *parts : object
+        The pieces of the message, which are joined as text. An `Option` among them is kept as
+        data, so that the command can show it as a flag.
+
+    Attributes
+    ----------
+    message : str
+        What is wrong.
+    options : list of str
+        The keywords of the options that the message mentions.
+    """
+
+    def __init__(self, *parts: object) -> None:
         self.message = Message(*parts)
         self.options = [part.name for part in self.message.parts if isinstance(part, Option)]
         super().__init__(self.message)
 
 
 def system_problem(error: OSError) -> str:
-    return f"{error.filename}: {error.strerror}." if error.filename else f"{error}."
+    """Return an error of the operating system as a sentence, with its file's name if it has one."""
+    if error.filename:
+        return f"{error.filename}: {error.strerror}."
+    return f"{error}."
 
 
-def near_names(name: str, known: Iterable[str]) -> str:
-    """A sentence offering the names that a misspelt one may mean, or else the choices."""
-    names = list(known)
-    folded = {str(other).casefold(): other for other in names}
-    if close := get_close_matches(str(name).casefold(), folded, n=3):
-        return f"Did you mean {' or '.join(repr(folded[match]) for match in close)}?"
-    if len(names) <= _MOST_CHOICES:
-        return f"Choose from {', '.join(map(repr, names))}."
-    nearest = get_close_matches(str(name).casefold(), folded, n=_NEAREST, cutoff=0)
-    return f"The nearest of {len(names):,} are {', '.join(repr(folded[n]) for n in nearest)}."
+def near_names(name: object, known: Iterable[str]) -> str:
+    """Return a sentence that suggests which of the known names a misspelt one may mean.
+
+    If none is close, the sentence lists the choices. Upper and lower case count as the same.
+    """
+    choices = list(known)
+    by_folded = {str(choice).casefold(): choice for choice in choices}
+    folded_name = str(name).casefold()
+
+    close = get_close_matches(folded_name, by_folded, n=_MOST_SUGGESTIONS)
+    if close:
+        suggestions = " or ".join(repr(by_folded[match]) for match in close)
+        return f"Did you mean {suggestions}?"
+    if len(choices) <= _MOST_CHOICES_LISTED:
+        return f"Choose from {', '.join(map(repr, choices))}."
+    nearest = get_close_matches(folded_name, by_folded, n=_NEAREST_CHOICES_LISTED, cutoff=0)
+    listed = ", ".join(repr(by_folded[match]) for match in nearest)
+    return f"The nearest of {len(choices):,} are {listed}."
 
 
-def check_choice(name: str, value: Any, choices: Iterable[str]) -> None:
+def check_choice(name: str, value: object, choices: Iterable[str]) -> None:
+    """Refuse a value of the parameter `name` that is none of the choices, and suggest one."""
     if value not in list(choices):
         raise InputError(f"{name}={value!r} is unknown. {near_names(value, choices)}")

@@ -1,11 +1,9 @@
-"""One look for every figure, and files whose bytes repeat."""
+"""One look for every figure, and saving figures as files whose bytes repeat from run to run."""
 
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import partial
 from pathlib import Path
-from typing import Any
 
 import matplotlib as mpl
 import seaborn as sns
@@ -21,7 +19,10 @@ PALETTE = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#0
 COLOUR_NAMES = ["blue", "vermilion", "green", "purple", "orange", "sky", "black", "grey"]
 
 _FONT = "DejaVu Sans"  # it comes with matplotlib
-_SETTINGS: dict[Any, Any] = {
+_REGULAR_FONT_WEIGHT = 400
+_DOTS_PER_INCH = 160
+_MOST_LETTERS_NAMED = 3
+_SETTINGS: dict[str, object] = {
     "axes.prop_cycle": cycler(color=PALETTE),
     "axes.spines.right": False,
     "axes.spines.top": False,
@@ -39,64 +40,95 @@ _SETTINGS: dict[Any, Any] = {
     "xtick.labelsize": 8,
     "ytick.labelsize": 8,
 }
-_UNDATED = {".svg": {"Date": None, "Creator": None}, ".pdf": {"CreationDate": None}}
+_UNDATED_METADATA = {".svg": {"Date": None, "Creator": None}, ".pdf": {"CreationDate": None}}
 
 
 class FontWarning(UserWarning):
-    """A figure or a report has empty boxes in place of some letters."""
+    """A warning that a figure or a report has empty boxes in place of some letters."""
 
 
 def warn_of_boxes(letters: set[str]) -> None:
-    if letters:
-        some = ", ".join(f"{letter} (U+{ord(letter):04X})" for letter in sorted(letters)[:3])
-        more = f" and {len(letters) - 3} more" if len(letters) > 3 else ""
-        advice = "Install a font that has them, such as one of the Noto family."
-        message = f"Letters that no installed font has are drawn as boxes: {some}{more}. {advice}"
-        warnings.warn(message, FontWarning, stacklevel=3)
+    """Warn that no installed font can draw these letters. With no letters, do nothing."""
+    if not letters:
+        return
+    examples = sorted(letters)[:_MOST_LETTERS_NAMED]
+    listed = ", ".join(f"{letter} (U+{ord(letter):04X})" for letter in examples)
+    if len(letters) > len(examples):
+        listed += f" and {len(letters) - len(examples)} more"
+    message = (
+        f"Letters that no installed font has are drawn as boxes: {listed}. "
+        "Install a font that has them, such as one of the Noto family."
+    )
+    warnings.warn(message, FontWarning, stacklevel=3)
 
 
 @contextmanager
 def style() -> Iterator[None]:
-    """Draw in the project's style. Also works as a decorator: `@style()`."""
-    with mpl.rc_context({**sns.axes_style("whitegrid"), **_SETTINGS}):
+    """Make matplotlib draw in the project's style within the block, or under `@style()`."""
+    settings = sns.axes_style("whitegrid") | _SETTINGS
+    with mpl.rc_context(settings):
         yield
 
 
 def save(figure: Figure, path: str | Path) -> None:
-    """Write the figure atomically, in the format that its suffix names."""
+    """Write a figure atomically, in the format that the path's suffix names.
+
+    Letters that the project's font lacks come from the system's fonts. If none has them, one
+    `FontWarning` says so.
+    """
     with style(), atomic_path(path) as scratch, warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing from|Matplotlib currently does not")
-        write = partial(figure.savefig, scratch, dpi=160, metadata=_UNDATED.get(scratch.suffix))
-        write()  # tick labels have no text until they are drawn
+        _write_undated(figure, scratch)  # tick labels have no text until they are drawn
         texts = figure.findobj(Text)
-        shown = {letter for text in texts for letter in text.get_text() if letter.isprintable()}
-        families, missing = _fonts_for(shown)
+        letters = {letter for text in texts for letter in text.get_text() if letter.isprintable()}
+        families, missing_letters = _choose_fonts(letters)
         if families != [_FONT]:
             for text in texts:
                 text.set_fontfamily(families)
-            write()
-    warn_of_boxes(missing)
+            _write_undated(figure, scratch)
+    warn_of_boxes(missing_letters)
 
 
-def _fonts_for(letters: set[str]) -> tuple[list[str], set[str]]:
-    """Our font, then the system's fonts that have letters which it lacks; and the letters left."""
-    families, missing = [_FONT], letters - _letters_of(font_manager.findfont(_FONT))
-    for font in _system_fonts() if missing else []:
-        if found := missing & _letters_of(font.fname):
+def _write_undated(figure: Figure, path: Path) -> None:
+    """Write a figure without the metadata that would differ between runs."""
+    figure.savefig(path, dpi=_DOTS_PER_INCH, metadata=_UNDATED_METADATA.get(path.suffix))
+
+
+def _choose_fonts(letters: set[str]) -> tuple[list[str], set[str]]:
+    """Return the font families needed to draw the letters, and the letters that no font has.
+
+    The project's font comes first. The system's fonts that follow are registered with matplotlib.
+    """
+    families = [_FONT]
+    missing = letters - _letters_in_font(font_manager.findfont(_FONT))
+    if not missing:
+        return families, missing
+    for font in _system_fonts():
+        supplied = missing & _letters_in_font(font.fname)
+        if supplied:
             font_manager.fontManager.addfont(font.fname)
             families.append(font.name)
-            missing -= found
+            missing -= supplied
     return families, missing
 
 
 def _system_fonts() -> list[font_manager.FontEntry]:
-    """The plainest first. Matplotlib's own list is cached, so it lacks any installed since."""
+    """Return the fonts installed on this system, with regular, upright, sans-serif ones first.
+
+    Matplotlib's own list is cached, so it lacks any that were installed since.
+    """
     fonts = []
     for path in sorted(font_manager.findSystemFonts()):
         with suppress(OSError, RuntimeError):  # a damaged font, or one of bitmaps
             fonts.append(font_manager.ttfFontProperty(font_manager.get_font(path)))
-    return sorted(fonts, key=lambda f: (f.weight != 400, f.style != "normal", "Sans" not in f.name))
+    return sorted(fonts, key=_plainest_first)
 
 
-def _letters_of(font_file: str) -> set[str]:
+def _plainest_first(font: font_manager.FontEntry) -> tuple[bool, bool, bool]:
+    """Return a sort key that prefers regular weight, then upright style, then sans-serif."""
+    return font.weight != _REGULAR_FONT_WEIGHT, font.style != "normal", "Sans" not in font.name
+
+
+def _letters_in_font(font_file: str) -> set[str]:
+    """Return the characters that a font file can draw."""
     return set(map(chr, font_manager.get_font(font_file).get_charmap()))

@@ -1,40 +1,62 @@
-"""Text for users that keeps what it mentions as data, so that each caller can spell it."""
+"""Text for users that keeps what it mentions as data, so that each caller can spell it.
+
+Python shows the mention `Option("header", False)` as `header=False`, the command as `--no-header`,
+and a workflow job as `header: false`.
+"""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple, Self
+from typing import Literal, NamedTuple, Self, TypeVar
+
+Mention = TypeVar("Mention")
 
 
 class Option(NamedTuple):
-    """An option by its keyword, perhaps with a value to give it."""
+    """A message's mention of an option, by its Python keyword and perhaps with a value to give."""
 
     name: str
-    value: Any = None
+    value: object = None
 
     def __str__(self) -> str:
-        return f"`{self.name}`" if self.value is None else f"`{self.name}={self.value!r}`"
+        """Return the option as Python spells it, between backticks."""
+        if self.value is None:
+            return f"`{self.name}`"
+        return f"`{self.name}={self.value!r}`"
 
 
 class Numbered(NamedTuple):
-    """A class or a column as an estimator knows it, which the caller may know by a name."""
+    """A message's mention of a class or a column, by the key under which an estimator knows it.
 
-    kind: str  # "class" or "column"
-    key: Any
+    The key is often a mere number, which a caller who knows the name can replace.
+    """
+
+    kind: Literal["class", "column"]
+    key: object
 
     def __str__(self) -> str:
         return repr(self.key)
 
 
 class Message(str):
-    """A string that remembers its parts: plain text, other messages, and mentions."""
+    """A string that is joined from parts and remembers them, so that mentions can be respelt.
 
-    parts: list[Any]
+    A part is plain text, a mention such as an `Option`, or another message, whose parts are taken
+    over.
+    """
 
-    def __new__(cls, *parts: Any) -> Self:
+    parts: list[object]
+
+    def __new__(cls, *parts: object) -> Self:
+        """Join the parts as text, and keep them in one flat list."""
         message = super().__new__(cls, "".join(map(str, parts)))
-        nested = (part.parts if isinstance(part, Message) else [part] for part in parts)
-        message.parts = [piece for pieces in nested for piece in pieces]
+        message.parts = []
+        for part in parts:
+            if isinstance(part, Message):
+                message.parts.extend(part.parts)
+            else:
+                message.parts.append(part)
         return message
 
-    def spelt(self, kind: type, spell: Callable[[Any], str]) -> "Message":
-        """The message with each mention of this kind put in the caller's words."""
-        return Message(*(spell(part) if isinstance(part, kind) else part for part in self.parts))
+    def spelt(self, kind: type[Mention], spell: Callable[[Mention], str]) -> "Message":
+        """Return a copy with each mention of the type `kind` replaced by `spell(mention)`."""
+        parts = [spell(part) if isinstance(part, kind) else part for part in self.parts]
+        return Message(*parts)

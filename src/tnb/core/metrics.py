@@ -3,79 +3,108 @@
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
+from tnb.core.arrays import Bools, Floats, Ints
 from tnb.core.errors import InputError, check_choice
-
-Floats = NDArray[np.float64]
-Bools = NDArray[np.bool_]
 
 
 class Breakevens(NamedTuple):
-    """The breakeven point under each way of ordering tied scores."""
+    """The precision-recall breakeven point under each way of ordering tied scores."""
 
-    expected: Floats
-    best: Floats
-    worst: Floats
+    expected: Floats  # the mean over all orders
+    best: Floats  # with the positives first
+    worst: Floats  # with the positives last
 
 
 def breakeven(y_true: ArrayLike, scores: ArrayLike, ties: str = "expected") -> float:
-    """The precision of the k top-scoring rows, where k is the number of positives.
+    """Return the precision of the k top-scoring rows, where k is the number of positives.
 
-    `y_true` holds booleans, 0 and 1, or -1 and 1. Rows tied at the cut count for their
-    `"expected"` value over all orders. `"best"` puts the positives first and `"worst"` last;
-    both use the true labels, so they are bounds and not measurements.
+    At that cut precision equals recall, so this is the precision-recall breakeven point.
 
+    Parameters
+    ----------
+    y_true : array-like of shape (n_rows,)
+        Which rows are positive, as booleans, 0 and 1, or -1 and 1. At least one must be.
+    scores : array-like of shape (n_rows,)
+        Higher for rows that are more likely positive. NaN is refused.
+    ties : {"expected", "best", "worst"}, default="expected"
+        How to count the rows that are tied at the cut. `"expected"` takes the mean over all their
+        orders. `"best"` puts the positives first and `"worst"` last; both use the true labels, so
+        they are bounds and not measurements.
+
+    Returns
+    -------
+    float
+        The breakeven point, from 0 to 1.
+
+    Examples
+    --------
     >>> breakeven([1, 1, 0, 0], [0.9, 0.5, 0.5, 0.1])
     0.75
     """
     check_choice("ties", ties, Breakevens._fields)
-    truth, values = np.asarray(y_true), np.asarray(scores, dtype=np.float64)
-    if truth.ndim != 1 or truth.shape != values.shape:
+    labels = np.asarray(y_true)
+    values = np.asarray(scores, dtype=np.float64)
+    if labels.ndim != 1 or labels.shape != values.shape:
         raise InputError(
             "y_true and scores must be one-dimensional and equally long, "
-            f"but have shapes {truth.shape} and {values.shape}."
+            f"but have shapes {labels.shape} and {values.shape}."
         )
-    seen = set(truth.tolist())
-    if not (seen <= {0, 1} or seen <= {-1, 1}):
+    distinct_labels = set(labels.tolist())
+    if not (distinct_labels <= {0, 1} or distinct_labels <= {-1, 1}):
         raise InputError("y_true must hold booleans, 0 and 1, or -1 and 1: pass `y == positive`.")
-    if 1 not in seen:
+    if 1 not in distinct_labels:
         raise InputError("y_true has no positive row, so there is no breakeven point.")
-    if np.isnan(values).any():
-        raise InputError(f"The score in row {np.flatnonzero(np.isnan(values))[0]} is NaN.")
-    return float(getattr(breakevens(truth == 1, values), ties))
+    nan_rows = np.flatnonzero(np.isnan(values))
+    if len(nan_rows):
+        raise InputError(f"The score in row {nan_rows[0]} is NaN.")
+    return float(getattr(breakevens(labels == 1, values), ties))
 
 
 def breakevens(positive: Bools, scores: Floats) -> Breakevens:
-    """Breakeven points along the last axis of scores, unchecked."""
-    k = np.count_nonzero(positive)
-    cut = np.partition(scores, -k, axis=-1)[..., -k, None]
-    of_positives = scores.compress(positive, axis=-1)
-    places = k - _count(scores > cut)
-    tied = _count(scores == cut)
-    hits = _count(of_positives > cut)
-    tied_positives = _count(of_positives == cut)
+    """Return the breakeven points of each set of scores, without checking the input.
+
+    `positive` marks the positive rows, and the last axis of `scores` runs over the same rows.
+    """
+    n_positives = np.count_nonzero(positive)
+    # The score of the last row that is among the top `n_positives`.
+    cut = np.partition(scores, -n_positives, axis=-1)[..., -n_positives, None]
+    scores_of_positives = scores.compress(positive, axis=-1)
+
+    sure_hits = _count_true(scores_of_positives > cut)
+    open_places = n_positives - _count_true(scores > cut)
+    n_tied = _count_true(scores == cut)
+    tied_positives = _count_true(scores_of_positives == cut)
+    tied_negatives = n_tied - tied_positives
     return Breakevens(
-        expected=(hits + places * tied_positives / tied) / k,
-        best=(hits + np.minimum(places, tied_positives)) / k,
-        worst=(hits + np.maximum(0, places - (tied - tied_positives))) / k,
+        expected=(sure_hits + open_places * tied_positives / n_tied) / n_positives,
+        best=(sure_hits + np.minimum(open_places, tied_positives)) / n_positives,
+        worst=(sure_hits + np.maximum(0, open_places - tied_negatives)) / n_positives,
     )
 
 
 def label_metrics(positive: Bools, predicted: Bools) -> dict[str, Floats]:
-    """Precision, recall, F1 and accuracy along the last axis. An empty ratio counts as 0."""
-    hits = _count(predicted & positive)
-    called, actual = _count(predicted), _count(positive)
+    """Return the "precision", "recall", "f1" and "accuracy" of each set of yes-or-no predictions.
+
+    The last axis runs over the rows. A ratio of 0 to 0 counts as 0.
+    """
+    hits = _count_true(predicted & positive)
+    n_predicted = _count_true(predicted)
+    n_positives = _count_true(positive)
+    n_errors = n_predicted + n_positives - 2 * hits
     return {
-        "precision": hits / np.maximum(called, 1),
-        "recall": hits / np.maximum(actual, 1),
-        "f1": 2 * hits / np.maximum(called + actual, 1),
-        "accuracy": 1 - (called + actual - 2 * hits) / positive.shape[-1],
+        "precision": hits / np.maximum(n_predicted, 1),
+        "recall": hits / np.maximum(n_positives, 1),
+        "f1": 2 * hits / np.maximum(n_predicted + n_positives, 1),
+        "accuracy": 1 - n_errors / positive.shape[-1],
     }
 
 
-def _count(flags: Bools) -> NDArray[np.int64]:
-    """Several times faster than NumPy's own count along an axis."""
-    if flags.size == flags.shape[-1]:
+def _count_true(flags: Bools) -> Ints:
+    """Count the true flags along the last axis, several times faster than NumPy's own count."""
+    is_one_vector = flags.size == flags.shape[-1]
+    if is_one_vector:
         return np.array(np.count_nonzero(flags), ndmin=flags.ndim - 1)
-    return np.bitwise_count(np.packbits(flags, axis=-1)).sum(axis=-1, dtype=np.int64)
+    packed = np.packbits(flags, axis=-1)
+    return np.bitwise_count(packed).sum(axis=-1, dtype=np.int64)

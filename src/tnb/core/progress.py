@@ -3,22 +3,41 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Literal
 
 from tnb.core.messages import Message
 
+MessageKind = Literal["status", "note", "warning"]
+# Takes the name of a stage, its steps done, and its total of steps if that is known.
 OnProgress = Callable[[str, int, int | None], object]
+# Takes the kind of a message, and the message.
 OnMessage = Callable[[str, Message], object]
+# Takes the number of steps that were just done.
 Advance = Callable[[int], None]
 
 
 @dataclass
 class Reporter:
-    progress: OnProgress | None
-    on_message: OnMessage | None
+    """Passes a run's progress and messages to the caller's callbacks, and keeps its notes.
+
+    `Reporter()` has no callbacks, and so is silent.
+
+    Attributes
+    ----------
+    progress : callable, default=None
+        Called as `progress(work, done, total)` when a stage starts, advances and ends.
+    on_message : callable, default=None
+        Called as `on_message(kind, message)` for each message.
+    notes : list of str
+        The notes and warnings so far, in order.
+    """
+
+    progress: OnProgress | None = None
+    on_message: OnMessage | None = None
     notes: list[str] = field(default_factory=list)
 
-    def say(self, *parts: Any, kind: str = "note") -> None:
+    def say(self, *parts: object, kind: MessageKind = "note") -> None:
+        """Report the message that the parts make, and keep it in `notes` unless it is a status."""
         message = Message(*parts)
         if kind != "status":
             self.notes.append(message)
@@ -26,21 +45,31 @@ class Reporter:
             self.on_message(kind, message)
 
     def pass_on(self, notes: list[str]) -> None:
-        """Report the notes, and empty their list so that none is reported twice."""
+        """Report each of the notes, and empty their list so that none is reported twice."""
         while notes:
             self.say(notes.pop(0))
 
     @contextmanager
     def stage(self, work: str, total: int | None = None) -> Iterator[Advance]:
-        """Yields a function that takes the number of steps just done."""
-        report, done = self.progress or (lambda *_: None), 0
+        """Report the start and the end of a stage of work, and yield a function to report steps.
+
+        `work` names the stage for the user, and `total` is its number of steps if that is known.
+        The end is reported once, and only if the block succeeds: as `total` of `total`, or 1 of 1.
+        """
+        done = 0
 
         def advance(steps: int) -> None:
+            """Report that this many more steps are done."""
             nonlocal done
             done += steps
             if total and done < total:
-                report(work, done, total)
+                self._report_progress(work, done, total)
 
-        report(work, 0, total)
+        self._report_progress(work, 0, total)
         yield advance
-        report(work, total or 1, total or 1)
+        self._report_progress(work, total or 1, total or 1)
+
+    def _report_progress(self, work: str, done: int, total: int | None) -> None:
+        """Call the `progress` callback, if there is one."""
+        if self.progress:
+            self.progress(work, done, total)

@@ -7,47 +7,68 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import stdtrit
 
-from tnb.core.metrics import Floats
+from tnb.core.arrays import Floats
 
 RESAMPLES = 2000
+_RESAMPLES_IN_EACH_TAIL = RESAMPLES // 40  # 2.5%
+_UPPER_QUANTILE = 0.975
 _ROWS_AT_ONCE = 1000
+# The order of a sum depends on the array's shape. Rounding its noise away keeps one topic's
+# figures independent of the others, even on the edge between two printed values.
+_DECIMALS = 10
 
 
 class Interval(NamedTuple):
+    """A mean with the bounds of its 95% confidence interval: three numbers, or three arrays."""
+
     mean: Floats
     low: Floats
     high: Floats
 
 
 def mean_interval(values: ArrayLike) -> Interval:
-    """Bootstrap the mean along the last axis. Pass per-trial differences for a paired interval."""
+    """Return the mean along the last axis, with its 95% bootstrap interval.
+
+    For a paired interval, pass the differences in each trial.
+    """
     array = np.asarray(values, dtype=np.float64)
-    rows = array.reshape(-1, array.shape[-1])
-    weights = _resampling_weights(array.shape[-1])
+    n_trials = array.shape[-1]
+    rows = array.reshape(-1, n_trials)
+    weights = _resampling_weights(n_trials)
     bounds = np.empty((len(rows), 2))
     for start in range(0, len(rows), _ROWS_AT_ONCE):
-        some = slice(start, start + _ROWS_AT_ONCE)
-        bounds[some] = _percentiles(rows[some] @ weights)
-    # The order of a sum depends on the array's shape. Rounding its noise away keeps one topic's
-    # figures independent of the others, even on the edge between two printed values.
-    columns = rows.mean(axis=1), bounds[:, 0], bounds[:, 1]
-    return Interval(*(column.round(10).reshape(array.shape[:-1])[()] for column in columns))
+        block = slice(start, start + _ROWS_AT_ONCE)
+        bounds[block] = _percentile_bounds(rows[block] @ weights)
+
+    def round_and_reshape(by_row: Floats) -> Floats:
+        """Round a figure for each row, and give them the input's shape less its last axis."""
+        shaped = by_row.round(_DECIMALS).reshape(array.shape[:-1])
+        return shaped[()]  # an array with no axes becomes a plain number
+
+    return Interval(
+        mean=round_and_reshape(rows.mean(axis=1)),
+        low=round_and_reshape(bounds[:, 0]),
+        high=round_and_reshape(bounds[:, 1]),
+    )
 
 
 def t_interval(values: ArrayLike, overlap: float = 0.0) -> Interval:
-    """Student's interval for the mean of a vector. One value gives no bounds.
+    """Return the mean of a vector, with Student's 95% interval. One value gives NaN as bounds.
 
     For overlapping random splits, `overlap` is the number of test rows over that of training rows
     (Nadeau and Bengio, 2003).
     """
     array = np.asarray(values, dtype=np.float64)
-    count, mean = len(array), array.mean()
-    variance = array.var(ddof=1) * (1 / count + overlap) if count > 1 else np.nan
-    margin = stdtrit(count - 1, 0.975) * np.sqrt(variance)
-    return Interval(*np.round([mean, mean - margin, mean + margin], 10))
+    count = len(array)
+    mean = array.mean()
+    variance_of_mean = array.var(ddof=1) * (1 / count + overlap) if count > 1 else np.nan
+    margin = stdtrit(count - 1, _UPPER_QUANTILE) * np.sqrt(variance_of_mean)
+    mean, low, high = np.round([mean, mean - margin, mean + margin], _DECIMALS)
+    return Interval(mean, low, high)
 
 
 def wilson_interval(hits: int, count: int) -> tuple[float, float]:
+    """Return the bounds of Wilson's 95% interval for the share `hits / count`."""
     from scipy.stats import binomtest  # slow to load
 
     low, high = binomtest(hits, count).proportion_ci(method="wilson")
@@ -55,27 +76,37 @@ def wilson_interval(hits: int, count: int) -> tuple[float, float]:
 
 
 def resampled_means(values: Floats) -> Floats:
-    """Along the last axis: the mean, then the mean of each resample.
+    """Return the mean along the last axis, followed on that axis by each bootstrap resample's.
 
     Equally long arrays get the same resamples, so any function of the results is paired.
     """
-    means = values.mean(axis=-1, keepdims=True), values @ _resampling_weights(values.shape[-1])
-    return np.concatenate(means, axis=-1)
+    mean = values.mean(axis=-1, keepdims=True)
+    means_of_resamples = values @ _resampling_weights(values.shape[-1])
+    return np.concatenate([mean, means_of_resamples], axis=-1)
 
 
 def statistic_interval(statistic: Floats) -> tuple[float, float, float]:
-    """The value and interval of a function of `resampled_means`."""
-    value, low, high = np.round([statistic[0], *_percentiles(statistic[1:])], 10).tolist()
+    """Return the value and the 95% bounds of a statistic computed from `resampled_means`.
+
+    `statistic[0]` is its value on the data, and the rest are its values on the resamples.
+    """
+    low, high = _percentile_bounds(statistic[1:])
+    value, low, high = np.round([statistic[0], low, high], _DECIMALS).tolist()
     return value, low, high
 
 
-def _percentiles(resamples: Floats) -> Floats:
-    tail = RESAMPLES // 40
-    return np.sort(resamples, axis=-1)[..., [tail - 1, -tail]]
+def _percentile_bounds(resamples: Floats) -> Floats:
+    """Return the 2.5th and 97.5th percentiles along the last axis, which holds the resamples."""
+    positions = [_RESAMPLES_IN_EACH_TAIL - 1, -_RESAMPLES_IN_EACH_TAIL]
+    return np.sort(resamples, axis=-1)[..., positions]
 
 
 @cache
-def _resampling_weights(trials: int) -> Floats:
-    """Trials by resamples. Every statistic uses the same resamples, fixed by the trial count."""
-    generator = np.random.default_rng(trials)
-    return generator.multinomial(trials, np.full(trials, 1 / trials), RESAMPLES).T / trials
+def _resampling_weights(n_trials: int) -> Floats:
+    """Return each trial's share of each bootstrap resample, as trials by resamples.
+
+    Every statistic uses the same resamples, which the number of trials fixes.
+    """
+    generator = np.random.default_rng(n_trials)
+    times_drawn = generator.multinomial(n_trials, np.full(n_trials, 1 / n_trials), RESAMPLES)
+    return times_drawn.T / n_trials

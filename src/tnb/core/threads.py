@@ -10,54 +10,72 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from functools import cache
 from importlib import import_module
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from threadpoolctl import ThreadpoolController
 
 Piece = TypeVar("Piece")
 Answer = TypeVar("Answer")
-_WORKER = "tnb-worker"
-_SETTING_LIMIT = threading.Lock()
+_WORKER_NAME = "tnb-worker"
+_BLAS_LIMIT_LOCK = threading.Lock()
 
 
 def usable_threads() -> int:
-    """The cores that this process may run on, unless OMP_NUM_THREADS names a number."""
-    if (limit := os.environ.get("OMP_NUM_THREADS", "")).isdecimal() and int(limit):
+    """Return how many threads to use: OMP_NUM_THREADS, or else the cores open to this process."""
+    limit = os.environ.get("OMP_NUM_THREADS", "")
+    if limit.isdecimal() and int(limit) > 0:
         return int(limit)
     return int(import_module("joblib").cpu_count())  # it knows of a container's quota
 
 
 def in_threads(work: Callable[[Piece], Answer], pieces: Iterable[Piece]) -> list[Answer]:
-    """The answers, in the order of the pieces. Work that is on a thread already stays there."""
+    """Call `work` on each piece, on several threads, and return the answers in the pieces' order.
+
+    A call from one of those threads does all its pieces there, so nesting adds no threads.
+    """
     pieces = list(pieces)
-    is_worker = threading.current_thread().name.startswith(_WORKER)
-    # Once the main thread has ended, Python starts no pool.
-    stays = len(pieces) < 2 or is_worker or not threading.main_thread().is_alive()
     with one_blas_thread():
-        if stays or (n_threads := usable_threads()) == 1:
+        n_threads = usable_threads() if len(pieces) > 1 and _may_start_threads() else 1
+        if n_threads == 1:
             return list(map(work, pieces))
-        with ThreadPoolExecutor(n_threads, _WORKER) as workers:
-            return list(workers.map(one_blas_thread()(work), pieces))  # some limits are by thread
+        # Some libraries keep a limit for each thread, so each piece sets it again.
+        limited_work = one_blas_thread()(work)
+        with ThreadPoolExecutor(n_threads, _WORKER_NAME) as workers:
+            return list(workers.map(limited_work, pieces))
 
 
 def row_blocks(n_rows: int, size: int) -> list[slice]:
-    """No rows give one empty block, so that there is always an answer to join."""
+    """Return the slices that cut `n_rows` rows into blocks of at most `size`.
+
+    No rows give one empty block, so that there is always an answer to join.
+    """
     return [slice(start, start + size) for start in range(0, max(n_rows, 1), size)]
 
 
 @contextmanager
 def one_blas_thread() -> Iterator[None]:
-    """Sums in the libraries for linear algebra depend on how many threads those use."""
+    """Limit the libraries for linear algebra to one thread within the block.
+
+    The rounding of their sums depends on how many threads they use.
+    """
     libraries = _blas_libraries()
     with ExitStack() as limits:
         # A limit may be the whole process's. Whoever finds one set must not restore that later.
-        with _SETTING_LIMIT:
+        with _BLAS_LIMIT_LOCK:
             if any(library.num_threads != 1 for library in libraries.lib_controllers):
                 limits.enter_context(libraries.limit(limits=1))
         yield
 
 
+def _may_start_threads() -> bool:
+    """Tell whether the current thread may start a pool of workers. A worker itself may not."""
+    is_worker = threading.current_thread().name.startswith(_WORKER_NAME)
+    # Once the main thread has ended, Python starts no pool.
+    return not is_worker and threading.main_thread().is_alive()
+
+
 @cache
-def _blas_libraries() -> Any:
+def _blas_libraries() -> ThreadpoolController:
+    """Return a controller of the threads of NumPy's and SciPy's libraries for linear algebra."""
     import_module("scipy.linalg")  # it brings a library of its own
     return ThreadpoolController().select(user_api="blas")

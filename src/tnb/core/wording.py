@@ -5,34 +5,58 @@ from collections.abc import Iterable, Sequence
 
 from rich.cells import cell_len
 
+# Control characters other than tab and newline, and those that change the direction of text.
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_ELLIPSIS = "..."
 
 
 def printable(text: str) -> str:
-    """The text with the characters that would command a terminal spelt out."""
-    return _CONTROLS.sub(lambda found: ascii(found[0])[1:-1], text)
+    """Return the text with each character that would command a terminal written as an escape."""
+    return _CONTROLS.sub(lambda control: ascii(control[0]).strip("'"), text)
 
 
 def shorten(text: str, most: int = 40) -> str:
-    return text if len(text) <= most else text[: most - 3] + "..."
+    """Return the text in at most `most` characters, ending in "..." if it had to be cut."""
+    if len(text) <= most:
+        return text
+    return text[: most - len(_ELLIPSIS)] + _ELLIPSIS
 
 
 def quoted(names: Sequence[str], most: int = 10) -> str:
-    more = f" and {len(names) - most:,} more" if len(names) > most else ""
-    return ", ".join(repr(shorten(name)) for name in names[:most]) + more
+    """Return the first `most` names, shortened and in quotes, with a count of any others.
+
+    >>> quoted(["red", "green", "blue"], most=2)
+    "'red', 'green' and 1 more"
+    """
+    listed = ", ".join(repr(shorten(name)) for name in names[:most])
+    if len(names) > most:
+        return f"{listed} and {len(names) - most:,} more"
+    return listed
 
 
 def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 'es' if noun.endswith('s') else 's'}"
+    """Return a count with its noun in the singular or the plural, as "1 row" or "2,000 classes"."""
+    if count == 1:
+        return f"{count:,} {noun}"
+    ending = "es" if noun.endswith("s") else "s"
+    return f"{count:,} {noun}{ending}"
 
 
 def aligned(rows: Iterable[Sequence[str]], right: Sequence[int] = ()) -> list[str]:
-    """Lines of a table whose columns line up. `right` names the right-aligned columns."""
-    table = [[" ".join(printable(cell).split("\n")) for cell in row] for row in rows]
+    """Return rows of cells as lines of text whose columns line up on a terminal.
+
+    `right` holds the positions of the columns to align on the right.
+    """
+    table = [[printable(cell).replace("\n", " ") for cell in row] for row in rows]
     widths = [max(map(cell_len, column)) for column in zip(*table, strict=True)]
 
-    def padded(column: int, cell: str) -> str:
-        gap = " " * (widths[column] - cell_len(cell))
-        return gap + cell if column in right else cell + gap
+    def pad(cell: str, column: int) -> str:
+        """Fill a cell with spaces to the width of its column."""
+        spaces = " " * (widths[column] - cell_len(cell))
+        return spaces + cell if column in right else cell + spaces
 
-    return ["  ".join(padded(*entry) for entry in enumerate(row)).rstrip() for row in table]
+    lines = []
+    for row in table:
+        cells = [pad(cell, column) for column, cell in enumerate(row)]
+        lines.append("  ".join(cells).rstrip())
+    return lines

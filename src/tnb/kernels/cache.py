@@ -1,25 +1,107 @@
-"""Numba's cache of machine code, made harmless when it is damaged or cannot be written."""
+"""Where kernels' machine code is kept, in a cache that is harmless when damaged or unwritable.
 
+Numba's own cache notices changes to a function's file only, and returns wrong results when a
+callee in another file changes. So each module gets a folder named by the hash of all it imports.
+"""
+
+import os
 import pickle
+import stat
+import tempfile
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from functools import cache
+from pathlib import Path
 
+import numba
+from numba.core.base import BaseContext
 from numba.core.caching import FunctionCache, IndexDataCacheFile
+from numba.core.compiler import CompileResult
 from numba.core.runtime import rtsys
 from numba.core.serialize import dumps
 
+from tnb.core.source_hash import source_hash
+
+_FOLDER_NAME = "tnb-kernels"
+
+
+def open_cache(function: Callable[..., object]) -> "HealingCache | None":
+    """Return the cache for a function's machine code, or None if no folder can be written."""
+    root = cache_root()
+    if root is None:
+        return None
+    folder = root / source_hash(function.__module__)
+    # Given a folder that it cannot make, numba would turn to its own cache.
+    if not _make_writable_folder(folder):
+        return None
+    # Numba takes the folder from this setting, which other users of numba must find unchanged.
+    settings = vars(numba.config)
+    previous_folder = settings["CACHE_DIR"]
+    settings["CACHE_DIR"] = str(folder)
+    try:
+        return HealingCache(function)
+    finally:
+        settings["CACHE_DIR"] = previous_folder
+
+
+@cache
+def cache_root() -> Path | None:
+    """Return the folder that holds all cached kernels, or None if none can be written.
+
+    It lies in the first usable of NUMBA_CACHE_DIR, the user's cache and the temporary folder.
+    """
+    # Unlike Path's, this `expanduser` leaves the "~" in place if the user has no home.
+    default_user_cache = os.path.expanduser("~/.cache")  # noqa: PTH111
+    user_cache = os.environ.get("XDG_CACHE_HOME") or default_user_cache
+    for parent in (os.environ.get("NUMBA_CACHE_DIR"), user_cache):
+        if not parent or parent.startswith("~"):
+            continue
+        root = Path(parent) / _FOLDER_NAME
+        if _make_writable_folder(root):
+            return root
+    return _private_temporary_folder()
+
+
+def _private_temporary_folder() -> Path | None:
+    """Return a temporary folder for kernels that only this user can write to, if there is one."""
+    try:
+        folder = Path(tempfile.gettempdir()) / f"{_FOLDER_NAME}-{os.getuid()}"
+    except (AttributeError, OSError):  # Windows has no user ids, and a full disk no such folder
+        return None
+    if not _make_writable_folder(folder):
+        return None
+    # Cached code is executed, so a folder that another user made or can write to will not do.
+    status = folder.lstat()
+    others_can_write = status.st_mode & (stat.S_IWGRP | stat.S_IWOTH)
+    if status.st_uid != os.getuid() or others_can_write:
+        return None
+    return folder
+
+
+def _make_writable_folder(folder: Path) -> bool:
+    """Make a folder if it is missing, and return whether a file can be written in it."""
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError:
+        return False
+    return True
+
 
 class HealingCache(FunctionCache):
-    """What cannot be loaded is compiled again, and saved if there is room."""
+    """A cache of one function's machine code, in which damage or a full disk is only a miss.
 
-    def __init__(self, function: Callable[..., Any]) -> None:
+    What cannot be loaded is compiled again, and saved if there is room.
+    """
+
+    def __init__(self, function: Callable[..., object]) -> None:
         super().__init__(function)
         stamp = self._impl.locator.get_source_stamp()
-        self._cache_file = _CheckedFiles(self.cache_path, self._impl.filename_base, stamp)
+        self._cache_file = _ChecksummedFiles(self.cache_path, self._impl.filename_base, stamp)
 
-    def load_overload(self, sig: Any, target_context: Any) -> Any:
+    def load_overload(self, sig: object, target_context: BaseContext) -> CompileResult | None:
+        """Return the cached code for the argument types `sig`, or None if missing or damaged."""
         # Numba would first load its whole compiler, which takes longer than many a command's work.
         rtsys.initialize(target_context)
         try:
@@ -31,21 +113,30 @@ class HealingCache(FunctionCache):
                 self.disable()  # saving would read the damaged index again
             return None
 
-    def save_overload(self, sig: Any, data: Any) -> None:
+    def save_overload(self, sig: object, data: CompileResult) -> None:
+        """Save the code for the argument types `sig`, unless the disk refuses it."""
         with suppress(OSError):
             super().save_overload(sig, data)
 
 
-class _CheckedFiles(IndexDataCacheFile):
-    """Damaged machine code may still unpickle, and then crash or give wrong numbers."""
+class _ChecksummedFiles(IndexDataCacheFile):
+    """The files of a function's cache, in which each entry is stored with its key and a checksum.
 
-    def save(self, key: Any, data: Any) -> None:
+    Damaged machine code may still unpickle, and then crash or give wrong numbers.
+    """
+
+    def save(self, key: object, data: object) -> None:
+        """Store compiled code under a key, together with that key and the code's checksum."""
         code = dumps(data)
         super().save(key, (key, zlib.crc32(code), code))
 
-    def load(self, key: Any) -> Any:
-        if (entry := super().load(key)) is None:
+    def load(self, key: object) -> object:
+        """Return the compiled code under a key, or None if it is missing, damaged or another's."""
+        entry = super().load(key)
+        if entry is None:
             return None
-        # The index is written first, so after a failed save it may name another signature's file.
         saved_key, checksum, code = entry
-        return pickle.loads(code) if (saved_key, checksum) == (key, zlib.crc32(code)) else None
+        # The index is written first, so after a failed save it may name another signature's file.
+        if saved_key != key or checksum != zlib.crc32(code):
+            return None
+        return pickle.loads(code)

@@ -1,111 +1,204 @@
-"""For use inside kernels: a cache line of numbers as one value, which stays in registers.
+"""SIMD vectors for use inside kernels: a cache line of numbers as one value, held in registers.
 
-A line is 16 singles or 8 doubles. Numba would keep so many running sums in memory. Each number of
-a line is rounded just as it would be alone. Nothing here checks the bounds of an array.
+A *line* is 16 singles or 8 doubles, and each of its places is a *lane*. Numba would keep so many
+running sums in memory. Each number of a line is rounded just as it would be alone. Nothing here
+checks the bounds of an array.
+
+The operations are numba intrinsics. A kernel calls one without the first argument, as in
+`lines.load(table, row, column)`. Numba runs the Python function while it compiles, on the *types*
+of the arguments, and gets back a signature and a function that emits the LLVM instructions.
 """
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
 
 import numpy as np
 from llvmlite import ir
-from numba import types
-from numba.core import cgutils
+from numba.core import cgutils, types
+from numba.core.base import BaseContext
+from numba.core.datamodel import DataModelManager
+from numba.core.typing import Context, Signature
 from numba.extending import intrinsic, models, register_model
+from numpy.typing import NDArray
 
-SINGLES, DOUBLES = 16, 8
+from tnb.core.arrays import CACHE_LINE_BYTES
+
+# The number of lanes in a line of each precision.
+SINGLES = 16
+DOUBLES = 8
+# A line may start at any number of a table, so it is only as well aligned as a single.
+_ALIGNMENT_BYTES = 4
+
+Number = TypeVar("Number", bound=np.floating)
+_Values = Sequence[ir.Value]
+_Definition = tuple[Signature, Callable[[BaseContext, ir.IRBuilder, Signature, _Values], ir.Value]]
 
 
-def widened(table: Any) -> Any:
-    """For callers in Python: a copy with columns of zeros added, up to a whole number of lines."""
+def widened(table: NDArray[Number]) -> NDArray[Number]:
+    """Return a copy of a table, padded with columns of zeros to a whole number of lines.
+
+    Unlike the rest of this module, this is for callers in Python.
+    """
     n_rows, n_columns = table.shape
-    wide = np.zeros((n_rows, n_columns + -n_columns % (64 // table.itemsize)), table.dtype)
-    wide[:, :n_columns] = table
-    return wide
+    n_lanes = CACHE_LINE_BYTES // table.itemsize
+    n_padding = -n_columns % n_lanes
+    padded = np.zeros((n_rows, n_columns + n_padding), table.dtype)
+    padded[:, :n_columns] = table
+    return padded
 
 
 class _Line(types.Type):
-    def __init__(self, dtype: Any) -> None:
+    """Numba's type for a line of numbers of one precision."""
+
+    def __init__(self, dtype: types.Type) -> None:
         self.dtype = dtype
         super().__init__(f"line({dtype})")
 
 
 @register_model(_Line)
 class _LineModel(models.PrimitiveModel):
-    def __init__(self, manager: Any, line: _Line) -> None:
-        number = manager.lookup(line.dtype).get_value_type()
-        super().__init__(manager, line, ir.VectorType(number, 512 // line.dtype.bitwidth))
+    """Tells numba to hold a line as one LLVM vector."""
+
+    def __init__(self, manager: DataModelManager, line: _Line) -> None:
+        number_type = manager.lookup(line.dtype).get_value_type()
+        n_lanes = SINGLES if line.dtype == types.float32 else DOUBLES
+        super().__init__(manager, line, ir.VectorType(number_type, n_lanes))
 
 
-def _place(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    """A pointer to the line that starts at `table[row, column]`."""
-    kind = signature.args[0]
-    table = context.make_array(kind)(context, builder, arguments[0])
-    first = cgutils.get_item_pointer(context, builder, kind, table, arguments[1:3])
-    return builder.bitcast(first, context.get_value_type(_Line(kind.dtype)).as_pointer())
+def _operation(define: Callable[..., _Definition]) -> Callable[..., Any]:
+    """Turn a function that defines an intrinsic into the operation that kernels call.
+
+    Numba's own annotations would have callers pass types, and a line has no type in Python.
+    """
+    return intrinsic(define)
 
 
-def _load(_: Any, table: Any, row: Any, column: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return builder.load(_place(context, builder, signature, arguments), align=4)
+@_operation
+def load(_: Context, table: types.Array, row: types.Integer, column: types.Integer) -> _Definition:
+    """Return the line that starts at `table[row, column]`. The table's rows must be contiguous."""
 
-    return _Line(table.dtype)(table, types.intp, types.intp), generate
+    def emit(
+        context: BaseContext, builder: ir.IRBuilder, signature: Signature, arguments: _Values
+    ) -> ir.Value:
+        """Emit a load of one vector."""
+        pointer = _emit_line_pointer(context, builder, signature, arguments)
+        return builder.load(pointer, align=_ALIGNMENT_BYTES)
+
+    return _Line(table.dtype)(table, types.intp, types.intp), emit
 
 
-def _store(_: Any, table: Any, row: Any, column: Any, line: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        builder.store(arguments[3], _place(context, builder, signature, arguments), align=4)
+@_operation
+def store(
+    _: Context, table: types.Array, row: types.Integer, column: types.Integer, line: _Line
+) -> _Definition:
+    """Write a line into a table, from `table[row, column]` on. Its rows must be contiguous."""
+
+    def emit(
+        context: BaseContext, builder: ir.IRBuilder, signature: Signature, arguments: _Values
+    ) -> ir.Value:
+        """Emit a store of one vector, which is the last argument."""
+        pointer = _emit_line_pointer(context, builder, signature, arguments)
+        builder.store(arguments[-1], pointer, align=_ALIGNMENT_BYTES)
         return context.get_dummy_value()
 
-    return types.none(table, types.intp, types.intp, _Line(table.dtype)), generate
+    return types.none(table, types.intp, types.intp, _Line(table.dtype)), emit
 
 
-def _spread(_: Any, number: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        vector, index = context.get_value_type(signature.return_type), ir.IntType(32)
-        one = builder.insert_element(vector(None), arguments[0], index(0))
-        return builder.shuffle_vector(one, one, ir.VectorType(index, vector.count)(None))
+@_operation
+def spread(_: Context, number: types.Float) -> _Definition:
+    """Return a line that holds a copy of the number in every lane."""
 
-    return _Line(number)(number), generate
+    def emit(
+        context: BaseContext, builder: ir.IRBuilder, signature: Signature, arguments: _Values
+    ) -> ir.Value:
+        """Emit instructions that put the number in lane 0, and then copy that lane to all."""
+        vector_type = context.get_value_type(signature.return_type)
+        index_type = ir.IntType(32)
+        in_lane_zero = builder.insert_element(vector_type(None), arguments[0], index_type(0))
+        source_lanes = ir.VectorType(index_type, vector_type.count)(None)  # all zeros
+        return builder.shuffle_vector(in_lane_zero, in_lane_zero, source_lanes)
 
-
-def _element(_: Any, line: Any, position: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return builder.extract_element(*arguments)
-
-    return line.dtype(line, types.intp), generate
-
-
-def _reaching(_: Any, line: Any, floor: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        flags = builder.fcmp_ordered(">=", *arguments)
-        return builder.zext(builder.bitcast(flags, ir.IntType(flags.type.count)), ir.IntType(64))
-
-    return types.int64(line, line), generate
+    return _Line(number)(number), emit
 
 
-def _lowest_bit(_: Any, bits: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return builder.cttz(arguments[0], cgutils.false_bit)
-
-    return types.int64(types.int64), generate
-
-
-def _of_two(name: str, emit: Callable[[Any, Any, Any], Any]) -> Any:
-    def typed(_: Any, first: Any, second: Any) -> Any:
-        return first(first, first), lambda context, builder, signature, pair: emit(builder, *pair)
-
-    typed.__name__ = name
-    return intrinsic(typed)
+@_operation
+def element(_: Context, line: _Line, lane: types.Integer) -> _Definition:
+    """Return the number in one lane of a line."""
+    return _define(line.dtype(line, types.intp), ir.IRBuilder.extract_element)
 
 
-load: Any = intrinsic(_load)  # (table, row, column), where the table's rows are contiguous
-store: Any = intrinsic(_store)  # (table, row, column, line)
-spread: Any = intrinsic(_spread)  # (number): a line of copies
-element: Any = intrinsic(_element)  # (line, position)
-reaching: Any = intrinsic(_reaching)  # (line, floor): bit i tells whether line[i] >= floor[i]
-lowest_bit: Any = intrinsic(_lowest_bit)  # (bits): the position of the first that is set
-plus = _of_two("plus", ir.IRBuilder.fadd)
-times = _of_two("times", ir.IRBuilder.fmul)
-over = _of_two("over", ir.IRBuilder.fdiv)
-larger = _of_two("larger", lambda build, a, b: build.select(build.fcmp_ordered(">", a, b), a, b))
+@_operation
+def plus(_: Context, first: _Line, second: _Line) -> _Definition:
+    """Return the sum of two lines, lane by lane."""
+    return _define(first(first, first), ir.IRBuilder.fadd)
+
+
+@_operation
+def times(_: Context, first: _Line, second: _Line) -> _Definition:
+    """Return the product of two lines, lane by lane."""
+    return _define(first(first, first), ir.IRBuilder.fmul)
+
+
+@_operation
+def over(_: Context, first: _Line, second: _Line) -> _Definition:
+    """Return the first line divided by the second, lane by lane."""
+    return _define(first(first, first), ir.IRBuilder.fdiv)
+
+
+@_operation
+def larger(_: Context, first: _Line, second: _Line) -> _Definition:
+    """Return the larger of two lines' numbers in each lane, or the second's if either is NaN."""
+
+    def emit(builder: ir.IRBuilder, left: ir.Value, right: ir.Value) -> ir.Value:
+        """Emit a comparison of two vectors, and a choice between them."""
+        return builder.select(builder.fcmp_ordered(">", left, right), left, right)
+
+    return _define(first(first, first), emit)
+
+
+@_operation
+def reaching(_: Context, line: _Line, floor: _Line) -> _Definition:
+    """Return an integer whose bit i tells whether `line[i] >= floor[i]`."""
+
+    def emit(builder: ir.IRBuilder, numbers: ir.Value, floors: ir.Value) -> ir.Value:
+        """Emit a comparison of two vectors, with its flags packed into 64 bits."""
+        flags = builder.fcmp_ordered(">=", numbers, floors)
+        bits = builder.bitcast(flags, ir.IntType(flags.type.count))
+        return builder.zext(bits, ir.IntType(64))
+
+    return _define(types.int64(line, line), emit)
+
+
+@_operation
+def lowest_bit(_: Context, bits: types.Integer) -> _Definition:
+    """Return the position of the lowest bit that is set in an integer."""
+
+    def emit(builder: ir.IRBuilder, integer: ir.Value) -> ir.Value:
+        """Emit a count of the trailing zero bits."""
+        return builder.cttz(integer, cgutils.false_bit)
+
+    return _define(types.int64(types.int64), emit)
+
+
+def _define(signature: Signature, operation: Callable[..., ir.Value]) -> _Definition:
+    """Return the definition of an intrinsic whose code is `operation(builder, *arguments)`."""
+
+    def emit(
+        context: BaseContext, builder: ir.IRBuilder, signature: Signature, arguments: _Values
+    ) -> ir.Value:
+        """Emit the operation on the intrinsic's arguments."""
+        return operation(builder, *arguments)
+
+    return signature, emit
+
+
+def _emit_line_pointer(
+    context: BaseContext, builder: ir.IRBuilder, signature: Signature, arguments: _Values
+) -> ir.Value:
+    """Emit a pointer to the line at `table[row, column]`, which are the first three arguments."""
+    table, row, column = arguments[:3]
+    table_type = signature.args[0]
+    array = context.make_array(table_type)(context, builder, table)
+    first_number = cgutils.get_item_pointer(context, builder, table_type, array, (row, column))
+    line_type = context.get_value_type(_Line(table_type.dtype))
+    return builder.bitcast(first_number, line_type.as_pointer())
