@@ -27,7 +27,8 @@ def kernel(function: Callable[Parameters, Result]) -> Callable[Parameters, Resul
 
 def subroutine(function: Callable[Parameters, Result]) -> Callable[Parameters, Result]:
     """Compile a function that only kernels call. Its machine code is cached as part of theirs."""
-    options = dict(_OPTIONS, no_cpython_wrapper=True)
+    options = _OPTIONS.copy()
+    options["no_cpython_wrapper"] = True
     return numba.njit(**options)(function)
 
 
