@@ -1,127 +1,215 @@
-"""What the estimators share: every prediction derives from one scoring method."""
+"""Base classes of the classifiers, in which every prediction derives from one scoring method."""
 
 from abc import ABC, abstractmethod
-from numbers import Integral, Real
-from typing import Any, Self
+from typing import Generic, Self, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike
 from scipy import sparse
 from scipy.special import log_softmax
 from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
 from tnb.core.arrays import Floats, Ints
 from tnb.core.errors import InputError
+from tnb.io.argument_types import Label
 from tnb.learning.log_odds import log_odds_against_rest
-from tnb.models.labels import UNLABELED, encode_labels, split_labels
-from tnb.models.numeric_input import check_lengths, validate_table
+from tnb.models.labels import (
+    UNLABELED,
+    LabelArray,
+    LabelsLike,
+    check_one_label_per_row,
+    encode_labels,
+    find_labelled,
+)
+from tnb.models.validation import MatrixLike, validate_counts
+
+# What a classifier takes as X: a matrix, or texts.
+Rows = TypeVar("Rows")
 
 
-class ScoringClassifier(ClassifierMixin, BaseEstimator, ABC):
-    """A classifier defined by a score for each row and class.
+class ScoringClassifier(ClassifierMixin, BaseEstimator, ABC, Generic[Rows]):
+    """Base class of a classifier that is defined by a score for each row and class.
 
     Fitted attributes hold only arrays, sparse matrices, numbers, text and lists of those, so
     that a model can be saved without pickling it.
     """
 
-    classes_: NDArray[Any]
+    classes_: LabelArray
 
-    @abstractmethod
-    def _validate_X(self, X: Any, reset: bool) -> Any:
-        """X in the form that `_class_scores` takes."""
+    def decision_function(self, X: Rows) -> Floats:
+        """Return scores by which to rank the rows of X: higher means likelier.
 
-    @abstractmethod
-    def _class_scores(self, X: Any) -> Floats:
-        """Rows by classes; higher is likelier. A constant added to a row changes nothing."""
+        The scores are log-odds if the classifier has `predict_proba`, and otherwise margins.
+        Unlike probabilities, they never round to a tie.
 
-    def _checked_scores(self, X: Any) -> Floats:
+        Parameters
+        ----------
+        X : {array-like, sparse matrix} of shape (n_samples, n_features), or n_samples texts
+            The rows to score, in the form that `fit` takes.
+
+        Returns
+        -------
+        scores : ndarray of shape (n_samples,) or (n_samples, n_classes)
+            With two classes, the score of `classes_[1]` against the other. With more, the score
+            of each class against the rest, in the order of `classes_`.
+        """
+        scores = self._class_scores(X)
+        if len(self.classes_) == 2:
+            return scores[:, 1] - scores[:, 0]
+        return self._against_rest(scores)
+
+    def predict(self, X: Rows) -> LabelArray:
+        """Return the likeliest class of each row of X.
+
+        Parameters
+        ----------
+        X : {array-like, sparse matrix} of shape (n_samples, n_features), or n_samples texts
+            The rows to classify, in the form that `fit` takes.
+
+        Returns
+        -------
+        labels : ndarray of shape (n_samples,)
+            One of `classes_` for each row.
+        """
+        codes = self._class_scores(X).argmax(axis=1)
+        return self.classes_[codes]
+
+    def _class_scores(self, X: Rows) -> Floats:
+        """Return the scores of X as rows by classes, refusing to work before a fit."""
         check_is_fitted(self, "classes_")
-        return self._class_scores(self._validate_X(X, reset=False))
+        return self._validate_and_score(X)
 
-    def decision_function(self, X: Any) -> Floats:
-        """With two classes, the score of `classes_[1]` over the other; else one for each class."""
-        scores = self._checked_scores(X)
-        return scores[:, 1] - scores[:, 0] if len(self.classes_) == 2 else self._spread(scores)
+    @abstractmethod
+    def _validate_and_score(self, X: Rows) -> Floats:
+        """Check X as a user gave it, and return its scores as rows by classes.
 
-    def _spread(self, scores: Floats) -> Floats:
-        """Scores for three or more classes, made comparable between rows."""
+        Higher is likelier. A constant added to a row's scores changes nothing.
+        """
+
+    def _against_rest(self, scores: Floats) -> Floats:
+        """Return each class's score against all the others, which margins are already."""
         return scores
 
-    def predict(self, X: Any) -> NDArray[Any]:
-        best = self._checked_scores(X).argmax(axis=1)
-        return self.classes_[best]
 
+class ProbabilisticClassifier(ScoringClassifier[Rows]):
+    """Base class of a classifier whose scores are log-probabilities, up to a constant a row."""
 
-class ProbabilisticClassifier(ScoringClassifier):
-    """Scores are log-probabilities up to a constant, so `decision_function` gives log-odds."""
+    def predict_log_proba(self, X: Rows) -> Floats:
+        """Return the logarithm of each class's probability, for each row of X.
 
-    def predict_log_proba(self, X: Any) -> Floats:
-        return np.asarray(log_softmax(self._checked_scores(X), axis=1))
+        Parameters
+        ----------
+        X : {array-like, sparse matrix} of shape (n_samples, n_features), or n_samples texts
+            The rows to classify, in the form that `fit` takes.
 
-    def predict_proba(self, X: Any) -> Floats:
+        Returns
+        -------
+        log_probabilities : ndarray of shape (n_samples, n_classes)
+            Natural logarithms, with the columns in the order of `classes_`.
+        """
+        return np.asarray(log_softmax(self._class_scores(X), axis=1))
+
+    def predict_proba(self, X: Rows) -> Floats:
+        """Return the probability of each class, for each row of X.
+
+        To rank rows, use `decision_function`, since probabilities can round to 1 and tie.
+
+        Parameters
+        ----------
+        X : {array-like, sparse matrix} of shape (n_samples, n_features), or n_samples texts
+            The rows to classify, in the form that `fit` takes.
+
+        Returns
+        -------
+        probabilities : ndarray of shape (n_samples, n_classes)
+            Each row sums to 1. The columns are in the order of `classes_`.
+        """
         return np.exp(self.predict_log_proba(X))
 
-    def _spread(self, scores: Floats) -> Floats:
+    def _against_rest(self, scores: Floats) -> Floats:
+        """Return each class's log-odds against all the others."""
         return log_odds_against_rest(scores)
 
 
-class PartlyLabelledClassifier(ScoringClassifier):
-    """Takes rows of which only some are labelled."""
+class PartlyLabelledClassifier(ScoringClassifier[Rows]):
+    """Base class of a classifier that takes rows of which only some are labelled."""
 
-    unlabeled: Any
+    unlabeled: Label | None
 
-    def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
-        """Accuracy on the labelled rows."""
-        labelled, labels = split_labels(y, self.unlabeled)
-        if not labelled.any():
+    def score(self, X: Rows, y: LabelsLike, sample_weight: ArrayLike | None = None) -> float:
+        """Return the accuracy of `predict` on the labelled rows of X.
+
+        Parameters
+        ----------
+        X : {array-like, sparse matrix} of shape (n_samples, n_features), or n_samples texts
+            The rows to classify, in the form that `fit` takes.
+        y : array-like of shape (n_samples,)
+            The true labels. A row marked None, NaN, "" or `unlabeled` is left out.
+        sample_weight : array-like of shape (n_samples,), default=None
+            The weight of each row. By default all weigh the same.
+
+        Returns
+        -------
+        accuracy : float
+            The weighted share of the labelled rows whose class is predicted.
+        """
+        is_labelled, labels = find_labelled(y, self.unlabeled)
+        if not is_labelled.any():
             raise InputError("No labelled row to score. To cross-validate, use tnb.LabeledKFold.")
-        weights = None if sample_weight is None else np.asarray(sample_weight)[labelled]
+        weights = None if sample_weight is None else np.asarray(sample_weight)[is_labelled]
         predicted = self.predict(X)
-        check_lengths(len(predicted), len(labelled))
-        return float(np.average(predicted[labelled] == labels, weights=weights))
+        check_one_label_per_row(len(predicted), len(is_labelled))
+        return float(np.average(predicted[is_labelled] == labels, weights=weights))
 
 
-class TransductiveClassifier(PartlyLabelledClassifier):
-    """Learns from word counts."""
+class TransductiveClassifier(PartlyLabelledClassifier[MatrixLike]):
+    """Base class of a classifier that learns from the word counts of all rows, labelled or not."""
 
-    @abstractmethod
-    def _fit(self, X: Any, codes: Ints) -> Ints:
-        """Learn from CSR counts and class codes; return the codes of the unlabelled rows."""
+    transduction_: LabelArray
 
-    def fit(self, X: Any, y: Any) -> Self:
-        """Fit to counts X. Rows whose y is None, NaN or the `unlabeled` marker are unlabelled."""
-        counts = self._validate_X(X, reset=True)
+    def fit(self, X: MatrixLike, y: LabelsLike) -> Self:
+        """Learn from the labelled and unlabelled rows together, and label the unlabelled ones.
+
+        Parameters
+        ----------
+        X : {array-like, sparse matrix} of shape (n_samples, n_features)
+            How often each word occurs in each document. No value may be negative.
+        y : array-like of shape (n_samples,)
+            Each row's class, as strings or as integers. None, NaN, "" or `unlabeled` marks an
+            unlabelled row. At least two classes must have a labelled row.
+
+        Returns
+        -------
+        self : object
+            The fitted estimator, whose `transduction_` has a label for every row.
+        """
+        counts = validate_counts(self, X, reset=True)
         classes, codes = encode_labels(y, self.unlabeled)
-        check_lengths(counts.shape[0], len(codes))
+        check_one_label_per_row(counts.shape[0], len(codes))
         self.classes_ = classes
-        codes[codes == UNLABELED] = self._fit(counts, codes.copy())
+        codes[codes == UNLABELED] = self._fit_counts(counts, codes.copy())
         self.transduction_ = classes[codes]
         return self
 
-    def _validate_X(self, X: Any, reset: bool) -> Any:
-        table = validate_table(self, X, reset, counts=True)
-        counts = table if sparse.issparse(table) else sparse.csr_matrix(table)
-        if not counts.has_canonical_format:
-            counts = counts.copy()
-            counts.sum_duplicates()
-        return counts
+    @abstractmethod
+    def _fit_counts(self, counts: sparse.csr_matrix, codes: Ints) -> Ints:
+        """Learn from valid counts and class codes, and return codes for the unlabelled rows."""
 
-    def __sklearn_tags__(self) -> Any:
+    @abstractmethod
+    def _score_counts(self, counts: sparse.csr_matrix) -> Floats:
+        """Return the scores of valid counts, as rows by classes."""
+
+    def _validate_and_score(self, X: MatrixLike) -> Floats:
+        """Check that X holds counts of the fit's words, and return its class scores."""
+        return self._score_counts(validate_counts(self, X, reset=False))
+
+    def __sklearn_tags__(self) -> Tags:
+        """Tell scikit-learn that X holds counts, which may be sparse."""
         tags = super().__sklearn_tags__()
         tags.input_tags.sparse = True
         tags.input_tags.positive_only = True
         # scikit-learn's accuracy check uses Gaussian blobs, which are nothing like word counts.
         tags.classifier_tags.poor_score = True
         return tags
-
-
-def check_number(
-    name: str, value: Any, *, least: float = 0, whole: bool = False, strict: bool = False
-) -> None:
-    """Refuse a parameter that is not a finite number from `least` up (above it, if strict)."""
-    typed = isinstance(value, Integral if whole else Real) and not isinstance(value, bool)
-    if not typed or not least <= value < np.inf or (strict and value == least):
-        kind = "a whole number" if whole else "a number"
-        bound = f"above {least:g}" if strict else f"of at least {least:g}"
-        raise InputError(f"{name} must be {kind} {bound}, not {value!r}.")

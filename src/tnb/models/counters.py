@@ -1,23 +1,39 @@
-"""Documents in, counts out. These need no scikit-learn, which takes a second to load."""
+"""Count the words of texts without scikit-learn, which takes a second to load."""
 
 import warnings
-from collections.abc import Callable, Iterable, Iterator
-from typing import Any, Self
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Self
 
 import numpy as np
 import Stemmer
+from scipy import sparse
 
+from tnb.core.arrays import SparseRows
 from tnb.core.errors import InputError
 from tnb.features.terms import count_terms, spaced_terms, term_reader
-from tnb.features.words import count_words, known_language, spellings, tokenize, word_reader
+from tnb.features.words import (
+    NO_LANGUAGE,
+    count_words,
+    known_language,
+    spellings,
+    tokenize,
+    word_reader,
+)
 from tnb.models.labels import is_missing
+
+# Documents as a user gives them: strings and missing values, or a data frame or array of those.
+Texts = Iterable[object]
 
 
 class WordCounter:
-    """The work of `TextVectorizer`, which describes the parameters."""
+    """Learns a vocabulary of stemmed words from texts, and counts them in any text.
 
-    _count, _reader = staticmethod(count_words), staticmethod(word_reader)
-    _UNCOUNTED = "stop words, digits, single letters"
+    This does the work of `TextVectorizer`, which describes the parameters and fitted attributes.
+    A *word* is spelt as in the text, and a *term* is what it is counted as, usually its stem.
+    """
+
+    # What a text may hold and still have nothing to count, in the words of the error.
+    _NOT_COUNTED = "stop words, digits, single letters"
 
     def __init__(
         self, language: str = "english", stem: bool = True, stop_words: bool | list[str] = True
@@ -26,78 +42,147 @@ class WordCounter:
         self.stem = stem
         self.stop_words = stop_words
 
-    def get_params(self, deep: bool = True) -> dict[str, Any]:
+    def get_params(self, deep: bool = True) -> dict[str, object]:
+        """Return the constructor's arguments by name, which a saved model records."""
         return {"language": self.language, "stem": self.stem, "stop_words": self.stop_words}
 
-    def fit(self, X: Iterable[Any], y: Any = None) -> Self:
+    def fit(self, X: Texts, y: object = None) -> Self:
+        """Learn the vocabulary of the texts.
+
+        Parameters
+        ----------
+        X : iterable of n_samples str, or data frame of shape (n_samples, n_columns)
+            The texts. A missing one counts as empty, and a row's columns are joined.
+        y : object, default=None
+            Ignored. A pipeline passes it.
+
+        Returns
+        -------
+        self : object
+            The fitted vectorizer.
+        """
         self.fit_transform(X)
         return self
 
-    def fit_transform(self, X: Iterable[Any], y: Any = None) -> Any:
-        counts, terms = self._count(documents_of(X), **self.get_params())
+    def fit_transform(self, X: Texts, y: object = None) -> sparse.csr_matrix:
+        """Learn the vocabulary of the texts, and return their counts as texts by terms."""
+        counts, terms = self._count(iter_texts(X), vocabulary=None)
         if not terms:
-            only = f"only {self._UNCOUNTED} or nothing at all"
-            raise InputError(f"The documents hold no word to count: {only}.")
-        self.terms_, self.stemmer_version_ = terms, Stemmer.version()
+            raise InputError(
+                f"The documents hold no word to count: only {self._NOT_COUNTED} or nothing at all."
+            )
+        self.terms_ = terms
+        self.stemmer_version_ = Stemmer.version()
         return counts.to_csr()
 
-    def transform(self, X: Iterable[Any]) -> Any:
-        return self._counted(X)
-
-    def _counted(self, X: Iterable[Any]) -> Any:
-        if note := self.stemmer_note():
-            warnings.warn(note, stacklevel=3)
-        return self._count(documents_of(X), vocabulary=self.terms_, **self.get_params())[0].to_csr()
+    def transform(self, X: Texts) -> sparse.csr_matrix:
+        """Return the counts of the learnt terms in the texts, as texts by terms."""
+        return self._count_learnt_terms(X)
 
     def speller(self) -> Callable[[Iterable[str]], dict[str, str]]:
-        """A function from texts to each term's commonest word: "delivery" for "deliveri"."""
-        term_of = self._reader(**self.get_params())
+        """Return a function that finds how some texts usually spell each of their terms.
+
+        Terms are stems, which read badly: it maps "deliveri" to "delivery".
+        """
+        term_of = self._make_term_reader()
 
         def spell(texts: Iterable[str]) -> dict[str, str]:
-            return spellings((word for text in texts for word in self._words(text)), term_of)
+            """Return each term's commonest word in the texts."""
+            words = (word for text in texts for word in self._split(text))
+            return spellings(words, term_of)
 
         return spell
 
-    def _words(self, text: str) -> list[bytes]:
-        return tokenize(text)
-
     def stemmer_note(self) -> str:
-        """What to tell the user if words may now get other stems than they got in the fit."""
-        then, now = getattr(self, "stemmer_version_", None), Stemmer.version()
-        if then in (None, now) or not self.stem or str(self.language).lower() == "none":
+        """Return a warning if another version of the stemmer made the terms, or else ""."""
+        fitted_version = getattr(self, "stemmer_version_", None)
+        installed_version = Stemmer.version()
+        uses_stemmer = self.stem and str(self.language).lower() != NO_LANGUAGE
+        if not uses_stemmer or fitted_version in (None, installed_version):
             return ""
         return (
-            f"The words were stemmed by PyStemmer {then}, and this is {now}, so some may not be "
-            f"recognised. Train again, or install PyStemmer {then}."
+            f"The words were stemmed by PyStemmer {fitted_version}, and this is "
+            f"{installed_version}, so some may not be recognised. Train again, or install "
+            f"PyStemmer {fitted_version}."
         )
+
+    def _count_learnt_terms(self, X: Texts) -> sparse.csr_matrix:
+        """Count `terms_` in the texts, warning the caller of `transform` of a changed stemmer."""
+        note = self.stemmer_note()
+        if note:
+            warnings.warn(note, stacklevel=3)
+        counts, _ = self._count(iter_texts(X), vocabulary=self.terms_)
+        return counts.to_csr()
+
+    def _count(
+        self, texts: Iterable[str], vocabulary: Sequence[str] | None
+    ) -> tuple[SparseRows, list[str]]:
+        """Return the texts' counts and each column's term. Without a vocabulary, all count."""
+        return count_words(
+            texts,
+            language=self.language,
+            stem=self.stem,
+            stop_words=self.stop_words,
+            vocabulary=vocabulary,
+        )
+
+    def _split(self, text: str) -> list[bytes]:
+        """Return the words of a text in UTF-8, before they are stemmed or dropped."""
+        return tokenize(text)
+
+    def _make_term_reader(self) -> Callable[[bytes], str]:
+        """Return a function from a word to its term, which is empty if it is not counted."""
+        return word_reader(self.language, self.stem, self.stop_words)
 
 
 class TermVectorizer(WordCounter):
-    """The terms of `TextClassifier`: numbers, emoji and "not" count too, and first words more.
+    """Counts the terms that `TextClassifier` learns from, whose parameters it shares.
+
+    Unlike in `WordCounter`, numbers, emoji and "not" count too, and a text's first words count
+    more. The term of a function word starts with a space.
 
     >>> TermVectorizer().fit(["<b>IL-6</b> isn't rising"]).terms_
     [' is', '6', 'il', 'not', 'not_rise', 'rise']
     """
 
-    _count, _reader = staticmethod(count_terms), staticmethod(term_reader)
-    _UNCOUNTED = "stop words, punctuation"
+    _NOT_COUNTED = "stop words, punctuation"
 
-    def _words(self, text: str) -> list[bytes]:
+    def _count(
+        self, texts: Iterable[str], vocabulary: Sequence[str] | None
+    ) -> tuple[SparseRows, list[str]]:
+        """Return the texts' counts, weighted by place in the text, and each column's term."""
+        return count_terms(
+            texts,
+            language=self.language,
+            stem=self.stem,
+            stop_words=self.stop_words,
+            vocabulary=vocabulary,
+        )
+
+    def _split(self, text: str) -> list[bytes]:
+        """Return the words, numbers and signs of a text in UTF-8, before they are stemmed."""
         return spaced_terms(text, known_language(self.language)).split()
 
+    def _make_term_reader(self) -> Callable[[bytes], str]:
+        """Return a function from a word to its term, which is empty if it is not counted."""
+        return term_reader(self.language, self.stem, self.stop_words)
 
-def documents_of(X: Iterable[Any]) -> Iterator[str]:
+
+def iter_texts(X: Texts) -> Iterator[str]:
+    """Yield each row of X as one string, joining a table's columns with line breaks."""
     if isinstance(X, str | bytes):
         raise InputError("Expected a list of documents but got one string: pass [text].")
-    if len(getattr(X, "shape", ())) == 2:
+    is_table = len(getattr(X, "shape", ())) == 2
+    if is_table:
         for row, cells in enumerate(np.asarray(X, dtype=object)):
-            yield "\n".join(_text(cell, row) for cell in cells)
+            yield "\n".join(_cell_text(cell, row) for cell in cells)
     else:
         for row, cell in enumerate(X):
-            yield _text(cell, row)
+            yield _cell_text(cell, row)
 
 
-def _text(cell: Any, row: int) -> str:
+def _cell_text(cell: object, row: int) -> str:
+    """Return a cell's text, which is empty if it is missing. Refuse any other kind of value."""
     if isinstance(cell, str):
         return cell
     if is_missing(cell):

@@ -1,88 +1,153 @@
 """The learning half of `TextClassifier`, for texts that are counted and embedded already."""
 
 from collections.abc import Iterable
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
+from scipy import sparse
 
 from tnb.core.arrays import Floats, Ints
 from tnb.core.errors import InputError
-from tnb.features.embeddings import embed
+from tnb.features.embeddings import Embedder, embed
 from tnb.learning.log_odds import log_odds_against_rest
 from tnb.learning.text import ensemble
 from tnb.learning.text.chosen_labels import fit_scaling, learn_from_chosen
 from tnb.learning.text.collection import Documents, Space, pool_beside, prepare
+from tnb.learning.text.ensemble import Descriptions, EmbeddingRule, Model
 from tnb.learning.text.neighbours import Graph
-from tnb.models.counters import TermVectorizer, documents_of
+from tnb.models.counters import TermVectorizer, iter_texts
 from tnb.models.labels import UNLABELED
-from tnb.models.stored_rule import store_rule, stored_rule
+from tnb.models.rule_attributes import RuleAttributesMixin
 
 
-class DocumentClassifier:
-    """X is `Documents`. Classes are codes from 0, with -1 for an unlabelled row.
+class DocumentClassifier(RuleAttributesMixin):
+    """Classifies documents by their term counts and embeddings, from few labels or none.
 
-    It is no scikit-learn estimator, so that the commands need not load that library.
+    It is no scikit-learn estimator, so that the commands need not load that library. Besides the
+    attributes below, it has those in which `FewLabelClassifier` keeps its rule on the words.
+
+    Attributes
+    ----------
+    classes_ : ndarray of shape (n_classes,)
+        The class codes, from 0.
+    class_shares_ : ndarray of shape (n_classes,)
+        The estimated share of each class among the unlabelled rows. After a fit to chosen rows,
+        the shares of the labels.
+    n_dimensions_ : int
+        The length of an embedding, or 0 for words only.
+    graph_ : list of ndarray
+        The fields of the embeddings' `Graph` of neighbours, in order. Empty for words only.
+    embedding_rule_ : list of ndarray
+        The fields of the `EmbeddingRule`, in order. Empty for words only.
     """
 
-    class_shares_: Floats
-
-    def get_params(self, deep: bool = True) -> dict[str, Any]:
+    def get_params(self, deep: bool = True) -> dict[str, object]:
+        """Return the constructor's arguments, which a saved model records. There are none."""
         return {}
 
     def fit(
-        self,
-        X: Documents,
-        y: Ints,
-        described: ensemble.Descriptions | None = None,
-        chosen: bool = False,
+        self, X: Documents, y: Ints, described: Descriptions | None = None, chosen: bool = False
     ) -> Self:
-        documents, is_labelled, self.n_dimensions_ = X, y != UNLABELED, X.vectors.shape[1]
-        labelled, codes = documents[is_labelled], y[is_labelled]
-        if chosen:
-            scaling = fit_scaling(documents)
-            if described:
-                pool = prepare(documents[~is_labelled], scaling.space)
-                labelled, codes, _ = ensemble.with_descriptions(pool, labelled, codes, described)
-            model = learn_from_chosen(scaling, labelled, codes)
-        else:
-            pool = pool_beside(documents[~is_labelled], labelled)
-            model = ensemble.learn(pool, labelled, codes, described)
-        store_rule(self, model.words)
-        self.graph_: list[Any] = list(model.space.graph or ())
-        self.embedding_rule_: list[Any] = list(model.embedding or ())
+        """Learn from the labelled documents, the unlabelled ones and descriptions of classes.
+
+        Parameters
+        ----------
+        X : Documents
+            The counts and embeddings of all rows.
+        y : ndarray of shape (n_samples,)
+            Each row's class code from 0, or -1 for an unlabelled row.
+        described : Descriptions, default=None
+            Descriptions of some classes. A described class needs no labelled row.
+        chosen : bool, default=False
+            Whether the labelled rows were picked, say for their scores, and so are no random
+            sample of their classes.
+
+        Returns
+        -------
+        self : object
+            The fitted classifier.
+        """
+        self.n_dimensions_: int = X.vectors.shape[1]
+        learn = _learn_from_chosen_rows if chosen else _learn_from_typical_rows
+        model = learn(X, y, described)
+        self._store_rule(model.words)
+        self.graph_ = list(model.space.graph or ())
+        self.embedding_rule_ = list(model.embedding or ())
         self.classes_ = np.arange(len(model.words.shares))
         return self
 
-    def word_scores(self, counts: Any) -> Floats:
-        """The part of the class scores that comes from the words."""
-        return ensemble.score(self._model()._replace(embedding=None), Documents.of_words(counts))
+    def word_scores(self, counts: sparse.csr_matrix) -> Floats:
+        """Return the part of the class scores that comes from the words, as rows by classes."""
+        words_only = self._stored_model()._replace(embedding=None)
+        return ensemble.score(words_only, Documents.of_words(counts))
 
     def class_scores(self, X: Documents) -> Floats:
-        """Log-probabilities, up to a constant for each row."""
-        if (size := X.vectors.shape[1]) != self.n_dimensions_:
-            learnt = f"The model learnt from embeddings of {self.n_dimensions_:,} numbers"
-            raise InputError(f"{learnt}, but these have {size:,}.")
-        return ensemble.score(self._model(), X)
+        """Return log-probabilities as rows by classes, up to a constant for each row."""
+        n_dimensions = X.vectors.shape[1]
+        if n_dimensions != self.n_dimensions_:
+            raise InputError(
+                f"The model learnt from embeddings of {self.n_dimensions_:,} numbers, "
+                f"but these have {n_dimensions:,}."
+            )
+        return ensemble.score(self._stored_model(), X)
 
     def decision_function(self, X: Documents) -> Floats:
+        """Return each class's log-odds against the rest, as rows by classes even for two."""
         return log_odds_against_rest(self.class_scores(X))
 
-    def _model(self) -> ensemble.Model:
-        rule = stored_rule(self)
-        space = Space(rule.encoder, Graph(*self.graph_) if self.graph_ else None)
-        embedding = ensemble.EmbeddingRule(*self.embedding_rule_) if self.embedding_rule_ else None
-        return ensemble.Model(space, rule, embedding)
+    def _stored_model(self) -> Model:
+        """Return the model that the fitted attributes hold, without copying an array."""
+        rule = self._stored_rule()
+        graph = Graph._make(self.graph_) if self.graph_ else None
+        embedding = EmbeddingRule._make(self.embedding_rule_) if self.embedding_rule_ else None
+        return Model(space=Space(rule.encoder, graph), words=rule, embedding=embedding)
 
 
 def describe(
-    texts: Iterable[Any], codes: Ints, vectorizer: TermVectorizer, embedder: Any
-) -> ensemble.Descriptions | None:
-    """The descriptions of classes, read as the documents were."""
-    keywords = (", ".join(map(str, x)) if isinstance(x, list | tuple) else x for x in texts)
-    if not (given := list(documents_of(keywords))):
+    texts: Iterable[object], codes: Ints, vectorizer: TermVectorizer, embedder: Embedder | None
+) -> Descriptions | None:
+    """Count and embed the descriptions of classes as the documents were. None if there are none.
+
+    Each of `texts` is a string or a list of keywords, for the class at its place in `codes`.
+    """
+    descriptions = list(iter_texts(map(_join_keywords, texts)))
+    if not descriptions:
         return None
-    is_blank = np.array([not text.strip() for text in given])
+    is_blank = np.array([not text.strip() for text in descriptions])
     if is_blank.sum() > 1:
         raise InputError("Only one class can have an empty description, which stands for the rest.")
-    documents = Documents(vectorizer.transform(given), embed(given, embedder))
-    return ensemble.Descriptions(documents, codes, is_blank)
+    documents = Documents(vectorizer.transform(descriptions), embed(descriptions, embedder))
+    return Descriptions(documents=documents, codes=codes, is_blank=is_blank)
+
+
+def _join_keywords(description: object) -> object:
+    """Return a list of keywords as one text, and any other description as it is."""
+    if isinstance(description, list | tuple):
+        return ", ".join(map(str, description))
+    return description
+
+
+def _learn_from_typical_rows(
+    documents: Documents, codes: Ints, described: Descriptions | None
+) -> Model:
+    """Fit the usual model, which takes the labelled rows for a random sample of their classes."""
+    is_labelled = codes != UNLABELED
+    labelled = documents[is_labelled]
+    pool = pool_beside(documents[~is_labelled], labelled)
+    return ensemble.learn(pool, labelled, codes[is_labelled], described)
+
+
+def _learn_from_chosen_rows(
+    documents: Documents, codes: Ints, described: Descriptions | None
+) -> Model:
+    """Fit the model that infers nothing from where the labelled rows lie among the others."""
+    is_labelled = codes != UNLABELED
+    examples = documents[is_labelled]
+    example_codes = codes[is_labelled]
+    scaling = fit_scaling(documents)
+    if described is not None:
+        pool = prepare(documents[~is_labelled], scaling.space)
+        examples, example_codes, _ = ensemble.with_descriptions(
+            pool, examples, example_codes, described
+        )
+    return learn_from_chosen(scaling, examples, example_codes)

@@ -1,17 +1,21 @@
-"""The default classifier for a few labelled documents among many unlabelled ones."""
+"""The default classifier for word counts, with a few labelled documents among many."""
 
-from typing import Any
+from scipy import sparse
 
 from tnb.core.arrays import Floats, Ints
 from tnb.core.errors import InputError
+from tnb.io.argument_types import Label
 from tnb.learning.fewlabel import ensemble
 from tnb.learning.fewlabel.features import Encoder
 from tnb.models.base import ProbabilisticClassifier, TransductiveClassifier
 from tnb.models.labels import UNLABELED
-from tnb.models.stored_rule import store_rule, stored_rule
+from tnb.models.rule_attributes import RuleAttributesMixin
+from tnb.models.validation import MatrixLike
 
 
-class FewLabelClassifier(ProbabilisticClassifier, TransductiveClassifier):
+class FewLabelClassifier(
+    RuleAttributesMixin, ProbabilisticClassifier[MatrixLike], TransductiveClassifier
+):
     """Linear SVMs on words and on clusters of the unlabelled rows, blended by cross-validation.
 
     X holds word counts. The labelled rows of a class should be typical of it, but the classes may
@@ -19,35 +23,75 @@ class FewLabelClassifier(ProbabilisticClassifier, TransductiveClassifier):
 
     Parameters
     ----------
-    unlabeled : default -1
-        The label that marks an unlabelled row, besides None and NaN.
-    warm_start : bool, default False
+    unlabeled : int, float, str or None, default=-1
+        The label that marks an unlabelled row, besides None, NaN and "". None makes -1 a class.
+    warm_start : bool, default=False
         Keep the word weights and clusters of the previous fit, which take most of the time. Use
         it to fit other labels, or more of them, to the same collection.
 
     Attributes
     ----------
-    classes_ : the sorted classes.
-    transduction_ : a label for every row of X.
-    class_shares_ : the estimated share of each class among the unlabelled rows, or the shares of
-        the labels if there are no such rows.
+    classes_ : ndarray of shape (n_classes,)
+        The classes, sorted.
+    transduction_ : ndarray of shape (n_samples,)
+        A label for every row of the fit: its own if it had one, and else the predicted one.
+    class_shares_ : ndarray of shape (n_classes,)
+        The estimated share of each class among the unlabelled rows, or the shares of the labels
+        if there are no such rows.
+    columns_ : ndarray of shape (n_used,)
+        The features that the rule uses. The words come first, and the clusters are numbered on
+        from `n_features`.
+    weights_ : ndarray of shape (n_used, n_classes)
+        The weight of each of those features in each class's score.
+    intercepts_ : ndarray of shape (n_classes,)
+        The constant in each class's score.
+    word_weights_ : ndarray of shape (n_features,)
+        The factor on each word's BM25 count, which is high for a rare word that tends to recur.
+    mean_length_ : float
+        The mean number of words in a document, against which BM25 measures a document's length.
+    seen_words_ : ndarray of bool of shape (n_features,)
+        Whether each word occurs in the rows that were clustered.
+    known_words_ : ndarray of bool of shape (n_features,)
+        Whether each word occurs in any row of the fit. A row with no such word gets
+        `class_shares_` as its probabilities.
+    cluster_words_ : ndarray of shape (n_cluster_words,)
+        The columns of X by which rows are clustered.
+    cluster_log_prob_ : ndarray of shape (n_cluster_words, n_clusters)
+        The log-probability of each of those words in each cluster.
+    cluster_bounds_ : ndarray of shape (n_clusterings + 1,)
+        The first cluster of each of several clusterings, and then `n_clusters`.
+    cluster_weights_ : ndarray of shape (n_clusters,)
+        The factor on a row's membership of each cluster, which is high for a small cluster.
+    n_features_in_ : int
+        The number of columns in the fit.
+    feature_names_in_ : ndarray of shape (n_features,)
+        The names of those columns. Set only if X was a data frame whose names are all strings.
 
+    See Also
+    --------
+    TextClassifier : For raw texts, from which it learns more.
+
+    Examples
+    --------
     >>> FewLabelClassifier().fit([[3, 0], [0, 3], [2, 1], [1, 2]], [0, 1, -1, -1]).transduction_
     array([0, 1, 0, 1])
     """
 
-    def __init__(self, *, unlabeled: Any = -1, warm_start: bool = False) -> None:
+    def __init__(self, *, unlabeled: Label | None = -1, warm_start: bool = False) -> None:
         self.unlabeled = unlabeled
         self.warm_start = warm_start
 
-    def _fit(self, X: Any, codes: Ints) -> Ints:
-        labelled = codes != UNLABELED
-        collection = ensemble.prepare(X[~labelled], self._reusable_encoder(X.shape[1]))
-        model = ensemble.learn(collection, X[labelled], codes[labelled], len(self.classes_))
-        store_rule(self, model)
-        return ensemble.score_pool(model, collection).argmax(axis=1)
+    def _fit_counts(self, counts: sparse.csr_matrix, codes: Ints) -> Ints:
+        """Cluster the unlabelled rows, learn the rule, and return the codes that it gives them."""
+        is_labelled = codes != UNLABELED
+        encoder = self._reusable_encoder(n_words=counts.shape[1])
+        pool = ensemble.prepare(counts[~is_labelled], encoder)
+        rule = ensemble.learn(pool, counts[is_labelled], codes[is_labelled], len(self.classes_))
+        self._store_rule(rule)
+        return ensemble.score_pool(rule, pool).argmax(axis=1)
 
     def _reusable_encoder(self, n_words: int) -> Encoder | None:
+        """Return the previous fit's word weights and clusters on a warm start, or else None."""
         if not (self.warm_start and hasattr(self, "word_weights_")):
             return None
         if n_words != len(self.word_weights_):
@@ -55,7 +99,8 @@ class FewLabelClassifier(ProbabilisticClassifier, TransductiveClassifier):
                 f"warm_start needs the {len(self.word_weights_)} columns of the previous fit, "
                 f"but X has {n_words}."
             )
-        return stored_rule(self).encoder
+        return self._stored_rule().encoder
 
-    def _class_scores(self, X: Any) -> Floats:
-        return ensemble.score(stored_rule(self), X)
+    def _score_counts(self, counts: sparse.csr_matrix) -> Floats:
+        """Return log-probabilities as rows by classes, up to a constant for each row."""
+        return ensemble.score(self._stored_rule(), counts)

@@ -1,215 +1,221 @@
 """LDA, QDA and Gaussian naive Bayes as scikit-learn estimators."""
 
-import warnings
-from abc import abstractmethod
-from typing import Any, ClassVar, Self
-
 import numpy as np
-from scipy import sparse
 
-from tnb.core.arrays import Floats
-from tnb.core.errors import InputError
-from tnb.core.messages import Message, Option
-from tnb.kernels.gaussian.fitting import Mask
-from tnb.kernels.gaussian.scoring import BLOCK, to_blocks
+from tnb.core.arrays import Bools, Floats
 from tnb.learning.gaussian import classifiers
 from tnb.learning.gaussian.classifiers import Columns, Linear, Naive, Quadratic
-from tnb.learning.gaussian.moments import Moments, Products, class_moments
-from tnb.models.base import ProbabilisticClassifier, check_number
-from tnb.models.numeric_input import encode_every_label, name_columns, validate_table
-
-# Squares of larger values come too close to overflow.
-MAX_VALUE = 1e100
-# The most numbers in a dense copy of sparse training rows (200 MB), and in the covariances.
-MAX_DENSE_CELLS = 25_000_000
-MAX_COVARIANCE_CELLS = 50_000_000
-# Rows are scored about this many numbers at a time, so sparse rows need no large dense copy.
-BATCH_CELLS = 2**16
+from tnb.learning.gaussian.moments import Moments
+from tnb.models.gaussian_base import GaussianClassifier, as_kernel_array
+from tnb.models.validation import MatrixLike
 
 
-class _GaussianClassifier(ProbabilisticClassifier):
-    """Each class is a normal distribution, and its prior is its share of the rows."""
+class LDA(GaussianClassifier):
+    """Linear discriminant analysis: the classes are normal distributions with one covariance.
 
-    _products: ClassVar[Products]
-    _why_regularised: ClassVar[str]
-
-    @abstractmethod
-    def _fit(self, moments: Moments, columns: Columns) -> Mask:
-        """Store the model, and return the columns that needed a ridge."""
-
-    @abstractmethod
-    def _model(self) -> Linear | Quadratic | Naive:
-        """The stored model."""
-
-    def fit(self, X: Any, y: Any) -> Self:
-        """Fit to numeric rows X, each with a label in y. The label -1 is an ordinary class."""
-        min_variance = getattr(self, "min_variance", 0.0)
-        check_number("min_variance", min_variance)
-        # If this fit fails, the old model must not be applied to rows of the new width.
-        self.__dict__.pop("classes_", None)
-        table = self._validate_X(X, reset=True)
-        classes, codes = encode_every_label(y, table.shape[0])
-        self._check_size(table, len(classes))
-        dense = table.toarray() if sparse.issparse(table) else table
-        moments = class_moments(dense, codes, len(classes), self._products)
-        every_column = np.ones(table.shape[1], dtype=np.bool_)
-        columns = classifiers.select_columns(moments, every_column, min_variance)
-        self.regularized_columns_ = np.flatnonzero(self._fit(moments, columns))
-        self.dropped_columns_ = np.flatnonzero(~columns.kept)
-        self.classes_ = classes
-        self.priors_ = moments.priors
-        self.means_ = moments.means
-        self._warn(min_variance)
-        return self
-
-    def _class_scores(self, X: Any) -> Floats:
-        stored = self._model()
-        model = type(stored)(*map(_dense, stored))
-        scores = np.empty((X.shape[0], len(self.classes_)))
-        step = BLOCK * max(1, BATCH_CELLS // (BLOCK * X.shape[1]))
-        for start in range(0, len(scores), step):
-            batch = _dense(X[start : start + step])
-            blocks = to_blocks(batch, np.arange(len(batch)))
-            scores[start : start + step] = model.scores(blocks, len(batch))
-        return scores
-
-    def _validate_X(self, X: Any, reset: bool) -> Any:
-        return validate_table(self, X, reset, MAX_VALUE)
-
-    def _check_size(self, table: Any, n_classes: int) -> None:
-        n_rows, n_columns = table.shape
-        n_matrices = {"none": 0, "pooled": 1, "each": n_classes}[self._products]
-        advice = (
-            "reduce the columns first, as TruncatedSVD does; for word counts use TransductiveNB"
-        )
-        if n_matrices * n_columns**2 > MAX_COVARIANCE_CELLS:
-            most = int((MAX_COVARIANCE_CELLS / n_matrices) ** 0.5)
-            raise InputError(
-                f"X has {n_columns:,} columns, but with {n_classes} classes "
-                f"{type(self).__name__} takes at most {most:,}. GaussianNB (",
-                Option("method", "gnb"),
-                f") takes any number. Or {advice}.",
-            )
-        if sparse.issparse(table) and n_rows * n_columns > MAX_DENSE_CELLS:
-            raise InputError(
-                f"A dense copy of this sparse X would take {8e-9 * n_rows * n_columns:.1f} GB. "
-                f"Pass X.toarray() if there is room, or {advice}."
-            )
-
-    def _warn(self, min_variance: float) -> None:
-        if len(self.dropped_columns_):
-            names = name_columns(self, self.dropped_columns_)
-            why = f"variance below {min_variance:g} in a class" if min_variance else "constant"
-            if len(self.dropped_columns_) == self.n_features_in_:
-                why += ". No column is left, so every prediction is the prior"
-            warnings.warn(Message("Dropped ", names, f": {why}."), stacklevel=3)
-        if len(self.regularized_columns_):
-            names = name_columns(self, self.regularized_columns_)
-            message = Message("Regularised ", names, f": {self._why_regularised}.")
-            warnings.warn(message, stacklevel=3)
-
-    def __sklearn_tags__(self) -> Any:
-        tags = super().__sklearn_tags__()
-        tags.input_tags.sparse = True
-        return tags
-
-
-class LDA(_GaussianClassifier):
-    """Linear discriminant analysis: one covariance, pooled over rows less classes.
+    The covariance is pooled over the classes, and divided by the number of rows less the number
+    of classes. There are no parameters, and predictions do not depend on a column's unit.
 
     Attributes
     ----------
-    coef_, intercept_ : For two classes, `X @ coef_[0] + intercept_[0]` is the log-odds of
-        `classes_[1]`. For more, a row for each class gives its log-probability plus a constant.
-    priors_, means_ : Each class's share of the rows, and its mean.
-    dropped_columns_ : The indices of the constant columns.
-    regularized_columns_ : Those of the columns that made the covariance need a small ridge.
+    classes_ : ndarray of shape (n_classes,)
+        The classes, sorted.
+    priors_ : ndarray of shape (n_classes,)
+        Each class's share of the rows.
+    means_ : ndarray of shape (n_classes, n_features)
+        Each class's mean row.
+    coef_ : ndarray of shape (1, n_features) for two classes, else (n_classes, n_features)
+        For two classes, `X @ coef_[0] + intercept_[0]` is the log-odds of `classes_[1]`. For
+        more, each row gives a class's log-probability, up to a constant for each row of X.
+    intercept_ : ndarray of shape (1,) for two classes, else (n_classes,)
+        The constant that goes with each row of `coef_`.
+    origin_ : ndarray of shape (n_features,)
+        The mean row. Scores are computed from `X - origin_`, so that large values cost no digits.
+    slopes_ : ndarray of shape (n_classes, n_features)
+        The weights on `X - origin_` in each class's score.
+    offsets_ : ndarray of shape (n_classes,)
+        Each class's score at `origin_`.
+    dropped_columns_ : ndarray of shape (n_dropped,)
+        The indices of the constant columns, which the model ignores.
+    regularized_columns_ : ndarray of shape (n_regularized,)
+        The indices of the columns that made the covariance need a small ridge.
+    n_features_in_ : int
+        The number of columns in the fit.
+    feature_names_in_ : ndarray of shape (n_features,)
+        The names of those columns. Set only if X was a data frame whose names are all strings.
 
+    Examples
+    --------
     >>> LDA().fit([[1], [2], [7], [9]], [0, 0, 1, 1]).predict([[3], [6]])
     array([0, 1])
     """
 
-    _products = "pooled"
+    _covariances = "pooled"
     _why_regularised = "constant within classes, or a combination of earlier columns"
 
-    def _fit(self, moments: Moments, columns: Columns) -> Mask:
-        model, singular = classifiers.fit_lda(moments, columns)
-        self.origin_, self.slopes_, self.offsets_ = origin, slopes, offsets = model
-        if len(offsets) == 2:
-            slopes, offsets = np.diff(slopes, axis=0), np.diff(offsets)
-        self.coef_, self.intercept_ = slopes, offsets - slopes @ origin
-        return singular
+    def _fit_moments(self, moments: Moments, columns: Columns) -> Bools:
+        """Fit and store the hyperplanes, and return a mask of the columns that needed a ridge."""
+        model, needed_ridge = classifiers.fit_lda(moments, columns)
+        self.origin_ = model.origin
+        self.slopes_ = model.slopes
+        self.offsets_ = model.offsets
+        if len(model.offsets) == 2:  # one hyperplane: the second class less the first
+            self.coef_ = np.diff(model.slopes, axis=0)
+            at_origin = np.diff(model.offsets)
+        else:
+            self.coef_ = model.slopes
+            at_origin = model.offsets
+        self.intercept_ = at_origin - self.coef_ @ model.origin
+        return needed_ridge
 
-    def _model(self) -> Linear:
-        return Linear(self.origin_, self.slopes_, self.offsets_)
+    def _stored_model(self) -> Linear:
+        """Return the hyperplanes that the fitted attributes hold."""
+        return Linear(
+            origin=as_kernel_array(self.origin_),
+            slopes=as_kernel_array(self.slopes_),
+            offsets=as_kernel_array(self.offsets_),
+        )
 
 
-class _SeparateVariances(_GaussianClassifier):
-    """Each class has variances of its own, and scores are whole log-densities."""
+class _SeparateVariances(GaussianClassifier):
+    """Base class in which each class has its own variances, and scores are whole log-densities."""
 
     def __init__(self, min_variance: float = 0.0) -> None:
         self.min_variance = min_variance
 
-    def predict_joint_log_proba(self, X: Any) -> Floats:
-        """Rows by classes: the log of the prior times the density of the kept columns."""
-        return self._checked_scores(X)
+    def predict_joint_log_proba(self, X: MatrixLike) -> Floats:
+        """Return log P(class, x): the log of each class's prior times its density at each row.
+
+        Parameters
+        ----------
+        X : {array-like, sparse matrix} of shape (n_samples, n_features)
+            The rows to score. The density leaves out the `dropped_columns_`.
+
+        Returns
+        -------
+        log_densities : ndarray of shape (n_samples, n_classes)
+            Natural logarithms, with the columns in the order of `classes_`.
+        """
+        return self._class_scores(X)
+
+    def _variance_threshold(self) -> float:
+        """Return the variance within a class below which a column is dropped."""
+        return self.min_variance
 
 
 class QDA(_SeparateVariances):
-    """Quadratic discriminant analysis: a sample covariance for each class.
+    """Quadratic discriminant analysis: each class is normal, with its own sample covariance.
 
     Parameters
     ----------
-    min_variance : Drop a column whose variance in any class is below this. The default drops
-        only constant columns, and gives the same predictions in any units.
+    min_variance : float, default=0.0
+        Drop a column whose variance in any class is below this. The default drops only constant
+        columns, and gives the same predictions in any units.
 
     Attributes
     ----------
-    priors_, means_ : Each class's share of the rows, and its mean.
-    factors_ : The lower Cholesky factor of each class's covariance; zero for a dropped column.
-    dropped_columns_ : The indices of the dropped columns.
-    regularized_columns_ : Those of the columns that made a covariance need a small ridge.
+    classes_ : ndarray of shape (n_classes,)
+        The classes, sorted.
+    priors_ : ndarray of shape (n_classes,)
+        Each class's share of the rows.
+    means_ : ndarray of shape (n_classes, n_features)
+        Each class's mean row.
+    factors_ : ndarray of shape (n_classes, n_features, n_features)
+        The lower Cholesky factor of each class's covariance; zero for a dropped column.
+    scales_ : ndarray of shape (n_classes, n_features)
+        The reciprocals of the diagonals of `factors_`; zero for a dropped column.
+    offsets_ : ndarray of shape (n_classes,)
+        The log of each class's prior times its density at its own mean.
+    dropped_columns_ : ndarray of shape (n_dropped,)
+        The indices of the columns that are constant or fall below `min_variance`.
+    regularized_columns_ : ndarray of shape (n_regularized,)
+        The indices of the columns that made some class's covariance need a small ridge.
+    n_features_in_ : int
+        The number of columns in the fit.
+    feature_names_in_ : ndarray of shape (n_features,)
+        The names of those columns. Set only if X was a data frame whose names are all strings.
 
+    Examples
+    --------
     >>> QDA().fit([[1], [2], [7], [9]], [0, 0, 1, 1]).predict([[3], [6]])
     array([0, 1])
     """
 
-    _products = "each"
+    _covariances = "each"
     _why_regularised = "within a class, constant or a combination of earlier columns"
 
-    def _fit(self, moments: Moments, columns: Columns) -> Mask:
-        model, singular = classifiers.fit_qda(moments, columns)
-        _, factors, self.scales_, self.offsets_ = model
-        self.factors_ = np.tril(factors)
-        return singular
+    def _fit_moments(self, moments: Moments, columns: Columns) -> Bools:
+        """Factorise and store each covariance. Return a mask of the columns that needed a ridge."""
+        model, needed_ridge = classifiers.fit_qda(moments, columns)
+        self.scales_ = model.scales
+        self.offsets_ = model.offsets
+        self.factors_ = np.tril(model.factors)
+        return needed_ridge
 
-    def _model(self) -> Quadratic:
-        return Quadratic(self.means_, self.factors_, self.scales_, self.offsets_)
+    def _stored_model(self) -> Quadratic:
+        """Return the normal distributions that the fitted attributes hold."""
+        return Quadratic(
+            means=as_kernel_array(self.means_),
+            factors=as_kernel_array(self.factors_),
+            scales=as_kernel_array(self.scales_),
+            offsets=as_kernel_array(self.offsets_),
+        )
 
 
 class GaussianNB(_SeparateVariances):
     """Gaussian naive Bayes: independent columns, with a sample variance for each class.
 
-    The parameter `min_variance` and the attributes are those of `QDA`, except that `var_`, each
-    class's variances (zero for a dropped column), takes the place of `factors_`.
+    Parameters
+    ----------
+    min_variance : float, default=0.0
+        Drop a column whose variance in any class is below this. The default drops only constant
+        columns, and gives the same predictions in any units.
 
+    Attributes
+    ----------
+    classes_ : ndarray of shape (n_classes,)
+        The classes, sorted.
+    priors_ : ndarray of shape (n_classes,)
+        Each class's share of the rows.
+    means_ : ndarray of shape (n_classes, n_features)
+        Each class's mean row.
+    var_ : ndarray of shape (n_classes, n_features)
+        The variance of each column in each class, with any ridge; zero for a dropped column.
+    scales_ : ndarray of shape (n_classes, n_features)
+        The reciprocals of the standard deviations; zero for a dropped column.
+    offsets_ : ndarray of shape (n_classes,)
+        The log of each class's prior times its density at its own mean.
+    dropped_columns_ : ndarray of shape (n_dropped,)
+        The indices of the columns that are constant or fall below `min_variance`.
+    regularized_columns_ : ndarray of shape (n_regularized,)
+        The indices of the columns that are constant within some class, and got a small ridge.
+    n_features_in_ : int
+        The number of columns in the fit.
+    feature_names_in_ : ndarray of shape (n_features,)
+        The names of those columns. Set only if X was a data frame whose names are all strings.
+
+    Examples
+    --------
     >>> GaussianNB().fit([[1], [2], [7], [9]], [0, 0, 1, 1]).predict([[3], [6]])
     array([0, 1])
     """
 
-    _products = "none"
+    _covariances = "none"
     _why_regularised = "constant within a class"
 
-    def _fit(self, moments: Moments, columns: Columns) -> Mask:
-        model, flat = classifiers.fit_gnb(moments, columns)
-        _, self.scales_, self.offsets_ = model
-        self.var_ = np.where(columns.kept, self.scales_, np.inf) ** -2
-        return flat
+    def _fit_moments(self, moments: Moments, columns: Columns) -> Bools:
+        """Store each class's variances, and return a mask of the columns that needed a ridge."""
+        model, needed_ridge = classifiers.fit_gnb(moments, columns)
+        self.scales_ = model.scales
+        self.offsets_ = model.offsets
+        # An infinite scale gives a dropped column a variance of zero.
+        self.var_ = np.where(columns.kept, model.scales, np.inf) ** -2
+        return needed_ridge
 
-    def _model(self) -> Naive:
-        return Naive(self.means_, self.scales_, self.offsets_)
-
-
-def _dense(table: Any) -> Floats:
-    """The one type of array that the kernels are compiled for."""
-    return np.require(table.toarray() if sparse.issparse(table) else table, np.float64, ["C", "W"])
+    def _stored_model(self) -> Naive:
+        """Return the normal distributions that the fitted attributes hold."""
+        return Naive(
+            means=as_kernel_array(self.means_),
+            scales=as_kernel_array(self.scales_),
+            offsets=as_kernel_array(self.offsets_),
+        )

@@ -1,32 +1,49 @@
 """The near-zero-variance filter as a scikit-learn selector."""
 
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
-from numpy.typing import NDArray
 from sklearn.base import BaseEstimator
 from sklearn.feature_selection import SelectorMixin
+from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
+from tnb.core.arrays import Bools
 from tnb.core.errors import InputError
 from tnb.kernels.near_zero_variance import FREQ_CUT, UNIQUE_CUT, passes, value_statistics
-from tnb.models.base import check_number
-from tnb.models.numeric_input import validate_table
+from tnb.models.validation import MatrixLike, check_number, validate_numbers
 
 
 class NearZeroVariance(SelectorMixin, BaseEstimator):
-    """Drops the columns that `nearZeroVar` in R's caret package drops.
+    """Drop the nearly constant columns, as `nearZeroVar` in R's caret package does.
 
     A column goes if it is constant, or if its commonest value is over `freq_cut` times as
     frequent as the next while its distinct values are at most `unique_cut` percent of the rows.
-    The rule ignores the labels, and drops rare words however much they tell.
+    The rule ignores the labels, and drops rare words however much they tell. `transform` and
+    `get_support` are those of scikit-learn's selectors.
+
+    Parameters
+    ----------
+    freq_cut : float, default=19.0
+        The ratio of the two commonest values' frequencies above which a column may go. At least 1.
+    unique_cut : float from 0 to 100, default=10.0
+        The number of distinct values, as a percentage of the rows, above which a column stays.
 
     Attributes
     ----------
-    freq_ratio_ : The commonest value's frequency over the next one's; infinite if there is none.
-    percent_unique_ : The number of distinct values, as a percentage of the rows.
-    support_ : Which columns are kept.
+    freq_ratio_ : ndarray of shape (n_features,)
+        The commonest value's frequency over the next one's; infinite if there is no other.
+    percent_unique_ : ndarray of shape (n_features,)
+        The number of distinct values, as a percentage of the rows.
+    support_ : ndarray of bool of shape (n_features,)
+        Whether each column is kept.
+    n_features_in_ : int
+        The number of columns in the fit.
+    feature_names_in_ : ndarray of shape (n_features,)
+        The names of those columns. Set only if X was a data frame whose names are all strings.
 
+    Examples
+    --------
     >>> NearZeroVariance().fit([[1, 5], [2, 5], [3, 5]]).get_support()
     array([ True, False])
     """
@@ -35,23 +52,41 @@ class NearZeroVariance(SelectorMixin, BaseEstimator):
         self.freq_cut = freq_cut
         self.unique_cut = unique_cut
 
-    def fit(self, X: Any, y: Any = None) -> Self:
-        """Count the values in each column of X, which stays sparse if it is. y is ignored."""
-        check_number("freq_cut", self.freq_cut, least=1)
+    def fit(self, X: MatrixLike, y: object = None) -> Self:
+        """Count the values in each column, and decide which columns to keep.
+
+        Parameters
+        ----------
+        X : {array-like, sparse matrix} of shape (n_samples, n_features)
+            Finite numbers. A sparse matrix stays sparse.
+        y : object, default=None
+            Ignored. A pipeline passes it.
+
+        Returns
+        -------
+        self : object
+            The fitted selector.
+        """
+        check_number("freq_cut", self.freq_cut, minimum=1)
         check_number("unique_cut", self.unique_cut)
         if self.unique_cut > 100:
             raise InputError(f"unique_cut must be at most 100 (percent), not {self.unique_cut!r}.")
-        table = validate_table(self, X, reset=True)
-        ratios, percents = value_statistics(table, np.zeros((1, table.shape[0]), dtype=np.bool_))
-        self.freq_ratio_, self.percent_unique_ = ratios[0], percents[0]
+        matrix = validate_numbers(self, X, reset=True)
+        # The kernel takes many splits at once. This is a single split, with no test rows.
+        test_masks = np.zeros((1, matrix.shape[0]), dtype=np.bool_)
+        ratios, percents = value_statistics(matrix, test_masks)
+        self.freq_ratio_ = ratios[0]
+        self.percent_unique_ = percents[0]
         self.support_ = passes(ratios[0], percents[0], self.freq_cut, self.unique_cut)
         return self
 
-    def _get_support_mask(self) -> NDArray[np.bool_]:
+    def _get_support_mask(self) -> Bools:
+        """Return whether each column is kept, from which scikit-learn derives `transform`."""
         check_is_fitted(self, "support_")
         return self.support_
 
-    def __sklearn_tags__(self) -> Any:
+    def __sklearn_tags__(self) -> Tags:
+        """Tell scikit-learn that X may be sparse, and that its floats keep their type."""
         tags = super().__sklearn_tags__()
         tags.input_tags.sparse = True
         tags.transformer_tags.preserves_dtype = ["float64", "float32"]

@@ -1,87 +1,140 @@
-"""What can be learnt about somebody else's estimator without fitting it."""
+"""Inspect an estimator that a user names in a config, without fitting it.
+
+Such an estimator can be any object, so nothing is assumed of one that is not scikit-learn's.
+"""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import TypeVar
 
 from sklearn.base import BaseEstimator, is_regressor
 from sklearn.pipeline import Pipeline
-from sklearn.utils import get_tags
+from sklearn.utils import InputTags, get_tags
+
+Estimator = TypeVar("Estimator")
+
+_FIRST_STEP = 0
+_LAST_STEP = -1
+# These take any input, whatever their tags say.
+_TAKE_ANY_INPUT = ("FunctionTransformer", "DummyClassifier")
 
 
-def seeded(estimator: Any, seed: int) -> Any:
-    """The estimator, with every `random_state` that was left open set to the seed."""
-    for part in (estimator, *_parts(estimator)):
-        if getattr(part, "random_state", seed) is None:
+def seeded(estimator: Estimator, seed: int) -> Estimator:
+    """Set every `random_state` in the estimator that is None to the seed, and return it."""
+    for part in (estimator, *_with_nested_estimators(estimator)):
+        if hasattr(part, "random_state") and part.random_state is None:
             part.random_state = seed
     return estimator
 
 
-def needs_dense_input(estimator: Any) -> bool:
-    inputs = _declared_inputs(estimator)
-    return inputs is not None and not inputs.sparse
+def needs_dense_input(estimator: object) -> bool:
+    """Return whether the estimator is known to refuse sparse matrices."""
+    input_tags = _trusted_input_tags(estimator)
+    return input_tags is not None and not input_tags.sparse
 
 
-def problems(estimator: Any, takes_text: bool, unlabeled: bool | None) -> Iterator[str]:
-    """Why it cannot be a method that is given this input, with or without unlabelled rows.
+def problems(estimator: object, takes_text: bool, unlabeled: bool | None) -> Iterator[str]:
+    """Yield a sentence for each reason why the estimator cannot run as the config declares it.
 
-    `unlabeled` is None where the user has not said.
+    `takes_text` says whether it would be given raw texts, and `unlabeled` whether it would be
+    given the unlabelled rows too. `unlabeled` is None where the user has not said.
     """
+    yield from _interface_problems(estimator)
+    yield from _parameter_problems(estimator)
+    yield from _input_problems(estimator, takes_text)
+    yield from _unlabelled_row_problems(estimator, unlabeled)
+
+
+def _interface_problems(estimator: object) -> Iterator[str]:
+    """Yield the reasons why the object is no classifier."""
     name = type(estimator).__name__
-    for needed in ("fit", "predict"):
-        if not hasattr(estimator, needed):
-            yield f"{name} has no method {needed}."
+    for method in ("fit", "predict"):
+        if not hasattr(estimator, method):
+            yield f"{name} has no method {method}."
     if isinstance(estimator, BaseEstimator) and is_regressor(estimator):
         yield f"{name} is a regressor, not a classifier."
-    for part in _parts(estimator):
+
+
+def _parameter_problems(estimator: object) -> Iterator[str]:
+    """Yield scikit-learn's complaints about the parameters of the estimator and those within it."""
+    for part in _with_nested_estimators(estimator):
         # scikit-learn checks values only in `fit`, and has no public way to do so earlier.
         if hasattr(part, "_parameter_constraints"):
             try:
                 part._validate_params()
             except ValueError as error:
                 yield str(error)
-    inputs = _declared_inputs(estimator)
-    if inputs is not None and takes_text and not inputs.string:
+
+
+def _input_problems(estimator: object, takes_text: bool) -> Iterator[str]:
+    """Yield a complaint if an estimator for numbers would be given texts, or the reverse."""
+    name = type(estimator).__name__
+    input_tags = _trusted_input_tags(estimator)
+    if input_tags is None:
+        return
+    if takes_text and not input_tags.string:
         yield f"{name} takes numbers, so its input must be counts, tfidf or embeddings."
-    if inputs is not None and not takes_text and not inputs.two_d_array:
+    if not takes_text and not input_tags.two_d_array:
         yield f"{name} takes texts, so its input must be text."
-    last = _end(estimator, -1)
-    is_supervised = _is_from_sklearn(last) and len(list(_parts(last))) == 1
-    if type(last).__module__.startswith("sklearn.semi_supervised"):
+
+
+def _unlabelled_row_problems(estimator: object, unlabeled: bool | None) -> Iterator[str]:
+    """Yield a complaint if a supervised estimator would be given the unlabelled rows.
+
+    For a semi-supervised one, complain if the user has not said whether it gets them.
+    """
+    name = type(estimator).__name__
+    classifier = _pipeline_step(estimator, _LAST_STEP)
+    if type(classifier).__module__.startswith("sklearn.semi_supervised"):
         if unlabeled is None:
             yield f"{name} learns from unlabelled rows. Set unlabeled to true, or else to false."
-    elif unlabeled and is_supervised:
+    elif unlabeled and _is_from_sklearn(classifier) and _wraps_no_estimator(classifier):
         yield f"{name} would take the mark of unlabelled rows for a class. Set unlabeled to false."
 
 
-def _parts(estimator: Any) -> Iterator[Any]:
-    """It and all the estimators within it."""
-    if isinstance(estimator, BaseEstimator):
+def _with_nested_estimators(estimator: object) -> list[BaseEstimator]:
+    """Return the estimator and all those within it, or none if its parameters cannot be read."""
+    if not isinstance(estimator, BaseEstimator):
+        return []
+    try:
+        parameters = estimator.get_params(deep=True).values()
+    except (AttributeError, RuntimeError):
         # Many a quick class keeps its arguments under other names, which `get_params` refuses.
-        try:
-            within = estimator.get_params(deep=True).values()
-        except (AttributeError, RuntimeError):
-            return
-        yield estimator
-        yield from (part for part in within if isinstance(part, BaseEstimator))
+        return []
+    nested = [value for value in parameters if isinstance(value, BaseEstimator)]
+    return [estimator, *nested]
 
 
-def _declared_inputs(estimator: Any) -> Any:
-    """Only scikit-learn's classes and ours can be trusted to have set their tags."""
-    first = _end(estimator, 0)
-    while _is_from_sklearn(first) and getattr(first, "estimator", None) is not None:
-        first = _end(first.estimator, 0)
-    is_trusted = _is_from_sklearn(first) or type(first).__module__.startswith("tnb.")
-    is_plain = is_trusted and len(list(_parts(first))) == 1
-    passes_anything_on = type(first).__name__ in ("FunctionTransformer", "DummyClassifier")
-    return get_tags(first).input_tags if is_plain and not passes_anything_on else None
+def _wraps_no_estimator(estimator: object) -> bool:
+    """Return whether the estimator's parameters can be read, and none of them is an estimator."""
+    return len(_with_nested_estimators(estimator)) == 1
 
 
-def _end(estimator: Any, index: int) -> Any:
-    """The first or the last step of a pipeline."""
+def _trusted_input_tags(estimator: object) -> InputTags | None:
+    """Return the input tags of the step that is handed X, or None if they cannot be trusted.
+
+    Only scikit-learn's classes and this package's can be trusted to have set their tags.
+    """
+    step = _step_given_input(estimator)
+    sets_its_tags = _is_from_sklearn(step) or type(step).__module__.startswith("tnb.")
+    if sets_its_tags and _wraps_no_estimator(step) and type(step).__name__ not in _TAKE_ANY_INPUT:
+        return get_tags(step).input_tags
+    return None
+
+
+def _step_given_input(estimator: object) -> object:
+    """Return the estimator that is handed X, inside any of scikit-learn's pipelines or wrappers."""
+    step = _pipeline_step(estimator, _FIRST_STEP)
+    wrapped = getattr(step, "estimator", None) if _is_from_sklearn(step) else None
+    return step if wrapped is None else _step_given_input(wrapped)
+
+
+def _pipeline_step(estimator: object, index: int) -> object:
+    """Return the first or last step of nested pipelines, or the estimator if it is no pipeline."""
     while isinstance(estimator, Pipeline):
-        estimator = estimator.steps[index][1]
+        estimator = estimator.steps[index][1]  # a step is a name and an estimator
     return estimator
 
 
-def _is_from_sklearn(estimator: Any) -> bool:
+def _is_from_sklearn(estimator: object) -> bool:
+    """Return whether the estimator's class is one of scikit-learn's own."""
     return type(estimator).__module__.startswith("sklearn.")

@@ -1,18 +1,32 @@
 """Cross-validation for data that is mostly unlabelled."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
 from sklearn.model_selection import BaseCrossValidator, StratifiedKFold
 
 from tnb.core.arrays import Ints
-from tnb.models.labels import UNLABELED, encode_labels
+from tnb.io.argument_types import Label
+from tnb.models.labels import UNLABELED, LabelsLike, encode_labels
+from tnb.models.validation import MatrixLike
 
 
 class LabeledKFold(BaseCrossValidator):
     """Stratified folds of the labelled rows. Unlabelled rows stay in every training fold.
 
+    Parameters
+    ----------
+    n_splits : int, default=5
+        The number of folds. At least 2.
+    shuffle : bool, default=False
+        Whether to shuffle each class's labelled rows before they are dealt into folds.
+    random_state : int, default=None
+        The seed of the shuffle, which makes the folds repeat. It needs `shuffle=True`.
+    unlabeled : int, float, str or None, default=-1
+        The label that marks an unlabelled row, besides None, NaN and "". None makes -1 a class.
+
+    Examples
+    --------
     >>> next(LabeledKFold(2).split(range(5), ["a", "b", "a", "b", None]))
     (array([2, 3, 4]), array([0, 1]))
     """
@@ -23,21 +37,58 @@ class LabeledKFold(BaseCrossValidator):
         *,
         shuffle: bool = False,
         random_state: int | None = None,
-        unlabeled: Any = -1,
+        unlabeled: Label | None = -1,
     ) -> None:
         self.n_splits = n_splits
         self.shuffle = shuffle
         self.random_state = random_state
         self.unlabeled = unlabeled
 
-    def get_n_splits(self, X: Any = None, y: Any = None, groups: Any = None) -> int:
+    def split(
+        self, X: MatrixLike, y: LabelsLike | None = None, groups: object = None
+    ) -> Iterator[tuple[Ints, Ints]]:
+        """Yield the training rows and the test rows of each fold.
+
+        Parameters
+        ----------
+        X : {array-like, sparse matrix} of shape (n_samples, n_features), or n_samples texts
+            The rows, of which only the number matters.
+        y : array-like of shape (n_samples,)
+            Each row's class, which is required. None, NaN, "" or `unlabeled` marks an
+            unlabelled row.
+        groups : object, default=None
+            Ignored. scikit-learn's searches pass it.
+
+        Yields
+        ------
+        train : ndarray of shape (n_train,)
+            The indices of all unlabelled rows, and of the labelled rows of the other folds.
+        test : ndarray of shape (n_test,)
+            The indices of this fold's labelled rows.
+        """
+        return super().split(X, y, groups)
+
+    def get_n_splits(self, X: object = None, y: object = None, groups: object = None) -> int:
+        """Return the number of folds.
+
+        Parameters
+        ----------
+        X, y, groups : object, default=None
+            Ignored. scikit-learn's searches pass them.
+
+        Returns
+        -------
+        n_splits : int
+            The number of pairs that `split` yields.
+        """
         return self.n_splits
 
     def _iter_test_indices(
-        self, X: Any = None, y: Any = None, groups: Any = None
+        self, X: object = None, y: LabelsLike | None = None, groups: object = None
     ) -> Iterator[Ints]:
+        """Yield the test rows of each fold. scikit-learn trains on all the others."""
         _, codes = encode_labels(y, self.unlabeled)
-        labelled = np.flatnonzero(codes != UNLABELED)
+        labelled_rows = np.flatnonzero(codes != UNLABELED)
         folds = StratifiedKFold(self.n_splits, shuffle=self.shuffle, random_state=self.random_state)
-        for _, held_out in folds.split(labelled, codes[labelled]):
-            yield labelled[held_out]
+        for _, held_out in folds.split(labelled_rows, codes[labelled_rows]):
+            yield labelled_rows[held_out]

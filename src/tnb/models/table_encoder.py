@@ -1,59 +1,87 @@
-"""Gaps and categories to plain numbers, by scikit-learn's imputer and encoder."""
+"""Turn a table's gaps and categories into plain numbers, by scikit-learn's imputer and encoder."""
 
-from typing import Any, Self
+from collections.abc import Mapping, Sequence
+from typing import Self
 
 import numpy as np
 from sklearn.base import BaseEstimator
 from sklearn.impute import SimpleImputer
 from sklearn.preprocessing import OneHotEncoder
 
-from tnb.core.arrays import Floats
+from tnb.core.arrays import Floats, Ints
 
 
 class TableEncoder(BaseEstimator):
-    """Takes NaN for a gap, and numbered categories in the `categorical` columns.
+    """Fills a table's gaps, and replaces its categorical columns with columns of 0 and 1.
 
-    A gap becomes its column's median or commonest category. Each other category of the training
-    rows gets a column of 0 and 1, after the numbers, so an unseen one counts as the commonest.
+    A gap is NaN, and becomes its column's median or commonest category. Each other category of
+    the training rows gets a column after the numbers, so an unseen one counts as the commonest.
     Only arrays are kept from the fit, since scikit-learn's own attributes change between versions.
+
+    Parameters
+    ----------
+    categorical : sequence of int, default=()
+        The indices of the columns whose values are the numbers of categories.
+
+    Attributes
+    ----------
+    fills_ : ndarray of shape (n_features,)
+        The value that fills a gap in each column.
+    levels_ : list of ndarray
+        For each categorical column, the categories that get a column of the output.
     """
 
-    def __init__(self, categorical: Any = ()) -> None:
+    def __init__(self, categorical: Sequence[int] = ()) -> None:
         self.categorical = categorical
 
     def fit(self, X: Floats) -> Self:
+        """Learn what fills each column's gaps, and which categories get a column."""
         self.fills_ = np.empty(X.shape[1])
-        numeric, categorical = self._numeric(), list(self.categorical)
-        for columns, strategy in ((numeric, "median"), (categorical, "most_frequent")):
-            if len(columns):
-                imputer = SimpleImputer(strategy=strategy, keep_empty_features=True)
-                self.fills_[columns] = imputer.fit(X[:, columns]).statistics_
-        self.levels_ = []
+        numeric = self._numeric_columns()
+        if len(numeric):
+            self.fills_[numeric] = _fill_values(X[:, numeric], strategy="median")
+        self.levels_: list[Floats] = []
+        categorical = list(self.categorical)
         if categorical:
-            seen = OneHotEncoder().fit(self._filled(X)[:, categorical]).categories_
-            # A column for every category would make each covariance singular.
-            pairs = zip(seen, self.fills_[categorical], strict=True)
-            self.levels_ = [each[each != fill] if len(each) > 1 else each for each, fill in pairs]
+            self.fills_[categorical] = _fill_values(X[:, categorical], strategy="most_frequent")
+            seen = OneHotEncoder().fit(self._fill_gaps(X)[:, categorical]).categories_
+            for levels, commonest in zip(seen, self.fills_[categorical], strict=True):
+                # A column for every category would make each covariance singular.
+                self.levels_.append(levels[levels != commonest] if len(levels) > 1 else levels)
         return self
 
     def transform(self, X: Floats) -> Floats:
-        X = self._filled(X)
+        """Return the numeric columns with their gaps filled, and then the columns of 0 and 1."""
+        filled = self._fill_gaps(X)
         if not self.levels_:
-            return X
+            return filled
         encoder = OneHotEncoder(categories=self.levels_, handle_unknown="ignore")
-        indicators = encoder.fit_transform(X[:, self.categorical]).toarray()
-        return np.hstack([X[:, self._numeric()], indicators])
+        indicators = encoder.fit_transform(filled[:, self.categorical]).toarray()
+        return np.hstack([filled[:, self._numeric_columns()], indicators])
 
-    def names(self, columns: list[str], categories: dict[int, list[str]]) -> list[str]:
-        """The output's columns, given the input's and what their numbered categories mean."""
-        return [columns[place] for place in self._numeric()] + [
-            f"{columns[place]}={categories[place][int(level)]}"
-            for place, levels in zip(self.categorical, self.levels_, strict=True)
-            for level in levels
-        ]
+    def names(self, columns: Sequence[str], categories: Mapping[int, Sequence[str]]) -> list[str]:
+        """Return a name for each column of the output, such as "height" or "colour=red".
 
-    def _numeric(self) -> Any:
+        `columns` names the input's columns. `categories` has the names of each categorical
+        column's categories, by the column's index.
+        """
+        names = [columns[column] for column in self._numeric_columns()]
+        for column, levels in zip(self.categorical, self.levels_, strict=True):
+            names += [f"{columns[column]}={categories[column][int(level)]}" for level in levels]
+        return names
+
+    def _numeric_columns(self) -> Ints:
+        """Return the indices of the columns that are not categorical."""
         return np.setdiff1d(np.arange(len(self.fills_)), self.categorical)
 
-    def _filled(self, X: Floats) -> Floats:
-        return SimpleImputer().fit([self.fills_]).transform(X) if np.isnan(X).any() else X
+    def _fill_gaps(self, X: Floats) -> Floats:
+        """Return X with `fills_` in place of NaN. Without gaps, it is not copied."""
+        if not np.isnan(X).any():
+            return X
+        # The means of a single row are that row.
+        return SimpleImputer().fit([self.fills_]).transform(X)
+
+
+def _fill_values(X: Floats, strategy: str) -> Floats:
+    """Return each column's "median" or "most_frequent" value, or 0 if it has only gaps."""
+    return SimpleImputer(strategy=strategy, keep_empty_features=True).fit(X).statistics_

@@ -1,53 +1,97 @@
 """The default classifier for raw texts, of which few or none are labelled."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from os import PathLike
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
+from sklearn.utils import Tags
 
 from tnb.core.arrays import Floats, Ints
 from tnb.core.errors import InputError
-from tnb.features.embeddings import EmbedderRecord, embed, open_embedder, reopen_embedder
+from tnb.features.embeddings import (
+    Embedder,
+    EmbedderChoice,
+    EmbedderRecord,
+    embed,
+    open_embedder,
+    reopen_embedder,
+)
 from tnb.features.terms import count_function_words
+from tnb.io.argument_types import Keywords, Label
 from tnb.learning.text.collection import Documents
 from tnb.models.base import PartlyLabelledClassifier, ProbabilisticClassifier
-from tnb.models.counters import TermVectorizer, documents_of
+from tnb.models.counters import TermVectorizer, Texts, iter_texts
 from tnb.models.documents import DocumentClassifier, describe
-from tnb.models.labels import UNLABELED, encode_labels, split_labels
-from tnb.models.numeric_input import check_lengths
+from tnb.models.labels import (
+    UNLABELED,
+    LabelArray,
+    LabelsLike,
+    check_one_label_per_row,
+    encode_labels,
+    find_labelled,
+)
 
+# The unlabelled rows are scored in blocks of at most this many, to bound the memory.
 _ROWS_PER_BLOCK = 20_000
 
+# A mapping's key type must match exactly, so the usual types of classes are spelt out.
+KeywordsByClass = Mapping[str, Keywords] | Mapping[int, Keywords] | Mapping[Label, Keywords]
 
-class TextClassifier(ProbabilisticClassifier, PartlyLabelledClassifier):
-    """Learns from words, from the unlabelled texts and, if asked, from sentence embeddings.
 
-    X is a list of texts, or a data frame whose columns are joined. The labelled rows of a class
-    should be typical of it, but the classes may be labelled in any proportion.
+class TextClassifier(ProbabilisticClassifier[Texts], PartlyLabelledClassifier[Texts]):
+    """Classify raw texts from a few labels, or from descriptions of the classes.
+
+    It learns from words, from the unlabelled texts and, if asked, from sentence embeddings. The
+    labelled rows of a class should be typical of it, but the classes may be labelled in any
+    proportion.
 
     Parameters
     ----------
-    embedder : default None
-        None for words only, True for the default model, a hub name or a folder, any object whose
-        `encode(texts)` returns an array, or a ready matrix with a row for each text of the fit.
-    descriptions : dict, default None
+    embedder : bool, str, path, object with `encode`, or array-like, default=None
+        Where sentence embeddings come from:
+
+        - None or False: nowhere, so only words are used.
+        - True: the default pretrained model.
+        - A hub name or a folder: that pretrained model.
+        - Any object whose `encode(texts)` returns an array with a row for each text.
+        - A matrix of shape (n_samples, n_dimensions), or a .npy file of one: ready embeddings of
+          the texts of the fit. No other text can then be scored.
+    descriptions : dict of class to str or list of str, default=None
         A description or keywords for some classes. With them, `y` may be left out. An empty
         description stands for whatever fits no other class.
-    language, stem : As in `TextVectorizer`.
-    stop_words : default True
+    language : str, default="english"
+        A Snowball language such as "french", which decides the stems, or "none" for no stems.
+    stem : bool, default=True
+        Whether to reduce words to their stems.
+    stop_words : bool or list of str, default=True
         True counts English function words among a text's first 20 words only, and False counts
         them everywhere. A list of your own words is never counted.
-    unlabeled : default -1
-        The label that marks an unlabelled row, besides None and NaN.
+    unlabeled : int, float, str or None, default=-1
+        The label that marks an unlabelled row, besides None, NaN and "". None makes -1 a class.
 
     Attributes
     ----------
-    classes_ : the sorted classes.
-    transduction_ : a label for every row of X.
-    class_shares_ : the estimated share of each class among the unlabelled rows.
+    classes_ : ndarray of shape (n_classes,)
+        The labelled and the described classes, sorted.
+    transduction_ : ndarray of shape (n_samples,)
+        A label for every text of the fit: its own if it had one, and else the predicted one.
+    class_shares_ : ndarray of shape (n_classes,)
+        The estimated share of each class among the unlabelled rows.
+    vectorizer_ : TermVectorizer
+        The step from texts to counts. Its `terms_` is the vocabulary.
+    embedder_ : EmbedderRecord or None
+        Which embedder the fit used, so that new texts get the same. None for words only.
+    classifier_ : DocumentClassifier
+        The step from counts and embeddings to scores.
 
+    See Also
+    --------
+    FewLabelClassifier : For documents whose words are counted already.
+
+    Examples
+    --------
     >>> texts = ["the parcel is late", "wrong invoice", "a late van", "send the invoice again"]
     >>> TextClassifier().fit(texts, ["delivery", "billing", None, None]).transduction_.tolist()
     ['delivery', 'billing', 'delivery', 'billing']
@@ -55,13 +99,13 @@ class TextClassifier(ProbabilisticClassifier, PartlyLabelledClassifier):
 
     def __init__(
         self,
-        embedder: Any = None,
+        embedder: EmbedderChoice | None = None,
         *,
-        descriptions: Mapping[Any, str] | None = None,
+        descriptions: KeywordsByClass | None = None,
         language: str = "english",
         stem: bool = True,
         stop_words: bool | list[str] = True,
-        unlabeled: Any = -1,
+        unlabeled: Label | None = -1,
     ) -> None:
         self.embedder = embedder
         self.descriptions = descriptions
@@ -70,58 +114,98 @@ class TextClassifier(ProbabilisticClassifier, PartlyLabelledClassifier):
         self.stop_words = stop_words
         self.unlabeled = unlabeled
 
-    def fit(self, X: Iterable[Any], y: Any = None) -> Self:
-        """Fit to texts. Rows whose y is None, NaN or the `unlabeled` marker are unlabelled."""
-        texts, described = list(documents_of(X)), self.descriptions or {}
-        if not isinstance(described, Mapping):
+    def fit(self, X: Texts, y: LabelsLike | None = None) -> Self:
+        """Learn from the labelled and unlabelled texts together, and label the unlabelled ones.
+
+        Parameters
+        ----------
+        X : iterable of n_samples str, or data frame of shape (n_samples, n_columns)
+            The texts. A missing one counts as empty, and a row's columns are joined.
+        y : array-like of shape (n_samples,), default=None
+            Each text's class, as strings or as integers. None, NaN, "" or `unlabeled` marks an
+            unlabelled text. It may be left out only if `descriptions` names the classes.
+
+        Returns
+        -------
+        self : object
+            The fitted estimator, whose `transduction_` has a label for every text.
+        """
+        texts = list(iter_texts(X))
+        descriptions = self.descriptions or {}
+        if not isinstance(descriptions, Mapping):
             raise InputError("descriptions must be a dict from classes to texts.")
-        classes, codes, described_codes = self._encoded(y, len(texts), list(described))
+        classes, codes, described_codes = self._encode_classes(y, len(texts), list(descriptions))
+
         embedder = open_embedder(self.embedder, texts)
         vectorizer = TermVectorizer(self.language, self.stem, self.stop_words)
-        counts = vectorizer.fit_transform(texts)
         documents = Documents(
-            counts, embed(texts, embedder), count_function_words(vectorizer.terms_)
+            counts=vectorizer.fit_transform(texts),
+            vectors=embed(texts, embedder),
+            n_function_words=count_function_words(vectorizer.terms_),
         )
-        about = describe(described.values(), described_codes, vectorizer, embedder)
-        self.classifier_ = DocumentClassifier().fit(documents, codes, about)
-        self.vectorizer_, self.embedder_ = vectorizer, EmbedderRecord.of(embedder)
-        self.class_shares_, self.classes_ = self.classifier_.class_shares_, classes
-        pool = np.flatnonzero(codes == UNLABELED)
-        for rows in np.array_split(pool, len(pool) // _ROWS_PER_BLOCK + 1):
-            codes[rows] = self.classifier_.class_scores(documents[rows]).argmax(axis=1)
-        self.transduction_ = classes[codes]
+        described = describe(descriptions.values(), described_codes, vectorizer, embedder)
+
+        self.classifier_ = DocumentClassifier().fit(documents, codes, described=described)
+        self.vectorizer_ = vectorizer
+        self.embedder_ = EmbedderRecord.of(embedder)
+        self.class_shares_ = self.classifier_.class_shares_
+        self.classes_ = classes
+        self.transduction_ = classes[self._complete_codes(documents, codes)]
         return self
 
-    def _encoded(self, y: Any, n_rows: int, described: list[Any]) -> tuple[Any, Ints, Ints]:
-        if described:
-            labelled, labels = split_labels([None] * n_rows if y is None else y, self.unlabeled)
-            given = np.full(len(labelled), None)
-            given[labelled] = labels.tolist()
-            y = [*given, *described]
-        classes, codes = encode_labels(y, self.unlabeled)
-        codes, described_codes = np.split(codes, [len(codes) - len(described)])
-        check_lengths(n_rows, len(codes))
+    def _encode_classes(
+        self, y: LabelsLike | None, n_rows: int, described_classes: list[Label]
+    ) -> tuple[LabelArray, Ints, Ints]:
+        """Return all classes sorted, the code of each row, and the code of each described class."""
+        if described_classes:
+            # Each description is encoded as one more labelled row, after the real ones.
+            y = [*self._labels_or_none(y, n_rows), *described_classes]
+        classes, all_codes = encode_labels(y, self.unlabeled)
+        codes, described_codes = np.split(all_codes, [len(all_codes) - len(described_classes)])
+        check_one_label_per_row(n_rows, len(codes))
         if (described_codes == UNLABELED).any():
             raise InputError("A described class has the name that marks unlabelled rows.")
         return classes, codes, described_codes
 
-    def _validate_X(self, X: Any, reset: bool) -> Documents:
-        texts = list(documents_of(X))
-        size, embedder = self.classifier_.n_dimensions_, self._reopened()
-        vectors = embed(texts, embedder) if texts else np.zeros((0, size), np.float32)
-        return Documents(self.vectorizer_.transform(texts), vectors)
+    def _labels_or_none(self, y: LabelsLike | None, n_rows: int) -> list[Label | None]:
+        """Return `y` as a plain list with None for each unlabelled row. Without `y`, all are."""
+        if y is None:
+            return [None] * n_rows
+        is_labelled, labels = find_labelled(y, self.unlabeled)
+        row_labels = np.full(len(is_labelled), None)
+        row_labels[is_labelled] = labels.tolist()
+        return row_labels.tolist()
 
-    def _reopened(self) -> Any:
-        """A folder may have moved since the fit, and `embedder` then names its new place."""
+    def _complete_codes(self, documents: Documents, codes: Ints) -> Ints:
+        """Return the class codes with the predicted one in place of each UNLABELED."""
+        completed = codes.copy()
+        unlabelled_rows = np.flatnonzero(codes == UNLABELED)
+        n_blocks = len(unlabelled_rows) // _ROWS_PER_BLOCK + 1
+        for rows in np.array_split(unlabelled_rows, n_blocks):
+            completed[rows] = self.classifier_.class_scores(documents[rows]).argmax(axis=1)
+        return completed
+
+    def _validate_and_score(self, X: Texts) -> Floats:
+        """Count and embed texts as those of the fit were, and return their class scores."""
+        texts = list(iter_texts(X))
+        embedder = self._reopen_embedder()
+        if texts:
+            vectors = embed(texts, embedder)
+        else:
+            vectors = np.zeros((0, self.classifier_.n_dimensions_), np.float32)
+        return self.classifier_.class_scores(Documents(self.vectorizer_.transform(texts), vectors))
+
+    def _reopen_embedder(self) -> Embedder | None:
+        """Return the embedder that the fit used, or None for words only.
+
+        A model's folder may have moved since the fit, and `embedder` then names its new place.
+        """
         is_folder = isinstance(self.embedder, str | PathLike) and Path(self.embedder).is_dir()
-        return reopen_embedder(
-            self.embedder_, open_embedder(self.embedder, []) if is_folder else None
-        )
+        in_named_folder = open_embedder(self.embedder, []) if is_folder else None
+        return reopen_embedder(self.embedder_, in_named_folder)
 
-    def _class_scores(self, X: Documents) -> Floats:
-        return self.classifier_.class_scores(X)
-
-    def __sklearn_tags__(self) -> Any:
+    def __sklearn_tags__(self) -> Tags:
+        """Tell scikit-learn that X holds texts, and not a matrix."""
         tags = super().__sklearn_tags__()
         tags.input_tags.string = True
         tags.input_tags.two_d_array = False

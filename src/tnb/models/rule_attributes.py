@@ -1,0 +1,54 @@
+"""Keep FewLabel's linear rule in fitted attributes that are plain arrays, which can be saved."""
+
+from tnb.learning.fewlabel.clusters import Clusterings
+from tnb.learning.fewlabel.ensemble import BlendedRule
+from tnb.learning.fewlabel.features import Encoder
+
+
+class RuleAttributesMixin:
+    """Lets a classifier store a `BlendedRule` as fitted attributes, and put it together again.
+
+    `FewLabelClassifier` describes each of the attributes.
+    """
+
+    def _store_rule(self, rule: BlendedRule) -> None:
+        """Set a fitted attribute for each array of the rule, of its encoder and of its clusters."""
+        self.known_words_ = rule.known
+        self.columns_ = rule.columns
+        self.weights_ = rule.weights
+        self.intercepts_ = rule.intercepts
+        self.class_shares_ = rule.shares
+
+        encoder = rule.encoder
+        self.word_weights_ = encoder.word_weights
+        self.seen_words_ = encoder.seen
+        self.mean_length_ = encoder.mean_length
+        self.cluster_weights_ = encoder.cluster_weights
+
+        clusterings = encoder.clusterings
+        self.cluster_words_ = clusterings.words
+        self.cluster_log_prob_ = clusterings.log_probabilities
+        self.cluster_bounds_ = clusterings.bounds
+
+    def _stored_rule(self) -> BlendedRule:
+        """Return the rule that the fitted attributes hold, without copying an array."""
+        clusterings = Clusterings(
+            words=self.cluster_words_,
+            log_probabilities=self.cluster_log_prob_,
+            bounds=self.cluster_bounds_,
+        )
+        encoder = Encoder(
+            word_weights=self.word_weights_,
+            seen=self.seen_words_,
+            mean_length=self.mean_length_,
+            clusterings=clusterings,
+            cluster_weights=self.cluster_weights_,
+        )
+        return BlendedRule(
+            encoder=encoder,
+            known=self.known_words_,
+            columns=self.columns_,
+            weights=self.weights_,
+            intercepts=self.intercepts_,
+            shares=self.class_shares_,
+        )
