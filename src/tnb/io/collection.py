@@ -9,7 +9,8 @@ from tnb.core.errors import InputError
 from tnb.core.messages import Message
 from tnb.core.wording import quoted
 from tnb.io import limits
-from tnb.io.table import Table, TypedColumn, fold, position
+from tnb.io.cells import fold
+from tnb.io.table import Table, TypedColumn, position
 
 
 def combine(tables: list[Table], wanted: Sequence[str]) -> Table:
@@ -62,4 +63,4 @@ def _check_numbers(tables: list[Table], wanted: Sequence[str]) -> None:
 def _joined(parts: list[Any]) -> Sequence[Any]:
     first, *others = parts
     alike = isinstance(first, TypedColumn) and all(type(part) is type(first) for part in others)
-    return (alike and first.joined(others)) or list(chain(*parts))
+    return (alike and first.concatenate(others)) or list(chain(*parts))

@@ -4,144 +4,301 @@ import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, TypeVar
 
+from tnb.core.arrays import Floats
 from tnb.core.errors import InputError
 from tnb.core.messages import Message, Option
 from tnb.core.wording import plural
 from tnb.io import measurements
+from tnb.io.argument_types import (
+    Column,
+    Columns,
+    DataFrameLike,
+    FilePath,
+    OneOrMoreLabels,
+    TableInputs,
+)
+from tnb.io.cells import as_text, fold
 from tnb.io.collection import combine
 from tnb.io.formats import folders, references
 from tnb.io.measurements import Categories
 from tnb.io.readers import holds_references, read_table
-from tnb.io.table import DEFAULT_LABEL, ReadOptions, Table, as_text, fold
+from tnb.io.table import DEFAULT_LABEL, ReadOptions, Table
 
-_TEXT = Option("text")
+if TYPE_CHECKING:
+    from scipy import sparse
+
+_Value = TypeVar("_Value")
 
 
-@dataclass
+@dataclass(init=False)
 class Source:
-    """Paths or data frames, their columns by name or by number from 1, and how to read them."""
+    """The files or data frames to read, which of their columns to use, and how to read them.
 
-    data: Any
-    text: Any = None
-    label: Any = None
-    ignore: Any = None
-    header: bool | None = None
-    encoding: str | None = None
-    separator: str | None = None
-    quotes: bool | None = None
-    decimal: str | None = None
-    sheet: Any = None
-    unlabeled: Any = None
-    categorical: Any = None
+    Each argument is kept under its own name, in one form: paths as `Path`, columns and marks as
+    text, and whatever may be several as a list.
 
-    def __post_init__(self) -> None:
-        self.data = _inputs(self.data)
-        for name in ("text", "ignore", "unlabeled", "categorical"):
-            setattr(self, name, list(map(str, listed(getattr(self, name)))))
-        self.label, self.sheet = (None if x is None else str(x) for x in (self.label, self.sheet))
-        self.text_is_named = bool(self.text)
-        if not self.text and any(path.is_dir() for path in self.paths):
-            self.text = [folders.TEXT]
-        if not self.text and any(holds_references(path, self.encoding) for path in self.paths):
-            self.text = references.TEXT
+    Parameters
+    ----------
+    data : path, data frame, or a list of them
+        Files, folders or data frames. Several make one collection.
+    text : str, int, or a list of them, default=None
+        The columns of text, by name or by number from 1. Folders and references have their own.
+        With none, the table holds measurements.
+    label : str or int, default=None
+        The column of labels.
+    ignore : str, int, or a list of them, default=None
+        The columns that are no measurements.
+    header : bool, default=None
+        Whether the table starts with a row of names. Here and down to `sheet`, None means that
+        it is worked out from the file.
+    encoding : str, default=None
+        The encoding of a text file.
+    separator : str, default=None
+        The character between fields, or its name, such as "tab".
+    quotes : bool, default=None
+        Whether quotes enclose fields, rather than being part of the text.
+    decimal : {".", ",", "point", "comma"}, default=None
+        The decimal mark.
+    sheet : str or int, default=None
+        The sheet of a workbook, by name or by number from 1.
+    unlabeled : label or list of labels, default=None
+        Marks in the column of labels that mean "no label", as a blank does.
+    categorical : str, int, or a list of them, default=None
+        The columns that hold categories, even if they look like numbers.
+
+    Attributes
+    ----------
+    text_is_named : bool
+        Whether the caller named the columns of text, rather than leaving them to the format.
+    """
+
+    data: list[Path | DataFrameLike]
+    text: list[str]
+    label: str | None
+    ignore: list[str]
+    header: bool | None
+    encoding: str | None
+    separator: str | None
+    quotes: bool | None
+    decimal: str | None
+    sheet: str | None
+    unlabeled: list[str]
+    categorical: list[str]
+
+    def __init__(
+        self,
+        data: TableInputs,
+        text: Columns | None = None,
+        label: Column | None = None,
+        ignore: Columns | None = None,
+        header: bool | None = None,
+        encoding: str | None = None,
+        separator: str | None = None,
+        quotes: bool | None = None,
+        decimal: str | None = None,
+        sheet: str | int | None = None,
+        unlabeled: OneOrMoreLabels | None = None,
+        categorical: Columns | None = None,
+    ) -> None:
+        self.data = _checked_inputs(data)
+        self.label = None if label is None else str(label)
+        self.ignore = _as_strings(ignore)
+        self.header = header
+        self.encoding = encoding
+        self.separator = separator
+        self.quotes = quotes
+        self.decimal = decimal
+        self.sheet = None if sheet is None else str(sheet)
+        self.unlabeled = _as_strings(unlabeled)
+        self.categorical = _as_strings(categorical)
+        named_text = _as_strings(text)
+        self.text_is_named = bool(named_text)
+        self.text = named_text or self._text_columns_of_format()
 
     @property
     def features(self) -> str:
+        """The kind of features that the data gives: "counts" of words, or "numbers"."""
         return "counts" if self.text else "numbers"
 
     @property
     def paths(self) -> list[Path]:
-        return [part for part in self.data if isinstance(part, Path)]
+        """The inputs that are files or folders, and not data frames."""
+        return [item for item in self.data if isinstance(item, Path)]
 
     def open(self, wanted: Sequence[str | None]) -> Table:
-        names = list(filter(None, wanted))
-        how = self.header, self.encoding, self.separator, self.quotes, self.sheet
-        tables = [read_table(part, ReadOptions(names, *how)) for part in self.data]
+        """Read all the inputs as one table, with all their columns.
+
+        `wanted` names the columns that the caller will ask for, which help to find the header.
+        """
+        options = ReadOptions(
+            wanted=[name for name in wanted if name],
+            header=self.header,
+            encoding=self.encoding,
+            separator=self.separator,
+            quotes=self.quotes,
+            sheet=self.sheet,
+        )
+        tables = [read_table(item, options) for item in self.data]
         if len(tables) == 1:
             return tables[0]
-        for number, (part, table) in enumerate(zip(self.data, tables, strict=True), 1):
-            table.source = table.source if isinstance(part, Path) else f"data frame {number}"
-            # One of several text columns may be missing, as abstracts are from some exports.
-            if self.text and not set(map(fold, self.text)) & set(map(fold, table.names)):
-                table.find(self.text[0])
-        return combine(tables, names)
+        for number, (item, table) in enumerate(zip(self.data, tables, strict=True), 1):
+            if not isinstance(item, Path):
+                table.source = f"data frame {number}"
+            self._check_has_text(table)
+        return combine(tables, options.wanted)
+
+    def _text_columns_of_format(self) -> list[str]:
+        """Return the columns that hold the text of a folder or of references, or else none."""
+        if any(path.is_dir() for path in self.paths):
+            return [folders.TEXT]
+        if any(holds_references(path, self.encoding) for path in self.paths):
+            return list(references.TEXT)
+        return []
+
+    def _check_has_text(self, table: Table) -> None:
+        """Refuse one table of a collection if it has none of the columns of text.
+
+        Some may be missing, as abstracts are from some exports.
+        """
+        if self.text and set(map(fold, self.text)).isdisjoint(map(fold, table.names)):
+            table.find(self.text[0])  # raises, unless the name is a column's number
 
 
 @dataclass
 class Dataset:
+    """A table, with the texts or the measurements that were read from it.
+
+    Attributes
+    ----------
+    table : Table
+        Every row and column of the input.
+    label_column : int or None
+        The index of the column of labels, if there is one.
+    columns : list of int
+        The indices of the columns that hold the text or the measurements.
+    texts : list of str or None
+        Each row's text. None for a table of measurements.
+    X : ndarray of shape (n_rows, len(columns)) or None
+        The measurements, with NaN for a gap and a code for each category. None for texts.
+    categories : dict of int to list of str
+        The categories of each categorical column of `X`, in the order of their codes.
+    """
+
     table: Table
     label_column: int | None
-    columns: list[int]  # those that hold the text or the features
+    columns: list[int]
     texts: list[str] | None = None
-    X: Any = None  # the rows as the method takes them
+    X: Floats | None = None
     categories: Categories = field(default_factory=dict)
-    counts: Any = None  # of the texts' words
-
-
-def as_input(data: Any) -> Any:
-    return Path(data) if isinstance(data, str | os.PathLike) else data
-
-
-def listed(value: Any) -> list[Any]:
-    """What an option holds that may be left out, given once or given as a list."""
-    if isinstance(value, Iterable) and not isinstance(value, str) and not hasattr(value, "columns"):
-        return list(value)
-    return [] if value is None else [value]
+    counts: "sparse.csr_matrix" = None  # of the texts' words
 
 
 def read_dataset(
     source: Source, default_label: str | None = DEFAULT_LABEL, needs_labels: bool = True
 ) -> Dataset:
-    name = source.label or default_label
-    table = source.open([*(source.text or source.ignore + source.categorical), name])
-    if not (needs_labels or source.label or name in set(map(fold, table.names))):
-        name = None
-    label = None if name is None else find_label(table, name)
-    if not source.text:
-        columns = measurements.feature_columns(table, source.ignore, label)
-        categories = measurements.find_categories(table, columns, source.categorical)
-        X = measurements.read_measurements(table, columns, categories, source.decimal)
-        measurements.note_bookkeeping(table, columns, X)
-        return Dataset(table, label, columns, X=X, categories=categories)
-    for option in ("ignore", "categorical"):
-        if getattr(source, option):
-            why = " has no effect on text: only the "
-            table.note(Option(option), why, _TEXT, " columns are used.")
-    columns = list(dict.fromkeys(map(table.find, source.text)))
-    if label in columns:
-        raise InputError(f"Column {table.names[label]!r} cannot be both the text and the label.")
-    return Dataset(table, label, columns, texts=joined_texts(table, columns))
+    """Read a source's texts, or its measurements if it has no columns of text.
+
+    `default_label` is the column of labels if the source names none. That column may be absent
+    when `needs_labels` is false, but one that the source names may not.
+    """
+    label_name = source.label or default_label
+    named_columns = source.text or source.ignore + source.categorical
+    table = source.open([*named_columns, label_name])
+    must_have_labels = needs_labels or bool(source.label)
+    label_column = None
+    if label_name is not None and (must_have_labels or label_name in map(fold, table.names)):
+        label_column = find_label(table, label_name)
+    if source.text:
+        return _dataset_of_texts(table, label_column, source)
+    return _dataset_of_measurements(table, label_column, source)
 
 
 def find_label(table: Table, label: str) -> int:
-    advice = Message(", so name the labels with ", Option("label"))
-    return table.find(label, advice if label == DEFAULT_LABEL else "")
+    """Return the index of the column of labels, or refuse a table that lacks it."""
+    if label == DEFAULT_LABEL:
+        return table.find(label, advice=Message(", so name the labels with ", Option("label")))
+    return table.find(label)
 
 
-def _inputs(data: Any) -> list[Any]:
+def joined_texts(table: Table, columns: Sequence[int]) -> list[str]:
+    """Return each row's cells in these columns as one text, and note any empty texts."""
+    column_texts = [map(as_text, table.columns[column]) for column in columns]
+    if len(column_texts) == 1:
+        texts = list(column_texts[0])
+    else:
+        texts = list(map("\n".join, zip(*column_texts, strict=True)))
+    empty_rows = [row for row, text in enumerate(texts) if not text or text.isspace()]
+    if empty_rows:
+        first = table.row_name(empty_rows[0])
+        table.note(f"The text is empty in {plural(len(empty_rows), 'row')}, from {first}.")
+    return texts
+
+
+def as_input(data: FilePath | _Value) -> Path | _Value:
+    """Return a file's name as a `Path`, and anything else, such as a data frame, unchanged."""
+    return Path(data) if isinstance(data, str | os.PathLike) else data
+
+
+def listed(value: Iterable[_Value] | _Value | None) -> list[_Value]:
+    """Return an option as a list, whether it was left out, given once or given several times.
+
+    A string or a data frame is one value, though both can be iterated over.
+    """
+    if value is None:
+        return []
+    if isinstance(value, Iterable) and not isinstance(value, str) and not hasattr(value, "columns"):
+        return list(value)
+    return [value]
+
+
+def _dataset_of_texts(table: Table, label_column: int | None, source: Source) -> Dataset:
+    """Return the data set whose texts are in the columns that the source names."""
+    no_effect = Message(" has no effect on text: only the ", Option("text"), " columns are used.")
+    if source.ignore:
+        table.note(Option("ignore"), no_effect)
+    if source.categorical:
+        table.note(Option("categorical"), no_effect)
+    columns = list(dict.fromkeys(map(table.find, source.text)))
+    if label_column in columns:
+        name = table.names[label_column]
+        raise InputError(f"Column {name!r} cannot be both the text and the label.")
+    return Dataset(table, label_column, columns, texts=joined_texts(table, columns))
+
+
+def _dataset_of_measurements(table: Table, label_column: int | None, source: Source) -> Dataset:
+    """Return the data set whose features are the table's columns of numbers and categories."""
+    columns = measurements.feature_columns(table, source.ignore, label_column)
+    categories = measurements.find_categories(table, columns, source.categorical)
+    X = measurements.read_measurements(table, columns, categories, source.decimal)
+    measurements.note_bookkeeping(table, columns, X)
+    return Dataset(table, label_column, columns, X=X, categories=categories)
+
+
+def _as_strings(option: object) -> list[str]:
+    """Return the value or values of an option as a list of strings."""
+    return [str(value) for value in listed(option)]
+
+
+def _checked_inputs(data: TableInputs) -> list[Path | DataFrameLike]:
+    """Return the inputs as a list, refusing a list of texts and a file that is named twice."""
     if not isinstance(data, list | tuple) or not data:
         return [as_input(data)]
     if all(map(_is_prose, data)):
         raise InputError("Expected paths or data frames, not list of texts. Make it a column.")
-    parts = list(map(as_input, data))
-    places = [part.resolve() for part in parts if isinstance(part, Path)]
-    if repeated := [place for place in places if places.count(place) > 1]:
-        raise InputError(f"{repeated[0]} is named twice.")
-    return parts
+    inputs = [as_input(item) for item in data]
+    paths = [item.resolve() for item in inputs if isinstance(item, Path)]
+    for path in paths:
+        if paths.count(path) > 1:
+            raise InputError(f"{path} is named twice.")
+    return inputs
 
 
-def _is_prose(given: Any) -> bool:
-    is_words = type(given) is str and " " in given and not Path(given).suffix[1:].isalnum()
-    return is_words and not os.path.exists(given)  # noqa: PTH110, since Path raises on a long text
-
-
-def joined_texts(table: Table, columns: Sequence[int]) -> list[str]:
-    parts = [map(as_text, table.columns[column]) for column in columns]
-    texts = list(parts[0] if len(parts) == 1 else map("\n".join, zip(*parts, strict=True)))
-    empty = [row for row, text in enumerate(texts) if not text or text.isspace()]
-    if empty:
-        first = table.row_name(empty[0])
-        table.note(f"The text is empty in {plural(len(empty), 'row')}, from {first}.")
-    return texts
+def _is_prose(item: object) -> bool:
+    """Return whether an input looks like a text to classify, rather than a file's name."""
+    if type(item) is not str or " " not in item:
+        return False
+    has_extension = Path(item).suffix.removeprefix(".").isalnum()
+    # Path.exists would raise on a long text.
+    return not has_extension and not os.path.exists(item)  # noqa: PTH110

@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 
 from tnb.core.messages import Message, Option
 from tnb.core.wording import plural, shorten
-from tnb.io.table import MISSING_MARKS, Table, fold
+from tnb.io.cells import MISSING_MARKS, fold
+from tnb.io.table import Table
 
 UNLABELLED_NAMES = {"unlabelled", "unlabeled"}
 _PLACEHOLDERS = {

@@ -1,116 +1,182 @@
-"""A column of labels to classes. A blank cell means unlabelled, and so does a declared mark."""
+"""A column of labels as classes. A blank cell means unlabelled, and so does a declared mark."""
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from tnb.core.arrays import Ints
 from tnb.core.errors import InputError, near_names
 from tnb.core.wording import shorten
 from tnb.io import limits
+from tnb.io.argument_types import Label
+from tnb.io.cells import as_text, fold
 from tnb.io.label_slips import note_slips
-from tnb.io.table import Table, as_text, fold
+from tnb.io.table import Table
 
-_SPELT_LIST = re.compile(r"""\[(?:(["'])((?:(?!\1)[^\\])*)\1|(-?\d+))?\]""")
-_WHOLE_WITH_POINT = re.compile(r"(-?(?:0|[1-9]\d*))\.0")
+_UNLABELLED = -1
+# A list of one label or none, as a CSV file holds it: ['spam'], ["spam"], [3] or [].
+_LIST_AS_TEXT = re.compile(
+    r"""\[(?:(?P<quote>["'])(?P<name>(?:(?!(?P=quote))[^\\])*)(?P=quote)|(?P<number>-?\d+))?\]"""
+)
+_WHOLE_NUMBER_WITH_POINT = re.compile(r"(?P<whole>-?(?:0|[1-9]\d*))\.0")
+_MAX_SPELLING_NOTES = 5
+_MAX_SPELLINGS_IN_NOTE = 6
 
 
 class Labels(NamedTuple):
-    classes: list[str]  # sorted, each in its commonest spelling
-    codes: NDArray[np.int64]  # each row's index into classes, or -1
-    cells: list[Any]  # each class with the type that the file gave it
+    """The classes in a column of labels, and the class of each row.
+
+    Attributes
+    ----------
+    classes : list of str
+        The names of the classes, sorted, each in its commonest spelling.
+    codes : ndarray of shape (n_rows,)
+        Each row's index into `classes`, or -1 for an unlabelled row.
+    cells : list of str, int, float or bool
+        Each class with the type that the file gave it, for writing predictions.
+    """
+
+    classes: list[str]
+    codes: Ints
+    cells: list[Label]
 
     @property
-    def sizes(self) -> NDArray[np.int64]:
+    def sizes(self) -> Ints:
         """The number of labelled rows in each class."""
-        return np.bincount(self.codes + 1, minlength=len(self.classes) + 1)[1:]
+        unlabelled_then_classes = np.bincount(self.codes + 1, minlength=len(self.classes) + 1)
+        return unlabelled_then_classes[1:]
 
 
 def class_key(label: str) -> str:
-    """What all spellings of one class share. A column with blanks often turns 1 into 1.0."""
+    """Return the form of a label that all spellings of its class share.
+
+    Case and spacing are ignored. So is a final ".0", since a column with blanks often turns 1
+    into 1.0.
+    """
     folded = fold(label)
-    whole = _WHOLE_WITH_POINT.fullmatch(folded)
-    return whole[1] if whole else folded
+    number = _WHOLE_NUMBER_WITH_POINT.fullmatch(folded)
+    return number["whole"] if number else folded
 
 
-def label_cell(cell: Any) -> Any:
-    """Labelling tools write a list for each row. One of one label, or of none, is no list."""
-    if type(cell) is str and (spelt := _SPELT_LIST.fullmatch(cell)):  # as a CSV file holds it
-        return spelt[2] or spelt[3]
-    return (cell[0] if cell else None) if isinstance(cell, list | tuple) and len(cell) < 2 else cell
+def label_keys(cells: Sequence[object], unlabeled: Sequence[str]) -> list[str]:
+    """Return each cell's `class_key`, or "" if it is blank or one of the marks in `unlabeled`."""
+    texts = [as_text(_unwrap_label(cell)) for cell in cells]
+    marks = set(map(class_key, unlabeled))
+    key_of_text = {}
+    for text in set(texts):
+        key = class_key(text)
+        key_of_text[text] = "" if key in marks else key
+    return [key_of_text[text] for text in texts]
 
 
-def label_keys(cells: Sequence[Any], unlabeled: Sequence[str]) -> list[str]:
-    """Each cell's `class_key`, which is empty for an unlabelled row."""
-    texts, marks = [as_text(label_cell(cell)) for cell in cells], set(map(class_key, unlabeled))
-    keys = {text: "" if class_key(text) in marks else class_key(text) for text in set(texts)}
-    return [keys[text] for text in texts]
-
-
-def find_class(label: Any, classes: list[str]) -> int:
-    name, (wanted, *keys) = as_text(label), label_keys([label, *classes], ())
-    if wanted not in keys:
+def find_class(label: object, classes: list[str]) -> int:
+    """Return the index of the class that a label names in any spelling, or refuse the label."""
+    (key,) = label_keys([label], unlabeled=())
+    class_keys = label_keys(classes, unlabeled=())
+    if key not in class_keys:
+        name = as_text(label)
         raise InputError(f"No class is called {name!r}. {near_names(name, classes)}")
-    return keys.index(wanted)
+    return class_keys.index(key)
+
+
+def read_labels(table: Table, column: int, unlabeled: Sequence[str] = ()) -> Labels:
+    """Read a column as labels, treating blanks and the marks in `unlabeled` as no label.
+
+    The table gets notes on spellings that were merged and on classes that look like slips.
+    """
+    cells = list(map(_unwrap_label, table.columns[column]))
+    texts = list(map(as_text, cells))
+    text_counts = Counter(texts)
+    spellings_by_class = _group_spellings(text_counts, unlabeled, table.names[column])
+    commonest_spellings = [spellings[0] for spellings in spellings_by_class]
+    classes = [spelling.strip() for spelling in commonest_spellings]
+
+    code_of_text = dict.fromkeys(text_counts, _UNLABELLED)
+    for code, spellings in enumerate(spellings_by_class):
+        code_of_text.update(dict.fromkeys(spellings, code))
+    codes = np.fromiter(map(code_of_text.__getitem__, texts), np.int64, len(texts))
+
+    last_row_of_text = dict(zip(texts, range(len(texts)), strict=True))
+    typed_classes: list[Label] = []
+    for name, spelling in zip(classes, commonest_spellings, strict=True):
+        row = last_row_of_text[spelling]
+        cell = cells[row]
+        if isinstance(cell, list | tuple | dict):
+            place = table.place(row, column)
+            raise InputError(f"{place} holds {shorten(name)}. A row can have only one label.")
+        typed_classes.append(cell if isinstance(cell, int | float) else name)
+
+    _note_merged_spellings(table, spellings_by_class)
+    note_slips(table, column, classes, codes)
+    return Labels(classes=classes, codes=codes, cells=typed_classes)
 
 
 def read_training_labels(table: Table, column: int | None, unlabeled: Sequence[str] = ()) -> Labels:
-    """Labels that a method can learn from: those of two classes or more."""
+    """Read a column as labels to learn from, refusing it unless it has two classes or more."""
     assert column is not None
-    labels, where = read_labels(table, column, unlabeled), f"column {table.names[column]!r}"
+    labels = read_labels(table, column, unlabeled)
+    location = f"column {table.names[column]!r}"
     advice = "Label a few rows of each of two or more classes."
     if table.references:
         advice = "Tag a few references 'tnb label: CLASS', or also name a table of labelled ones."
     elif not table.origins and Path(table.source).is_dir():
-        where, advice = table.source, "Put a few files of each class in a subfolder of its own."
+        location = table.source
+        advice = "Put a few files of each class in a subfolder of its own."
     if not labels.classes:
-        raise InputError(f"No row is labelled in {where}. {advice}")
+        raise InputError(f"No row is labelled in {location}. {advice}")
     if len(labels.classes) == 1:
         raise InputError(
-            f"Only one class is labelled in {where}: {shorten(labels.classes[0])!r}. "
+            f"Only one class is labelled in {location}: {shorten(labels.classes[0])!r}. "
             "Label a few rows that are not in it too, for example as 'other'."
         )
     return labels
 
 
-def read_labels(table: Table, column: int, unlabeled: Sequence[str] = ()) -> Labels:
-    cells = list(map(label_cell, table.columns[column]))
-    texts = list(map(as_text, cells))
-    counts, marks = Counter(texts), {"", *map(class_key, unlabeled)}
-    spellings: dict[str, list[str]] = defaultdict(list)
-    for text, _ in counts.most_common():
-        if (key := class_key(text)) not in marks:
-            spellings[key].append(text)
-        if len(spellings) > limits.CLASSES:
+def _unwrap_label(cell: object) -> object:
+    """Return the label in a list of one, None for an empty list, and any other cell unchanged.
+
+    Labelling tools write a list for each row, which a CSV file then holds as text.
+    """
+    if type(cell) is str:
+        spelt_list = _LIST_AS_TEXT.fullmatch(cell)
+        if spelt_list:
+            return spelt_list["name"] or spelt_list["number"]
+    elif isinstance(cell, list | tuple) and len(cell) <= 1:
+        return cell[0] if cell else None
+    return cell
+
+
+def _group_spellings(
+    text_counts: Counter[str], unlabeled: Sequence[str], column_name: str
+) -> list[list[str]]:
+    """Return the spellings of each class, commonest first, and refuse too many classes.
+
+    The classes are sorted by `class_key`. Blanks and the marks in `unlabeled` are left out.
+    """
+    marks = {"", *map(class_key, unlabeled)}
+    spellings_of_key: dict[str, list[str]] = defaultdict(list)
+    for text, _ in text_counts.most_common():
+        key = class_key(text)
+        if key not in marks:
+            spellings_of_key[key].append(text)
+        if len(spellings_of_key) > limits.CLASSES:
             raise InputError(
-                f"Column {table.names[column]!r} has {len(counts):,} different values; the limit "
+                f"Column {column_name!r} has {len(text_counts):,} different values; the limit "
                 f"is {limits.CLASSES:,} classes. Is it the column of labels?"
             )
-    groups = [spellings[key] for key in sorted(spellings)]
-    classes = [group[0].strip() for group in groups]
-    code_of = dict.fromkeys(counts, -1)
-    code_of |= {text: code for code, group in enumerate(groups) for text in group}
-    codes = np.fromiter(map(code_of.__getitem__, texts), np.int64, len(texts))
-    row_of = dict(zip(texts, range(len(texts)), strict=True))
-    typed = []
-    for name, group in zip(classes, groups, strict=True):
-        cell = cells[row_of[group[0]]]
-        if isinstance(cell, list | tuple | dict):
-            place = table.place(row_of[group[0]], column)
-            raise InputError(f"{place} holds {shorten(name)}. A row can have only one label.")
-        typed.append(cell if isinstance(cell, int | float) else name)
-    _note_spellings(table, [group for group in groups if len(group) > 1])
-    note_slips(table, column, classes, codes)
-    return Labels(classes, codes, typed)
+    return [spellings_of_key[key] for key in sorted(spellings_of_key)]
 
 
-def _note_spellings(table: Table, merged: list[list[str]]) -> None:
-    for group in merged[:5]:
-        listed = ", ".join(repr(shorten(text)) for text in group[:6])
-        table.note(f"The labels {listed} are one class, {shorten(group[0].strip())!r}.")
-    if len(merged) > 5:
-        table.note(f"Spellings were merged likewise in {len(merged) - 5} more classes.")
+def _note_merged_spellings(table: Table, spellings_by_class: list[list[str]]) -> None:
+    """Add notes on the first few classes that were spelt in several ways, and count the rest."""
+    merged = [spellings for spellings in spellings_by_class if len(spellings) > 1]
+    for spellings in merged[:_MAX_SPELLING_NOTES]:
+        shown = ", ".join(repr(shorten(text)) for text in spellings[:_MAX_SPELLINGS_IN_NOTE])
+        table.note(f"The labels {shown} are one class, {shorten(spellings[0].strip())!r}.")
+    n_more = len(merged) - _MAX_SPELLING_NOTES
+    if n_more > 0:
+        table.note(f"Spellings were merged likewise in {n_more} more classes.")

@@ -14,9 +14,10 @@ from tnb.core.messages import Message, Option
 from tnb.core.metrics import Floats
 from tnb.core.wording import plural, quoted
 from tnb.io import limits
+from tnb.io.cells import as_text, fold, is_blank
 from tnb.io.labels import class_key
 from tnb.io.numbers import is_missing, is_number, read_numbers
-from tnb.io.table import Table, TypedColumn, as_text, fold, is_blank
+from tnb.io.table import Table, TypedColumn
 
 Categories = dict[int, list[str]]  # by place among the features
 _IGNORE, _TEXT, _CATEGORICAL = Option("ignore"), Option("text"), Option("categorical")

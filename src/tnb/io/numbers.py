@@ -15,7 +15,8 @@ from tnb.core.messages import Option
 from tnb.core.metrics import Floats
 from tnb.core.wording import shorten
 from tnb.io import limits
-from tnb.io.table import MISSING_MARKS, Table, as_text
+from tnb.io.cells import as_text, is_missing
+from tnb.io.table import Table
 
 _MARK_NAMES = {".": "point", ",": "comma"}
 _TRUTH = {"true": "1", "false": "0"}
@@ -65,10 +66,6 @@ def read_scores(table: Table, column: int, decimal: str | None = None) -> Floats
     scores = read_numbers(alone, [0], decimal, " Every labelled row needs a score.")[:, 0]
     scores[list(extreme)] = list(extreme.values())
     return scores
-
-
-def is_missing(cell: Any) -> bool:
-    return (text := as_text(cell).strip().lower()) == "" or text in MISSING_MARKS
 
 
 def is_number(cell: Any) -> bool:

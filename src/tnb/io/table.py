@@ -1,55 +1,72 @@
-"""A table whose cells are exactly as the file had them."""
+"""The table that every reader returns, whose cells are exactly as the file had them."""
 
-import datetime
-import json
-import math
-import unicodedata
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from importlib import import_module
-from typing import Any, Self
+from typing import TYPE_CHECKING, Self, TypedDict, TypeVar
 
 from tnb.core.errors import InputError, near_names
-from tnb.core.messages import Message
+from tnb.core.messages import Message, Option
 from tnb.core.wording import plural, quoted, shorten
+from tnb.io.cells import as_json as as_json
+from tnb.io.cells import as_text as as_text
+from tnb.io.cells import encodable as encodable
+from tnb.io.cells import fold
+from tnb.io.cells import is_blank as is_blank
 
-PREDICTED, SCORE, INPUT_ROW, INPUT_FILE = "predicted", "score", "input_row", "input_file"
+if TYPE_CHECKING:
+    import pandas as pd
+
+# The column of labels, unless the user names another.
+DEFAULT_LABEL = "label"
+# The columns that a run may add to its output.
+PREDICTED = "predicted"
+SCORE = "score"
 REASONS = ("deciding_words", "nearest_row", "nearest_label", "nearest_text")
-DEFAULT_LABEL, CHOSEN_BY = "label", "chosen_by"
-# What programs write for a missing value, folded.
-MISSING_MARKS = {"na", "n/a", "#n/a", "<na>", "nan", "null", "\\n", "?"}
+CHOSEN_BY = "chosen_by"
+INPUT_FILE = "input_file"
+INPUT_ROW = "input_row"
+
+_MAX_COLUMNS_OFFERED = 5
+_MAX_OFFERED_NAME_LENGTH = 100
+_MAX_POSITION_DIGITS = 9
+_ROWS_SEARCHED_FOR_NESTING = 50
+
+_Item = TypeVar("_Item")
 
 
 class NoRowsError(InputError):
-    """A file that is sound, and holds nothing."""
+    """Raised for a file that is undamaged but holds no rows."""
 
 
-class TypedNumber(float):
-    """A number that remembers a spelling which Python would not give it, such as 1.10."""
+class TypedColumn(list[object], ABC):
+    """A list of cells that also keeps the pandas or Arrow column that they came from.
 
-    def __init__(self, text: str) -> None:
-        self.text = text
+    The original column is what gets written, so that the output has the input's types.
+    """
 
-    def __str__(self) -> str:
-        return self.text
+    is_categorical = False  # whether its type is that of categories without an order
+    series: "pd.Series | None" = None  # the original, if it came from a data frame
+
+    @abstractmethod
+    def take(self, rows: Sequence[int]) -> "TypedColumn":
+        """Return a column of the same type that holds only these rows."""
+
+    @abstractmethod
+    def concatenate(self, others: Sequence[Self]) -> Self | None:
+        """Return this column followed by the others, or None if their types differ."""
 
 
-class TypedColumn(list[Any]):
-    """Cells beside the column that they came from, which is handed on with its type."""
+class PandasMetadata(TypedDict, total=False):
+    """What pandas records about a data frame in a Parquet file. Other keys are passed on unread."""
 
-    is_categorical = False  # by its type, and with no order
-
-    def take(self, rows: Sequence[int]) -> Sequence[Any]:
-        raise NotImplementedError
-
-    def joined(self, others: list[Self]) -> Self | None:
-        """These cells and the others', if all have one type."""
-        raise NotImplementedError
+    # For each level of the index, the name of its column or the description of a range.
+    index_columns: Sequence[str | dict[str, object]]
 
 
 @dataclass(frozen=True)
 class ReadOptions:
-    """What is known about a file. None means: work it out from the file."""
+    """What the user has said about how to read a file. None means: work it out from the file."""
 
     wanted: Sequence[str] = ()  # the columns that will be asked for, which locate the header
     header: bool | None = None
@@ -61,53 +78,164 @@ class ReadOptions:
 
 @dataclass
 class Table:
+    """Named columns of cells, with where each row came from and notes on how it was read.
+
+    Methods take and return rows and columns as indices from 0. Messages show `row_numbers`.
+
+    Attributes
+    ----------
+    source : str
+        What messages call the table, which is usually its path.
+    names : list of str
+        The name of each column. Names may be blank or repeated.
+    columns : list of sequences
+        The cells of each column.
+    row_numbers : sequence of int
+        Each row's number in its file, as a spreadsheet shows it.
+    notes : list of str
+        What the user should be told, such as what had to be assumed or left out.
+    separator : str or None
+        The character between fields, if the file was CSV or a relative of it.
+    header_in_doubt : bool
+        Whether the reader had to guess if the first row is a header.
+    has_other_sheets : bool
+        Whether the table is one of several sheets in a workbook.
+    pandas_metadata : dict
+        What pandas recorded, if the file was Parquet.
+    origins : sequence of str
+        Each row's file if the table joins several, and otherwise empty.
+    references : sequence of (list of str or None)
+        The RIS lines of each row's record. Empty unless some rows are references.
+    """
+
     source: str
     names: list[str]
-    columns: list[Sequence[Any]]
-    row_numbers: Sequence[int]  # as a spreadsheet shows them
+    columns: list[Sequence[object]]
+    row_numbers: Sequence[int]
     notes: list[str] = field(default_factory=list)
     separator: str | None = None
     header_in_doubt: bool = False
     has_other_sheets: bool = False
-    pandas_metadata: dict[str, Any] = field(default_factory=dict)  # of a Parquet file
-    origins: Sequence[str] = ()  # each row's file, if there are several
-    references: Sequence[list[str] | None] = ()  # the lines of each row's record, in RIS
+    pandas_metadata: PandasMetadata = field(default_factory=PandasMetadata)
+    origins: Sequence[str] = ()
+    references: Sequence[list[str] | None] = ()
 
     def __len__(self) -> int:
         return len(self.row_numbers)
 
     @property
     def index_names(self) -> list[str]:
-        """The columns that pandas stored its index in."""
-        return [name for name in self.pandas_metadata.get("index_columns", ()) if type(name) is str]
+        """The names of the columns in which pandas stored its index."""
+        levels = self.pandas_metadata.get("index_columns", ())
+        return [level for level in levels if isinstance(level, str)]
 
     def find(self, wanted: str, advice: str = "") -> int:
-        """The column with this name, or else this name in any case, or else this number."""
-        alike = [i for i, name in enumerate(self.names) if fold(name) == fold(wanted)]
-        found = [i for i in alike if self.names[i] == wanted] or alike
-        if len(found) > 1:
+        """Return the index of the column that a user named, or refuse the name.
+
+        An exact name wins, then the name in another case or spacing, then a column's number
+        from 1. `advice` continues the sentence that says that there is no such column.
+        """
+        similar = self._columns_named_like(wanted)
+        exact = [column for column in similar if self.names[column] == wanted]
+        matches = exact or similar
+        if not matches:
+            return self._find_by_number(wanted, advice)
+        if len(matches) > 1:
+            numbers = " or ".join(str(column + 1) for column in matches[:_MAX_COLUMNS_OFFERED])
             raise InputError(
-                f"{self.source} has {len(found)} columns called {wanted!r}. Name one by its "
-                f"number: {' or '.join(str(i + 1) for i in found[:5])}."
+                f"{self.source} has {len(matches)} columns called {wanted!r}. Name one by its "
+                f"number: {numbers}."
             )
-        if found:
-            others = [self.names[i] for i in alike if i != found[0]]
-            if others:
-                self.note(f"Using column {wanted!r}, and not the separate column {others[0]!r}.")
-            return found[0]
+        others = [self.names[column] for column in similar if column not in matches]
+        if others:
+            self.note(f"Using column {wanted!r}, and not the separate column {others[0]!r}.")
+        return matches[0]
+
+    def note(self, *parts: str | Option) -> None:
+        """Add a note for the user, made of these parts, unless the table has it already."""
+        message = Message(*parts)
+        if message not in self.notes:
+            self.notes.append(message)
+
+    def origin(self, row: int) -> str:
+        """Return the name of the file or data frame that a row came from."""
+        return self.origins[row] if self.origins else self.source
+
+    def row_name(self, row: int) -> str:
+        """Return what messages call a row: "row 5", or "row 5 of a.csv" among several files."""
+        name = f"row {self.row_numbers[row]}"
+        return f"{name} of {self.origins[row]}" if self.origins else name
+
+    def place(self, row: int, column: int) -> str:
+        """Return what messages call a cell, such as "a.csv, row 5, column 'text'"."""
+        return f"{self.origin(row)}, row {self.row_numbers[row]}, column {self.names[column]!r}"
+
+    def take(self, rows: Sequence[int]) -> "Table":
+        """Return a table of only these rows, each of which keeps its number and its file."""
+        columns = [
+            cells.take(rows) if isinstance(cells, TypedColumn) else _take(cells, rows)
+            for cells in self.columns
+        ]
+        return replace(
+            self,
+            columns=columns,
+            row_numbers=_take(self.row_numbers, rows),
+            origins=_take(self.origins, rows),
+            references=_take(self.references, rows),
+        )
+
+    def earlier_output(self) -> list[int]:
+        """Return the columns that an earlier run added, with `predicted` and `score` first.
+
+        The list is empty unless both of those are there: a `score` on its own is the user's.
+        """
+        predicted = self._output_column(PREDICTED)
+        score = self._output_column(SCORE)
+        if predicted is None or score is None:
+            return []
+        added = [predicted, score]
+        if set(REASONS) <= set(self.names):
+            added += [self.names.index(name) for name in REASONS]
+        added += [column for column in self._columns_named(CHOSEN_BY) if column > predicted]
+        # Beside a column of files, the row numbers record where the rows first came from.
+        if INPUT_FILE not in self.names:
+            added += self._columns_named(INPUT_ROW)
+        return added
+
+    def _columns_named(self, wanted: str) -> list[int]:
+        """Return the columns that have exactly this name."""
+        return [column for column, name in enumerate(self.names) if name == wanted]
+
+    def _columns_named_like(self, wanted: str) -> list[int]:
+        """Return the columns that have this name in any case or spacing."""
+        folded = fold(wanted)
+        return [column for column, name in enumerate(self.names) if fold(name) == folded]
+
+    def _output_column(self, name: str) -> int | None:
+        """Return the first column of exactly this name, or else the last in any case, or None."""
+        exact = self._columns_named(name)
+        if exact:
+            return exact[0]
+        similar = self._columns_named_like(name)
+        return similar[-1] if similar else None
+
+    def _find_by_number(self, wanted: str, advice: str) -> int:
+        """Return the index of the column whose number from 1 is `wanted`, or refuse it."""
         number = position(wanted)
         if number is None:
-            raise self._missing(wanted, advice)
+            raise self._missing_column_error(wanted, advice)
         if number > len(self.names):
             count = plural(len(self.names), "column")
             raise InputError(f"{self.source} has {count}, so there is no column {number}.")
         return number - 1
 
-    def _missing(self, wanted: str, advice: str) -> InputError:
-        offer = near_names(wanted, [shorten(name, 100) for name in self.names])
-        if not offer.endswith("?"):
-            columns = zip(self.names, self.columns, strict=True)
-            if nested := [name for name, cells in columns if any(map(_is_nested, cells[:50]))]:
+    def _missing_column_error(self, wanted: str, advice: str) -> InputError:
+        """Return the error for a name that no column has, with the likeliest remedy."""
+        offer = near_names(wanted, [shorten(name, _MAX_OFFERED_NAME_LENGTH) for name in self.names])
+        offers_a_near_name = offer.endswith("?")
+        if not offers_a_near_name:
+            nested = self._names_of_nested_columns()
+            if nested:
                 advice = ""
                 offer += (
                     f" Fields nested in {quoted(nested)} are not columns: export the data as CSV "
@@ -117,113 +245,30 @@ class Table:
                 offer += " If the file has no header, name columns by number: 1, 2, ..."
         return InputError(f"{self.source} has no column {wanted!r}", advice, f". {offer}")
 
-    def note(self, *parts: Any) -> None:
-        if (text := Message(*parts)) not in self.notes:
-            self.notes.append(text)
-
-    def origin(self, row: int) -> str:
-        return self.origins[row] if self.origins else self.source
-
-    def row_name(self, row: int) -> str:
-        return f"row {self.row_numbers[row]}" + (f" of {self.origins[row]}" if self.origins else "")
-
-    def place(self, row: int, column: int) -> str:
-        return f"{self.origin(row)}, row {self.row_numbers[row]}, column {self.names[column]!r}"
-
-    def take(self, rows: Sequence[int]) -> "Table":
-        def taken(cells: Sequence[Any]) -> Sequence[Any]:
-            if isinstance(cells, TypedColumn):
-                return cells.take(rows)
-            return [cells[row] for row in rows] if cells else cells
-
-        about = {key: taken(getattr(self, key)) for key in ("row_numbers", "origins", "references")}
-        return replace(self, columns=list(map(taken, self.columns)), **about)  # type: ignore[arg-type]
-
-    def earlier_output(self) -> list[int]:
-        """The columns that a previous run added. A `score` on its own is the user's."""
-        found = []
-        for wanted in (PREDICTED, SCORE):
-            alike = [i for i, name in enumerate(self.names) if fold(name) == wanted]
-            if not alike:
-                return []
-            found.append(next((i for i in alike if self.names[i] == wanted), alike[-1]))
-        if set(REASONS) <= set(self.names):
-            found += map(self.names.index, REASONS)
-        found += [i for i, name in enumerate(self.names) if name == CHOSEN_BY and i > found[0]]
-        if INPUT_FILE in self.names:  # then the two record where the rows first came from
-            return found
-        return found + [i for i, name in enumerate(self.names) if name == INPUT_ROW]
-
-
-def fold(text: str) -> str:
-    """A form in which spellings that differ in case, spacing or Unicode form are equal."""
-    visible = text.replace("\ufeff", "").replace("\u200b", "").replace("\0", "")
-    return " ".join(unicodedata.normalize("NFKC", visible).casefold().split())
+    def _names_of_nested_columns(self) -> list[str]:
+        """Return the names of the columns whose first cells hold JSON objects."""
+        return [
+            name
+            for name, cells in zip(self.names, self.columns, strict=True)
+            if any(map(_is_nested, cells[:_ROWS_SEARCHED_FOR_NESTING]))
+        ]
 
 
 def position(wanted: str) -> int | None:
-    """The column number that a name spells, if it does."""
-    spelt = wanted.isascii() and wanted.isdigit() and len(wanted) < 10 and wanted[0] != "0"
-    return int(wanted) if spelt else None
+    """Return the number from 1 that a column's or sheet's name spells, or None if it is none."""
+    is_digits = wanted.isascii() and wanted.isdigit()
+    if is_digits and len(wanted) <= _MAX_POSITION_DIGITS and not wanted.startswith("0"):
+        return int(wanted)
+    return None
 
 
-def as_text(cell: Any) -> str:
-    if isinstance(cell, str):
-        return cell
-    if cell is None or (isinstance(cell, float) and cell != cell):
-        return ""
-    if isinstance(cell, datetime.date | datetime.time):
-        return cell.isoformat()
-    if isinstance(cell, bool | list | dict):
-        return as_json(cell)
-    if isinstance(cell, bytes):
-        return cell.decode(errors="backslashreplace")
-    return str(cell)
+def _take(items: Sequence[_Item], rows: Sequence[int]) -> Sequence[_Item]:
+    """Return the items at these rows. An empty sequence, as of unused `origins`, stays empty."""
+    return [items[row] for row in rows] if items else items
 
 
-def encodable(text: str) -> str:
-    """The text as a file holds it. JSON can spell half a character, which UTF-8 cannot."""
-    return text.encode(errors="backslashreplace").decode()
-
-
-def as_json(cell: Any) -> str:
-    """Valid JSON, which has no word for NaN or infinity, with numbers as they were typed."""
-    if isinstance(cell, TypedNumber):
-        return cell.text
-    if isinstance(cell, float) and not math.isfinite(cell):
-        return "null" if math.isnan(cell) else "1e999" if cell > 0 else "-1e999"
-    if isinstance(cell, list | tuple):
-        return f"[{', '.join(map(as_json, cell))}]"
-    if isinstance(cell, dict):
-        pairs = (f"{_encode(as_text(key))}: {as_json(value)}" for key, value in cell.items())
-        return f"{{{', '.join(pairs)}}}"
-    return _encode(cell)
-
-
-_encode = json.JSONEncoder(ensure_ascii=False, default=as_text).encode
-
-
-def loses_digits(cell: Any) -> bool:
-    """Whether a number was typed with more than a float holds, so that only text keeps it."""
-    if not isinstance(cell, TypedNumber):
-        return False
-    digits = cell.text.lower().partition("e")[0].replace(".", "").strip("-0")
-    return len(digits) > 17 or math.isinf(cell) or (bool(digits) and cell == 0)
-
-
-def _is_nested(cell: Any) -> bool:
-    return isinstance(cell[0] if isinstance(cell, list) and cell else cell, dict)
-
-
-def is_blank(cell: Any) -> bool:
-    return not as_text(cell).strip()
-
-
-def require(module: str, extra: str) -> Any:
-    """Import an optional dependency, or say how to install it."""
-    try:
-        return import_module(module)
-    except ImportError:
-        raise InputError(
-            f"{extra.title()} files need an extra: pip install 'transductive-bayes[{extra}]'"
-        ) from None
+def _is_nested(cell: object) -> bool:
+    """Return whether a cell is a JSON object, or a list that starts with one."""
+    if isinstance(cell, list) and cell:
+        return isinstance(cell[0], dict)
+    return isinstance(cell, dict)

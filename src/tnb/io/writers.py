@@ -10,11 +10,13 @@ from tnb.core.atomic import atomic_path, naming_failures
 from tnb.core.errors import InputError
 from tnb.core.messages import Message, Option
 from tnb.core.wording import plural, printable
+from tnb.io.cells import as_text
 from tnb.io.formats import excel
+from tnb.io.formats.extras import import_extra
 from tnb.io.formats.json_lines import write_json
 from tnb.io.formats.parquet import write_parquet
 from tnb.io.formats.references import write_ris
-from tnb.io.table import Table, as_text, require
+from tnb.io.table import Table
 
 _SEPARATORS = {".csv": ",", ".tsv": "\t", ".tab": "\t"}
 _SUFFIXES = (*_SEPARATORS, ".jsonl", ".ndjson", ".json", ".xlsx", ".parquet", ".pq", ".ris")
@@ -31,9 +33,9 @@ def check_table_format(target: Path) -> None:
             "End it in .csv, .tsv, .jsonl, .json, .xlsx, .parquet or .ris."
         )
     if suffix == ".xlsx":
-        require("openpyxl", "excel")
+        import_extra("openpyxl")
     elif suffix in (".parquet", ".pq"):
-        require("pyarrow", "parquet")
+        import_extra("pyarrow")
 
 
 def write_table(table: Table, target: Path | TextIO, escape_formulas: bool = False) -> list[str]:

@@ -17,8 +17,10 @@ from tnb.core.errors import InputError, near_names
 from tnb.core.messages import Message, Option
 from tnb.core.wording import plural, quoted
 from tnb.io import limits
+from tnb.io.cells import as_text, fold, loses_digits
+from tnb.io.formats.extras import import_extra
 from tnb.io.formats.grid import Row, find_layout, to_table
-from tnb.io.table import ReadOptions, Table, as_text, fold, loses_digits, position, require
+from tnb.io.table import ReadOptions, Table, position
 
 MOST_ROWS, MOST_COLUMNS, MOST_CHARACTERS = 1_048_575, 16_384, 32_767
 # A workbook spells the characters that XML lacks as _x001B_, and so must escape that "_x" too.
@@ -29,7 +31,7 @@ _FALSE_DATE = re.compile(r"Cell (\w+) is marked as a date but the serial value (
 
 
 def read_excel(path: Path, source: str, options: ReadOptions) -> Table:
-    openpyxl = require("openpyxl", "excel")
+    openpyxl = import_extra("openpyxl")
     try:
         with zipfile.ZipFile(path) as archive:
             limits.check_size(source, sum(member.file_size for member in archive.infolist()))
@@ -61,7 +63,7 @@ def read_excel(path: Path, source: str, options: ReadOptions) -> Table:
 
 
 def write_excel(path: Path, names: list[str], rows: Iterable[Any]) -> None:
-    openpyxl = require("openpyxl", "excel")
+    openpyxl = import_extra("openpyxl")
     book = openpyxl.Workbook(write_only=True)
     sheet = book.create_sheet("Sheet1")
     sheet.freeze_panes = "A2"
@@ -163,7 +165,7 @@ def _merged_rows(sheet: Any) -> list[tuple[str, int]]:
 
 def _restore_false_dates(rows: list[Row], said: list[str]) -> list[str]:
     """openpyxl reads a number that is too large for its date format as #VALUE!, and warns."""
-    place = require("openpyxl.utils", "excel").coordinate_to_tuple
+    place = import_extra("openpyxl.utils").coordinate_to_tuple
     numbers = {found[1]: found[2] for found in map(_FALSE_DATE.match, said) if found}
     for cell, number in numbers.items():
         row, column = place(cell)

@@ -7,9 +7,10 @@ from pathlib import Path
 from tnb.core.errors import InputError
 from tnb.core.wording import plural
 from tnb.io import limits
+from tnb.io.cells import fold
 from tnb.io.formats.encodings import assumption_note, is_binary, open_text
 from tnb.io.label_slips import UNLABELLED_NAMES
-from tnb.io.table import ReadOptions, Table, fold
+from tnb.io.table import ReadOptions, Table
 
 FILE, LABEL, TEXT = "file", "label", "text"
 _SYSTEM_FILES = {"__macosx", "thumbs.db", "desktop.ini"}

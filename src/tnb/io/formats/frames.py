@@ -24,7 +24,7 @@ class _FrameColumn(TypedColumn):
     def take(self, rows: Sequence[int]) -> Sequence[Any]:
         return _FrameColumn(self.series.iloc[list(rows)])
 
-    def joined(self, others: list[Self]) -> Self | None:
+    def concatenate(self, others: Sequence[Self]) -> Self | None:
         if any(other.series.dtype != self.series.dtype for other in others):
             return None
         return type(self)(pd.concat([part.series for part in (self, *others)]))

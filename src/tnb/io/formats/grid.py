@@ -12,17 +12,8 @@ from tnb.core.errors import InputError
 from tnb.core.messages import Message, Option
 from tnb.core.wording import plural, shorten
 from tnb.io import limits
-from tnb.io.table import (
-    PREDICTED,
-    SCORE,
-    NoRowsError,
-    ReadOptions,
-    Table,
-    as_text,
-    fold,
-    is_blank,
-    position,
-)
+from tnb.io.cells import as_text, fold, is_blank
+from tnb.io.table import PREDICTED, SCORE, NoRowsError, ReadOptions, Table, position
 
 Row = list[Any]
 SAMPLE_ROWS = 1000

@@ -9,8 +9,9 @@ from typing import Any, TextIO
 from tnb.core.errors import InputError
 from tnb.core.wording import quoted, shorten
 from tnb.io import limits
+from tnb.io.cells import as_json, as_text, exact_number, fold
 from tnb.io.formats.encodings import TextFile
-from tnb.io.table import NoRowsError, ReadOptions, Table, TypedNumber, as_json, as_text, fold
+from tnb.io.table import NoRowsError, ReadOptions, Table
 
 _DEEPEST = 100
 
@@ -112,10 +113,6 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         )
         raise ValueError(f"the key {repeated!r} appears twice")
     return record
-
-
-def exact_number(text: str) -> float:
-    return number if repr(number := float(text)) == text else TypedNumber(text)
 
 
 _DECODER = json.JSONDecoder(object_pairs_hook=_object, parse_float=exact_number)

@@ -8,19 +8,11 @@ from typing import Any, Self
 
 from tnb.core.errors import InputError
 from tnb.io import limits
-from tnb.io.table import (
-    INPUT_ROW,
-    NoRowsError,
-    Table,
-    TypedColumn,
-    TypedNumber,
-    as_text,
-    encodable,
-    loses_digits,
-    require,
-)
+from tnb.io.cells import SpeltNumber, as_text, encodable, loses_digits
+from tnb.io.formats.extras import import_extra
+from tnb.io.table import INPUT_ROW, NoRowsError, Table, TypedColumn
 
-_KINDS = {int: float, TypedNumber: float, tuple: list}  # types that may share a column
+_KINDS = {int: float, SpeltNumber: float, tuple: list}  # types that may share a column
 
 
 class ArrowColumn(TypedColumn):
@@ -30,16 +22,16 @@ class ArrowColumn(TypedColumn):
         self.is_categorical = ((about or {}).get("metadata") or {}).get("ordered") is False
 
     def take(self, rows: Sequence[int]) -> Sequence[Any]:
-        arrow = require("pyarrow", "parquet")
+        arrow = import_extra("pyarrow")
         # Unlike `take`, slicing works on every type.
         chunks = [chunk for row in rows for chunk in self.array.slice(row, 1).chunks]
         return ArrowColumn(arrow.chunked_array(chunks, self.array.type), self.about)
 
-    def joined(self, others: list[Self]) -> Self | None:
+    def concatenate(self, others: Sequence[Self]) -> Self | None:
         if any(other.array.type != self.array.type for other in others):
             return None
         chunks = [chunk for part in (self, *others) for chunk in part.array.chunks]
-        return type(self)(require("pyarrow", "parquet").chunked_array(chunks), self.about)
+        return type(self)(import_extra("pyarrow").chunked_array(chunks), self.about)
 
     def to_series(self) -> Any:
         """The column as pandas would read it, or None if its cells say as much."""
@@ -51,7 +43,7 @@ class ArrowColumn(TypedColumn):
 
 
 def read_parquet(path: Path, source: str) -> Table:
-    arrow, parquet = require("pyarrow", "parquet"), require("pyarrow.parquet", "parquet")
+    arrow, parquet = import_extra("pyarrow"), import_extra("pyarrow.parquet")
     try:
         with parquet.ParquetFile(path) as file:
             groups = map(file.metadata.row_group, range(file.metadata.num_row_groups))
@@ -78,14 +70,14 @@ def read_parquet(path: Path, source: str) -> Table:
 
 
 def write_parquet(path: Path, names: list[str], table: Table) -> list[str]:
-    arrow, parquet = require("pyarrow", "parquet"), require("pyarrow.parquet", "parquet")
+    arrow, parquet = import_extra("pyarrow"), import_extra("pyarrow.parquet")
     notes = []
 
     def typed(name: str, cells: Any) -> tuple[Any, Any]:
         if isinstance(cells, ArrowColumn):
             return cells.array, cells.about
         with suppress(arrow.ArrowException, ValueError, TypeError, OverflowError):
-            if hasattr(cells, "series") and cells.series.dtype != object:
+            if getattr(cells, "series", None) is not None and cells.series.dtype != object:
                 alone = arrow.Table.from_pandas(cells.series.to_frame(name), preserve_index=False)
                 return alone[0], alone.schema.pandas_metadata["columns"][0]
             # Arrow would force other cells into the first one's type: 2023 into a time in 1970.
@@ -107,7 +99,7 @@ def write_parquet(path: Path, names: list[str], table: Table) -> list[str]:
 
 def _arrow_table(names: list[str], columns: list[tuple[Any, Any]], earlier: dict[str, Any]) -> Any:
     """A table with what pandas needs to restore the index and the types that Arrow lacks."""
-    table = require("pyarrow", "parquet").table([array for array, _ in columns], names)
+    table = import_extra("pyarrow").table([array for array, _ in columns], names)
     entries = [
         about if about["field_name"] == name else about | {"name": name, "field_name": name}
         for name, (_, about) in zip(names, columns, strict=True)

@@ -13,9 +13,10 @@ from rispy import TAG_KEY_MAPPING
 from tnb.core.errors import InputError
 from tnb.core.wording import plural
 from tnb.io import limits
+from tnb.io.cells import as_text, fold, is_blank
 from tnb.io.formats import ris
 from tnb.io.formats.encodings import TextFile
-from tnb.io.table import DEFAULT_LABEL, PREDICTED, NoRowsError, Table, as_text, fold, is_blank
+from tnb.io.table import DEFAULT_LABEL, PREDICTED, NoRowsError, Table
 
 TEXT = ["title", "abstract"]
 # Where databases put each field, the usual place first.
