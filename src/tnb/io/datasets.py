@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from tnb.core.arrays import Floats
 from tnb.core.errors import InputError
@@ -241,7 +241,7 @@ def as_input(data: FilePath | _Value) -> Path | _Value:
     return Path(data) if isinstance(data, str | os.PathLike) else data
 
 
-def listed(value: Iterable[_Value] | _Value | None) -> list[_Value]:
+def listed(value: object) -> list[object]:
     """Return an option as a list, whether it was left out, given once or given several times.
 
     A string or a data frame is one value, though both can be iterated over.
@@ -281,8 +281,11 @@ def _as_strings(option: object) -> list[str]:
     return [str(value) for value in listed(option)]
 
 
-def _checked_inputs(data: TableInputs) -> list[Path | DataFrameLike]:
-    """Return the inputs as a list, refusing a list of texts and a file that is named twice."""
+def _checked_inputs(data: Any) -> list[Path | DataFrameLike]:
+    """Return the inputs as a list, refusing a list of texts and a file that is named twice.
+
+    Whatever is no path passes as a data frame, and is refused when it is read if it is none.
+    """
     if not isinstance(data, list | tuple) or not data:
         return [as_input(data)]
     if all(map(_is_prose, data)):
