@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from typing import Any
 
 RANKING_TITLES = {
     "exact": "Exact ranking (valid)",
@@ -21,7 +20,8 @@ EXPLANATION_TITLES = {
     "closest-recall": "Ties, closest recall",
     "oracle": "Oracle second model",
 }
-_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+# How to word a value of each axis, and then the values for which that would read badly.
 _PHRASES = {
     "labels": "{} labels",
     "train_positives": "{} labelled positives",
@@ -37,7 +37,7 @@ _PHRASES = {
     "labels_per_class": "{} labels a class",
     "class_mix": "{} shares",
 }
-_EXCEPTIONS = {
+_SPECIAL_PHRASES = {
     ("labels_per_class", "0"): "no labels",
     ("labels_per_class", "1"): "1 label a class",
     ("rounds", "1"): "1 round",
@@ -51,13 +51,22 @@ _EXCEPTIONS = {
 }
 
 
-def tick(value: Any) -> str:
+def format_value(value: float | str) -> str:
+    """Return an axis's value as short text, such as "17" for 17.0 and "10⁻⁹" for 1e-9."""
     if isinstance(value, str):
         return value
-    return re.sub(r"^1e-0?(\d+)$", lambda found: f"10⁻{found[1].translate(_RAISED)}", f"{value:g}")
+    text = f"{value:g}"
+    negative_power = re.fullmatch(r"1e-0?(\d+)", text)
+    if negative_power:
+        return f"10⁻{negative_power[1].translate(_SUPERSCRIPTS)}"
+    return text
 
 
-def in_words(point: Mapping[str, Any]) -> str:
-    """A setting as a phrase, such as "2 rounds, TrainWeight 0.1"."""
-    spelt = ((axis, tick(value)) for axis, value in point.items())
-    return ", ".join(_EXCEPTIONS.get(pair) or _PHRASES[pair[0]].format(pair[1]) for pair in spelt)
+def in_words(point: Mapping[str, float | str]) -> str:
+    """Return the values of some axes as a phrase, such as "2 rounds, TrainWeight 0.1"."""
+    return ", ".join(_phrase(axis, format_value(value)) for axis, value in point.items())
+
+
+def _phrase(axis: str, value: str) -> str:
+    """Return the words for one value of one axis, such as "17 labels"."""
+    return _SPECIAL_PHRASES.get((axis, value)) or _PHRASES[axis].format(value)

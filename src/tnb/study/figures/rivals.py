@@ -1,126 +1,200 @@
-"""Every method side by side: in each setting of one experiment, or on each corpus."""
+"""Every method side by side: in each setting of one experiment, or on each corpus.
 
+A *series* is a table of means with one row for each method. A panel shows one or two.
+"""
+
+import math
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import NamedTuple, TypedDict
 
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from numpy.typing import ArrayLike
 
 from tnb.core.figure_style import style
 from tnb.models.registry import METHODS
 from tnb.study.analysis.standings import commonest_class_accuracy, valid_averages
 from tnb.study.experiments.design import parse_setting
-from tnb.study.figures import marks
+from tnb.study.figures import layout, marks
+from tnb.study.figures.marks import COLOURS
 from tnb.study.figures.names import MEASURE_TITLES, in_words
+from tnb.study.figures.selection import keep_present, setting_order
 
-_COLUMNS, _MOST_PANELS = 4, 12
+_MAX_COLUMNS = 4
+_MAX_PANELS = 12
+# How far apart the dots of two series are, where the methods are 1 apart.
+_SERIES_GAP = 0.3
+
+
+class View(TypedDict):
+    """What an overview shows of an experiment: one measure, at the fewest and the most labels."""
+
+    metric: str
+    settings: list[str]
+
+
+class ComparedExperiment(TypedDict):
+    """An experiment on a corpus that gets a panel in the overviews."""
+
+    corpus: str
+    experiment: str
+    title: str
+    views: dict[str, View]
+
+
+class _CorpusPanel(NamedTuple):
+    """What one panel of an overview shows."""
+
+    corpus: str
+    title: str
+    metric: str
+    series: list[pd.DataFrame]  # one for each setting
 
 
 @style()
 def comparison_figure(
     table: pd.DataFrame, corpora: pd.DataFrame, *, experiment: str, measures: Sequence[str]
 ) -> Figure:
-    """A panel for each setting, with a dot for each method and measure."""
-    rows = _averages(table, experiment)
-    measures = [measure for measure in measures if measure in set(rows["metric"])]
-    settings = sorted(rows["setting"].unique(), key=_in_order)
-    figure, panels, methods = _grid(rows, len(settings[:_MOST_PANELS]), _columns(settings))
-    _name_series(panels[0], [MEASURE_TITLES[measure] for measure in measures])
-    for axes, setting in zip(panels, settings, strict=False):
-        here = rows[rows["setting"] == setting]
-        _draw(axes, [here[here["metric"] == measure] for measure in measures], methods)
+    """Draw a panel for each setting of an experiment, with a dot for each method and measure."""
+    rows = _experiment_averages(table, experiment)
+    measures = keep_present(measures, rows["metric"])
+    methods = keep_present(METHODS, rows["method"])
+    settings = sorted(rows["setting"].unique(), key=setting_order)
+    shown_settings = settings[:_MAX_PANELS]
+
+    figure, panels = _grid_of_panels(methods, len(shown_settings), _choose_columns(settings))
+    _add_series_to_legend(panels[0], [MEASURE_TITLES[measure] for measure in measures])
+    for panel, setting in zip(panels, shown_settings, strict=True):
+        setting_rows = rows[rows["setting"] == setting]
+        series = [setting_rows[setting_rows["metric"] == measure] for measure in measures]
+        _draw_series(panel, series, methods)
         if "accuracy" in measures:
-            _mark_commonest_class(axes, corpora, rows["corpus"].iloc[0])
-        axes.set_title(in_words(parse_setting(setting)).replace(", ", ",\n"))
-    if len(settings) > _MOST_PANELS:
-        figure.suptitle(f"The first {_MOST_PANELS} of {len(settings)} settings", fontsize=9)
-    marks.legend_below(figure)
+            _mark_commonest_class(panel, corpora, rows["corpus"].iloc[0])
+        panel.set_title(_break_at_commas(in_words(parse_setting(setting))))
+    if len(settings) > _MAX_PANELS:
+        figure.suptitle(f"The first {_MAX_PANELS} of {len(settings)} settings", fontsize=9)
+    layout.add_legend_below(figure)
     return figure
 
 
 @style()
 def overview_figure(
-    tables: Mapping[str, pd.DataFrame], *, compared: Sequence[Mapping[str, Any]], view: str
+    tables: Mapping[str, pd.DataFrame], *, compared: Sequence[ComparedExperiment], view: str
 ) -> Figure:
-    """A panel for each corpus, with a dot for each method and number of labels."""
-    cases = []
-    for case in compared:
-        rows, measure = _averages(tables[case["corpus"]], case["experiment"]), case["views"][view]
-        rows = rows[rows["metric"] == measure["metric"]]
-        parts = [rows[rows["setting"] == setting] for setting in measure["settings"]]
-        if any(map(len, parts)):
-            cases.append((case, measure["metric"], parts))
-    if not cases:
+    """Draw a panel for each corpus, with a dot for each method at fewer and at more labels.
+
+    `view` names which of each experiment's `views` to show.
+    """
+    contents = [_select_view(tables[entry["corpus"]], entry, view) for entry in compared]
+    contents = [content for content in contents if any(len(rows) for rows in content.series)]
+    if not contents:
         return marks.notice("Not drawn, since every setting was skipped.")
-    everything = pd.concat([part for *_, parts in cases for part in parts])
-    figure, panels, methods = _grid(everything, len(cases))
-    most = max(len(parts) for *_, parts in cases)
-    _name_series(panels[0], ["Fewer labels", "More labels"][:most])
-    for axes, (case, metric, parts) in zip(panels, cases, strict=True):
-        _draw(axes, parts, methods)
-        if metric == "accuracy":
-            _mark_commonest_class(axes, tables["corpora"], case["corpus"])
-        axes.set_title(marks.short(case["title"]).replace(", ", ",\n"))
-        axes.set_xlabel(MEASURE_TITLES[metric], labelpad=1, fontsize=8)
-    marks.legend_below(figure)
+    all_rows = pd.concat([rows for content in contents for rows in content.series])
+    methods = keep_present(METHODS, all_rows["method"])
+
+    figure, panels = _grid_of_panels(methods, len(contents), _MAX_COLUMNS)
+    n_series = max(len(content.series) for content in contents)
+    _add_series_to_legend(panels[0], ["Fewer labels", "More labels"][:n_series])
+    for panel, content in zip(panels, contents, strict=True):
+        _draw_series(panel, content.series, methods)
+        if content.metric == "accuracy":
+            _mark_commonest_class(panel, tables["corpora"], content.corpus)
+        panel.set_title(_break_at_commas(layout.shorten_name(content.title)))
+        panel.set_xlabel(MEASURE_TITLES[content.metric], labelpad=1, fontsize=8)
+    layout.add_legend_below(figure)
     return figure
 
 
-def _averages(table: pd.DataFrame, experiment: str) -> pd.DataFrame:
+def _experiment_averages(table: pd.DataFrame, experiment: str) -> pd.DataFrame:
+    """Return an experiment's means over topics that no test label has helped, if it has any."""
     return valid_averages(table[table["experiment"] == experiment])
 
 
-def _in_order(setting: str) -> list[tuple[bool, Any]]:
-    return [(isinstance(value, str), value) for value in parse_setting(setting).values()]
+def _select_view(table: pd.DataFrame, entry: ComparedExperiment, view: str) -> _CorpusPanel:
+    """Return the means that an overview shows of one experiment, from its corpus's table."""
+    shown = entry["views"][view]
+    rows = _experiment_averages(table, entry["experiment"])
+    rows = rows[rows["metric"] == shown["metric"]]
+    return _CorpusPanel(
+        corpus=entry["corpus"],
+        title=entry["title"],
+        metric=shown["metric"],
+        series=[rows[rows["setting"] == setting] for setting in shown["settings"]],
+    )
 
 
-def _columns(settings: Sequence[str]) -> int:
-    """One for each value of the last axis, so that a line of panels differs in that alone."""
-    values = {setting.rpartition(";")[2] for setting in settings}
-    return len(values) if 1 < len(values) <= _COLUMNS < len(settings) else _COLUMNS
+def _choose_columns(settings: Sequence[str]) -> int:
+    """Return how many panels to put in a row, when there is one for each setting.
+
+    Where it can, a row has one for each value of the last axis, and so differs in that alone.
+    """
+    last_axis_values = {setting.rpartition(";")[2] for setting in settings}
+    needs_several_rows = len(settings) > _MAX_COLUMNS
+    if needs_several_rows and 1 < len(last_axis_values) <= _MAX_COLUMNS:
+        return len(last_axis_values)
+    return _MAX_COLUMNS
 
 
-def _grid(
-    rows: pd.DataFrame, count: int, columns: int = _COLUMNS
-) -> tuple[Figure, list[Axes], list[str]]:
-    methods = [name for name in METHODS if name in set(rows["method"])]
-    columns = min(count, columns)
-    lines = -(-count // columns)
-    height = min(0.3 + lines * (0.75 + 0.2 * len(methods)), marks.PAGE_HEIGHT)
-    figure = Figure(figsize=(marks.WIDTH, height))
-    panels = list(figure.subplots(lines, columns, sharey=True, squeeze=False).flat)
-    for spare in panels[count:]:
+def _grid_of_panels(
+    methods: Sequence[str], n_panels: int, max_columns: int
+) -> tuple[Figure, list[Axes]]:
+    """Return a new figure and its panels, with the methods named down the left, users' in bold."""
+    n_columns = min(n_panels, max_columns)
+    n_rows = math.ceil(n_panels / n_columns)
+    panel_height = 0.75 + 0.2 * len(methods)
+    figure = Figure(figsize=(layout.WIDTH, min(0.3 + n_rows * panel_height, layout.PAGE_HEIGHT)))
+    grid = list(figure.subplots(n_rows, n_columns, sharey=True, squeeze=False).flat)
+    for spare in grid[n_panels:]:
         spare.remove()
-    marks.name_rows(panels[0], [METHODS[name].label for name in methods])
-    for axes in panels[:count:columns]:
-        for label, name in zip(axes.get_yticklabels(), methods, strict=True):
+    panels = grid[:n_panels]
+
+    layout.name_rows(panels[0], [METHODS[name].label for name in methods])
+    for leftmost in panels[::n_columns]:
+        for label, name in zip(leftmost.get_yticklabels(), methods, strict=True):
             label.set_fontweight("bold" if METHODS[name].is_users else "normal")
-    return figure, panels[:count], methods
+    return figure, panels
 
 
-def _draw(axes: Axes, series: Sequence[pd.DataFrame], methods: Sequence[str]) -> None:
-    """The first series has filled dots and the second hollow ones, a little below."""
+def _draw_series(panel: Axes, series: Sequence[pd.DataFrame], methods: Sequence[str]) -> None:
+    """Draw each mean as a dot on its interval, in its method's line, on a scale from 0 to 1.
+
+    The first series has filled dots, and the second hollow ones a little below.
+    """
     for index, rows in enumerate(series):
+        offset = _SERIES_GAP * layout.steps_from_centre(index, len(series))
         for row in rows.itertuples():
-            y = methods.index(row.method) + 0.3 * (index - (len(series) - 1) / 2)
-            colour = marks.look(row.method)["color"]
-            axes.hlines(y, row.ci_low, row.ci_high, color=colour, lw=1.2)
-            axes.plot(row.mean, y, clip_on=False, **_dot(index, colour))
-    axes.set_xlim(0, 1)
-    axes.set_xticks([0, 0.25, 0.5, 0.75, 1], ["0", "", "0.5", "", "1"])
+            y = methods.index(row.method) + offset
+            colour = marks.method_look(row.method).colour
+            panel.hlines(y, row.ci_low, row.ci_high, color=colour, lw=marks.BAR_WIDTH)
+            dot = _plot_dot(panel, row.mean, y, colour, hollow=index > 0)
+            dot.set_clip_on(False)  # a dot at 0 or 1 would be cut in half
+    panel.set_xlim(0, 1)
+    panel.set_xticks([0, 0.25, 0.5, 0.75, 1], ["0", "", "0.5", "", "1"])
 
 
-def _mark_commonest_class(axes: Axes, corpora: pd.DataFrame, corpus: str) -> None:
-    if (accuracy := commonest_class_accuracy(corpora, corpus)) is not None:
-        name = "Accuracy of always naming the commonest class"
-        axes.axvline(accuracy, color=marks.BLACK, ls=":", lw=1, label=name)
-
-
-def _dot(index: int, colour: str) -> dict[str, Any]:
-    return {"marker": "o", "ms": 4, "ls": "", "color": colour, "mfc": "white" if index else colour}
-
-
-def _name_series(axes: Axes, names: Sequence[str]) -> None:
+def _add_series_to_legend(panel: Axes, names: Sequence[str]) -> None:
+    """Give the legend a black dot for each series: filled for the first, hollow for the second."""
     for index, name in enumerate(names):
-        axes.plot([], [], label=name, **_dot(index, marks.BLACK))
+        _plot_dot(panel, [], [], COLOURS["black"], hollow=index > 0).set_label(name)
+
+
+def _plot_dot(panel: Axes, x: ArrayLike, y: ArrayLike, colour: str, *, hollow: bool) -> Line2D:
+    """Draw a small dot and return it. With no coordinates, it appears only in the legend."""
+    fill = "white" if hollow else colour
+    (dot,) = panel.plot(x, y, marker="o", ms=4, ls="", color=colour, mfc=fill)
+    return dot
+
+
+def _mark_commonest_class(panel: Axes, corpora: pd.DataFrame, corpus: str) -> None:
+    """Draw a dotted line at the accuracy of always naming the commonest class, if that is known."""
+    accuracy = commonest_class_accuracy(corpora, corpus)
+    if accuracy is not None:
+        label = "Accuracy of always naming the commonest class"
+        panel.axvline(accuracy, color=COLOURS["black"], ls=":", lw=1, label=label)
+
+
+def _break_at_commas(title: str) -> str:
+    """Return a title with a new line after each comma, so that it fits a narrow panel."""
+    return title.replace(", ", ",\n")

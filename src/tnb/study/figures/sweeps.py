@@ -1,15 +1,32 @@
-"""Breakeven along one axis, as in the paper's Figures 4 and 5."""
+"""Breakeven along one axis of an experiment, as in the paper's Figures 4 and 5."""
 
 from collections.abc import Mapping, Sequence
+from typing import Literal
 
 import pandas as pd
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from tnb.core.figure_style import style
 from tnb.models.registry import METHODS
-from tnb.study.figures import marks
-from tnb.study.figures.names import RANKING_TITLES, tick
-from tnb.study.figures.slices import along, averages, levels
+from tnb.study.figures import layout, marks
+from tnb.study.figures.names import MEASURE_TITLES, RANKING_TITLES, format_value
+from tnb.study.figures.selection import (
+    average_breakevens,
+    axis_values,
+    hold_other_axes,
+    keep_present,
+)
+
+# With "steps" the values of an axis are evenly spaced, whatever their sizes.
+Scale = Literal["steps", "linear", "log"]
+# The x coordinate of each value of an axis.
+Positions = Mapping[float | str, float]
+
+# Evenly spaced tick labels with more characters than this, in all, are stood upright.
+_MAX_UNROTATED_CHARACTERS = 20
+# How far apart the methods' dots are, where the values of the axis are 1 apart.
+_METHOD_GAP = 0.07
 
 
 @style()
@@ -20,60 +37,127 @@ def sweep_figure(
     experiment: str,
     axis: str,
     label: str,
-    scale: str = "steps",  # evenly spaced values; or "linear" or "log"
-    rankings: Sequence[str] = marks.SIDE_BY_SIDE,
+    scale: Scale = "steps",
+    rankings: Sequence[str] = layout.SIDE_BY_SIDE,
     limits: Sequence[float] | None = (0, 1),
-    published_at: Mapping[str, float] | None = None,  # where each method repeats Figure 3
+    published_at: Mapping[str, float] | None = None,
 ) -> Figure:
-    rows, held = along(averages(table, experiment, ranking=list(rankings)), axis)
-    values = levels(rows, axis)
-    in_steps = scale == "steps" or isinstance(values[-1], str)
-    place = {value: index if in_steps else value for index, value in enumerate(values)}
-    rows = rows.assign(x=rows[axis].map(place)).sort_values("x", kind="stable")
-    rankings = [ranking for ranking in rankings if ranking in set(rows["ranking"])]
-    figure, all_axes = marks.panels(len(rankings), 2.35, sharey=True)
-    for axes, ranking in zip(all_axes, rankings, strict=True):
-        for method, part in rows[rows["ranking"] == ranking].groupby("method", sort=False):
-            # Five rounds often lie on top of one.
-            dashes = ":" if method == "tnb5" else "-"
-            marks.line(axes, part["x"], part, markersize=4.5, ls=dashes, **marks.look(method))
+    """Draw each method's average breakeven as a line along one axis, in a panel for each ranking.
+
+    Parameters
+    ----------
+    table : DataFrame
+        A corpus's table of means.
+    published : Series, default=None
+        The average breakeven in the paper's Figure 3, by method.
+    experiment : str
+        The experiment to show.
+    axis : str
+        The axis that runs from left to right. Any other is held at its lowest value.
+    label : str
+        That axis's title.
+    scale : {"steps", "linear", "log"}, default="steps"
+        How its values are spaced. If one of them is a word, such as "all", they are in steps.
+    rankings : sequence of str, default=("exact", "per-token", "printed-best")
+        The rankings to show, of those that were run.
+    limits : pair of float or None, default=(0, 1)
+        The range of the breakevens shown. None fits it to the data.
+    published_at : mapping of str to float, default=None
+        For some methods, the value of the axis at which the experiment repeats Figure 3. The
+        published breakeven is drawn there as a star.
+    """
+    rows = average_breakevens(table, experiment, ranking=list(rankings))
+    rows, held = hold_other_axes(rows, axis)
+    values = axis_values(rows, axis)
+    if any(isinstance(value, str) for value in values):
+        scale = "steps"
+    positions = _position_values(values, scale)
+    rows = _sorted_by_position(rows, axis, positions)
+    rankings = keep_present(rankings, rows["ranking"])
+
+    figure, panels = layout.row_of_panels(len(rankings), height=2.35, sharey=True)
+    for panel, ranking in zip(panels, rankings, strict=True):
+        _draw_method_lines(panel, rows[rows["ranking"] == ranking])
         for method, value in (published_at or {}).items():
-            if published is not None and value in place:
-                marks.published_marks(axes, place[value], published[method], method)
-        if scale == "log" and not in_steps:
-            axes.set_xscale("log")
-            axes.minorticks_off()
-        axes.set_xticks(list(place.values()), list(map(tick, values)))
-        if in_steps and sum(len(tick(value)) for value in values) > 20:
-            axes.tick_params(axis="x", rotation=90)
-        axes.set(xlabel=label, title=RANKING_TITLES[ranking])
-    all_axes[0].set(ylabel=marks.BREAKEVEN, ylim=limits)
-    marks.note_held(figure, held)
-    marks.legend_below(figure, 6)
+            if published is not None and value in positions:
+                marks.draw_published(panel, positions[value], published[method], method)
+        _set_x_scale(panel, positions, scale)
+        panel.set(xlabel=label, title=RANKING_TITLES[ranking])
+    panels[0].set(ylabel=MEASURE_TITLES["breakeven"], ylim=limits)
+    layout.title_with_held_values(figure, held)
+    layout.add_legend_below(figure, columns=6)
     return figure
 
 
 @style()
 def label_mix_figure(table: pd.DataFrame) -> Figure:
-    """Each method by its labelled positives. The topic's own share is no step on that scale."""
-    rows = averages(table, "label_mix", ranking=["exact", "per-token"])
-    rows, held = along(rows, "train_positives")
-    values = levels(rows, "train_positives")
-    counts = [value for value in values if not isinstance(value, str)]
-    values = [*counts[::-1], *values[len(counts) :]]
-    rows = rows.assign(x=rows["train_positives"].map(values.index)).sort_values("x", kind="stable")
-    figure, all_axes = marks.panels(rows["ranking"].nunique(), 2.8, sharey=True)
-    for axes, (ranking, shown) in zip(all_axes, rows.groupby("ranking"), strict=True):
-        methods = [name for name in METHODS if name in set(shown["method"])]
-        for index, method in enumerate(methods):
-            part, look = shown[shown["method"] == method], marks.look(method)
-            x, steps = part["x"] + 0.07 * (index - (len(methods) - 1) / 2), part["x"] < len(counts)
-            axes.plot(x[steps], part["mean"][steps], color=look["color"], lw=1)
-            marks.dots(axes, x, part, upright=True, **look)
-        names = ["The topic's\nown share" if value == "natural" else value for value in values]
-        axes.set_xticks(range(len(values)), list(map(tick, names)))
-        axes.set(title=RANKING_TITLES[ranking], xlabel="Positives among the labels", ylabel="")
-    all_axes[0].set_ylabel(marks.BREAKEVEN)
-    marks.note_held(figure, held)
-    marks.legend_beside(figure)
+    """Draw each method's average breakeven by the number of positives among the labels.
+
+    The numbers fall from left to right, and are joined by a line. A mix that is given as a word,
+    such as the topic's own share, is no step on that scale, and stands apart at the right.
+    """
+    axis = "train_positives"
+    rows = average_breakevens(table, "label_mix", ranking=["exact", "per-token"])
+    rows, held = hold_other_axes(rows, axis)
+    values = axis_values(rows, axis)
+    numbers = [value for value in reversed(values) if not isinstance(value, str)]
+    words = [value for value in values if isinstance(value, str)]
+    positions = _position_values([*numbers, *words], "steps")
+    rows = _sorted_by_position(rows, axis, positions)
+    tick_labels = [
+        "The topic's\nown share" if value == "natural" else format_value(value)
+        for value in positions
+    ]
+
+    figure, panels = layout.row_of_panels(rows["ranking"].nunique(), height=2.8, sharey=True)
+    for panel, (ranking, ranking_rows) in zip(panels, rows.groupby("ranking"), strict=True):
+        _draw_method_dots(panel, ranking_rows, n_joined=len(numbers))
+        panel.set_xticks(range(len(positions)), tick_labels)
+        panel.set(title=RANKING_TITLES[ranking], xlabel="Positives among the labels", ylabel="")
+    panels[0].set_ylabel(MEASURE_TITLES["breakeven"])
+    layout.title_with_held_values(figure, held)
+    layout.add_legend_beside(figure)
     return figure
+
+
+def _position_values(values: Sequence[float | str], scale: Scale) -> Positions:
+    """Return the x coordinate of each value: its index on a scale of steps, and else itself."""
+    if scale == "steps":
+        return {value: index for index, value in enumerate(values)}
+    return {value: float(value) for value in values}
+
+
+def _sorted_by_position(rows: pd.DataFrame, axis: str, positions: Positions) -> pd.DataFrame:
+    """Return the rows from left to right, with the position of their value in a column `x`."""
+    return rows.assign(x=rows[axis].map(positions)).sort_values("x", kind="stable")
+
+
+def _draw_method_lines(panel: Axes, rows: pd.DataFrame) -> None:
+    """Draw a line through each method's means, at the positions in the column `x`."""
+    for method, method_rows in rows.groupby("method", sort=False):
+        # Five rounds often lie on top of one.
+        linestyle = ":" if method == "tnb5" else "-"
+        marks.draw_line(panel, method_rows["x"], method_rows, marks.method_look(method), linestyle)
+
+
+def _draw_method_dots(panel: Axes, rows: pd.DataFrame, n_joined: int) -> None:
+    """Draw the methods' means side by side as dots, with a line through the first `n_joined`."""
+    methods = keep_present(METHODS, rows["method"])
+    for index, method in enumerate(methods):
+        method_rows = rows[rows["method"] == method]
+        look = marks.method_look(method)
+        x = method_rows["x"] + _METHOD_GAP * layout.steps_from_centre(index, len(methods))
+        is_joined = method_rows["x"] < n_joined
+        panel.plot(x[is_joined], method_rows["mean"][is_joined], color=look.colour, lw=1)
+        marks.draw_dots(panel, x, method_rows, look, vertical=True)
+
+
+def _set_x_scale(panel: Axes, positions: Positions, scale: Scale) -> None:
+    """Give the panel its horizontal scale, with a labelled tick for each value and no other."""
+    if scale == "log":
+        panel.set_xscale("log")
+        panel.minorticks_off()
+    tick_labels = [format_value(value) for value in positions]
+    panel.set_xticks(list(positions.values()), tick_labels)
+    if scale == "steps" and sum(map(len, tick_labels)) > _MAX_UNROTATED_CHARACTERS:
+        panel.tick_params(axis="x", rotation=90)

@@ -1,79 +1,115 @@
-"""Why ties decide the paper's table, and how well each explanation fits it."""
+"""Why ties decide the paper's table, and how well each explanation fits that table."""
+
+from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from tnb.core.figure_style import style
 from tnb.study import AVERAGE
 from tnb.study.analysis.results import select
-from tnb.study.figures import marks
-from tnb.study.figures.names import EXPLANATION_TITLES, tick
-from tnb.study.figures.slices import along, averages, levels, with_axes
+from tnb.study.figures import layout, marks
+from tnb.study.figures.marks import COLOURS, Look
+from tnb.study.figures.names import EXPLANATION_TITLES, format_value
+from tnb.study.figures.selection import (
+    average_breakevens,
+    axis_values,
+    hold_other_axes,
+    with_axis_columns,
+)
 
-_ROUNDS = {0: "nb", 1: "tnb"}
+# The experiment runs only TNB, which without a round is naive Bayes.
+_METHOD_BY_ROUNDS = {0: "nb", 1: "tnb"}
+# The words in the legend and the style of line, for each ranking of printed probabilities.
+_TIE_ORDERS = {
+    "printed-best": ("positives first", "-"),
+    "printed-expected": ("no order preferred", "--"),
+}
+# rainbow, the paper's tool, prints probabilities to this many significant digits.
+_RAINBOW_DIGITS = 10
+_BAR_COLOUR = "#d9d9d9"
 
 
 @style()
 def ties_figure(
     ties: pd.DataFrame, table: pd.DataFrame, published: pd.Series | None = None
 ) -> Figure:
-    orders = {
-        "printed-best": ("positives first", "-"),
-        "printed-expected": ("no order preferred", "--"),
-    }
-    rows, _ = along(
-        averages(table, "ties", method="tnb", ranking=["exact", *orders]), "digits", "rounds"
-    )
-    digits = levels(rows, "digits")
-    shown_digits = min(digits, key=lambda value: abs(value - 10))
-    figure, (left, right) = marks.panels(2, 2.85)
+    """Draw how many documents tie at a probability of 1, and what their order does to breakeven.
 
-    counts = ties[ties["setting"].isin(rows["setting"]) & (ties["topic"] != AVERAGE)]
-    counts = select(with_axes(counts), method="tnb", digits=shown_digits, rounds=list(_ROUNDS))
-    topics = marks.readable_topics(counts["topic"])
-    places = np.arange(len(topics))
-    for rounds, part in counts.groupby("rounds"):
-        by_topic = part.set_index("topic").reindex(topics)
-        marks.dots(left, places, by_topic, **marks.look(_ROUNDS[rounds]))
-    left.barh(
-        places, by_topic["positives"], 0.7, color="#d9d9d9", label="Positives in the test set"
-    )
-    marks.name_rows(left, topics)
-    title = f"Documents that tie at 1, to {shown_digits:g} digits"
-    left.set(title=title, xlabel="Test documents", ylabel=marks.topic_label(counts["topic"]))
+    `ties` has the counts of tied documents, `table` the means, and `published` the average
+    breakeven in the paper's Figure 3, by method.
+    """
+    rows = average_breakevens(table, "ties", method="tnb", ranking=["exact", *_TIE_ORDERS])
+    rows, _ = hold_other_axes(rows, "digits", "rounds")
+    all_digits = [float(value) for value in axis_values(rows, "digits")]
+    shown_digits = min(all_digits, key=lambda digits: abs(digits - _RAINBOW_DIGITS))
 
-    for rounds, part in select(rows, rounds=[0, 1]).groupby("rounds"):
-        look = marks.look(_ROUNDS[rounds])
-        exact = part[part["ranking"] == "exact"].head(1)
-        for ranking, (name, dashes) in orders.items():
-            printed = part[part["ranking"] == ranking].sort_values("digits")
-            both = pd.concat([printed, exact])
-            if len(printed):
-                named = look | {"label": f"{look['label']}, {name}", "ls": dashes}
-                marks.line(right, np.arange(len(both)), both, markersize=4.5, **named)
+    figure, (left, right) = layout.row_of_panels(2, height=2.85)
+    _draw_tie_counts(left, ties[ties["setting"].isin(rows["setting"])], shown_digits)
+    _draw_breakeven_by_digits(right, rows)
     if published is not None:
-        marks.published_marks(right, digits.index(shown_digits), published["tnb"], "tnb")
-    right.set_xticks(range(len(digits) + 1), [*map(tick, digits), "exact"])
-    right.set(title="What the order of the ties is worth", ylim=(0, 1))
-    right.set(xlabel="Significant digits printed", ylabel="Average breakeven")
-    marks.legend_below(figure, 4)
+        marks.draw_published(right, all_digits.index(shown_digits), published["tnb"], "tnb")
+    _label_digits_panel(right, all_digits)
+    layout.add_legend_below(figure)
     return figure
+
+
+def _draw_tie_counts(panel: Axes, ties: pd.DataFrame, digits: float) -> None:
+    """Draw each topic's number of tied documents as dots, over a bar of its number of positives."""
+    counts = with_axis_columns(ties[ties["topic"] != AVERAGE])
+    counts = select(counts, method="tnb", digits=digits, rounds=list(_METHOD_BY_ROUNDS))
+    topics = layout.topics_that_fit(counts["topic"])
+    heights = np.arange(len(topics))
+    for rounds, method_counts in counts.groupby("rounds"):
+        by_topic = method_counts.set_index("topic").reindex(topics)
+        marks.draw_dots(panel, heights, by_topic, marks.method_look(_METHOD_BY_ROUNDS[rounds]))
+    positives = by_topic["positives"]  # the same for either method
+    panel.barh(heights, positives, height=0.7, color=_BAR_COLOUR, label="Positives in the test set")
+    layout.name_rows(panel, topics)
+    panel.set(
+        title=f"Documents that tie at 1, to {digits:g} digits",
+        xlabel="Test documents",
+        ylabel=layout.topic_axis_title(counts["topic"]),
+    )
+
+
+def _draw_breakeven_by_digits(panel: Axes, rows: pd.DataFrame) -> None:
+    """Draw a line for each method and order of ties, from the fewest digits to exact scores."""
+    for rounds, method_rows in select(rows, rounds=list(_METHOD_BY_ROUNDS)).groupby("rounds"):
+        look = marks.method_look(_METHOD_BY_ROUNDS[rounds])
+        # The exact ranking is the same for any number of digits.
+        exact = method_rows[method_rows["ranking"] == "exact"].head(1)
+        for ranking, (order_name, linestyle) in _TIE_ORDERS.items():
+            printed = method_rows[method_rows["ranking"] == ranking].sort_values("digits")
+            if len(printed):
+                points = pd.concat([printed, exact])
+                order_look = look._replace(label=f"{look.label}, {order_name}")
+                marks.draw_line(panel, np.arange(len(points)), points, order_look, linestyle)
+
+
+def _label_digits_panel(panel: Axes, all_digits: Sequence[float]) -> None:
+    """Title the panel of breakeven by digits, and name its ticks, of which the last is "exact"."""
+    tick_labels = [*map(format_value, all_digits), "exact"]
+    panel.set_xticks(range(len(tick_labels)), tick_labels)
+    panel.set(title="What the order of the ties is worth", ylim=(0, 1))
+    panel.set(xlabel="Significant digits printed", ylabel="Average breakeven")
 
 
 @style()
 def explanations_figure(explanations: pd.DataFrame) -> Figure:
-    """Each explanation's value for TNB against the published one, topic by topic."""
-    errors = select(explanations, topic=AVERAGE).set_index("explanation")["error"]
-    figure, all_axes = marks.panels(len(errors), 2.1, sharey=True)
-    errors = errors[[name for name in EXPLANATION_TITLES if name in errors]]
-    for axes, (name, error) in zip(all_axes, errors.items(), strict=True):
-        rows = explanations[explanations["explanation"] == name]
-        rows = rows[rows["topic"] != AVERAGE]
-        marks.dots(axes, rows["published"], rows, color=marks.VERMILION)
-        axes.axline((0, 0), slope=1, color=marks.BLACK, lw=0.8)
-        axes.set_title(f"{EXPLANATION_TITLES[name]}\nmean error {error:.3f}")
-        axes.set(xlabel="Measured breakeven", ylabel="", ylim=(0.5, 1))
-        axes.set_xlim(0, 1)
-    all_axes[0].set_ylabel("Published breakeven")
+    """Draw a panel for each explanation, of its TNB breakevens against the published, by topic."""
+    mean_errors = select(explanations, topic=AVERAGE).set_index("explanation")["error"]
+    names = [name for name in EXPLANATION_TITLES if name in mean_errors]
+    by_topic = explanations[explanations["topic"] != AVERAGE]
+    figure, panels = layout.row_of_panels(len(mean_errors), height=2.1, sharey=True)
+    for panel, name in zip(panels, names, strict=True):
+        rows = by_topic[by_topic["explanation"] == name]
+        marks.draw_dots(panel, rows["published"], rows, Look(COLOURS["vermilion"]))
+        marks.draw_diagonal(panel)
+        panel.set_title(f"{EXPLANATION_TITLES[name]}\nmean error {mean_errors[name]:.3f}")
+        panel.set(xlabel="Measured breakeven", ylabel="", ylim=(0.5, 1))
+        panel.set_xlim(0, 1)
+    panels[0].set_ylabel("Published breakeven")
     return figure

@@ -1,7 +1,8 @@
-"""Breakeven topic by topic, and method by method."""
+"""Breakeven topic by topic, method by method, and for each choice of preprocessing."""
 
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import cycle
 
 import numpy as np
 import pandas as pd
@@ -13,128 +14,200 @@ from tnb.models.registry import METHODS
 from tnb.study import AVERAGE
 from tnb.study.analysis.results import NotRunError, select
 from tnb.study.experiments.design import DEFAULT_SETTING
-from tnb.study.figures import marks
-from tnb.study.figures.names import RANKING_TITLES
-from tnb.study.figures.slices import averages
+from tnb.study.figures import layout, marks
+from tnb.study.figures.marks import COLOURS, Look
+from tnb.study.figures.names import MEASURE_TITLES, RANKING_TITLES
+from tnb.study.figures.selection import average_breakevens, keep_present
+
+_PAPER_METHODS = ["nb", "tnb"]
+# The share of a topic's line over which the methods' dots are spread.
+_METHOD_SPREAD = 0.6
+# From this many names on, a figure's lines are set closer.
+_MANY_LINES = 15
+_SMOOTHING_LOOKS = [
+    Look(COLOURS["blue"], "o"),
+    Look(COLOURS["orange"], "s"),
+    Look(COLOURS["green"], "^"),
+    Look(COLOURS["purple"], "D"),
+    Look(COLOURS["sky"], "v"),
+]
 
 
 @style()
 def topics_figure(table: pd.DataFrame, published: pd.DataFrame | None = None) -> Figure:
-    """The paper's Figure 3. `published` is indexed by topic."""
-    methods = ["nb", "tnb"]
-    rows = _breakevens(table, "topics", method=methods, ranking=list(marks.SIDE_BY_SIDE))
-    topics = marks.readable_topics(rows["topic"])
-    rankings = [ranking for ranking in marks.SIDE_BY_SIDE if ranking in set(rows["ranking"])]
-    figure, all_axes = marks.panels(len(rankings), _height(topics), sharey=True)
-    for axes, ranking in zip(all_axes, rankings, strict=True):
-        offsets = _dots_by_topic(axes, rows[rows["ranking"] == ranking], topics, methods)
-        for method, offset in offsets.items() if published is not None else ():
-            values = published[method].reindex(topics)  # type: ignore[index]
-            marks.published_marks(axes, values, np.arange(len(topics)) + offset, method)
+    """Draw NB's and TNB's breakeven on each topic, as the paper's Figure 3 lists them.
+
+    There is a panel for each ranking. `published` has the paper's values, as topics by methods.
+    """
+    rows = _default_breakevens(
+        table, "topics", method=_PAPER_METHODS, ranking=list(layout.SIDE_BY_SIDE)
+    )
+    topics = layout.topics_that_fit(rows["topic"])
+    rankings = keep_present(layout.SIDE_BY_SIDE, rows["ranking"])
+    figure, panels = layout.row_of_panels(len(rankings), _height_for(len(topics)), sharey=True)
+    for panel, ranking in zip(panels, rankings, strict=True):
+        _draw_topic_dots(panel, rows[rows["ranking"] == ranking], topics, published)
         # On two lines, since long names of topics leave the panels narrow.
         title = RANKING_TITLES[ranking].replace(" (", "\n(")
-        axes.set(title=title, xlabel=marks.BREAKEVEN, xlim=(0, 1))
-    all_axes[0].set_ylabel(marks.topic_label(rows["topic"]))
-    marks.legend_below(figure)
+        panel.set(title=title, xlabel=MEASURE_TITLES["breakeven"], xlim=(0, 1))
+    panels[0].set_ylabel(layout.topic_axis_title(rows["topic"]))
+    layout.add_legend_below(figure)
     return figure
+
+
+def _draw_topic_dots(
+    panel: Axes, rows: pd.DataFrame, topics: Sequence[str], published: pd.DataFrame | None
+) -> None:
+    """Draw a line for each topic, with NB's and TNB's dots and published stars a little apart."""
+    methods = keep_present(_PAPER_METHODS, rows["method"])
+    heights = {}
+    for index, method in enumerate(methods):
+        offset = layout.steps_from_centre(index, len(methods)) * _METHOD_SPREAD / len(methods)
+        heights[method] = np.arange(len(topics)) + offset
+        by_topic = rows[rows["method"] == method].set_index("topic").reindex(topics)
+        marks.draw_dots(panel, heights[method], by_topic, marks.method_look(method))
+    layout.name_rows(panel, topics)
+    if published is not None:
+        for method in methods:
+            marks.draw_published(panel, published[method].reindex(topics), heights[method], method)
 
 
 @style()
 def lead_figure(
     table: pd.DataFrame, differences: pd.DataFrame, experiment: str, method: str = "fewlabel"
 ) -> Figure:
-    """A method against the baseline that it leads by least, with the topics in order of lead."""
-    wanted = {"corpus": table["corpus"].iloc[0], "method": method, "ranking": "exact"}
-    leads = _breakevens(differences, experiment, **wanted)
-    rivals = [name for name, entry in METHODS.items() if not (entry.is_oracle or entry.is_users)]
-    leads = select(leads, baseline=rivals)
-    rival = select(leads, topic=AVERAGE).set_index("baseline")["mean"].idxmin()
-    leads = select(leads, baseline=rival).set_index("topic").drop(AVERAGE)
-    topics = leads["mean"].head(marks.ROWS_ON_A_PAGE).sort_values(kind="stable").index
-    names, places = list(map(marks.short, topics)), np.arange(len(topics))
-    figure = Figure(figsize=(marks.WIDTH, 2.8 + 0.058 * max(map(len, names))))
+    """Draw a method's breakeven on each topic beside its closest rival's, and its lead below.
+
+    The closest rival is the baseline that it leads by least. Topics are in order of lead.
+    """
+    rival, leads = _leads_over_closest_rival(
+        differences, table["corpus"].iloc[0], experiment, method
+    )
+    topics = leads["mean"].head(layout.ROWS_ON_A_PAGE).sort_values(kind="stable").index
+    names = [layout.shorten_name(topic) for topic in topics]
+    positions = np.arange(len(topics))
+    room_for_names = 0.058 * max(map(len, names))
+    figure = Figure(figsize=(layout.WIDTH, 2.8 + room_for_names))
     upper, lower = figure.subplots(2, 1, sharex=True)
+
     for name in (rival, method):
-        rows = _breakevens(table, experiment, method=name, ranking="exact").set_index("topic")
-        marks.dots(upper, places, rows.loc[topics], upright=True, **marks.look(name))
-    look = marks.look(method)
-    marks.dots(lower, places, leads.loc[topics], upright=True, color=look["color"])
-    lower.axhline(0, color=marks.BLACK, lw=0.8)
-    upper.set(ylabel=marks.BREAKEVEN, ylim=(0, 1.05))
+        rows = _default_breakevens(table, experiment, method=name, ranking="exact")
+        by_topic = rows.set_index("topic").loc[topics]
+        marks.draw_dots(upper, positions, by_topic, marks.method_look(name), vertical=True)
+    upper.set(ylabel=MEASURE_TITLES["breakeven"], ylim=(0, 1.05))
     upper.legend(loc="lower center", bbox_to_anchor=(0.5, 0.98), ncols=2, borderaxespad=0)
+
+    look = marks.method_look(method)
+    marks.draw_dots(lower, positions, leads.loc[topics], Look(look.colour), vertical=True)
+    lower.axhline(0, color=COLOURS["black"], lw=0.8)
     # A user's title may be too long for the axis.
-    title = "Lead" if METHODS[method].is_users else f"{look['label']}'s lead"
+    title = "Lead" if METHODS[method].is_users else f"{look.label}'s lead"
     lower.set(ylabel=title, xlim=(-0.7, len(topics) - 0.3))
-    lower.set_xticks(places, names)
-    lower.set_xlabel(marks.topic_label(leads.index.to_series()))
-    marks.slant(lower)
+    lower.set_xticks(positions, names)
+    lower.set_xlabel(layout.topic_axis_title(leads.index.to_series()))
+    layout.slant_x_labels(lower)
     return figure
+
+
+def _leads_over_closest_rival(
+    differences: pd.DataFrame, corpus: str, experiment: str, method: str
+) -> tuple[str, pd.DataFrame]:
+    """Return the baseline that a method leads by least on average, and those leads by topic.
+
+    Oracles and the user's own methods are not counted as baselines.
+    """
+    leads = _default_breakevens(
+        differences, experiment, corpus=corpus, method=method, ranking="exact"
+    )
+    baselines = [name for name, entry in METHODS.items() if not (entry.is_oracle or entry.is_users)]
+    leads = select(leads, baseline=baselines)
+    rival = select(leads, topic=AVERAGE).set_index("baseline")["mean"].idxmin()
+    return rival, select(leads, baseline=rival).set_index("topic").drop(AVERAGE)
 
 
 @style()
 def methods_figure(table: pd.DataFrame) -> Figure:
-    """Every method's average, under the ceilings set by training on all labels."""
-    wanted = {"setting": DEFAULT_SETTING, "ranking": "exact"}
-    rows = averages(table, "topics", **wanted).set_index("method")
+    """Draw every method's average breakeven, and any ceilings from training on all labels."""
+    rows = _exact_averages(table, "topics").set_index("method")
     methods = [name for name, method in METHODS.items() if method.shown and name in rows.index]
-    figure, (axes,) = marks.panels(1, _height(methods))
-    for row, method in enumerate(methods):
-        marks.dots(axes, [row], rows.loc[[method]], False, **marks.look(method) | {"label": None})
-    with suppress(NotRunError):
-        for ceiling in averages(table, "ceilings", **wanted).itertuples():
-            look = marks.look(ceiling.method)
-            name = f"{look['label']} on all training labels"
-            axes.axvline(ceiling.mean, color=look["color"], ls="--", lw=1, label=name)
-        marks.legend_below(figure)
-    marks.name_rows(axes, [marks.look(method)["label"] for method in methods])
-    axes.set(xlabel="Average breakeven, exact ranking", xlim=(0, 1))
+    figure, (panel,) = layout.row_of_panels(1, _height_for(len(methods)))
+    for height, method in enumerate(methods):
+        # The methods are named beside their lines, so they need no legend.
+        look = marks.method_look(method)._replace(label=None)
+        marks.draw_dots(panel, [height], rows.loc[[method]], look)
+    with suppress(NotRunError):  # a config need not run the ceilings
+        _draw_ceilings(panel, _exact_averages(table, "ceilings"))
+        layout.add_legend_below(figure)
+    layout.name_rows(panel, [METHODS[method].label for method in methods])
+    panel.set(xlabel="Average breakeven, exact ranking", xlim=(0, 1))
     return figure
+
+
+def _draw_ceilings(panel: Axes, ceilings: pd.DataFrame) -> None:
+    """Draw a dashed line at each method's breakeven when it is trained on all training labels."""
+    for ceiling in ceilings.itertuples():
+        look = marks.method_look(ceiling.method)
+        label = f"{look.label} on all training labels"
+        panel.axvline(ceiling.mean, color=look.colour, ls="--", lw=1, label=label)
 
 
 @style()
 def sensitivity_figure(table: pd.DataFrame, published: pd.Series | None = None) -> Figure:
-    """TNB against NB for every choice of preprocessing and smoothing."""
-    rows = averages(table, "sensitivity", method=["nb", "tnb"], ranking=["exact", "per-token"])
-    figure, all_axes = marks.panels(rows["ranking"].nunique(), 3.1, sharey=True)
-    colours = [marks.BLUE, marks.ORANGE, marks.GREEN, marks.PURPLE, marks.SKY]
-    for axes, (ranking, part) in zip(all_axes, rows.groupby("ranking"), strict=True):
-        groups = part.groupby("smoothing") if "smoothing" in part else [(None, part)]
-        for index, (smoothing, group) in enumerate(groups):
-            nb, tnb = (select(group, method=m).set_index("setting") for m in ("nb", "tnb"))
-            colour = colours[index % len(colours)]
-            name = "Each choice" if smoothing is None else f"Smoothing {smoothing:g}"
-            axes.vlines(nb["mean"], tnb["ci_low"], tnb["ci_high"], color=colour, lw=0.8)
-            marks.dots(axes, tnb["mean"], nb, color=colour, marker="os^Dv"[index % 5], label=name)
-        axes.axline((0, 0), slope=1, color=marks.BLACK, lw=0.8, label="No gain")
+    """Draw TNB's breakeven against NB's, with a dot for each choice of preprocessing and smoothing.
+
+    `published` is the average breakeven in the paper's Figure 3, by method.
+    """
+    rows = average_breakevens(
+        table, "sensitivity", method=_PAPER_METHODS, ranking=["exact", "per-token"]
+    )
+    # From 0.3 to 0.85, or wider if some interval needs it.
+    limits = (min(0.3, rows["ci_low"].min() - 0.02), max(0.85, rows["ci_high"].max() + 0.02))
+    figure, panels = layout.row_of_panels(rows["ranking"].nunique(), height=3.1, sharey=True)
+    for panel, (ranking, ranking_rows) in zip(panels, rows.groupby("ranking"), strict=True):
+        groups = _group_by_smoothing(ranking_rows)
+        for (label, group), look in zip(groups, cycle(_SMOOTHING_LOOKS)):
+            _draw_tnb_against_nb(panel, group, look._replace(label=label))
+        marks.draw_diagonal(panel, label="No gain")
         if published is not None:
-            marks.published_marks(axes, published["nb"], published["tnb"], "tnb")
-        low = min(0.3, rows["ci_low"].min() - 0.02)
-        limits = (low, max(0.85, rows["ci_high"].max() + 0.02))
-        axes.set(title=RANKING_TITLES[ranking], xlabel="NB's breakeven")
-        axes.set(xlim=limits, ylim=limits)
-    all_axes[0].set_ylabel("TNB's breakeven")
-    marks.legend_below(figure, 5)
+            marks.draw_published(panel, published["nb"], published["tnb"], "tnb")
+        panel.set(title=RANKING_TITLES[ranking], xlabel="NB's breakeven")
+        panel.set(xlim=limits, ylim=limits)
+    panels[0].set_ylabel("TNB's breakeven")
+    layout.add_legend_below(figure, columns=5)
     return figure
 
 
-def _breakevens(table: pd.DataFrame, experiment: str, **wanted: object) -> pd.DataFrame:
+def _group_by_smoothing(rows: pd.DataFrame) -> list[tuple[str, pd.DataFrame]]:
+    """Return a label and the rows for each value of smoothing, or one group if it is not varied."""
+    if "smoothing" not in rows:
+        return [("Each choice", rows)]
+    return [(f"Smoothing {value:g}", group) for value, group in rows.groupby("smoothing")]
+
+
+def _draw_tnb_against_nb(panel: Axes, rows: pd.DataFrame, look: Look) -> None:
+    """Draw a dot for each setting at NB's and TNB's means, on a cross of their intervals."""
+    nb = select(rows, method="nb").set_index("setting")
+    tnb = select(rows, method="tnb").set_index("setting")
+    panel.vlines(nb["mean"], tnb["ci_low"], tnb["ci_high"], color=look.colour, lw=0.8)
+    marks.draw_dots(panel, tnb["mean"], nb, look)
+
+
+def _default_breakevens(table: pd.DataFrame, experiment: str, **wanted: object) -> pd.DataFrame:
+    """Return the breakevens, topic by topic, of an experiment that varies no axis.
+
+    Each keyword names a column, and the value or the list of values to keep.
+    """
     return select(
         table, experiment=experiment, setting=DEFAULT_SETTING, metric="breakeven", **wanted
     )
 
 
-def _height(rows: Sequence[str]) -> float:
-    return 1.15 + len(rows) * (0.19 if len(rows) < 15 else 0.16)
+def _exact_averages(table: pd.DataFrame, experiment: str) -> pd.DataFrame:
+    """Return each method's average breakeven, ranked exactly, where no axis is varied."""
+    return average_breakevens(table, experiment, setting=DEFAULT_SETTING, ranking="exact")
 
 
-def _dots_by_topic(
-    axes: Axes, rows: pd.DataFrame, topics: Sequence[str], methods: Sequence[str]
-) -> dict[str, float]:
-    """Draw each method a little apart within a topic's row, and return how far."""
-    present = [method for method in methods if method in set(rows["method"])]
-    offsets = {m: (i - (len(present) - 1) / 2) * 0.6 / len(present) for i, m in enumerate(present)}
-    for method, offset in offsets.items():
-        part = rows[rows["method"] == method].set_index("topic").reindex(topics)
-        marks.dots(axes, np.arange(len(topics)) + offset, part, **marks.look(method))
-    marks.name_rows(axes, topics)
-    return offsets
+def _height_for(n_lines: int) -> float:
+    """Return the height in inches of a figure that has a line for each of some names."""
+    line_height = 0.19 if n_lines < _MANY_LINES else 0.16
+    return 1.15 + n_lines * line_height
