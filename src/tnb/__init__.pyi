@@ -15,7 +15,7 @@ from .models.vectorizer import TextVectorizer as TextVectorizer
 from .review.review import Review as Review
 from .review.simulation import simulate as simulate
 from .toolkit.classify import classify as classify
+from .toolkit.classify import load_model as load_model
 from .toolkit.evaluate import evaluate as evaluate
-from .toolkit.model import load_model as load_model
 
 __version__: str

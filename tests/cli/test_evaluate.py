@@ -1,7 +1,7 @@
 import pytest
 from cli_support import BEANS, MAIL, PLAIN, TICKETS, read_csv, tnb, write_csv
 
-from tnb.toolkit import holdout
+from tnb.toolkit.evaluating import holdout
 
 ANSWERS = [*TICKETS[:-1], "answer"]
 

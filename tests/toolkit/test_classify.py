@@ -1,5 +1,6 @@
 import inspect
 import io
+import json
 import pickle
 import zipfile
 from itertools import groupby
@@ -16,6 +17,7 @@ from paths import EXAMPLES, FIXTURES
 
 import tnb
 from tnb.cli import app
+from tnb.toolkit.model_file import FORMAT
 
 PATH = EXAMPLES / "tickets.csv"
 COLUMNS = {"text": "message", "label": "topic", "method": "nb"}
@@ -111,13 +113,15 @@ def test_a_model_gives_the_same_result_saved_or_not(tickets, tmp_path):
     assert new.table["predicted"].tolist() == ["delivery", "billing", "login"]
 
 
-@pytest.mark.parametrize("path", sorted(FIXTURES.glob("models/format1*.tnb")), ids=lambda p: p.stem)
-def test_a_released_model_is_saved_again_with_the_same_members(path, tmp_path):
-    tnb.load_model(path).save(tmp_path / "again.tnb")
-    with zipfile.ZipFile(path) as old, zipfile.ZipFile(tmp_path / "again.tnb") as new:
-        assert new.namelist() == old.namelist()
-        after_version = [z.read("model.json").partition(b'"method"')[2] for z in (old, new)]
-        assert after_version[0] == after_version[1] != b""
+@pytest.mark.parametrize(
+    "path", sorted(FIXTURES.glob("models/format[12]*.tnb")), ids=lambda p: p.stem
+)
+def test_an_older_model_is_saved_in_the_newest_format_and_predicts_the_same(path, tmp_path):
+    old = tnb.load_model(path)
+    old.save(again := tmp_path / "again.tnb")
+    assert json.loads(zipfile.Path(again, "model.json").read_text())["format"] == FORMAT
+    rows = path.with_suffix(".csv")
+    assert tnb.load_model(again).classify(rows).table.equals(old.classify(rows).table)
 
 
 def test_progress_starts_at_zero_and_ends_at_its_total():

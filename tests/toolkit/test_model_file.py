@@ -140,9 +140,9 @@ def test_the_size_limit_holds(saved, refusal, monkeypatch):
 
 def test_sparse_attributes_are_kept_and_checked(saved, tmp_path, refusal):
     model = load_model(saved)
-    matrix = model.fitted.estimator.extra_ = sparse.csr_matrix(np.eye(3))
+    matrix = model.pipeline.fitted.estimator.extra_ = sparse.csr_matrix(np.eye(3))
     model.save(tmp_path / "m.tnb")
-    assert (load_model(tmp_path / "m.tnb").fitted.estimator.extra_ != matrix).nnz == 0
+    assert (load_model(tmp_path / "m.tnb").pipeline.fitted.estimator.extra_ != matrix).nnz == 0
     matrix.indices[0] = 99
     model.save(tmp_path / "m.tnb")
     assert "is damaged" in refusal((tmp_path / "m.tnb").read_bytes())
@@ -157,4 +157,4 @@ def test_another_stemmer_gets_one_note(saved, tmp_path, classify):
     notes = classify(TICKETS[0], model=tmp_path / "old.tnb").notes
     assert notes.count("stemmed by PyStemmer 2.2.0") == 1
     with pytest.warns(UserWarning, match="stemmed by PyStemmer"):
-        load_model(tmp_path / "old.tnb").vectorizer.transform(["refund"])
+        load_model(tmp_path / "old.tnb").pipeline.vectorizer.transform(["refund"])

@@ -60,7 +60,7 @@ def test_a_saved_model_fills_and_encodes_as_it_did(classify, tmp_path, method):
     trained = classify(LEAVES, method=method, save_model=(path := tmp_path / "m.tnb"))
     assert classify(LEAVES, model=path, label="label").column("score") == trained.column("score")
     with zipfile.ZipFile(path) as archive:
-        assert json.loads(archive.read("model.json"))["format"] == 2
+        assert json.loads(archive.read("model.json"))["categories"]
 
 
 def test_a_new_category_counts_as_the_commonest_with_a_note(classify, tmp_path):
@@ -139,7 +139,7 @@ def test_codes_that_pandas_calls_categories_are_categories(tmp_path):
     frame = pd.DataFrame({"code": codes, "label": ["a", "b", "a"] * 4 + [None] * 3})
     frame.to_parquet(tmp_path / "a.parquet")
     for data in (frame, tmp_path / "a.parquet"):
-        assert tnb.classify(data, method="gnb").model.categories == {0: ["1", "2", "3"]}
+        assert tnb.classify(data, method="gnb").model.pipeline.categories == {0: ["1", "2", "3"]}
 
 
 def test_whole_numbers_with_gaps_come_back_whole_from_polars():

@@ -147,7 +147,9 @@ def test_suspects_are_the_labels_that_were_swapped(classify, saved, method, per_
 
 def test_an_old_list_of_suspects_is_not_offered_as_new_labels(classify, saved, tmp_path):
     options = {"text": "text", "suspects": 1, "output": tmp_path / "list.csv"}
-    assert not classify(saved(ROWS.assign(label=["moss", "moss", *TRUTH[2:]])), **options).error
+    assert not classify(
+        saved(ROWS.assign(label=["moss", "moss", "moss", *TRUTH[3:]])), **options
+    ).error
     refusal = classify(saved(ROWS.assign(label=TRUTH)), **options).error
     assert "force" in refusal
     assert "reads them" not in refusal

@@ -8,7 +8,8 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, partial
 
-from tnb.io.table import Table, as_text, encodable, fold
+from tnb.io.cells import as_text, encodable, fold
+from tnb.io.table import Table
 
 RowKey = tuple[str, ...]
 

@@ -2,70 +2,112 @@
 
 import warnings
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tnb.core.arrays import Floats, Ints
 from tnb.core.errors import InputError
 from tnb.models.labels import UNLABELED
 from tnb.models.method import LOG_OFFSET, Method
 
+if TYPE_CHECKING:
+    from scipy.sparse import csr_matrix
+
+    from tnb.learning.text.collection import Documents
+    from tnb.learning.text.ensemble import Descriptions
+    from tnb.models.near_zero_variance import NearZeroVariance
+    from tnb.models.table_encoder import TableEncoder
+
+    # Rows in the form that a method declares: numbers, word counts, raw texts or `Documents`.
+    # Each can be indexed by an array of rows.
+    MethodInput: TypeAlias = Floats | csr_matrix | NDArray[np.object_] | Documents
+
 
 @dataclass
 class FittedMethod:
+    """A method's fitted estimator, together with the fitted steps that prepare its columns."""
+
     method: Method
-    estimator: Any
-    column_filter: Any = None
-    encoder: Any = None
+    estimator: Any  # anyone's class, with `fit` and `decision_function`
+    column_filter: "NearZeroVariance | None" = None
+    encoder: "TableEncoder | None" = None  # for a table with categories or gaps
 
     @classmethod
     def fit(
         cls,
         method: Method,
-        X: Any,
+        X: "MethodInput",
         codes: Ints,
         categorical: list[int] | None = None,
-        described: Any = None,
+        described: "Descriptions | None" = None,
         chosen: bool = False,
-        **settings: Any,
+        **settings: object,
     ) -> Self:
-        """With `categorical`, even empty, X is a table as `TableEncoder` takes it.
+        """Fit a method to rows and their class codes, in which -1 marks an unlabelled row.
 
-        Only the default method for text can take `described` classes, or allow for `chosen` rows.
+        With `categorical`, even an empty list, X is a table that may have gaps, and those columns
+        hold categories. `described` classes, and the fact that the labelled rows were `chosen`,
+        reach a method only if it declares that it takes them. `settings` go to its estimator.
         """
         fitted = cls(method, method.build(**settings))
+        is_labelled = codes != UNLABELED
         if categorical is not None:
-            from tnb.models.table_encoder import TableEncoder
-
-            fitted.encoder = TableEncoder(categorical).fit(X[codes != UNLABELED])
+            fitted.encoder = _fit_encoder(X[is_labelled], categorical)
             X = fitted.encoded(X)
         if not method.unlabeled:
-            X, codes = X[codes != UNLABELED], codes[codes != UNLABELED]
+            X = X[is_labelled]
+            codes = codes[is_labelled]
         if method.preparation == "nzv":
-            from tnb.models.near_zero_variance import NearZeroVariance
-
-            fitted.column_filter = NearZeroVariance().fit(X)
-            if not fitted.column_filter.get_support().any():
-                raise InputError(f"The filter of {method.name} drops every column. Try lda.")
-        of_text = (described, chosen) if method.input == "text" and (described or chosen) else ()
+            fitted.column_filter = _fit_column_filter(X, method)
+        keywords: dict[str, object] = {}
+        if described is not None and method.takes_descriptions:
+            keywords["described"] = described
+        if chosen and method.chosen_labels == "allowed for":
+            keywords["chosen"] = True
         # Warnings number the columns that the estimator sees, which after a filter are not X's.
         with warnings.catch_warnings(action="ignore" if fitted.column_filter else None):
-            fitted.estimator.fit(fitted._prepared(X), codes, *of_text)
+            fitted.estimator.fit(fitted._estimator_input(X), codes, **keywords)
         return fitted
 
-    def scores(self, X: Any) -> Floats:
-        """Rows by classes: the log-odds or margin of each class against the others."""
-        scores = self.estimator.decision_function(self._prepared(self.encoded(X)))
+    def scores(self, X: "MethodInput") -> Floats:
+        """Return rows by classes: the log-odds or margin of each class against the others."""
+        scores = self.estimator.decision_function(self._estimator_input(self.encoded(X)))
         return np.column_stack([-scores, scores]) if scores.ndim == 1 else np.asarray(scores)
 
-    def encoded(self, X: Any) -> Any:
-        return X if self.encoder is None else self.encoder.transform(X)
+    def encoded(self, X: "MethodInput") -> "MethodInput":
+        """Return a table with its gaps filled and a column for each category, if it needs that."""
+        return X if self.encoder is None else self.encoder.transform(np.asarray(X))
 
-    def _prepared(self, X: Any) -> Any:
+    def _estimator_input(self, X: "MethodInput") -> object:
+        """Return encoded rows as the estimator takes them: logged, filtered, or as a list."""
+        if isinstance(X, np.ndarray) and X.dtype == object:
+            return X.tolist()
         if self.method.preparation == "log":
-            if (X < 0).any():
-                name = self.method.name
-                raise InputError(f"{name} takes logarithms, so no number may be negative.")
-            return np.log(X + LOG_OFFSET)
+            return _logarithms(np.asarray(X), self.method)
         return X if self.column_filter is None else self.column_filter.transform(X)
+
+
+def _fit_encoder(table: "MethodInput", categorical: list[int]) -> "TableEncoder":
+    """Return an encoder of gaps and categories that is fitted to this table."""
+    from tnb.models.table_encoder import TableEncoder  # it loads scikit-learn
+
+    return TableEncoder(categorical).fit(np.asarray(table))
+
+
+def _fit_column_filter(table: "MethodInput", method: Method) -> "NearZeroVariance":
+    """Return the near-zero-variance filter for this table, unless it would leave no column."""
+    from tnb.models.near_zero_variance import NearZeroVariance  # it loads scikit-learn
+
+    column_filter = NearZeroVariance().fit(table)
+    if not column_filter.get_support().any():
+        raise InputError(f"The filter of {method.name} drops every column. Try lda.")
+    return column_filter
+
+
+def _logarithms(table: Floats, method: Method) -> Floats:
+    """Return log(x + LOG_OFFSET) for each number of a table, of which none may be negative."""
+    if (table < 0).any():
+        raise InputError(f"{method.name} takes logarithms, so no number may be negative.")
+    return np.log(table + LOG_OFFSET)

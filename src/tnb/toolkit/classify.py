@@ -1,86 +1,140 @@
-"""`tnb.classify`: a class and a score for every row."""
+"""`tnb.classify`, its result and its model: a class and a score for every row."""
 
-from dataclasses import dataclass
-from functools import cached_property, partial
+from dataclasses import dataclass, field
+from functools import cached_property
+from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
-from tnb.core.arrays import Ints
-from tnb.core.errors import InputError
-from tnb.core.messages import Option
 from tnb.core.progress import OnMessage, OnProgress, Reporter
-from tnb.features.embeddings import EmbedderRecord
-from tnb.io import replacing, writers
-from tnb.io.datasets import Dataset, Source, as_input, listed, read_dataset
-from tnb.io.formats import excel
-from tnb.io.labels import Labels, find_class, read_training_labels
-from tnb.io.table import CHOSEN_BY, Table
-from tnb.models.method import Method
-from tnb.models.registry import choose_method
-from tnb.toolkit import added_labels, descriptions, inputs, shortlist, texts, training
-from tnb.toolkit.class_summary import class_summary
-from tnb.toolkit.counts import COLUMNS, check_sample, count_classes, counts_summary
-from tnb.toolkit.descriptions import Described
-from tnb.toolkit.label_origins import any_chosen, label_origins, note_chosen, refuse_as_sample
-from tnb.toolkit.model import TrainedModel, check_model_target, load_model
-from tnb.toolkit.overwriting import Guard
-from tnb.toolkit.predictions import predict, with_predictions
-from tnb.toolkit.reasons import reasons
+from tnb.features.embeddings import EmbedderChoice
+from tnb.io.argument_types import (
+    ClassDescriptions,
+    Column,
+    Columns,
+    DataFrameLike,
+    FilePath,
+    Label,
+    OneOrMoreLabels,
+    StopWords,
+    TableInputs,
+)
+from tnb.io.datasets import Source, as_input
+from tnb.io.replacing import check_replacing
+from tnb.io.table import Table
+from tnb.io.writers import write_table
+from tnb.toolkit import texts
+from tnb.toolkit.classifying.options import (
+    ClassifyOptions,
+    LabelOptions,
+    OutputOptions,
+    RowOptions,
+    TrainingOptions,
+)
+from tnb.toolkit.classifying.output_table import output_table
+from tnb.toolkit.classifying.predicting import predict
+from tnb.toolkit.classifying.reading import read_data
+from tnb.toolkit.classifying.short_lists import choose_rows
+from tnb.toolkit.classifying.summary import summarise
+from tnb.toolkit.classifying.training import encode_for, train
+from tnb.toolkit.descriptions import parse_descriptions
+from tnb.toolkit.model_file import find_loss_under_model
+from tnb.toolkit.pipeline import Pipeline, load_pipeline, save_pipeline
 from tnb.toolkit.result import Result
-from tnb.toolkit.suspects import check_suspects, find_suspects
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-_NOTHING_TO_PREDICT = (
-    "Every row is labelled, so there is nothing to predict. Leave a label blank to have "
-    "it predicted, or measure the methods with `evaluate`."
-)
+
+@dataclass
+class TrainedModel:
+    """A trained model: the `model` of a result of `tnb.classify`, or what `load_model` opens."""
+
+    pipeline: Pipeline
+    _inputs: list[Path] = field(default_factory=list, repr=False)  # which `save` must not replace
+
+    @property
+    def classes(self) -> list[Label]:
+        """The sorted classes, with the type that the training data gave them."""
+        return self.pipeline.classes
+
+    def classify(self, data: TableInputs, **options: Any) -> "Classification":
+        """Classify the rows of paths or data frames. The options are those of `tnb.classify`."""
+        return classify(data, model=self, **options)
+
+    def save(self, path: FilePath, force: bool = False) -> None:
+        """Write the model to one file, which holds no pickle.
+
+        Parameters
+        ----------
+        path : path
+            By custom it ends in ".tnb".
+        force : bool, default False
+            Replace an existing file even if it is no saved model.
+        """
+        check_replacing(Path(path), self._inputs, force=force, find_loss=find_loss_under_model)
+        save_pipeline(self.pipeline, Path(path))
 
 
 @dataclass(repr=False)
 class Classification(Result):
-    """`table` has the input's rows with `predicted` and `score`, and `model` made them."""
+    """The result of `tnb.classify`. Its `table` has the input's rows with `predicted` and `score`.
+
+    Attributes
+    ----------
+    model : TrainedModel
+        The model that made the predictions.
+    """
 
     model: TrainedModel
-    _counts: Table | None = None
+    _counts: Table | None
 
     @cached_property
     def counts(self) -> "DataFrame | None":
-        """With `random_sample`, each class's count in the whole collection, and its interval."""
-        from tnb.io.formats.frames import to_frame
+        """Each class's count in the collection and its 95% interval, given `random_sample`."""
+        from tnb.io.formats.frames import to_frame  # pandas is slow to load
 
         return None if self._counts is None else to_frame(self._counts)
 
 
+def load_model(path: FilePath) -> TrainedModel:
+    """Open a saved model of this release or an earlier one. No code in the file is run.
+
+    >>> import tnb
+    >>> result = tnb.classify("examples/tickets.csv", text="message", label="topic")
+    >>> result.model.save("tickets.tnb")
+    >>> tnb.load_model("tickets.tnb").classify("examples/new_tickets.csv").table.predicted.tolist()
+    ['delivery', 'billing', 'login']
+    """
+    return TrainedModel(load_pipeline(Path(path)))
+
+
 def classify(
-    data: Any,
+    data: TableInputs,
     *,
-    text: Any = None,
-    label: str | int | None = None,
-    unlabeled: Any = None,
-    ignore: Any = None,
-    categorical: Any = None,
+    text: Columns | None = None,
+    label: Column | None = None,
+    unlabeled: OneOrMoreLabels | None = None,
+    ignore: Columns | None = None,
+    categorical: Columns | None = None,
     method: str | None = None,
     language: str | None = None,
-    stop_words: Any = None,
-    embed: Any = False,
-    embedder: Any = None,
-    describe: Any = None,
-    positive: Any = None,
+    stop_words: StopWords | None = None,
+    embed: EmbedderChoice = False,
+    embedder: EmbedderChoice | None = None,
+    describe: ClassDescriptions | None = None,
+    positive: Label | None = None,
     top: int | None = None,
     uncertain: int | None = None,
     suspects: int | None = None,
     explain: bool = False,
-    add_labels: Any = None,
+    add_labels: TableInputs | None = None,
     chosen: bool = False,
     random_sample: bool = False,
-    counts: str | Path | None = None,
-    model: TrainedModel | str | Path | None = None,
-    save_model: str | Path | None = None,
-    output: str | Path | None = None,
+    counts: FilePath | None = None,
+    model: TrainedModel | FilePath | None = None,
+    save_model: FilePath | None = None,
+    output: FilePath | None = None,
     force: bool = False,
     escape_formulas: bool = False,
     header: bool | None = None,
@@ -92,239 +146,200 @@ def classify(
     progress: OnProgress | None = None,
     on_message: OnMessage | None = None,
 ) -> Classification:
-    """Learn from the labelled rows of paths or data frames, and classify every row.
+    """Learn from the labelled rows of a table, and give every row a class and a score.
 
     Parameters
     ----------
-    text : The column of text, or a list of them. Without it, the other columns are features.
-    label : The column of labels, "label" by default. A blank or missing label means unlabelled.
-    unlabeled : Labels that also mean unlabelled, such as "NA" or -1.
-    ignore, categorical : The columns that are not features, and those that hold categories.
-    method, language : By default "fewlabel" in "english" for text, and "lda" for numbers.
-    stop_words : Words not to count, as a list or a file, or False or "none" to count them all.
-    embed, embedder : Whether to use sentence embeddings too, and which: see `TextClassifier`.
-    describe : A dict from classes to descriptions or keywords. With it, no labels are needed.
-    positive : The class to score every row for, in place of its predicted class.
-    top, uncertain : Keep so many unlabelled rows: the best for `positive`, or the most doubtful.
-    suspects : Keep so many labelled rows: those whose labels are most likely wrong.
-    explain : Add the words that decided each row, and the nearest labelled row.
-    add_labels : Such lists with their labels filled in, as paths or data frames.
-    chosen : The labelled rows were picked by a model's scores. `add_labels` implies that.
-    random_sample, counts : They were drawn at random, which gives `result.counts`; and its file.
-    model : A trained model or its file, to apply in place of training one.
-    save_model, output, force, escape_formulas : As `result.model.save` and `result.write`.
-    progress : Called with the name of the work, the steps done, and their total or None.
-    on_message : Called with "status", "note" or "warning" and the text, as each arises.
-    header, encoding, separator, quotes, decimal, sheet : How to read a file; detected by default.
+    data : path or data frame, or a list of them
+        Several make one collection. A column is given by its name, or by its number from 1.
+    text : column or list of columns, optional
+        The texts. Without it, the other columns are features: numbers or categories.
+    label : column, default "label"
+        The labels. A blank or missing one marks an unlabelled row.
+    unlabeled : label or list of labels, optional
+        Labels that also mark an unlabelled row, such as "NA" or -1.
+    ignore : column or list of columns, optional
+        Columns that are not features.
+    categorical : column or list of columns, optional
+        Columns of categories that look like numbers.
+    method : str, default "fewlabel" for text and "lda" for numbers
+        The method to train. On text, "fewlabel" is `TextClassifier`.
+    language : str, default "english"
+        The language of stems and stop words, or "none".
+    stop_words : list of str, path, False or "none", optional
+        The words not to count, in place of the usual ones. False and "none" count every word.
+    embed : bool or embedder, default False
+        Also learn from sentence embeddings. True uses the default model.
+    embedder : str, path, object with `encode`, or matrix, optional
+        Embed with this in place of the default model, as in `TextClassifier`.
+    describe : dict, or texts of the form "CLASS=TEXT", optional
+        A description or keywords for some classes. With them, no labels are needed.
+    positive : label, optional
+        The class to score every row for, in place of the row's own.
+    top : int, optional
+        Keep only so many unlabelled rows: those that score highest for `positive`.
+    uncertain : int, optional
+        Keep only so many unlabelled rows: those most worth labelling.
+    suspects : int, optional
+        Keep only so many labelled rows: those whose labels are most likely wrong.
+    explain : bool, default False
+        Add the words that decided each row, and the nearest labelled row.
+    add_labels : path or data frame, or a list of them, optional
+        Earlier outputs in which labels have been filled in. This implies `chosen`.
+    chosen : bool, default False
+        The labelled rows were picked by a model's scores, and so are no random sample.
+    random_sample : bool, default False
+        The labelled rows were drawn at random from all rows. The result then has `counts`.
+    counts : path, optional
+        Write those counts to this file.
+    model : TrainedModel or path, optional
+        Apply this model in place of training one.
+    save_model : path, optional
+        Save the trained model to this file.
+    output : path, optional
+        Write the result's table to this file, whose ending sets the format.
+    force : bool, default False
+        Replace files even if they hold labels or other typing that the run has not read.
+    escape_formulas : bool, default False
+        In CSV and TSV, put ' before cells that a spreadsheet would run as a formula.
+    header : bool, optional
+        Whether a file has a row of names. This and the next five are detected by default.
+    encoding : str, optional
+        A file's encoding, such as "cp1251".
+    separator : str, optional
+        The character between fields, or "tab".
+    quotes : bool, optional
+        Whether quotes enclose fields.
+    decimal : {"point", "comma"}, optional
+        The decimal mark.
+    sheet : str or int, optional
+        The sheet of an Excel workbook.
+    progress : callable, optional
+        Called with the name of a stage, the steps done, and their total or None.
+    on_message : callable, optional
+        Called with "status", "note" or "warning" and the text, as each message arises.
 
+    Returns
+    -------
+    Classification
+        It has `table`, `summary`, `notes`, `model`, `counts` and `write`.
+
+    Examples
+    --------
     >>> import tnb
     >>> result = tnb.classify("examples/beans.csv", label="variety", ignore="sample")
     >>> list(result.table.columns[-2:]), result.model.classes
     (['predicted', 'score'], ['broad', 'kidney', 'runner'])
     """
-    how = header, encoding, separator, quotes, decimal, sheet
-    source = Source(data, text, label, ignore, *how, unlabeled, categorical)
-    reporter = Reporter(progress, on_message)
-    lists, model = list(map(as_input, listed(add_labels))), as_input(model)
-    shortlist.check_options(positive, top=top, uncertain=uncertain, suspects=suspects)
-    described = descriptions.parse_descriptions(describe)
-    wanted, is_list = texts.wanted_embedder(embed, embedder), bool(top or uncertain or suspects)
-    if model:
-        refuse = partial(inputs.refuse_beside, "model", "training")
-        refuse(method=method, categorical=categorical, language=language, save_model=save_model)
-        refuse(add_labels=lists, describe=described, suspects=suspects)
-        refuse(stop_words=stop_words is not None, chosen=chosen)
-    if counts and not random_sample:
-        what = ", by which you state that the labelled rows were drawn at random from all the rows."
-        raise InputError(Option("counts"), " needs ", Option("random_sample", True), what)
-    learner = choose_method(method, source.features)
-    if not model:
-        of_default = {"embed": wanted, "describe": described or None}
-        texts.require_text(source, language=language, stop_words=stop_words, **of_default)
-        texts.require_default([learner], **of_default)
-    vectorizer = texts.new_vectorizer(learner, texts.word_options(language, stop_words, reporter))
-    read = [path for path in (*source.data, model, *lists) if isinstance(path, Path)]
-    read += texts.files_among(stop_words, wanted)
-    files = _Files(read, lists, output, counts, save_model, force)
-    files.check_targets()
+    options = ClassifyOptions(
+        source=Source(
+            data,
+            text=text,
+            label=label,
+            ignore=ignore,
+            unlabeled=unlabeled,
+            categorical=categorical,
+            header=header,
+            encoding=encoding,
+            separator=separator,
+            quotes=quotes,
+            decimal=decimal,
+            sheet=sheet,
+        ),
+        training=TrainingOptions(
+            method=method,
+            language=language,
+            stop_words=stop_words,
+            embedder=texts.wanted_embedder(embed, embedder),
+            descriptions=parse_descriptions(describe),
+        ),
+        labels=LabelOptions(
+            lists=_label_lists(add_labels),
+            chosen=bool(chosen),
+            random_sample=bool(random_sample),
+        ),
+        rows=RowOptions(
+            positive=positive, top=top, uncertain=uncertain, suspects=suspects, explain=explain
+        ),
+        output=OutputOptions(
+            table=output,
+            counts=counts,
+            model=save_model,
+            force=force,
+            escape_formulas=escape_formulas,
+        ),
+    )
+    return _run(options, model, Reporter(progress, on_message))
 
-    trained = model if isinstance(model, TrainedModel | None) else load_model(model)
-    dataset = _read_rows(source, trained, bool(described), explain, reporter)
-    if trained:
-        learner, vectorizer = trained.fitted.method, trained.vectorizer
-    elif dataset.label_column is None and (is_list or lists):
-        added_labels.add_label_column(dataset)
-    picked, carried = _add_lists(dataset, files, source, reporter)
-    labels = _read_labels(dataset, trained, described, source.unlabeled)
-    if suspects:
-        check_suspects(labels)
-    origins = label_origins(dataset.table, labels, picked, bool(chosen))
-    chosen = bool(chosen) or any_chosen(origins)
-    if random_sample:
-        if chosen:
-            raise refuse_as_sample()
-        check_sample(labels)
-    guard = files.check_contents(dataset, source, can_add_labels=trained is None)
-    _check_columns(dataset, learner)
-    code = None if positive is None else find_class(positive, labels.classes)
-    if output and Path(output).suffix.lower() == ".xlsx" and not is_list:
-        excel.check_fits(dataset.table)
-    inputs.describe(dataset, labels, reporter)
-    if (labels.codes >= 0).all() and not suspects:
-        reporter.say(_NOTHING_TO_PREDICT)
 
-    embedder = _encode_texts(dataset, learner, vectorizer, trained, wanted, reporter)
-    if trained is None:
-        about = descriptions.read_descriptions(described, labels, vectorizer, embedder, reporter)
-        trained = training.train(learner, dataset, labels, vectorizer, about, chosen, reporter)
-        trained.inputs, trained.embedder = read, EmbedderRecord.of(embedder)
-    files.save(trained, reporter)
+def _label_lists(add_labels: TableInputs | None) -> list[Path | DataFrameLike]:
+    """Return the option `add_labels` as a list of paths and data frames."""
+    if add_labels is None:
+        return []
+    if isinstance(add_labels, str | PathLike | DataFrameLike):
+        return [as_input(add_labels)]
+    return [as_input(filled_list) for filled_list in add_labels]
 
-    found = predict(trained.fitted, dataset, labels, code, reporter)
-    summary, sizes = _summarise(dataset, labels, found.codes, trained, random_sample, reporter)
-    rows = None
-    if top:
-        rows = shortlist.best_rows(found.scores, labels.codes, top)
-    elif uncertain:
-        rows = shortlist.uncertain_rows(dataset, found.margins, labels.codes, uncertain)
-    elif suspects:
-        rows = find_suspects(learner, dataset, labels, found, suspects, reporter)
-    if rows is not None and carried:
-        rows = list(dict.fromkeys([*rows, *carried]))
-        reporter.say(
-            f"The labelled rows of {output} stay in it, below the new ones.", kind="status"
-        )
-    why = reasons(trained, dataset, labels, found.codes, rows, reporter) if explain else {}
-    if origins and not is_list and (learner.input == "text" or CHOSEN_BY in dataset.table.names):
-        why[CHOSEN_BY] = origins
-    table = with_predictions(dataset.table, labels, found, why, is_list, reporter)
-    result = Classification(summary, table, rows, files.kept, guard, reporter, trained, sizes)
-    if output:
-        result.write(output, escape_formulas, force)
-    if counts and sizes:
-        reporter.pass_on(writers.write_table(sizes, Path(counts), escape_formulas))
+
+def _run(
+    options: ClassifyOptions, given_model: TrainedModel | FilePath | None, reporter: Reporter
+) -> Classification:
+    """Carry out the steps of `classify`: read, train, predict, choose rows and write."""
+    model = given_model if isinstance(given_model, TrainedModel) else None
+    model_file = None if isinstance(given_model, TrainedModel) else given_model
+    inputs = [*options.input_files(), *texts.files_among(model_file)]
+    options.check(applies_model=bool(given_model))
+    options.output.check(inputs, options.labels.files)
+    if model_file:
+        model = load_model(model_file)
+    training = options.training
+    method = model.pipeline.method if model else training.checked_method(options.source)
+    word_options = texts.word_options(training.language, training.stop_words, reporter)
+
+    data = read_data(options, method, model.pipeline if model else None, reporter)
+
+    if model is None:
+        pipeline, rows = train(method, data, training, word_options, reporter)
+        model = TrainedModel(pipeline, _inputs=[*inputs, *options.labels.files])
+        _save_model(model, options.output, reporter)
+    else:
+        rows = encode_for(model.pipeline, data.dataset, training.embedder, reporter)
+
+    fitted = model.pipeline.fitted
+    predictions = predict(fitted, rows, data, reporter)
+    summary, counts = summarise(
+        model.pipeline, rows, data, predictions.codes, options.labels.random_sample, reporter
+    )
+
+    listed_rows, predictions = choose_rows(options, method, rows, data, predictions, reporter)
+
+    result = Classification(
+        summary=summary,
+        model=model,
+        _counts=counts,
+        _cells=output_table(options.rows, fitted, rows, data, predictions, listed_rows, reporter),
+        _rows=listed_rows,
+        _inputs=[*inputs, *options.output.lists_not_renewed(options.labels.files)],
+        _guard=data.guard,
+        _reporter=reporter,
+    )
+    _write(result, counts, options.output, reporter)
     return result
 
 
-class _Files(NamedTuple):
-    """What a run reads, and what it is asked to write."""
-
-    read: list[Path]
-    lists: list[Any]
-    output: str | Path | None
-    counts: str | Path | None
-    model: str | Path | None
-    force: bool
-
-    def renews(self, given: Any) -> bool:
-        """Whether it is a list that the output replaces, as no other input may be."""
-        if not self.output or not any(given is filled for filled in self.lists):
-            return False
-        return isinstance(given, Path) and given.resolve() == Path(self.output).resolve()
-
-    @property
-    def kept(self) -> list[Path]:
-        return [path for path in self.read if not self.renews(path)]
-
-    def check_targets(self) -> None:
-        taken = [*self.read, as_input(self.output)]
-        if self.output:
-            replacing.check_output(Path(self.output), self.kept)
-        if self.counts:
-            replacing.check_output(Path(self.counts), [*taken, as_input(self.model)])
-        if self.model:
-            check_model_target(Path(self.model), taken, self.force)
-
-    def check_contents(self, data: Dataset, source: Source, can_add_labels: bool) -> Guard:
-        """Returns the guard of the output, which looks again before it is written."""
-        if self.counts and not self.force:
-            Guard(data, source, COLUMNS).check(Path(self.counts))
-        guard = Guard(data, source)
-        guard.can_add_labels = can_add_labels
-        if self.output and not self.force:
-            guard.check(Path(self.output), labels_are_read=any(map(self.renews, self.lists)))
-        return guard
-
-    def save(self, trained: TrainedModel, reporter: Reporter) -> None:
-        if self.model:
-            with reporter.stage("Saving the model"):
-                trained.save(self.model, self.force)
-            reporter.say(f"Saved the model to {self.model}.", kind="status")
+def _save_model(model: TrainedModel, output: OutputOptions, reporter: Reporter) -> None:
+    """Save a newly trained model, if a file was named for it."""
+    if output.model:
+        with reporter.stage("Saving the model"):
+            model.save(output.model, output.force)
+        reporter.say(f"Saved the model to {output.model}.", kind="status")
 
 
-def _read_rows(
-    source: Source, trained: TrainedModel | None, is_described: bool, explain: bool, to: Reporter
-) -> Dataset:
-    with inputs.reading(source, to):
-        if trained:
-            data = training.read_for(trained, source)
-        else:
-            data = read_dataset(source, needs_labels=not is_described)
-    if explain and not data.texts:
-        raise InputError(Option("explain"), " is for text, and these rows are numbers.")
-    return data
-
-
-def _add_lists(
-    data: Dataset, files: _Files, source: Source, reporter: Reporter
-) -> tuple[list[int], list[int]]:
-    """Returns the rows that were picked in a list, and those labelled in the one being renewed."""
-    picked: list[int] = []
-    carried: list[int] = []
-    for filled in files.lists:
-        is_picked = added_labels.add_labels(data, filled, source, reporter)
-        picked += filter(is_picked.__getitem__, is_picked)
-        carried += list(is_picked) * files.renews(filled)
-    return picked, carried
-
-
-def _read_labels(
-    data: Dataset, trained: TrainedModel | None, described: Described, unlabeled: list[str]
-) -> Labels:
-    if trained:
-        return training.labels_for(trained, data, unlabeled)
-    if described:
-        return descriptions.described_labels(data, described, unlabeled)
-    return read_training_labels(data.table, data.label_column, unlabeled)
-
-
-def _check_columns(data: Dataset, method: Method) -> None:
-    table, takes_any_sign = data.table, method.features == "numbers" and method.preparation != "log"
-    if data.texts is None and not takes_any_sign and (data.X < 0).any():
-        row, column = np.argwhere(data.X < 0)[0]
-        problem = f"{table.place(row, data.columns[column])} is negative, which {method.name}"
-        raise InputError(problem, " cannot use. Try ", Option("method", "lda"), ".")
-    for column in table.earlier_output():
-        if column in (data.label_column, *data.columns):
-            raise InputError(
-                f"Column {table.names[column]!r} is an earlier run's output and would be "
-                "replaced. Rename it to learn from it."
-            )
-
-
-def _encode_texts(
-    data: Dataset, method: Method, vectorizer: Any, trained: Any, wanted: Any, to: Reporter
-) -> Any:
-    """Put any texts in the form that the method takes, and return the embedder."""
-    if trained:
-        embedder = training.embedder_for(trained, wanted, data.texts or [], to)
-    else:
-        embedder = texts.opened_embedder(wanted, data.texts or [], vectorizer.language, to)
-    if data.texts:
-        texts.note_repeats(data, method.input == "text", to)
-        data.counts, data.X = texts.read_texts(data.texts, vectorizer, embedder, to)
-    return embedder
-
-
-def _summarise(
-    data: Dataset, labels: Labels, found: Ints, trained: TrainedModel, is_sample: bool, to: Reporter
-) -> tuple[str, Table | None]:
-    """The findings in words, and from a random sample the counts of the classes."""
-    summary = f"{class_summary(data, labels, found, trained)}\n{inputs.columns_used(data)}"
-    if trained.chosen:
-        note_chosen(trained.fitted.method, to)
-    if not is_sample:
-        return summary, None
-    with to.stage("Counting"):
-        sizes = count_classes(data, labels, trained.fitted)
-    return f"{summary}\n{counts_summary(sizes, labels)}", sizes
+def _write(
+    result: Classification, counts: Table | None, output: OutputOptions, reporter: Reporter
+) -> None:
+    """Write the result's table and the counts, to whichever files were named."""
+    if output.table:
+        result.write(output.table, output.escape_formulas, output.force)
+    if output.counts and counts:
+        reporter.pass_on(write_table(counts, Path(output.counts), output.escape_formulas))

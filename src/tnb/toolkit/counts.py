@@ -1,63 +1,80 @@
-"""How many rows each class has, from a random sample of labelled ones."""
+"""How many rows each class has, estimated from a random sample of labelled ones."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 from scipy import sparse
 
+from tnb.core.arrays import Floats
 from tnb.core.errors import InputError
 from tnb.core.messages import Option
 from tnb.core.wording import aligned, plural, shorten
-from tnb.io.datasets import Dataset
+from tnb.io.cells import as_text
 from tnb.io.labels import Labels
-from tnb.io.table import Table, as_text
+from tnb.io.table import Table
 from tnb.learning.class_counts import Estimates, class_sizes
 from tnb.learning.ridge import Features
 from tnb.learning.text.chosen_labels import collection_features
 from tnb.learning.text.collection import Documents
-from tnb.models.fitting import FittedMethod
 
-COLUMNS = ["class", "count", "ci_low", "ci_high"]
+COUNT_COLUMNS = ["class", "count", "ci_low", "ci_high"]
 LEAST_SAMPLE = 10
 
 
-def check_sample(labels: Labels) -> None:
-    if (size := np.count_nonzero(labels.codes >= 0)) < min(LEAST_SAMPLE, len(labels.codes)):
+def check_random_sample(labels: Labels, are_chosen: bool) -> None:
+    """Refuse to count from labels that were chosen, or that are too few."""
+    if are_chosen:
+        raise InputError(
+            "Some labelled rows were chosen, as from a list or in a review, so they are no ",
+            Option("random_sample", True),
+            " and support no count. Label rows drawn at random, in a copy without other labels.",
+        )
+    size = np.count_nonzero(labels.codes >= 0)
+    if size < min(LEAST_SAMPLE, len(labels.codes)):
         problem = f" needs {LEAST_SAMPLE} labelled rows or more, and there are {size}."
         raise InputError(Option("random_sample", True), problem)
 
 
-def count_classes(data: Dataset, labels: Labels, fitted: FittedMethod) -> Table:
-    """With a model of its own whatever the method, since it is fitted many times."""
-    sample, rest = np.flatnonzero(labels.codes >= 0), np.flatnonzero(labels.codes < 0)
-    labelled = sample, labels.codes[sample], len(sample)
-    sizes = class_sizes(_features(data, fitted), *labelled, rest, len(labels.classes))
+def count_classes(rows: Documents | Floats, labels: Labels) -> Table:
+    """Return a table of each class's estimated size among all the rows, with a 95% interval.
+
+    The estimate fits a model many times, so it has a quick one of its own whatever the method.
+    """
+    features = collection_features(rows) if isinstance(rows, Documents) else _rank_features(rows)
+    sample = np.flatnonzero(labels.codes >= 0)
+    other_rows = np.flatnonzero(labels.codes < 0)
+    sample_codes = labels.codes[sample]
+    sizes = class_sizes(
+        features, sample, sample_codes, len(sample), other_rows, len(labels.classes)
+    )
     return counts_table(labels.cells, sizes)
 
 
-def counts_table(classes: Sequence[Any], sizes: Estimates) -> Table:
-    columns = [list(classes), *(part.tolist() for part in sizes)]
-    return Table("the counts", COLUMNS, columns, range(len(classes)))
+def counts_table(classes: Sequence[object], sizes: Estimates) -> Table:
+    """Return estimated sizes as a table with a row for each class, under `COUNT_COLUMNS`."""
+    return Table(
+        source="the counts",
+        names=COUNT_COLUMNS,
+        columns=[list(classes), *(column.tolist() for column in sizes)],
+        row_numbers=range(len(classes)),
+    )
 
 
-def counts_summary(table: Table, labels: Labels) -> str:
+def describe_counts(table: Table, labels: Labels) -> str:
+    """Return a table of counts as text to print, under a heading that gives the sample's size."""
     rows = [("class", "count", "95% interval")]
     for name, count, low, high in zip(*table.columns, strict=True):
         rows.append((shorten(as_text(name)), f"{count:,}", f"{low:,} to {high:,}"))
     sample = f"from a random sample of {np.count_nonzero(labels.codes >= 0):,}"
     heading = f"Counts among all {plural(len(labels.codes), 'row')}, {sample}:"
-    return "\n  ".join([heading, *aligned(rows, (1, 2))])
+    return "\n  ".join([heading, *aligned(rows, right=(1, 2))])
 
 
-def _features(data: Dataset, fitted: FittedMethod) -> Features:
-    """Of all the rows alike, so that the sample's are like the others'."""
-    if data.texts is not None:
-        is_read = isinstance(data.X, Documents)
-        return collection_features(data.X if is_read else Documents.of_words(data.counts))
-    from scipy.stats import rankdata
+def _rank_features(numbers: Floats) -> Features:
+    """Return a table's columns as standardised ranks, scaled so that rows have a length near 1."""
+    from scipy.stats import rankdata  # slow to load
 
-    ranks = rankdata(fitted.encoded(data.X), axis=0)
-    standard = (ranks - ranks.mean(axis=0)) / np.maximum(ranks.std(axis=0), 1e-9)
+    ranks = rankdata(numbers, axis=0)
+    standardised = (ranks - ranks.mean(axis=0)) / np.maximum(ranks.std(axis=0), 1e-9)
     no_words = sparse.csr_matrix((len(ranks), 0), dtype=np.float32)
-    return Features(no_words, (standard / np.sqrt(ranks.shape[1])).astype(np.float32))
+    return Features(no_words, (standardised / np.sqrt(ranks.shape[1])).astype(np.float32))

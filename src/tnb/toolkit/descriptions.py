@@ -1,7 +1,7 @@
 """Classes that a user describes in words, in place of labels or beside them."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,26 +9,49 @@ from tnb.core.errors import InputError, near_names
 from tnb.core.messages import Option
 from tnb.core.progress import Reporter
 from tnb.core.wording import quoted, shorten
+from tnb.features.embeddings import Embedder
 from tnb.io import limits
+from tnb.io.argument_types import Label
+from tnb.io.cells import as_text
 from tnb.io.datasets import Dataset, listed
 from tnb.io.labels import Labels, class_key, read_labels
-from tnb.io.table import as_text
 from tnb.learning.text.ensemble import Descriptions
+from tnb.models.counters import TermVectorizer, WordCounter
 from tnb.models.documents import describe
 
 _DESCRIBE = Option("describe")
-Described = dict[str, tuple[Any, str]]  # by class key: the class as it was given, and its words
+_NAMES_CHECKED_FOR_SLIPS = 10
 
 
-def parse_descriptions(given: Any) -> Described:
-    """From a dict, or from texts of the form CLASS=TEXT. Several for one class are joined."""
-    pairs = given.items() if isinstance(given, Mapping) else map(_split, listed(given))
-    described: Described = {}
+class DescribedClass(NamedTuple):
+    """A class as the user named it, with its description or keywords."""
+
+    name: Label
+    words: str
+
+
+# By the `class_key` of each class.
+DescribedClasses = dict[str, DescribedClass]
+
+
+def parse_descriptions(descriptions: object) -> DescribedClasses:
+    """Return the classes that a dict, or texts of the form CLASS=TEXT, describe.
+
+    Several descriptions of one class are joined.
+    """
+    pairs: Iterable[tuple[Label, object]]
+    if isinstance(descriptions, Mapping):
+        pairs = descriptions.items()
+    else:
+        pairs = map(_split_at_equals, listed(descriptions))
+    described: DescribedClasses = {}
     for name, words in pairs:
-        if not (key := class_key(as_text(name))):
+        key = class_key(as_text(name))
+        if not key:
             raise InputError(_DESCRIBE, " needs the name of a class before each description.")
-        name, before = described.get(key, (name, ""))
-        described[key] = name, " ".join([before, *map(as_text, listed(words))]).strip()
+        so_far = described.get(key, DescribedClass(name, ""))
+        joined = " ".join([so_far.words, *map(as_text, listed(words))]).strip()
+        described[key] = so_far._replace(words=joined)
     if len(described) > limits.CLASSES:
         raise InputError(
             f"{len(described):,} classes are described; the limit is {limits.CLASSES:,}."
@@ -36,43 +59,71 @@ def parse_descriptions(given: Any) -> Described:
     return described
 
 
-def described_labels(data: Dataset, described: Described, unlabeled: list[str]) -> Labels:
-    """The classes of the labels, if there are any, together with those that are described."""
-    given = Labels([], np.full(len(data.table), -1), [])
-    if data.label_column is not None:
-        given = read_labels(data.table, data.label_column, unlabeled)
-    known = dict(zip(map(class_key, given.classes), given.cells, strict=True))
-    cells = dict(sorted(({key: name for key, (name, _) in described.items()} | known).items()))
-    if len(cells) < 2:
-        advice = " a second class too. With no words, as in other=, it stands for all the rest."
-        raise InputError("There is only one class. ", "Give ", _DESCRIBE, advice)
-    if known and (new := [as_text(cells[key]) for key in described if key not in known]):
-        offers = (near_names(name, given.classes) for name in new[:10])
-        advice = next((f" {offer}" for offer in offers if offer.endswith("?")), "")
-        data.table.note(
-            f"No row is labelled {quoted(new)}, so only its description defines it.{advice}"
-        )
-    code_of = {key: code for code, key in enumerate(cells)}
-    codes = np.array([*(code_of[key] for key in known), -1])[given.codes]
-    return Labels([as_text(cell) for cell in cells.values()], codes, list(cells.values()))
-
-
-def read_descriptions(
-    described: Described, labels: Labels, vectorizer: Any, embedder: Any, reporter: Reporter
-) -> Descriptions | None:
-    keys = list(map(class_key, labels.classes))
-    codes = np.array([keys.index(key) for key in described], np.int64)
-    about = describe([words for _, words in described.values()], codes, vectorizer, embedder)
-    if about is not None and embedder is None:
-        unmatched = codes[(np.diff(about.documents.counts.indptr) == 0) & ~about.is_blank]
-        if names := [labels.classes[code] for code in unmatched]:
-            problem = f"No row has any word of the description of {quoted(names)}. Use the rows' "
-            reporter.say(problem, "own words, or ", Option("embed", True), ".", kind="warning")
-    return about
-
-
-def _split(entry: Any) -> tuple[str, str]:
+def _split_at_equals(entry: object) -> tuple[str, str]:
+    """Split CLASS=TEXT into the class's name and the text."""
     name, equals, words = str(entry).partition("=")
     if not equals:
         raise InputError(_DESCRIBE, f" takes CLASS=TEXT, not {shorten(str(entry))!r}.")
     return name.strip(), words
+
+
+def labels_with_described_classes(
+    dataset: Dataset, described: DescribedClasses, unlabeled: Sequence[str]
+) -> Labels:
+    """Return a dataset's labels, if it has any, with the described classes added to theirs."""
+    if dataset.label_column is None:
+        labels = Labels(classes=[], codes=np.full(len(dataset.table), -1), cells=[])
+    else:
+        labels = read_labels(dataset.table, dataset.label_column, unlabeled)
+    labelled_cells = dict(zip(map(class_key, labels.classes), labels.cells, strict=True))
+    cell_of_key = {key: entry.name for key, entry in described.items()} | labelled_cells
+    keys = sorted(cell_of_key)
+    if len(keys) < 2:
+        advice = " a second class too. With no words, as in other=, it stands for all the rest."
+        raise InputError("There is only one class. ", "Give ", _DESCRIBE, advice)
+    new_names = [as_text(cell_of_key[key]) for key in described if key not in labelled_cells]
+    if labelled_cells and new_names:
+        dataset.table.note(_describe_unlabelled_classes(new_names, labels.classes))
+    new_codes = [keys.index(key) for key in labelled_cells]
+    return labels_as_classes(labels, new_codes, [cell_of_key[key] for key in keys])
+
+
+def labels_as_classes(labels: Labels, new_codes: list[int], classes: list[Label]) -> Labels:
+    """Return labels renumbered for a longer list of classes, given each old class's new code."""
+    # The code -1 of an unlabelled row picks the last entry.
+    codes = np.array([*new_codes, -1])[labels.codes]
+    return Labels(classes=list(map(as_text, classes)), codes=codes, cells=classes)
+
+
+def _describe_unlabelled_classes(names: list[str], labelled_classes: list[str]) -> str:
+    """Return a note on described classes that no row has, with any class that may be meant."""
+    note = f"No row is labelled {quoted(names)}, so only its description defines it."
+    for name in names[:_NAMES_CHECKED_FOR_SLIPS]:
+        suggestion = near_names(name, labelled_classes)
+        if suggestion.endswith("?"):
+            return f"{note} {suggestion}"
+    return note
+
+
+def encode_descriptions(
+    described: DescribedClasses,
+    labels: Labels,
+    vectorizer: WordCounter,
+    embedder: Embedder | None,
+    reporter: Reporter,
+) -> Descriptions | None:
+    """Count and embed the descriptions as the rows were, and warn of any that match no row."""
+    if not described:
+        return None
+    keys = list(map(class_key, labels.classes))
+    codes = np.array([keys.index(key) for key in described], np.int64)
+    texts = [entry.words for entry in described.values()]
+    assert isinstance(vectorizer, TermVectorizer)
+    descriptions = describe(texts, codes, vectorizer, embedder)
+    if descriptions is not None and embedder is None:
+        has_no_known_word = descriptions.documents.counts.getnnz(axis=1) == 0
+        names = [labels.classes[code] for code in codes[has_no_known_word & ~descriptions.is_blank]]
+        if names:
+            problem = f"No row has any word of the description of {quoted(names)}. Use the rows' "
+            reporter.say(problem, "own words, or ", Option("embed", True), ".", kind="warning")
+    return descriptions

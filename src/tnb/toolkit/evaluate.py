@@ -1,70 +1,112 @@
 """`tnb.evaluate`: compare methods on a user's labels, or measure a column of scores."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
-
-import numpy as np
 
 from tnb.core.errors import InputError
 from tnb.core.messages import Option
 from tnb.core.progress import OnMessage, OnProgress, Reporter
-from tnb.core.wording import plural, shorten
+from tnb.features.embeddings import EmbedderChoice
+from tnb.features.words import WordOptions
+from tnb.io.argument_types import (
+    Column,
+    Columns,
+    FilePath,
+    Label,
+    OneOrMoreLabels,
+    StopWords,
+    TableInputs,
+)
 from tnb.io.datasets import Dataset, Source, listed, read_dataset
-from tnb.io.labels import Labels, find_class, read_training_labels
+from tnb.io.labels import read_training_labels
 from tnb.io.replacing import check_figure, check_output
 from tnb.io.table import Table
 from tnb.models.method import Method
 from tnb.models.registry import USUAL, choose_method, offered
-from tnb.toolkit import findings, holdout, inputs, texts
-from tnb.toolkit.holdout import Problem, Score
+from tnb.toolkit import inputs, texts
+from tnb.toolkit.evaluating import findings, holdout
+from tnb.toolkit.evaluating.holdout import Comparison, Problem, Score
+from tnb.toolkit.evaluating.problem import (
+    check_classes_can_be_tested,
+    measured_class,
+    sample_texts,
+    table_problem,
+    text_problem,
+)
+from tnb.toolkit.evaluating.score_column import (
+    BreakevenResult,
+    describe_breakeven,
+    measure_score_column,
+)
 from tnb.toolkit.overwriting import Guard
 from tnb.toolkit.result import Result
-from tnb.toolkit.score_column import measure_scores
+from tnb.toolkit.text_forms import check_methods_can_use, note_repeated_texts
 
-_TRIALS = {"counts": 10, "numbers": 50}
+_DEFAULT_TRIALS = {"counts": 10, "numbers": 50}
 
 
 @dataclass(repr=False)
 class Evaluation(Result):
-    """`table` has a row for each method, number of labels and metric."""
+    """The result of `tnb.evaluate`. Its `table` has a row for each method, size and metric."""
 
     _scores: Sequence[Score] = ()
     _title: str = ""
+    _legend: Mapping[str, str] = field(default_factory=dict)
 
-    def plot(self, path: str | Path) -> None:
+    def plot(self, path: FilePath) -> None:
         """Draw the comparison of methods to a .png, .svg or .pdf file."""
         from tnb.core.figure_style import save  # matplotlib is slow to load
-        from tnb.toolkit.plot import evaluation_figure
+        from tnb.toolkit.evaluating.plot import evaluation_figure
 
         if not self._scores:
             raise InputError("Only a comparison of methods can be drawn.")
         check_figure(Path(path), self._inputs)
-        save(evaluation_figure(self._scores, self._title), path)
+        save(evaluation_figure(self._scores, self._title, self._legend), Path(path))
+
+
+@dataclass(frozen=True)
+class _Options:
+    """All that a run of `evaluate` was asked to do."""
+
+    source: Source
+    methods: list[str]
+    language: str | None
+    stop_words: StopWords | None
+    embedder: EmbedderChoice | None
+    positive: Label | None
+    sizes: list[int]
+    trials: int | None
+    seed: int
+    output: FilePath | None
+    force: bool
+
+    def input_files(self) -> list[Path]:
+        """Return the files of the data, and any of stop words or ready vectors."""
+        return [*self.source.paths, *texts.files_among(self.stop_words, self.embedder)]
 
 
 def evaluate(
-    data: Any,
+    data: TableInputs,
     *,
-    text: Any = None,
-    label: str | int | None = None,
-    unlabeled: Any = None,
-    ignore: Any = None,
-    categorical: Any = None,
+    text: Columns | None = None,
+    label: Column | None = None,
+    unlabeled: OneOrMoreLabels | None = None,
+    ignore: Columns | None = None,
+    categorical: Columns | None = None,
     method: str | Sequence[str] | None = None,
     language: str | None = None,
-    stop_words: Any = None,
-    embed: Any = False,
-    embedder: Any = None,
-    positive: Any = None,
-    sizes: Any = None,
+    stop_words: StopWords | None = None,
+    embed: EmbedderChoice = False,
+    embedder: EmbedderChoice | None = None,
+    positive: Label | None = None,
+    sizes: int | str | Sequence[int] | None = None,
     trials: int | None = None,
     seed: int = 0,
-    score: str | int | None = None,
-    output: str | Path | None = None,
+    score: Column | None = None,
+    output: FilePath | None = None,
     force: bool = False,
-    plot: str | Path | None = None,
+    plot: FilePath | None = None,
     header: bool | None = None,
     encoding: str | None = None,
     separator: str | None = None,
@@ -74,70 +116,78 @@ def evaluate(
     progress: OnProgress | None = None,
     on_message: OnMessage | None = None,
 ) -> Evaluation:
-    """Hide some labels of paths or data frames, and measure how well methods recover them.
+    """Hide some of a table's labels, and measure how well methods recover them.
+
+    The parameters that are not listed here are those of `tnb.classify`.
 
     Parameters
     ----------
-    method : A name, a list of names, or "all". The default is four usual methods.
-    positive : The class to measure. The default is the rarer of two, or the average over more.
-    sizes, trials, seed : The numbers of labels to try, the draws of each, and their seed.
-    score : A column of scores from any tool, to measure in place of our methods.
-    output, force, plot : As `result.write` and `result.plot`. The rest are as in `tnb.classify`.
+    method : str or list of str, optional
+        The methods to compare, or "all". The default is four usual ones.
+    positive : label, optional
+        The class to measure. The default is the rarer of two, or the average over more.
+    sizes : int or list of int, optional
+        The numbers of labels to try. The default depends on how many there are.
+    trials : int, default 10 for text and 50 for numbers
+        The number of random draws for each size.
+    seed : int, default 0
+        The seed of the draws.
+    score : column, optional
+        A column of scores from any tool, to measure in place of our methods.
+    output : path, optional
+        Write the table of results to this file.
+    plot : path, optional
+        Draw the comparison to this .png, .svg or .pdf file.
 
+    Returns
+    -------
+    Evaluation
+        It has `table`, `summary`, `notes`, `write` and `plot`.
+
+    Examples
+    --------
     >>> import tnb
     >>> result = tnb.evaluate("examples/beans.csv", label="variety", ignore="sample", sizes=30)
     >>> list(result.table.columns)
     ['method', 'labels', 'metric', 'trials', 'mean', 'ci_low', 'ci_high']
     """
-    how = header, encoding, separator, quotes, decimal, sheet
-    source = Source(data, text, label, ignore, *how, unlabeled, categorical)
+    options = _Options(
+        source=Source(
+            data,
+            text=text,
+            label=label,
+            ignore=ignore,
+            unlabeled=unlabeled,
+            categorical=categorical,
+            header=header,
+            encoding=encoding,
+            separator=separator,
+            quotes=quotes,
+            decimal=decimal,
+            sheet=sheet,
+        ),
+        methods=[name for name in _split_at_commas(method) if name],
+        language=language,
+        stop_words=stop_words,
+        embedder=texts.wanted_embedder(embed, embedder),
+        positive=positive,
+        sizes=_parse_sizes(sizes),
+        trials=trials,
+        seed=seed or 0,
+        output=output,
+        force=force,
+    )
     reporter = Reporter(progress, on_message)
-    counts, read, seed = _sizes(sizes), source.paths, seed or 0
-    wanted = texts.wanted_embedder(embed, embedder)
-    read += texts.files_among(stop_words, wanted)
-    inputs.check_whole("trials", trials, 2)
-    inputs.check_whole("seed", seed, 0)
+    inputs.check_whole("trials", options.trials, 2)
+    inputs.check_whole("seed", options.seed, 0)
     if output:
-        check_output(Path(output), read)
+        check_output(Path(output), options.input_files())
     if plot:
-        check_figure(Path(plot), read)
-    if score is not None:
-        others = {"method": listed(method), "sizes": counts, "trials": trials, "plot": plot}
-        of_text = {"embed": wanted is not None, "stop_words": stop_words is not None}
-        inputs.refuse_beside("score", "comparing methods", **others, **of_text)
-        summary, row, dataset = measure_scores(source, str(score), positive, reporter)
-        guard = Guard(dataset, source, list(row))
-        result = Evaluation(summary, _rounded([row]), None, read, guard, reporter)
+        check_figure(Path(plot), options.input_files())
+    if score is None:
+        result = _compare_methods(options, reporter)
     else:
-        methods = _methods(method, source)
-        texts.require_text(source, language=language, stop_words=stop_words, embed=wanted)
-        texts.require_default(methods, embed=wanted)
-        words = texts.word_options(language, stop_words, reporter)
-        with inputs.reading(source, reporter):
-            dataset = read_dataset(source)
-        guard = Guard(dataset, source, list(Score._fields))
-        if output and not force:
-            guard.check(Path(output))
-        labels = read_training_labels(dataset.table, dataset.label_column, source.unlabeled)
-        if dataset.texts:
-            wanted = texts.opened_embedder(wanted, dataset.texts, words["language"], reporter)
-        problem = _problem(dataset, labels, positive, counts, seed, reporter)
-        if dataset.texts:
-            texts.note_repeats(dataset, all(m.input == "text" for m in methods), reporter)
-            problem = _with_texts(problem, dataset.texts, methods, words, wanted, reporter)
-        if len(problem.labelled) < holdout.FEWEST_FOR_DRAWS and not counts:
-            if trials:
-                why = " has no effect on leave-one-out; "
-                reporter.say(Option("trials"), why, Option("sizes"), " asks for draws instead.")
-            found = holdout.leave_one_out(problem, methods, reporter)
-            summary, title = findings.of_leave_one_out(found, problem)
-        else:
-            counts = holdout.checked_sizes(problem, counts, bool(source.text))
-            trials = trials or _TRIALS[source.features]
-            found = holdout.repeated_draws(problem, methods, counts, trials, seed, reporter)
-            summary, title = findings.of_draws(found, problem)
-        table = _rounded([entry._asdict() for entry in found.scores])
-        result = Evaluation(summary, table, None, read, guard, reporter, found.scores, title)
+        result = _measure_scores(str(score), options, bool(plot), reporter)
     if output:
         result.write(output, force=force)
     if plot:
@@ -145,70 +195,141 @@ def evaluate(
     return result
 
 
-def _split(given: Any) -> list[str]:
-    """The entries of a list, any of which may hold several with commas between."""
-    return [part.strip() for entry in listed(given) for part in str(entry).split(",")]
+def _split_at_commas(value: object) -> list[str]:
+    """Return the entries of an option's list, any of which may hold several with commas between."""
+    return [part.strip() for entry in listed(value) for part in str(entry).split(",")]
 
 
-def _methods(given: Any, source: Source) -> list[Method]:
-    names = list(filter(None, _split(given))) or USUAL[source.features]
-    names = offered(source.features) if "all" in names else names
-    return list(dict.fromkeys(choose_method(name, source.features) for name in names))
-
-
-def _sizes(given: Any) -> list[int]:
+def _parse_sizes(sizes: object) -> list[int]:
+    """Return the distinct numbers of labels that the option `sizes` names, sorted."""
     try:
-        return sorted(set(map(int, _split(given))))
+        return sorted(set(map(int, _split_at_commas(sizes))))
     except ValueError:
-        problem = f" takes whole numbers such as 20,50,100, not {given!r}."
+        problem = f" takes whole numbers such as 20,50,100, not {sizes!r}."
         raise InputError(Option("sizes"), problem) from None
 
 
-def _problem(
-    data: Dataset, labels: Labels, wanted: Any, sizes: list[int], seed: int, reporter: Reporter
-) -> Problem:
-    classes, codes, counts = labels.classes, labels.codes, labels.sizes
-    rarer = int(counts[1] <= counts[0]) if len(counts) == 2 else None
-    positive = rarer if wanted is None else find_class(wanted, classes)
-    inputs.describe(data, labels, reporter)
-    reporter.say(inputs.columns_used(data), kind="status")
-    if data.texts:
-        most = max(holdout.MOST_TEXT_ROWS, 2 * max(sizes, default=0))
-        # A sample that saves a few rows would not be worth explaining.
-        if len(codes) > 1.2 * most:
-            rows = holdout.sample_rows(codes, most, seed)
-            reporter.say(f"To be quick, this uses {most:,} random rows, labelled ones first.")
-            data.texts, codes = [data.texts[row] for row in rows], codes[rows]
-    is_plain = data.texts or not (data.categories or np.isnan(data.X).any())
-    problem = Problem(data.X, codes, classes, positive, None if is_plain else list(data.categories))
-    single = np.flatnonzero(problem.class_sizes == 1)
-    if len(single):
-        name = shorten(classes[min(single, key=lambda code: code != positive)])
-        if positive in single or len(single) >= len(classes) - 1:
-            raise InputError(
-                f"The class {name!r} has one label, and none to spare for a test. Label more rows."
-            )
-        count = plural(len(single), "class")
-        reporter.say(f"Not tested, for having one label only: {count}, such as {name!r}.")
-    return problem
+def _measure_scores(
+    score_name: str, options: _Options, wants_plot: bool, reporter: Reporter
+) -> Evaluation:
+    """Measure the breakeven of a column of scores, and refuse the options for comparing methods."""
+    inputs.refuse_beside(
+        "score",
+        "comparing methods",
+        method=options.methods,
+        sizes=options.sizes,
+        trials=options.trials,
+        plot=wants_plot,
+        embed=options.embedder is not None,
+        stop_words=options.stop_words is not None,
+    )
+    result, dataset = measure_score_column(options.source, score_name, options.positive, reporter)
+    return Evaluation(
+        summary=describe_breakeven(result),
+        _cells=_results_table([result]),
+        _rows=None,
+        _inputs=options.input_files(),
+        _guard=Guard(dataset, options.source, list(BreakevenResult._fields)),
+        _reporter=reporter,
+    )
 
 
-def _with_texts(
-    problem: Problem,
-    rows: list[str],
+def _compare_methods(options: _Options, reporter: Reporter) -> Evaluation:
+    """Read the data, and compare the chosen methods on its labels."""
+    source = options.source
+    methods = _choose_methods(options)
+    word_options = texts.word_options(options.language, options.stop_words, reporter)
+    with inputs.reading(source, reporter):
+        dataset = read_dataset(source)
+    guard = Guard(dataset, source, list(Score._fields))
+    if options.output:
+        guard.check(Path(options.output), force=options.force)
+    problem = _pose_problem(dataset, methods, word_options, options, reporter)
+    comparison, words = _run_comparison(problem, dataset, methods, options, reporter)
+    clarifications = [method.clarification for method in methods if method.clarification]
+    return Evaluation(
+        summary="\n".join([words.summary, *clarifications]),
+        _cells=_results_table(comparison.scores),
+        _rows=None,
+        _inputs=options.input_files(),
+        _guard=guard,
+        _reporter=reporter,
+        _scores=comparison.scores,
+        _title=words.title,
+        _legend={method.name: _legend_entry(method) for method in methods},
+    )
+
+
+def _choose_methods(options: _Options) -> list[Method]:
+    """Return the methods to compare, and refuse an option for text that none of them can use."""
+    features = options.source.features
+    names = options.methods or USUAL[features]
+    if "all" in names:
+        names = offered(features)
+    methods = list(dict.fromkeys(choose_method(name, features) for name in names))
+    for_text = {
+        "language": options.language,
+        "stop_words": options.stop_words,
+        "embed": options.embedder,
+    }
+    texts.require_text(options.source, **for_text)
+    check_methods_can_use(methods, **for_text)
+    return methods
+
+
+def _pose_problem(
+    dataset: Dataset,
     methods: list[Method],
-    words: dict[str, Any],
-    embedder: Any,
+    word_options: WordOptions,
+    options: _Options,
     reporter: Reporter,
 ) -> Problem:
-    """The texts in each of the forms that the methods take."""
-    read = {
-        form: texts.read_texts(rows, texts.new_vectorizer(method, words), embedder, reporter)[1]
-        for form, method in {method.input: method for method in methods}.items()
-    }
-    return replace(problem, X=read.get("counts"), documents=read.get("text"))
+    """Read the dataset's labels, and put its rows in the forms that the methods take."""
+    labels = read_training_labels(dataset.table, dataset.label_column, options.source.unlabeled)
+    language = word_options["language"]
+    embedder = texts.opened_embedder(options.embedder, dataset.texts or [], language, reporter)
+    positive = measured_class(labels, options.positive)
+    inputs.report_what_was_read(dataset, labels, reporter)
+    reporter.say(inputs.describe_columns_used(dataset), kind="status")
+    if not dataset.texts:
+        check_classes_can_be_tested(labels, positive, reporter)
+        return table_problem(dataset, labels, positive)
+    sample, labels = sample_texts(dataset.texts, labels, options.sizes, options.seed, reporter)
+    check_classes_can_be_tested(labels, positive, reporter)
+    note_repeated_texts(dataset, methods, reporter)
+    return text_problem(sample, labels, positive, methods, word_options, embedder, reporter)
 
 
-def _rounded(rows: list[dict[str, Any]]) -> Table:
-    cells = [[round(x, 4) if isinstance(x, float) else x for x in row.values()] for row in rows]
-    return Table("results", list(rows[0]), list(zip(*cells, strict=True)), range(len(rows)))
+def _run_comparison(
+    problem: Problem, dataset: Dataset, methods: list[Method], options: _Options, reporter: Reporter
+) -> tuple[Comparison, findings.Findings]:
+    """Compare the methods by repeated draws or, with few labels and no sizes, by leave-one-out."""
+    if len(problem.labelled_rows) < holdout.FEWEST_FOR_DRAWS and not options.sizes:
+        if options.trials:
+            problem_text = " has no effect on leave-one-out; "
+            reporter.say(
+                Option("trials"), problem_text, Option("sizes"), " asks for draws instead."
+            )
+        comparison = holdout.compare_by_leave_one_out(problem, methods, reporter)
+        return comparison, findings.describe_leave_one_out(comparison, problem)
+    n_features = None if dataset.texts else len(dataset.columns)
+    sizes = holdout.choose_sizes(problem, options.sizes, n_features)
+    n_trials = options.trials or _DEFAULT_TRIALS[options.source.features]
+    comparison = holdout.compare_by_draws(problem, methods, sizes, n_trials, options.seed, reporter)
+    return comparison, findings.describe_draws(comparison, problem)
+
+
+def _legend_entry(method: Method) -> str:
+    """Return a method's name for a figure, with its class if the name has two meanings."""
+    return f"{method.name} ({method.class_name})" if method.clarification else method.name
+
+
+def _results_table(results: Sequence[Score | BreakevenResult]) -> Table:
+    """Return results as a table with a row for each, and with fractions rounded to four places."""
+    rows = [[round(x, 4) if isinstance(x, float) else x for x in result] for result in results]
+    return Table(
+        source="results",
+        names=list(results[0]._fields),
+        columns=list(zip(*rows, strict=True)),
+        row_numbers=range(len(rows)),
+    )

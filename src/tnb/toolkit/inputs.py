@@ -1,52 +1,73 @@
-"""The steps that `classify` and `evaluate` share: checking options, and reading."""
+"""Checking options and reporting what was read, for `classify`, `evaluate` and reviews alike."""
 
+from contextlib import AbstractContextManager
 from numbers import Integral
-from typing import Any
 
 import numpy as np
 
 from tnb.core.errors import InputError
 from tnb.core.messages import Option
-from tnb.core.progress import Reporter
+from tnb.core.progress import Advance, Reporter
 from tnb.core.wording import plural, quoted, shorten
 from tnb.io.datasets import Dataset, Source
 from tnb.io.labels import Labels
 
+_COLUMNS_IN_A_STATUS = 6
+_COLUMNS_IN_A_SUMMARY = 20
 
-def check_whole(name: str, value: Any, least: int) -> None:
+
+def check_whole(name: str, value: object, least: int) -> None:
+    """Refuse the value of an option unless it is None, or a whole number from `least` up."""
     if value is not None and not (isinstance(value, Integral) and int(value) >= least):
         raise InputError(Option(name), f" takes whole numbers from {least} up, not {value!r}.")
 
 
-def refuse_beside(option: str, purpose: str, **others: Any) -> None:
+def refuse_beside(option: str, purpose: str, **others: object) -> None:
+    """Refuse any of the other options that is set, for not going with `option`.
+
+    `purpose` says what those others are for.
+    """
     for name, value in others.items():
         if value:
             problem = f" is for {purpose}, so it does not go with "
             raise InputError(Option(name), problem, Option(option), ".")
 
 
-def reading(source: Source, reporter: Reporter) -> Any:
+def reading(source: Source, reporter: Reporter) -> AbstractContextManager[Advance]:
+    """Return the stage of progress within which a source is read."""
+    if len(source.data) > 1:
+        return reporter.stage("Reading the inputs")
     name = source.paths[0].name if source.paths else "the data frame"
-    return reporter.stage(f"Reading {name if len(source.data) == 1 else 'the inputs'}")
+    return reporter.stage(f"Reading {name}")
 
 
-def describe(data: Dataset, labels: Labels, reporter: Reporter) -> None:
-    """Say what was read, and everything that had to be decided on the way."""
-    table, labelled = data.table, int(np.count_nonzero(labels.codes >= 0))
-    names = ", ".join(repr(shorten(table.names[column])) for column in data.columns[:6])
-    names += ", ..." if len(data.columns) > 6 else ""
-    kind = "feature" if data.categories else "numeric feature"
-    numbers = f"{plural(len(data.columns), kind)} ({names})"
-    used = f"text in {names}" if data.texts else numbers
-    if data.label_column is not None:
-        used += f"; {labelled:,} labelled and {len(table) - labelled:,} unlabelled"
-    reporter.say(f"Read {plural(len(table), 'row')} of {table.source}, with {used}.", kind="status")
+def report_what_was_read(dataset: Dataset, labels: Labels, reporter: Reporter) -> None:
+    """Tell the user which rows and columns were read, and all that had to be decided on the way."""
+    table = dataset.table
+    shown_columns = dataset.columns[:_COLUMNS_IN_A_STATUS]
+    names = ", ".join(repr(shorten(table.names[column])) for column in shown_columns)
+    if len(dataset.columns) > len(shown_columns):
+        names += ", ..."
+    if dataset.texts:
+        contents = f"text in {names}"
+    else:
+        kind = "feature" if dataset.categories else "numeric feature"
+        contents = f"{plural(len(dataset.columns), kind)} ({names})"
+    if dataset.label_column is not None:
+        n_labelled = int(np.count_nonzero(labels.codes >= 0))
+        contents += f"; {n_labelled:,} labelled and {len(table) - n_labelled:,} unlabelled"
+    rows = plural(len(table), "row")
+    reporter.say(f"Read {rows} of {table.source}, with {contents}.", kind="status")
     reporter.pass_on(table.notes)
 
 
-def columns_used(data: Dataset) -> str:
-    table = data.table
-    used = [table.names[column] for column in data.columns]
-    known = {*data.columns, data.label_column, *table.earlier_output()}
-    unused = [name for column, name in enumerate(table.names) if column not in known]
-    return f"Columns used: {quoted(used, 20)}." + f" Not used: {quoted(unused, 20)}." * bool(unused)
+def describe_columns_used(dataset: Dataset) -> str:
+    """Return a line that names the columns that were learnt from, and those that were not."""
+    table = dataset.table
+    used = [table.names[column] for column in dataset.columns]
+    accounted_for = {*dataset.columns, dataset.label_column, *table.earlier_output()}
+    unused = [name for column, name in enumerate(table.names) if column not in accounted_for]
+    line = f"Columns used: {quoted(used, _COLUMNS_IN_A_SUMMARY)}."
+    if unused:
+        line += f" Not used: {quoted(unused, _COLUMNS_IN_A_SUMMARY)}."
+    return line

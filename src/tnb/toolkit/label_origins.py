@@ -1,59 +1,48 @@
 """How the labelled rows were picked, which decides what may be inferred from them."""
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from tnb.core.errors import InputError
-from tnb.core.messages import Option
-from tnb.core.progress import Reporter
+from tnb.io.cells import as_text
 from tnb.io.labels import Labels
-from tnb.io.table import CHOSEN_BY, Table, as_text
-from tnb.models.method import Method
+from tnb.io.table import CHOSEN_BY, Table
 
-# docs/reviews.md says what each means.
-MODEL, SPREAD, RANDOM, PERSON, LIST = "model", "spread", "random", "person", "list"
-SAMPLE, EARLIER, EARLIER_CHOICE = "sample", "earlier", "earlier choice"
+# The values of the column `chosen_by`. A labelled row was:
+MODEL = "model"  # picked by a review's model
+SPREAD = "spread"  # picked to cover the collection, before there was a model
+RANDOM = "random"  # drawn at random, before there was a model
+PERSON = "person"  # picked by the reviewer
+LIST = "list"  # labelled in a short list of `classify`
+SAMPLE = "sample"  # drawn for a random sample
+EARLIER = "earlier"  # labelled before the review
+EARLIER_CHOICE = "earlier choice"  # labelled before, and known to have been chosen
+
+# Labels of these origins are no random sample of the collection.
 CHOICES = {MODEL, SPREAD, RANDOM, PERSON, LIST, EARLIER_CHOICE}
-_WAYS = {*CHOICES, SAMPLE, EARLIER}
-_SOUND = ("svm", "svm_gap")  # they learn a boundary, and not what a class is like
+_ALL_ORIGINS = {*CHOICES, SAMPLE, EARLIER}
 
 
 def label_origins(
-    table: Table, labels: Labels, listed: Iterable[int] = (), are_chosen: bool = False
-) -> list[Any] | None:
-    """The column that records them, or None if nothing is known."""
+    table: Table, labels: Labels, listed_rows: Iterable[int] = (), are_chosen: bool = False
+) -> list[str | None] | None:
+    """Return how each row came to be labelled, or None if that is known for no row.
+
+    The table's own column `chosen_by` is believed. `listed_rows` were labelled in a short list.
+    With `are_chosen`, any other label counts as an earlier choice.
+    """
     recorded = dict(zip(table.names, table.columns, strict=True)).get(CHOSEN_BY, ())
-    origins: list[Any] = [None] * len(table)
-    for row in np.flatnonzero(labels.codes >= 0).tolist() if recorded or are_chosen else ():
-        way = as_text(recorded[row]) if recorded else ""
-        origins[row] = way if way in _WAYS else EARLIER_CHOICE if are_chosen else None
-    for row in listed:
+    origins: list[str | None] = [None] * len(table)
+    if recorded or are_chosen:
+        unrecorded_origin = EARLIER_CHOICE if are_chosen else None
+        for row in np.flatnonzero(labels.codes >= 0).tolist():
+            origin = as_text(recorded[row]) if recorded else ""
+            origins[row] = origin if origin in _ALL_ORIGINS else unrecorded_origin
+    for row in listed_rows:
         origins[row] = LIST
     return origins if any(origins) else None
 
 
-def any_chosen(origins: list[Any] | None) -> bool:
+def any_chosen(origins: Sequence[str | None] | None) -> bool:
+    """Return whether some label's origin means that the labels are no random sample."""
     return not CHOICES.isdisjoint(origins or ())
-
-
-def refuse_as_sample() -> InputError:
-    return InputError(
-        "Some labelled rows were chosen, as from a list or in a review, so they are no ",
-        Option("random_sample", True),
-        " and support no count. Label rows drawn at random, in a copy without other labels.",
-    )
-
-
-def note_chosen(method: Method, reporter: Reporter) -> None:
-    reporter.say(
-        "The labelled rows were chosen, and are no random sample, so no class is counted. A class "
-        "that is seldom predicted may still have many rows left."
-    )
-    if method.input != "text" and method.name not in _SOUND:
-        reporter.say(
-            f"{method.name} takes them for a random sample all the same. The default method "
-            "for text does not.",
-            kind="warning",
-        )

@@ -1,4 +1,4 @@
-"""Saved models: a zip of one JSON file and plain arrays, so that loading runs no code.
+"""The file of a saved model: a zip of one JSON file and plain arrays, so loading runs no code.
 
 The JSON names each estimator's class, which must be a method's, its parameters and its fitted
 attributes. Raise FORMAT when one of those changes meaning, and keep reading the older formats.
@@ -8,13 +8,14 @@ import json
 import math
 import re
 import zipfile
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import Any
+from typing import IO, Any
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import sparse
 
 from tnb import __version__
@@ -22,59 +23,59 @@ from tnb.core.atomic import atomic_path
 from tnb.core.errors import InputError
 from tnb.io import limits
 from tnb.io.readers import missing_file_error
-from tnb.models.registry import METHODS, TEXT_DEFAULT
+from tnb.models.method import module_and_name
+from tnb.models.registry import offered_methods
 
 FORMAT = 3
+SUFFIX = ".tnb"
 _KIND = "transductive-bayes model"
 _MANIFEST = "model.json"
-_OFFERED = [method.estimator for method in METHODS.values() if method.offered and method.estimator]
-_STEPS = ["tnb:NearZeroVariance", "tnb:TextVectorizer", "tnb.models.table_encoder:TableEncoder"]
-_OF_TEXT = ["tnb.models.counters:TermVectorizer", str(TEXT_DEFAULT.estimator)]
-_CLASSES = {path.split(":")[1]: path for path in _STEPS + _OFFERED + _OF_TEXT}
-_OPTIONAL = {"encoder": None, "categories": None, "embedder": None, "chosen": None}
-_FITTED = re.compile(r"[a-z][a-z0-9_]*_")
-_SPARSE = {"csr": sparse.csr_matrix, "csc": sparse.csc_matrix}
+_ZIP_SIGNATURE = b"PK\x03\x04"
+# The classes that prepare rows for an estimator.
+_PREPARING_CLASSES = [
+    "tnb.models.near_zero_variance:NearZeroVariance",
+    "tnb.models.table_encoder:TableEncoder",
+    "tnb.models.vectorizer:TextVectorizer",
+    "tnb.models.counters:TermVectorizer",
+]
+_FITTED_ATTRIBUTE = re.compile(r"[a-z][a-z0-9_]*_")
+_SPARSE_CLASSES = {"csr": sparse.csr_matrix, "csc": sparse.csc_matrix}
 
 
-def write_model_file(path: Path, parts: dict[str, Any], format_number: int) -> None:
+def write_model_file(path: Path, parts: Mapping[str, object]) -> None:
+    """Write the named parts of a model, each of which is plain data, arrays or an estimator."""
     with atomic_path(path) as scratch, zipfile.ZipFile(scratch, "w") as archive:
-        manifest = {"kind": _KIND, "format": format_number, "written_by": __version__}
+        manifest: dict[str, object] = {"kind": _KIND, "format": FORMAT, "written_by": __version__}
         manifest |= {name: _encode(value, archive) for name, value in parts.items()}
         with _new_member(archive, _MANIFEST) as member:
             member.write(json.dumps(manifest).encode())
 
 
-def is_model_file(path: Path) -> bool:
-    with suppress(zipfile.BadZipFile), zipfile.ZipFile(path) as archive:
-        return _MANIFEST in archive.namelist()
-    return False
+def find_loss_under_model(path: Path) -> str | None:
+    """Return a warning if an existing file is no saved model and so may hold work, or else None."""
+    if path.suffix == SUFFIX:
+        return None
+    try:
+        with zipfile.ZipFile(path) as archive:
+            is_model = _MANIFEST in archive.namelist()
+    except zipfile.BadZipFile:
+        is_model = False
+    return None if is_model else f"{path} is not a saved model, and may hold labels."
 
 
 @contextmanager
-def open_model_file(path: Path) -> Iterator[Callable[[str], Any]]:
-    """Yields a function from a key to its part. Any failure in the block counts as damage."""
+def open_model_file(path: Path) -> Iterator[dict[str, Any]]:
+    """Yield the parts of a saved model, by name. Any failure in the block is reported as damage."""
     if not path.exists():
         raise missing_file_error(path)
-    foreign = InputError(f"{path} is not a model saved by transductive-bayes.")
     with path.open("rb") as file:
-        if file.read(4) != b"PK\x03\x04":
-            raise foreign
+        if file.read(len(_ZIP_SIGNATURE)) != _ZIP_SIGNATURE:
+            raise _foreign_file_error(path)
         try:
             with zipfile.ZipFile(file) as archive:
-                if sum(member.file_size for member in archive.infolist()) > limits.MODEL_BYTES:
-                    limit = f"{limits.MODEL_BYTES / 1e9:g} GB"
-                    raise InputError(f"{path} unpacks to more than the limit of {limit}.")
-                if _MANIFEST not in archive.namelist():
-                    raise foreign
-                manifest = json.loads(archive.read(_MANIFEST))
-                if not isinstance(manifest, dict) or manifest.get("kind") != _KIND:
-                    raise foreign
-                if manifest["format"] > FORMAT:
-                    raise InputError(
-                        f"{path} has model format {manifest['format']}, and this release reads "
-                        f"up to {FORMAT}. Upgrade transductive-bayes."
-                    )
-                yield lambda key: _decode((_OPTIONAL | manifest)[key], archive)
+                manifest = _read_manifest(archive, path)
+                parts = {name: _decode(value, archive) for name, value in manifest.items()}
+            yield parts
         except (InputError, MemoryError):
             raise
         except Exception as error:  # damage can surface in any of the parsers or estimators
@@ -82,14 +83,49 @@ def open_model_file(path: Path) -> Iterator[Callable[[str], Any]]:
             raise InputError(f"{path} is damaged ({reason}). Save the model again.") from None
 
 
-def _new_member(archive: zipfile.ZipFile, name: str) -> Any:
+def _read_manifest(archive: zipfile.ZipFile, path: Path) -> dict[str, object]:
+    """Return a model's JSON, and refuse an archive that is too large, foreign or too new."""
+    if sum(member.file_size for member in archive.infolist()) > limits.MODEL_BYTES:
+        raise InputError(
+            f"{path} unpacks to more than the limit of {limits.MODEL_BYTES / 1e9:g} GB."
+        )
+    if _MANIFEST not in archive.namelist():
+        raise _foreign_file_error(path)
+    manifest = json.loads(archive.read(_MANIFEST))
+    if not isinstance(manifest, dict) or manifest.get("kind") != _KIND:
+        raise _foreign_file_error(path)
+    if manifest["format"] > FORMAT:
+        raise InputError(
+            f"{path} has model format {manifest['format']}, and this release reads "
+            f"up to {FORMAT}. Upgrade transductive-bayes."
+        )
+    return manifest
+
+
+def _foreign_file_error(path: Path) -> InputError:
+    """Return the error for a file that is no saved model at all."""
+    return InputError(f"{path} is not a model saved by transductive-bayes.")
+
+
+def _storable_classes() -> dict[str, str]:
+    """Return the only classes that a model file may name, as "module:Class" by the class's name."""
+    estimators = [str(method.estimator) for method in offered_methods()]
+    parts = map(module_and_name, [*_PREPARING_CLASSES, *estimators])
+    return {name: f"{module}:{name}" for module, name in parts}
+
+
+def _new_member(archive: zipfile.ZipFile, name: str) -> IO[bytes]:
+    """Open a new, compressed file in the archive for writing."""
     entry = zipfile.ZipInfo(name)  # undated, so that the same model gives the same bytes
     entry.compress_type = zipfile.ZIP_DEFLATED
     return archive.open(entry, "w", force_zip64=True)
 
 
-def _encode(value: Any, archive: zipfile.ZipFile) -> Any:
-    """The value as JSON. Arrays go into the archive, and objects stand for all but lists."""
+def _encode(value: object, archive: zipfile.ZipFile) -> object:
+    """Return a value as JSON data, and write its arrays into the archive.
+
+    A JSON object stands for an array, a sparse matrix or an estimator.
+    """
     if isinstance(value, np.generic):
         return value.item()
     if value is None or isinstance(value, str | int | float):
@@ -102,20 +138,36 @@ def _encode(value: Any, archive: zipfile.ZipFile) -> Any:
             np.lib.format.write_array(member, value, version=(1, 0), allow_pickle=False)
         return {"array": name}
     if sparse.issparse(value):
-        matrix = value if value.format in _SPARSE else value.tocsr()
-        parts = _encode([matrix.data, matrix.indices, matrix.indptr], archive)
-        return {"sparse": matrix.format, "shape": _encode(matrix.shape, archive), "parts": parts}
-    if (path := _CLASSES.get(type(value).__name__)) and isinstance(value, resolve_name(path)):
-        fitted = {name: item for name, item in vars(value).items() if _FITTED.fullmatch(name)}
-        return {
-            "class": type(value).__name__,
-            "parameters": {k: _encode(v, archive) for k, v in value.get_params(deep=False).items()},
-            "fitted": {name: _encode(item, archive) for name, item in fitted.items()},
-        }
-    raise TypeError(f"A {type(value).__name__} cannot be saved without pickling it.")
+        return _encode_sparse(value, archive)
+    return _encode_estimator(value, archive)
 
 
-def _decode(value: Any, archive: zipfile.ZipFile) -> Any:
+def _encode_sparse(matrix: sparse.spmatrix, archive: zipfile.ZipFile) -> dict[str, object]:
+    """Return a sparse matrix as JSON data, and write its three arrays into the archive."""
+    if matrix.format not in _SPARSE_CLASSES:
+        matrix = matrix.tocsr()
+    parts = _encode([matrix.data, matrix.indices, matrix.indptr], archive)
+    return {"sparse": matrix.format, "shape": _encode(matrix.shape, archive), "parts": parts}
+
+
+def _encode_estimator(estimator: Any, archive: zipfile.ZipFile) -> dict[str, object]:
+    """Return an estimator's class, parameters and fitted attributes as JSON data."""
+    class_name = type(estimator).__name__
+    class_path = _storable_classes().get(class_name)
+    if class_path is None or not isinstance(estimator, resolve_name(class_path)):
+        raise TypeError(f"A {class_name} cannot be saved without pickling it.")
+    parameters = estimator.get_params(deep=False)
+    attributes = vars(estimator)
+    fitted_names = filter(_FITTED_ATTRIBUTE.fullmatch, attributes)
+    return {
+        "class": class_name,
+        "parameters": {name: _encode(value, archive) for name, value in parameters.items()},
+        "fitted": {name: _encode(attributes[name], archive) for name in fitted_names},
+    }
+
+
+def _decode(value: object, archive: zipfile.ZipFile) -> object:
+    """Return the value that some JSON data of a model stands for."""
     if isinstance(value, list):
         return [_decode(item, archive) for item in value]
     if not isinstance(value, dict):
@@ -123,22 +175,34 @@ def _decode(value: Any, archive: zipfile.ZipFile) -> Any:
     if "array" in value:
         return _read_array(archive, value["array"])
     if "sparse" in value:
-        parts = tuple(_decode(value["parts"], archive))
-        matrix = _SPARSE[value["sparse"]](parts, shape=tuple(value["shape"]))
+        arrays = tuple(_decode(part, archive) for part in value["parts"])
+        matrix = _SPARSE_CLASSES[value["sparse"]](arrays, shape=tuple(value["shape"]))
         matrix.check_format(full_check=True)  # compiled code trusts these indices
         return matrix
-    if value["class"] not in _CLASSES:
-        raise ValueError(f"{value['class']!r} is not an estimator of this package")
-    parameters = {name: _decode(item, archive) for name, item in value["parameters"].items()}
-    estimator = resolve_name(_CLASSES[value["class"]])(**parameters)
-    for name, item in value["fitted"].items():
-        if not _FITTED.fullmatch(name):
+    return _decode_estimator(value["class"], value["parameters"], value["fitted"], archive)
+
+
+def _decode_estimator(
+    class_name: str,
+    parameters: Mapping[str, object],
+    fitted: Mapping[str, object],
+    archive: zipfile.ZipFile,
+) -> object:
+    """Build an estimator of a storable class, and give it its fitted attributes."""
+    class_path = _storable_classes().get(class_name)
+    if class_path is None:
+        raise ValueError(f"{class_name!r} is not an estimator of this package")
+    keywords = {name: _decode(value, archive) for name, value in parameters.items()}
+    estimator = resolve_name(class_path)(**keywords)
+    for name, value in fitted.items():
+        if not _FITTED_ATTRIBUTE.fullmatch(name):
             raise ValueError(f"{name!r} is not a fitted attribute")
-        vars(estimator)[name] = _decode(item, archive)
+        vars(estimator)[name] = _decode(value, archive)
     return estimator
 
 
-def _read_array(archive: zipfile.ZipFile, name: str) -> Any:
+def _read_array(archive: zipfile.ZipFile, name: str) -> NDArray[np.generic]:
+    """Read an array of numbers or text from the archive, if its header fits its size."""
     with archive.open(name) as member:
         np.lib.format.read_magic(member)
         shape, _, dtype = np.lib.format.read_array_header_1_0(member)

@@ -1,20 +1,27 @@
-"""Before a file is replaced: does it hold labels, or other typing, that this run has not read?"""
+"""Whether an existing table holds labels, or other typing, that a run has not read.
 
-import re
+This is the evidence that the policy in `io/replacing.py` needs before a run replaces a table. The
+*old* table is the one in the file, and the *input* is the one that the run has read.
+"""
+
 from collections import Counter
-from collections.abc import Sequence
-from itertools import compress, groupby
-from operator import itemgetter, not_
+from collections.abc import Iterable, Sequence
+from functools import cached_property, partial
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 from tnb.core.errors import InputError
 from tnb.core.messages import Message, Option
 from tnb.core.wording import plural
+from tnb.io.cells import as_text, encodable, fold, is_blank
 from tnb.io.datasets import Dataset, Source
 from tnb.io.formats import references
 from tnb.io.labels import label_keys
 from tnb.io.readers import read_table
+from tnb.io.replacing import FORCE, check_replacing  # noqa: F401
+from tnb.io.row_identity import RowKey, cell_key, row_keys
 from tnb.io.table import (
     DEFAULT_LABEL,
     INPUT_FILE,
@@ -23,201 +30,334 @@ from tnb.io.table import (
     NoRowsError,
     ReadOptions,
     Table,
-    as_text,
-    encodable,
-    fold,
-    is_blank,
     position,
 )
 from tnb.io.writers import distinct_names
 
-FORCE = Message("Name another file to write, or pass ", Option("force", True), " to replace it.")
-_NUMBER = re.compile(r"-?\d*[.,]?\d+(e[-+]?\d+)?")
+_BYTES_SEARCHED_FOR_LABELS = 100_000
+
+
+class _Predictions(NamedTuple):
+    """The cells of the columns `predicted` and `score` of an output."""
+
+    classes: Sequence[object]
+    scores: Sequence[object]
 
 
 class Guard:
-    """What a run has read, with which to compare the files that it is asked to replace."""
+    """Compares the files that a run is asked to replace with what the run has read.
 
-    def __init__(self, data: Dataset, source: Source, results: list[str] | None = None) -> None:
-        """`results` are the columns of a run that writes its findings in place of the rows."""
-        self.table, self.content, self.results = data.table, data.columns, results
-        self.label, self.unlabeled = source.label or DEFAULT_LABEL, source.unlabeled
-        self._spelt = list(map(encodable, self.table.names))
-        self.can_add_labels = results is None
-        self._passed: dict[Any, list[Sequence[Any]]] = {}  # each file's predictions and scores
+    Parameters
+    ----------
+    dataset, source : What the run has read, and how.
+    result_columns : For a run that writes its findings in place of the input's rows, their columns.
+        A file with just those columns is an earlier result, and may be replaced.
+    offers_add_labels : Whether `add_labels` could read the labels that a file is found to hold.
+    """
 
-    def check(self, target: Path, new: Table | None = None, labels_are_read: bool = False) -> None:
-        """`new` is what would be written, once that is known."""
-        if not target.exists():
-            return
-        state = target.resolve(), target.stat().st_mtime_ns, target.stat().st_size
-        if state not in self._passed:
-            if old := self._read(target):
-                self._check_labels(old, labels_are_read)
-                self._check_other_cells(old)
-            self._passed[state] = [old.columns[c] for c in old.earlier_output()[:2]] if old else []
-        if new and self._passed[state] and self._was_corrected(new, *self._passed[state]):
-            problem = f"The column {PREDICTED!r} of {target} was edited, and is never read back. "
-            raise InputError(problem, "Move your corrections to the column of labels. ", FORCE)
+    def __init__(
+        self,
+        dataset: Dataset,
+        source: Source,
+        result_columns: list[str] | None = None,
+        offers_add_labels: bool = False,
+    ) -> None:
+        self._dataset = dataset
+        self._label_name = source.label or DEFAULT_LABEL
+        self._unlabeled = source.unlabeled
+        self._result_columns = result_columns
+        self._offers_add_labels = offers_add_labels
+        # The files that were found to hold no typing, by path, time and size.
+        self._cleared: dict[tuple[Path, int, int], _Predictions | None] = {}
 
-    def _read(self, target: Path) -> Table | None:
-        try:
-            old = read_table(target, ReadOptions([self.label]))
-        except NoRowsError:
-            return None
-        except InputError as error:
-            with target.open("rb") as file:
-                start = file.read(100_000).lower()
-            names = DEFAULT_LABEL, INPUT_ROW, self.label.lower()
-            if b"\0" not in start and not any(name.encode() in start for name in names):
+    def check(
+        self,
+        target: Path,
+        *,
+        force: bool = False,
+        new: Table | None = None,
+        labels_are_read: bool = False,
+    ) -> None:
+        """Refuse to replace a file that holds a person's work, unless that is forced.
+
+        `new` is the table to be written, once that is known. `labels_are_read` says that the run
+        has taken in the file's labels.
+        """
+        find_loss = partial(self._find_loss, new=new, labels_are_read=labels_are_read)
+        check_replacing(target, inputs=(), force=force, find_loss=find_loss)
+
+    def _find_loss(self, target: Path, new: Table | None, labels_are_read: bool) -> str | None:
+        """Return a sentence on the work that replacing the file would lose, or None."""
+        status = target.stat()
+        version = target.resolve(), status.st_mtime_ns, status.st_size
+        if version not in self._cleared:
+            try:
+                old = read_table(target, ReadOptions([self._label_name]))
+            except NoRowsError:
                 return None
-            problem = f"{target} may hold labels, and cannot be read to check ("
-            raise InputError(problem, error.message, ") ", FORCE) from None
+            except InputError as error:
+                return self._find_loss_in_unreadable(target, error)
+            loss = self._find_loss_in_table(old, labels_are_read)
+            if loss is not None:
+                return loss
+            is_result = old.names == self._result_columns
+            self._cleared[version] = None if is_result else _predictions_of(old)
+        old_predictions = self._cleared[version]
+        if new and old_predictions and self._were_corrected(old_predictions, new):
+            return (
+                f"The column {PREDICTED!r} of {target} was edited, and is never read back. "
+                "Move your corrections to the column of labels."
+            )
+        return None
+
+    def _find_loss_in_unreadable(self, target: Path, error: InputError) -> str | None:
+        """Return a warning for a file that cannot be read, unless it is text with no labels."""
+        with target.open("rb") as file:
+            start = file.read(_BYTES_SEARCHED_FOR_LABELS).lower()
+        telltale_names = DEFAULT_LABEL, INPUT_ROW, self._label_name.lower()
+        is_text = b"\0" not in start
+        if is_text and not any(name.encode() in start for name in telltale_names):
+            return None
+        problem = f"{target} may hold labels, and cannot be read to check ("
+        return Message(problem, error.message, ")")
+
+    def _find_loss_in_table(self, old: Table, labels_are_read: bool) -> str | None:
+        """Return a sentence on the other sheets, labels or typed cells of a table, or None."""
         if old.has_other_sheets:
-            raise InputError(f"{target} has several sheets, which would all be lost. ", FORCE)
-        return None if old.names == self.results else old
-
-    def _check_labels(self, old: Table, labels_are_read: bool) -> None:
+            return f"{old.source} has several sheets, which would all be lost."
+        if old.names == self._result_columns:
+            return None
+        comparison = _Comparison(old, self._dataset, self._unlabeled)
         for column in self._label_columns(old):
-            if labels_are_read and fold(old.names[column]) == fold(self.label):
+            if labels_are_read and fold(old.names[column]) == fold(self._label_name):
                 continue
-            if unread := self._unread(old, column):
-                can_add = self.can_add_labels and old.earlier_output() and self._has_content(old)
-                can_add = can_add and not self._are_labelled(old, column, unread)
-                raise InputError(
-                    f"{old.source} has {plural(len(unread), 'label')} that this run has not read, "
-                    f"in column {old.names[column]!r} from {old.row_name(unread[0])}. ",
-                    *[Option("add_labels", old.source), " reads them. "] * bool(can_add),
-                    FORCE,
-                )
-
-    def _unread(self, old: Table, column: int) -> list[int]:
-        theirs = label_keys(old.columns[column], self.unlabeled)
-        ours = label_keys(self._ours(old, column), self.unlabeled)
-        rows, labelled = ([row for row, x in enumerate(labels) if x] for labels in (theirs, ours))
-        known = row_keys(self.table, self.content, labelled) if rows else []
-        read, unread = Counter(zip(known, filter(None, ours), strict=False)), {}
-        for row, key in zip(rows, self._keys(old, rows), strict=True):
-            read[key, theirs[row]] -= 1
-            if read[key, theirs[row]] < 0:
-                unread[row] = key
-        if unread and (earlier := old.earlier_output()) and not is_list(old):
-            # A whole output repeats its input's labels as predictions. Those are only copies.
-            predicted = label_keys(old.columns[earlier[0]], ())
-            blank = [row for row, label in enumerate(ours) if not label]
-            open_rows = set(row_keys(self.table, self.content, blank))
-            if all(theirs[r] == predicted[r] and key not in open_rows for r, key in unread.items()):
-                return []
-        return list(unread)
-
-    def _are_labelled(self, old: Table, column: int, rows: list[int]) -> bool:
-        """Whether the input has other labels for these rows, as after mending suspect ones."""
-        ours = label_keys(self._ours(old, column), self.unlabeled)
-        labelled = row_keys(self.table, self.content, [row for row, x in enumerate(ours) if x])
-        return set(self._keys(old, rows)) <= set(labelled)
+            unread_rows = comparison.unread_labels(column)
+            if not unread_rows:
+                continue
+            problem = (
+                f"{old.source} has {plural(len(unread_rows), 'label')} that this run has not read, "
+                f"in column {old.names[column]!r} from {old.row_name(unread_rows[0])}."
+            )
+            if self._offers_add_labels and comparison.could_add_labels(column, unread_rows):
+                return Message(problem, " ", Option("add_labels", old.source), " reads them.")
+            return problem
+        # People also put their decisions in a column of their own, or of remarks.
+        for column in _columns_open_to_typing(old):
+            row = comparison.first_typed_row(column)
+            if row is not None:
+                return f"{old.place(row, column)} holds something that the input lacks."
+        return None
 
     def _label_columns(self, old: Table) -> list[int]:
-        named, earlier = {fold(self.label), DEFAULT_LABEL}, old.earlier_output()
-        found = [
+        """Return the columns of the old table in which a person may have typed labels."""
+        label_names = {fold(self._label_name), DEFAULT_LABEL}
+        earlier_output = old.earlier_output()
+        columns = [
             column
             for column, name in enumerate(old.names)
-            if fold(name) in named or column + 1 == position(self.label)
+            if fold(name) in label_names or column + 1 == position(self._label_name)
         ]
-        if not found and is_list(old):  # of another collection, with another name for its labels
-            classes = [set(label_keys(cells, ())) for cells in old.columns]
-            found = [column for column, keys in enumerate(classes) if keys & classes[earlier[0]]]
-        return [column for column in found if column not in earlier]
+        if not columns and is_short_list(old):
+            # It is of another collection, whose labels have another name.
+            values = [set(label_keys(cells, ())) for cells in old.columns]
+            predicted_classes = values[earlier_output[0]]
+            columns = [column for column, keys in enumerate(values) if keys & predicted_classes]
+        return [column for column in columns if column not in earlier_output]
 
-    def _check_other_cells(self, old: Table) -> None:
-        """People also put their decisions in a column of their own, or of remarks."""
-        earlier, every = old.earlier_output(), range(len(self.table))
-        keys: list[Any] = []
-        for column, name in enumerate(old.names):
-            is_derived = old.references and name in references.DERIVED
-            if column in earlier or name in (INPUT_FILE, INPUT_ROW) or is_derived:
-                continue
-            ours, theirs = self._ours(old, column), old.columns[column]
-            # A reference's tags and remarks are added to those that it has, in the same cell.
-            grows = old.references and name in references.ADDED_TO
-            gist: Any = _cell_key if grows else lambda cell: not is_blank(cell)
-            had, has = list(map(gist, ours)), list(map(gist, theirs))
-            if has == had or not any(has) or (all(had) and not grows):
-                continue
-            keys = keys or row_keys(self.table, self.content, every)
-            known, read = set(keys), set(zip(keys, had, strict=True))
-            # A run's own columns come last, so one beyond them was added, whatever its rows.
-            is_added = earlier and column > max(earlier) and not old.references and not any(had)
-            rows = [row for row, value in enumerate(has) if value]
-            for row, key in zip(rows, self._keys(old, rows), strict=True):
-                if (is_added or key in known) and (key, has[row]) not in read:
-                    problem = f"{old.place(row, column)} holds something that the input lacks. "
-                    raise InputError(problem, FORCE)
+    def _were_corrected(self, old: _Predictions, new_table: Table) -> bool:
+        """Return whether a person has changed the predicted classes of an earlier output.
 
-    def _was_corrected(self, new: Table, predicted: Sequence[Any], scores: Sequence[Any]) -> bool:
-        """Equal scores come from an equal fit, whose classes can at most have other names."""
-        if len(scores) != len(new) or not (added := new.earlier_output()):
+        Equal scores come from an equal fit, whose classes can at most have other names.
+        """
+        new = _predictions_of(new_table)
+        if new is None or len(old.scores) != len(new.scores):
             return False
-        ours, our_scores = (new.columns[column] for column in added[:2])
-        pairs: Any = zip(label_keys(predicted, ()), label_keys(ours, ()), strict=True)
-        if (column := _first(new.names, self.label)) is not None:
-            labels = label_keys(new.columns[column], self.unlabeled)
-            pairs = compress(pairs, map(not_, labels))
-        renamed = set(pairs)
-        if len(renamed) == len({now for _, now in renamed}):
+        pairs = list(zip(label_keys(old.classes, ()), label_keys(new.classes, ()), strict=True))
+        label_column = _find_column(new_table.names, self._label_name)
+        if label_column is not None:
+            labels = label_keys(new_table.columns[label_column], self._unlabeled)
+            pairs = [pair for pair, label in zip(pairs, labels, strict=True) if not label]
+        is_only_renamed = len(set(pairs)) == len({new_class for _, new_class in pairs})
+        if is_only_renamed:
             return False
-        return all(_cell_key(a) == _cell_key(b) for a, b in zip(scores, our_scores, strict=True))
+        scores = zip(old.scores, new.scores, strict=True)
+        return all(cell_key(old_score) == cell_key(new_score) for old_score, new_score in scores)
 
-    def _ours(self, old: Table, column: int) -> Sequence[Any]:
-        """Our column that was written as this one of theirs, or else blanks."""
-        name = old.names[column]
-        alike = [place for place, ours in enumerate(self._spelt) if ours == name]
-        if (before := old.names[:column].count(name)) < len(alike):
-            return self.table.columns[alike[before]]
-        for names in (self.table.names, distinct_names(self._spelt)[0]):
+
+class _Comparison:
+    """An old table beside a run's input. Rows are matched by their text or their features."""
+
+    def __init__(self, old: Table, dataset: Dataset, unlabeled: Sequence[str]) -> None:
+        self._old = old
+        self._input = dataset.table
+        self._content_columns = dataset.columns
+        self._unlabeled = unlabeled
+
+    def unread_labels(self, column: int) -> list[int]:
+        """Return the old table's rows whose label in this column the input does not have."""
+        old_labels = label_keys(self._old.columns[column], self._unlabeled)
+        old_rows = _filled_rows(old_labels)
+        if not old_rows:
+            return []
+        input_labels = self._input_labels(column)
+        input_rows = _filled_rows(input_labels)
+        input_keys = self._input_keys(input_rows)
+        unmatched = Counter(zip(input_keys, filter(None, input_labels), strict=True))
+        unread: dict[int, RowKey | None] = {}
+        for row, key in zip(old_rows, self._old_keys(old_rows), strict=True):
+            if key is not None and unmatched[key, old_labels[row]] > 0:
+                unmatched[key, old_labels[row]] -= 1
+            else:
+                unread[row] = key
+        if unread and self._are_copies(unread, old_labels, input_labels):
+            return []
+        return list(unread)
+
+    def could_add_labels(self, column: int, rows: list[int]) -> bool:
+        """Return whether the input could take in the labels of these rows of the old table.
+
+        It cannot if it has other labels for them all, as after doubtful ones were mended.
+        """
+        if not self._old.earlier_output() or self._old_content_columns is None:
+            return False
+        labelled_keys = self._input_keys(_filled_rows(self._input_labels(column)))
+        return not set(self._old_keys(rows)) <= set(labelled_keys)
+
+    def first_typed_row(self, column: int) -> int | None:
+        """Return the first row whose cell in this column of the old table a person has typed."""
+        old = self._old
+        # A reference's tags and remarks are added to those that it has, in the same cell.
+        can_grow = bool(old.references) and old.names[column] in references.ADDED_TO
+        compared_part = cell_key if can_grow else _is_filled
+        input_values: list[object] = list(map(compared_part, self._input_cells(column)))
+        old_values: list[object] = list(map(compared_part, old.columns[column]))
+        has_no_blank_to_fill = all(input_values) and not can_grow
+        if old_values == input_values or not any(old_values) or has_no_blank_to_fill:
+            return None
+        input_keys = set(self._all_input_keys)
+        input_cells = set(zip(self._all_input_keys, input_values, strict=True))
+        # A run's own columns come last, so one beyond them was added, whatever its rows.
+        is_last = column > max(old.earlier_output(), default=column)
+        is_added_column = is_last and not old.references and not any(input_values)
+        rows = _filled_rows(old_values)
+        for row, key in zip(rows, self._old_keys(rows), strict=True):
+            if (is_added_column or key in input_keys) and (key, old_values[row]) not in input_cells:
+                return row
+        return None
+
+    def _are_copies(
+        self, unread: dict[int, RowKey | None], old_labels: list[str], input_labels: list[str]
+    ) -> bool:
+        """Return whether unread labels only repeat those of the input that the old table came from.
+
+        A whole output gives such labels as its predictions too.
+        """
+        predictions = _predictions_of(self._old)
+        if predictions is None or is_short_list(self._old):
+            return False
+        predicted = label_keys(predictions.classes, ())
+        unlabelled_rows = [row for row, label in enumerate(input_labels) if not label]
+        unlabelled_keys = set(self._input_keys(unlabelled_rows))
+        return all(
+            old_labels[row] == predicted[row] and key not in unlabelled_keys
+            for row, key in unread.items()
+        )
+
+    def _input_labels(self, column: int) -> list[str]:
+        """Return the input's labels, as class keys, from what became this old column."""
+        return label_keys(self._input_cells(column), self._unlabeled)
+
+    def _input_cells(self, column: int) -> Sequence[object]:
+        """Return the cells of the input's column that became this old column, or else blanks."""
+        name = self._old.names[column]
+        written_names = list(map(encodable, self._input.names))
+        namesakes = [index for index, written in enumerate(written_names) if written == name]
+        n_earlier_namesakes = self._old.names[:column].count(name)
+        if n_earlier_namesakes < len(namesakes):
+            return self._input.columns[namesakes[n_earlier_namesakes]]
+        # A writer renames a column that is repeated, or that has the name of a run's own.
+        unrepeated_names, _ = distinct_names(written_names)
+        for names in (self._input.names, unrepeated_names):
             for wanted in (name, name.removeprefix("input_")):
-                if (found := _first(names, wanted)) is not None:
-                    return self.table.columns[found]
-        return [None] * len(self.table)
+                index = _find_column(names, wanted)
+                if index is not None:
+                    return self._input.columns[index]
+        return [None] * len(self._input)
 
-    def _their_content(self, old: Table) -> list[Any]:
-        return [_first(old.names, self.table.names[column]) for column in self.content]
+    def _input_keys(self, rows: Iterable[int]) -> list[RowKey]:
+        """Return the keys that identify these rows of the input."""
+        return row_keys(self._input, self._content_columns, rows)
 
-    def _has_content(self, old: Table) -> bool:
-        return None not in self._their_content(old)
+    @cached_property
+    def _all_input_keys(self) -> list[RowKey]:
+        """The keys that identify the input's rows."""
+        return self._input_keys(range(len(self._input)))
 
-    def _keys(self, old: Table, rows: Sequence[int]) -> list[Any]:
-        if not self._has_content(old):
+    def _old_keys(self, rows: Sequence[int]) -> Sequence[RowKey | None]:
+        """Return the keys that identify these old rows, or None for each if columns are lacking."""
+        if self._old_content_columns is None:
             return [None] * len(rows)
-        return row_keys(old, self._their_content(old), rows)
+        return row_keys(self._old, self._old_content_columns, rows)
+
+    @cached_property
+    def _old_content_columns(self) -> list[int] | None:
+        """The old table's columns of the input's text or features, or None if it lacks one."""
+        names = (self._input.names[column] for column in self._content_columns)
+        columns = [_find_column(self._old.names, name) for name in names]
+        return None if None in columns else [column for column in columns if column is not None]
 
 
-def row_keys(table: Table, columns: Sequence[int], rows: Sequence[int]) -> list[tuple[str, ...]]:
-    """What is left of each row however a spreadsheet saves it."""
-    return [tuple(_cell_key(table.columns[column][row]) for column in columns) for row in rows]
+def is_short_list(table: Table) -> bool:
+    """Return whether a table is a run's short list of rows, as opposed to a whole output.
 
-
-def _cell_key(cell: Any) -> str:
-    text = fold(encodable(as_text(cell)))
-    if _NUMBER.fullmatch(text):
-        return f"{float(text.replace(',', '.')):.6g}"
-    return re.sub(r"\W+", "", text)
-
-
-def is_list(old: Table) -> bool:
-    """A whole output has row numbers only if it had several inputs, and then they run in order."""
-    if INPUT_ROW not in old.names or not old.earlier_output():
+    A whole output has row numbers only if it had several inputs, and then they run in order.
+    """
+    if INPUT_ROW not in table.names or not table.earlier_output():
         return False
-    if INPUT_FILE not in old.names:
+    if INPUT_FILE not in table.names:
         return True
-    files, numbers = (map(as_text, old.columns[old.find(name)]) for name in (INPUT_FILE, INPUT_ROW))
-    places = list(zip(files, (number.zfill(12) for number in numbers), strict=True))
-    runs = [list(run) for _, run in groupby(places, itemgetter(0))]
-    return (
-        len(runs) == 1 or len(runs) > len(dict(places)) or any(run != sorted(run) for run in runs)
-    )
+    files = map(as_text, table.columns[table.find(INPUT_FILE)])
+    sortable_numbers = (as_text(cell).zfill(12) for cell in table.columns[table.find(INPUT_ROW)])
+    places = list(zip(files, sortable_numbers, strict=True))
+    runs = [list(run) for _, run in groupby(places, key=itemgetter(0))]
+    n_files = len({file for file, _ in places})
+    is_in_order = len(runs) == n_files and all(run == sorted(run) for run in runs)
+    return len(runs) == 1 or not is_in_order
 
 
-def _first(names: list[str], wanted: str) -> int | None:
+def _predictions_of(table: Table) -> _Predictions | None:
+    """Return the classes and scores that a run added to a table, or None if it has none."""
+    columns = table.earlier_output()
+    if not columns:
+        return None
+    return _Predictions(classes=table.columns[columns[0]], scores=table.columns[columns[1]])
+
+
+def _columns_open_to_typing(table: Table) -> list[int]:
+    """Return the columns of a table that neither a run nor the reader of references has made."""
+    made_names = {INPUT_FILE, INPUT_ROW}
+    if table.references:
+        made_names.update(references.DERIVED)
+    earlier_output = table.earlier_output()
+    return [
+        column
+        for column, name in enumerate(table.names)
+        if column not in earlier_output and name not in made_names
+    ]
+
+
+def _is_filled(cell: object) -> bool:
+    """Return whether a cell holds anything but white space."""
+    return not is_blank(cell)
+
+
+def _filled_rows(values: Sequence[object]) -> list[int]:
+    """Return the positions of the values that are not empty or false."""
+    return [row for row, value in enumerate(values) if value]
+
+
+def _find_column(names: list[str], wanted: str) -> int | None:
+    """Return the first column with this name, or else with it in another letter case, or None."""
     if wanted in names:
         return names.index(wanted)
-    return next((i for i, name in enumerate(names) if fold(name) == fold(wanted)), None)
+    return next((index for index, name in enumerate(names) if fold(name) == fold(wanted)), None)

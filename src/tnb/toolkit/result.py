@@ -1,12 +1,13 @@
-"""What the results of `classify` and `evaluate` have in common."""
+"""What the results of `classify`, `evaluate` and `simulate` have in common."""
 
 from dataclasses import dataclass
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TextIO
+from typing import TYPE_CHECKING, TextIO
 
 from tnb.core.progress import Reporter
+from tnb.io.argument_types import FilePath
 from tnb.io.replacing import check_output
 from tnb.io.table import Table
 from tnb.io.writers import write_table
@@ -18,10 +19,18 @@ if TYPE_CHECKING:
 
 @dataclass(repr=False)
 class Result:
-    summary: str  # the findings, as the command prints them
+    """The table that a run made, with its findings in words and its notes.
+
+    Attributes
+    ----------
+    summary : str
+        The findings, as the command prints them.
+    """
+
+    summary: str
     _cells: Table
-    _rows: list[int] | None  # of a short list
-    _inputs: list[Any]
+    _rows: list[int] | None  # those of `_cells` that the result has, in order, or None for all
+    _inputs: list[Path]  # which `write` must not replace
     _guard: Guard
     _reporter: Reporter
 
@@ -33,30 +42,36 @@ class Result:
 
     @property
     def notes(self) -> list[str]:
-        """What had to be decided about the data, and what deserves a second look."""
+        """Messages on what had to be decided about the data, and what deserves a second look."""
         return self._reporter.notes
 
     @cached_property
     def table(self) -> "DataFrame":
-        from tnb.io.formats.frames import (
-            to_frame,  # pandas is slow to load, and the command needs none
-        )
+        """The rows of the result, as a pandas data frame."""
+        from tnb.io.formats.frames import to_frame  # pandas is slow to load
 
         frame = to_frame(self._cells)
         return frame if self._rows is None else frame.iloc[self._rows].copy()
 
     def write(
-        self, target: str | Path | TextIO, escape_formulas: bool = False, force: bool = False
+        self, target: FilePath | TextIO, escape_formulas: bool = False, force: bool = False
     ) -> None:
-        """Write the rows as they were made: to a file in the format of its ending, or as CSV.
+        """Write the rows as they were made, whatever has been done to `table` since.
 
-        Only `force` replaces a file that holds labels which this run has not read.
+        Parameters
+        ----------
+        target : path or open text file
+            A path's ending sets the format. An open file gets CSV.
+        escape_formulas : bool, default False
+            In CSV and TSV, put ' before cells that a spreadsheet would run as a formula.
+        force : bool, default False
+            Replace the file even if it holds labels or other typing that this run has not read.
         """
         table = self._cells if self._rows is None else self._cells.take(self._rows)
         if isinstance(target, str | PathLike):
-            check_output(path := Path(target), self._inputs)
-            if not force:
-                self._guard.check(path, table)
+            path = Path(target)
+            check_output(path, self._inputs)
+            self._guard.check(path, force=force, new=table)
             with self._reporter.stage(f"Writing {path.name}"):
                 notes = write_table(table, path, escape_formulas)
         else:

@@ -1,0 +1,154 @@
+"""One method fitted again and again to the same rows, each time to other labels.
+
+`evaluate` and the search for doubtful labels need that. `Refitter` serves any method. A method that
+can share work between the fits names a subclass as its `refitter`.
+"""
+
+import warnings
+from functools import cached_property
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING
+
+import numpy as np
+from scipy import sparse
+
+from tnb.core.arrays import Floats, Ints
+from tnb.core.progress import Reporter
+from tnb.learning.doubtful_labels import ridge_held_out_scores
+from tnb.learning.fewlabel import ensemble as fewlabel
+from tnb.learning.fewlabel.views import NO_FOLD, assign_folds
+from tnb.learning.log_odds import log_odds_against_rest
+from tnb.learning.text import ensemble as text_ensemble
+from tnb.learning.text.chosen_labels import fit_scaling
+from tnb.learning.text.collection import Documents, Space, TextPool, fit_space, prepare
+from tnb.models.fitting import FittedMethod
+from tnb.models.labels import UNLABELED
+from tnb.models.method import Method
+
+if TYPE_CHECKING:
+    from tnb.models.fitting import MethodInput
+
+# Up to this share of labelled rows, the pool is much the same whether or not it includes them.
+_SMALL_SHARE = 0.1
+_FEW_ROWS = 500  # to score so few anew is quicker than to score the whole pool
+_CHECKING_LABELS = "Checking the labels"
+
+
+class Refitter:
+    """Fits a method from scratch each time.
+
+    `codes` has the class of every row of X, or -1, and numbers the classes from 0 without gaps.
+    `categorical` is as in `FittedMethod.fit`.
+    """
+
+    def __init__(
+        self, method: Method, X: "MethodInput", codes: Ints, categorical: list[int] | None
+    ) -> None:
+        self.method = method
+        self.X = X
+        self.codes = codes
+        self.categorical = categorical
+
+    def scores(self, training_rows: Ints, test_rows: Ints) -> Floats:
+        """Return the test rows' class scores, by a fit to the labels of the training rows only."""
+        visible_codes = np.full_like(self.codes, UNLABELED)
+        visible_codes[training_rows] = self.codes[training_rows]
+        # Small draws often have constant columns or empty classes, and the scores show the cost.
+        with warnings.catch_warnings(action="ignore"):
+            fitted = FittedMethod.fit(self.method, self.X, visible_codes, self.categorical)
+            return fitted.scores(self.X[test_rows])
+
+    def held_out_scores(self, reporter: Reporter) -> Floats:
+        """Return each labelled row's class scores, by cross-validation of the labels.
+
+        The only row of a class cannot be held out, and its scores are zeros.
+        """
+        labelled = np.flatnonzero(self.codes != UNLABELED)
+        folds = assign_folds(self.codes[labelled])
+        fold_numbers = np.unique(folds[folds != NO_FOLD])
+        scores = np.zeros((len(labelled), self.codes.max() + 1))
+        with reporter.stage(_CHECKING_LABELS, len(fold_numbers)) as advance:
+            for number in fold_numbers:
+                is_held_out = folds == number
+                scores[is_held_out] = self.scores(labelled[~is_held_out], labelled[is_held_out])
+                advance(1)
+        return scores
+
+    def describe_held_out_fits(self) -> str:
+        """Return the words that name the fits of `held_out_scores`, as a sentence's subject."""
+        return f"Fits of {self.method.name}"
+
+    def _are_few(self, training_rows: Ints) -> bool:
+        """Return whether the training rows are a small share of all the rows."""
+        return len(training_rows) <= _SMALL_SHARE * len(self.codes)
+
+
+class FewLabelRefitter(Refitter):
+    """Fits `FewLabelClassifier`, with one clustering of the rows for all fits to a few labels."""
+
+    def scores(self, training_rows: Ints, test_rows: Ints) -> Floats:
+        """Return the test rows' class scores, by a fit to the labels of the training rows only."""
+        if not self._are_few(training_rows) or self.categorical is not None:
+            return super().scores(training_rows, test_rows)
+        pool = self._pool_of_all_rows
+        n_classes = self.codes.max() + 1
+        scores, _ = fewlabel.classify(
+            pool, pool.counts[training_rows], self.codes[training_rows], n_classes
+        )
+        return log_odds_against_rest(scores[test_rows])
+
+    @cached_property
+    def _pool_of_all_rows(self) -> fewlabel.Collection:
+        """The clusters and features of every row, which need no labels."""
+        return fewlabel.prepare(sparse.csr_matrix(self.X))
+
+
+class TextClassifierRefitter(Refitter):
+    """Fits `TextClassifier` to `Documents`, with one clustering of the rows for all fits."""
+
+    X: Documents
+
+    def scores(self, training_rows: Ints, test_rows: Ints) -> Floats:
+        """Return the test rows' class scores, by a fit to the labels of the training rows only."""
+        uses_all_rows = self._are_few(training_rows)
+        if uses_all_rows:
+            pool = self._pool_of_all_rows
+        else:
+            other_rows = np.delete(np.arange(len(self.codes)), training_rows)
+            pool = prepare(self.X[other_rows], self._space)
+        model = text_ensemble.learn(pool, self.X[training_rows], self.codes[training_rows])
+        if uses_all_rows and len(test_rows) > _FEW_ROWS:
+            return log_odds_against_rest(text_ensemble.score_pool(model, pool)[test_rows])
+        return log_odds_against_rest(text_ensemble.score(model, self.X[test_rows]))
+
+    def held_out_scores(self, reporter: Reporter) -> Floats:
+        """Return each labelled row's class scores, by a ridge regression on all the other labels.
+
+        That is this classifier's model for labels that may be no random sample, and a review's too.
+        """
+        is_labelled = self.codes != UNLABELED
+        with reporter.stage(_CHECKING_LABELS):
+            features = fit_scaling(self.X).features(self.X[is_labelled])
+            return ridge_held_out_scores(features, self.codes[is_labelled])
+
+    def describe_held_out_fits(self) -> str:
+        """Return the words that name the fits of `held_out_scores`, as a sentence's subject."""
+        return "Ridge regressions"
+
+    @cached_property
+    def _space(self) -> Space:
+        """The word weights, clusters and neighbours of the collection, which need no labels."""
+        return fit_space(self.X)
+
+    @cached_property
+    def _pool_of_all_rows(self) -> TextPool:
+        """The features of every row, as a pool of unlabelled ones."""
+        return prepare(self.X, self._space)
+
+
+def refitter_for(
+    method: Method, X: "MethodInput", codes: Ints, categorical: list[int] | None
+) -> Refitter:
+    """Return a refitter of the class that the method declares, for these rows and labels."""
+    refitter_class: type[Refitter] = resolve_name(method.refitter)
+    return refitter_class(method, X, codes, categorical)

@@ -1,0 +1,1 @@
+"""The steps of `tnb.classify`: its options, then reading, training, predicting, choosing rows."""

@@ -1,0 +1,44 @@
+"""The table that `classify` returns and writes: the input, with the run's columns after it."""
+
+from collections.abc import Sequence
+
+from tnb.core.progress import Reporter
+from tnb.io.table import CHOSEN_BY, PREDICTED, SCORE, Table
+from tnb.models.fitting import FittedMethod
+from tnb.toolkit.classifying.options import RowOptions
+from tnb.toolkit.classifying.predicting import Predictions
+from tnb.toolkit.classifying.reading import LabelledData
+from tnb.toolkit.classifying.reasons import reason_columns
+from tnb.toolkit.classifying.training import EncodedRows
+from tnb.toolkit.predictions import with_columns
+
+
+def output_table(
+    options: RowOptions,
+    fitted: FittedMethod,
+    rows: EncodedRows,
+    data: LabelledData,
+    predictions: Predictions,
+    listed_rows: list[int] | None,
+    reporter: Reporter,
+) -> Table:
+    """Return every row of the input, with its prediction, any reasons and its label's origin."""
+    table = data.dataset.table
+    columns: dict[str, Sequence[object]] = {
+        PREDICTED: [data.labels.cells[code] for code in predictions.codes.tolist()],
+        SCORE: list(map(_rounded_score, predictions.scores.tolist())),
+    }
+    if options.explain and rows.counted is not None:
+        columns |= reason_columns(
+            fitted, rows.counted, data, predictions.codes, listed_rows, reporter
+        )
+    # The next run needs to know that labels were chosen, if its method can allow for that.
+    keeps_origins = fitted.method.chosen_labels == "allowed for" or CHOSEN_BY in table.names
+    if data.origins and keeps_origins and not options.is_short_list:
+        columns[CHOSEN_BY] = data.origins
+    return with_columns(table, columns, numbered=options.is_short_list, reporter=reporter)
+
+
+def _rounded_score(score: float) -> float:
+    """Return a score to ten digits, which keep the ranking and hide noise between machines."""
+    return float(f"{score + 0.0:.10g}")  # adding zero turns -0.0 into 0.0

@@ -1,0 +1,193 @@
+"""The first step of `classify`: read the rows and their labels, and refuse what cannot work."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+
+from tnb.core.errors import InputError
+from tnb.core.messages import Option
+from tnb.core.progress import Reporter
+from tnb.io.cells import as_text, fold
+from tnb.io.datasets import Dataset, Source, read_dataset
+from tnb.io.formats import excel, references
+from tnb.io.labels import Labels, find_class, read_labels, read_training_labels
+from tnb.io.measurements import read_measurements
+from tnb.models.method import Method
+from tnb.toolkit import inputs
+from tnb.toolkit.classifying.added_labels import add_label_column, add_labels
+from tnb.toolkit.classifying.options import ClassifyOptions
+from tnb.toolkit.counts import COUNT_COLUMNS, check_random_sample
+from tnb.toolkit.descriptions import labels_as_classes, labels_with_described_classes
+from tnb.toolkit.label_origins import any_chosen, label_origins
+from tnb.toolkit.overwriting import Guard
+from tnb.toolkit.pipeline import Pipeline
+
+
+@dataclass(frozen=True)
+class LabelledData:
+    """The rows that a run has read, with their labels and what is known about those."""
+
+    dataset: Dataset
+    labels: Labels
+    origins: list[str | None] | None  # how each row came to be labelled, if that is known
+    are_chosen: bool  # whether the labelled rows were chosen, and so are no random sample
+    positive: int | None  # the class to score every row for
+    renewed_rows: list[int]  # those labelled in the list that the output replaces
+    guard: Guard  # of the output, which it checks again before that is written
+
+
+def read_data(
+    options: ClassifyOptions, method: Method, pipeline: Pipeline | None, reporter: Reporter
+) -> LabelledData:
+    """Read the data to train this method on, or else the data to apply a trained pipeline to."""
+    dataset = _read_rows(options, pipeline, reporter)
+    picked_rows, renewed_rows = _add_listed_labels(dataset, options, reporter)
+    labels = _read_labels(dataset, options, pipeline)
+    if options.rows.suspects:
+        _check_labels_can_be_held_out(labels)
+    origins = label_origins(dataset.table, labels, picked_rows, options.labels.chosen)
+    are_chosen = options.labels.chosen or any_chosen(origins)
+    if options.labels.random_sample:
+        check_random_sample(labels, are_chosen)
+    guard = Guard(dataset, options.source, offers_add_labels=pipeline is None)
+    _check_outputs_lose_nothing(dataset, options, guard)
+    _check_columns(dataset, method)
+    positive = options.rows.positive
+    positive_code = None if positive is None else find_class(positive, labels.classes)
+    output = options.output.table
+    if output and Path(output).suffix.lower() == ".xlsx" and not options.rows.is_short_list:
+        excel.check_fits(dataset.table)
+    inputs.report_what_was_read(dataset, labels, reporter)
+    if (labels.codes >= 0).all() and not options.rows.suspects:
+        reporter.say(
+            "Every row is labelled, so there is nothing to predict. Leave a label blank to have "
+            "it predicted, or measure the methods with `evaluate`."
+        )
+    return LabelledData(
+        dataset=dataset,
+        labels=labels,
+        origins=origins,
+        are_chosen=are_chosen,
+        positive=positive_code,
+        renewed_rows=renewed_rows,
+        guard=guard,
+    )
+
+
+def _read_rows(options: ClassifyOptions, pipeline: Pipeline | None, reporter: Reporter) -> Dataset:
+    """Read the table, and its texts or features: those that were named, or a pipeline's own."""
+    source = options.source
+    with inputs.reading(source, reporter):
+        if pipeline is None:
+            dataset = read_dataset(source, needs_labels=not options.training.descriptions)
+        else:
+            dataset = _read_rows_for(pipeline, source)
+    if options.rows.explain and not dataset.texts:
+        raise InputError(Option("explain"), " is for text, and these rows are numbers.")
+    needs_label_column = pipeline is None and (options.rows.is_short_list or options.labels.lists)
+    if needs_label_column and dataset.label_column is None:
+        add_label_column(dataset)
+    return dataset
+
+
+def _read_rows_for(pipeline: Pipeline, source: Source) -> Dataset:
+    """Read the columns that a pipeline was trained on, unless other columns of text are named."""
+    if pipeline.vectorizer is None and source.text:
+        raise InputError("This model was trained on numbers, so it cannot classify text.")
+    if pipeline.named_columns and source.header is None and not source.text:
+        source = replace(source, header=True)
+    if pipeline.vectorizer is None:
+        return _read_features_for(pipeline, source)
+    # References have usual columns of text, but a pipeline may have learnt from others of theirs.
+    has_usual_columns = not source.text_is_named and source.text == references.TEXT
+    was_trained_on_references = set(map(fold, pipeline.columns)) <= set(references.COLUMNS)
+    if not source.text or (has_usual_columns and was_trained_on_references):
+        source = replace(source, text=pipeline.columns)
+    return read_dataset(source, default_label=None)
+
+
+def _read_features_for(pipeline: Pipeline, source: Source) -> Dataset:
+    """Read the columns of numbers and categories that a pipeline was trained on."""
+    table = source.open([*pipeline.columns, source.label])
+    label_column = None if source.label is None else table.find(source.label)
+    columns = [table.find(name) for name in pipeline.columns]
+    if pipeline.named_columns:
+        for name, column in zip(pipeline.columns, columns, strict=True):
+            used = table.names[column]
+            if fold(used) != fold(name):
+                table.note(
+                    f"No column is called {name!r}, so column number {name} is used: {used!r}."
+                )
+    elif columns[-1] >= len(columns) and label_column is None:
+        span = f"{columns[0] + 1} to {columns[-1] + 1}"
+        table.note(f"The model takes its features by number, from columns {span}.")
+    allows_gaps = pipeline.fitted.encoder is not None
+    X = read_measurements(table, columns, pipeline.categories, source.decimal, allows_gaps)
+    return Dataset(table, label_column, columns, X=X, categories=pipeline.categories)
+
+
+def _add_listed_labels(
+    dataset: Dataset, options: ClassifyOptions, reporter: Reporter
+) -> tuple[list[int], list[int]]:
+    """Copy the labels of filled-in lists into the dataset.
+
+    Return the rows that were picked in any list, and those labelled in the list being renewed.
+    """
+    picked_rows: list[int] = []
+    renewed_rows: list[int] = []
+    for filled_list in options.labels.lists:
+        added = add_labels(dataset, filled_list, options.source, reporter)
+        picked_rows += added.picked_rows
+        if options.output.is_table(filled_list):
+            renewed_rows += added.rows
+    return picked_rows, renewed_rows
+
+
+def _read_labels(dataset: Dataset, options: ClassifyOptions, pipeline: Pipeline | None) -> Labels:
+    """Return the dataset's labels, with a pipeline's classes or with any described ones."""
+    unlabeled = options.source.unlabeled
+    if pipeline is None and options.training.descriptions:
+        return labels_with_described_classes(dataset, options.training.descriptions, unlabeled)
+    if pipeline is None:
+        return read_training_labels(dataset.table, dataset.label_column, unlabeled)
+    classes = list(map(as_text, pipeline.classes))
+    if dataset.label_column is None:
+        return Labels(classes, codes=np.full(len(dataset.table), -1), cells=pipeline.classes)
+    labels = read_labels(dataset.table, dataset.label_column, unlabeled)
+    codes = [find_class(name, classes) for name in labels.classes]
+    return labels_as_classes(labels, codes, pipeline.classes)
+
+
+def _check_labels_can_be_held_out(labels: Labels) -> None:
+    """Refuse to look for doubtful labels among too few for any to be checked."""
+    if np.count_nonzero(labels.sizes) < 2 or labels.sizes.max() < 2:
+        problem = " needs labels of two classes, and two or more of one of them."
+        raise InputError(Option("suspects"), problem)
+
+
+def _check_outputs_lose_nothing(dataset: Dataset, options: ClassifyOptions, guard: Guard) -> None:
+    """Refuse, before the slow work, to replace a file with work that the run has not read."""
+    output = options.output
+    if output.counts:
+        counts_guard = Guard(dataset, options.source, COUNT_COLUMNS)
+        counts_guard.check(Path(output.counts), force=output.force)
+    if output.table:
+        is_renewed = any(map(output.is_table, options.labels.lists))
+        guard.check(Path(output.table), force=output.force, labels_are_read=is_renewed)
+
+
+def _check_columns(dataset: Dataset, method: Method) -> None:
+    """Refuse negative numbers that the method cannot use, and learning from an earlier output."""
+    table = dataset.table
+    takes_negatives = method.features == "numbers" and method.preparation != "log"
+    if dataset.X is not None and not takes_negatives and (dataset.X < 0).any():
+        row, feature = np.argwhere(dataset.X < 0)[0]
+        problem = f"{table.place(row, dataset.columns[feature])} is negative, which {method.name}"
+        raise InputError(problem, " cannot use. Try ", Option("method", "lda"), ".")
+    for column in table.earlier_output():
+        if column in (dataset.label_column, *dataset.columns):
+            raise InputError(
+                f"Column {table.names[column]!r} is an earlier run's output and would be "
+                "replaced. Rename it to learn from it."
+            )

@@ -1,0 +1,165 @@
+"""What a run of `classify` found: how many rows each class got, and what marks those rows out."""
+
+import numpy as np
+from scipy import sparse
+
+from tnb.core.arrays import Floats, Ints
+from tnb.core.progress import Reporter
+from tnb.core.wording import aligned, shorten
+from tnb.io.table import Table
+from tnb.models.method import Method
+from tnb.toolkit.classifying.reading import LabelledData
+from tnb.toolkit.classifying.training import EncodedRows, feature_names
+from tnb.toolkit.counts import count_classes, describe_counts
+from tnb.toolkit.inputs import describe_columns_used
+from tnb.toolkit.pipeline import Pipeline
+from tnb.toolkit.text_forms import CountedTexts
+
+_MOST_TELLING_WORDS = 8
+_MOST_TELLING_COLUMNS = 4
+_LONGEST_NAME = 24
+_ROWS_EXAMINED = 20_000  # of the labelled rows, and as many of the others
+# A term's usual spelling is looked for in the start of a few of the texts that have it.
+_TEXTS_PER_TERM = 20
+_CHARACTERS_PER_TEXT = 20_000
+
+
+def summarise(
+    pipeline: Pipeline,
+    rows: EncodedRows,
+    data: LabelledData,
+    predicted: Ints,
+    is_random_sample: bool,
+    reporter: Reporter,
+) -> tuple[str, Table | None]:
+    """Return the findings in words and, if the labels are a random sample, the classes' counts."""
+    lines = [
+        _describe_classes(pipeline, rows, data, predicted),
+        describe_columns_used(data.dataset),
+    ]
+    if pipeline.method.clarification:
+        lines.append(pipeline.method.clarification)
+    if pipeline.chosen:
+        _note_chosen_labels(pipeline.method, reporter)
+    counts = None
+    if is_random_sample:
+        with reporter.stage("Counting"):
+            if rows.counted is None:
+                counts = count_classes(np.asarray(pipeline.fitted.encoded(rows.X)), data.labels)
+            else:
+                counts = count_classes(rows.counted.documents, data.labels)
+        lines.append(describe_counts(counts, data.labels))
+    return "\n".join(lines), counts
+
+
+def _note_chosen_labels(method: Method, reporter: Reporter) -> None:
+    """Tell the user that chosen labels support no count, and warn if they mislead the method."""
+    reporter.say(
+        "The labelled rows were chosen, and are no random sample, so no class is counted. A class "
+        "that is seldom predicted may still have many rows left."
+    )
+    if method.chosen_labels == "misleading":
+        reporter.say(
+            f"{method.name} takes them for a random sample all the same. The default method "
+            "for text does not.",
+            kind="warning",
+        )
+
+
+def _describe_classes(
+    pipeline: Pipeline, rows: EncodedRows, data: LabelledData, predicted: Ints
+) -> str:
+    """Return a table to print: each class's numbers of rows, and its telling words or columns."""
+    labels = data.labels
+    n_classes = len(labels.classes)
+    is_labelled = labels.codes >= 0
+    examined = np.union1d(
+        _sample(np.flatnonzero(is_labelled)), _sample(np.flatnonzero(~is_labelled))
+    )
+    columns = {
+        "class": [shorten(name) for name in labels.classes],
+        "labelled": [f"{size:,}" for size in labels.sizes],
+    }
+    if not pipeline.chosen:
+        sizes = np.bincount(predicted[~is_labelled], minlength=n_classes)
+        columns["predicted"] = [f"{size:,}" for size in sizes]
+    if rows.counted is None:
+        values = np.asarray(pipeline.fitted.encoded(rows.X[examined]))
+        names = feature_names(pipeline.fitted, data.dataset)
+        telling = _telling_columns(values, names, predicted[examined], n_classes)
+        columns["telling columns"] = list(map(", ".join, telling))
+    else:
+        telling = _telling_words(rows.counted, examined, predicted[examined], n_classes)
+        columns["telling words"] = list(map(", ".join, telling))
+    table = [tuple(columns), *zip(*columns.values(), strict=True)]
+    method = pipeline.method.name
+    if pipeline.embedder is not None:
+        method += " and embeddings"
+    lines = aligned(table, right=range(1, len(columns) - 1))
+    return "\n  ".join([f"Classified with {method}:", *lines])
+
+
+def _sample(rows: Ints) -> Ints:
+    """Return a fixed random sample of the rows, or all of them if they are not very many."""
+    return np.random.default_rng(0).choice(rows, min(len(rows), _ROWS_EXAMINED), replace=False)
+
+
+def _telling_words(
+    counted: CountedTexts, rows: Ints, classes: Ints, n_classes: int
+) -> list[list[str]]:
+    """Return, for each class, the words that are most surely commoner in its rows than in others.
+
+    Only `rows` are looked at, and `classes` has the class of each of them.
+    """
+    has_term = sparse.csr_matrix(counted.documents.counts[rows] > 0, dtype=np.float64)
+    overall_frequencies = np.asarray(has_term.sum(axis=0)).ravel()
+    spell = counted.vectorizer.speller()
+    words = []
+    for code in range(n_classes):
+        members = np.flatnonzero(classes == code)
+        member_has_term = has_term[members]
+        terms = _overrepresented_terms(member_has_term, overall_frequencies)
+        holders = member_has_term[:, terms].tocsc()
+        examples: set[int] = set()
+        for index in range(len(terms)):
+            examples.update(rows[members[holders[:, index].indices[:_TEXTS_PER_TERM]]])
+        spellings = spell([counted.texts[row][:_CHARACTERS_PER_TEXT] for row in sorted(examples)])
+        stems = (counted.vectorizer.terms_[term] for term in terms)
+        words.append([shorten(spellings.get(stem, stem.strip()), _LONGEST_NAME) for stem in stems])
+    return words
+
+
+def _overrepresented_terms(has_term: sparse.csr_matrix, overall_frequencies: Floats) -> list[int]:
+    """Return the terms that one class's rows have most surely more often than the other rows."""
+    terms, frequencies = np.unique(has_term.indices, return_counts=True)
+    # Shares of all words, not of rows, or every word would favour the class of long texts.
+    share_inside = frequencies / max(has_term.nnz, 1)
+    n_entries_outside = overall_frequencies.sum() - has_term.nnz
+    share_outside = (overall_frequencies[terms] - frequencies + 0.5) / (n_entries_outside + 1)
+    evidence = np.sqrt(frequencies) * np.log(share_inside / share_outside)
+    best = np.argsort(-evidence, kind="stable")[:_MOST_TELLING_WORDS]
+    return [terms[index] for index in best if evidence[index] > 0]
+
+
+def _telling_columns(
+    values: Floats, names: list[str], classes: Ints, n_classes: int
+) -> list[list[str]]:
+    """Return, for each class, the columns in which its mean is furthest from the overall one."""
+    # Scaled first, so that the squares of huge values do not overflow.
+    values = values / np.abs(values).max(axis=0).clip(min=np.finfo(float).tiny)
+    deviations = values.std(axis=0)
+    standardised = (values - values.mean(axis=0)) / np.where(deviations > 1e-12, deviations, np.inf)
+    short_names = [shorten(name.strip(), _LONGEST_NAME) for name in names]
+    columns = []
+    for code in range(n_classes):
+        members = standardised[classes == code]
+        shifts = members.sum(axis=0) / max(len(members), 1)
+        largest = np.argsort(-np.abs(shifts), kind="stable")[:_MOST_TELLING_COLUMNS]
+        columns.append(
+            [
+                f"{'high' if shifts[column] > 0 else 'low'} {short_names[column]}"
+                for column in largest
+                if abs(shifts[column]) > 1e-9
+            ]
+        )
+    return columns

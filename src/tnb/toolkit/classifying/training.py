@@ -1,0 +1,191 @@
+"""The second step of `classify`: encode the rows, and train a method on them unless it is saved."""
+
+import warnings
+from collections import Counter
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from tnb.core.errors import InputError
+from tnb.core.messages import Message, Numbered, Option
+from tnb.core.progress import Reporter
+from tnb.core.wording import plural, quoted
+from tnb.features.embeddings import (
+    Embedder,
+    EmbedderChoice,
+    EmbedderRecord,
+    open_embedder,
+    reopen_embedder,
+)
+from tnb.features.words import WordOptions
+from tnb.io.datasets import Dataset
+from tnb.io.labels import Labels
+from tnb.learning.text.ensemble import Descriptions
+from tnb.models.counters import WordCounter
+from tnb.models.fitting import FittedMethod
+from tnb.models.method import Method
+from tnb.toolkit.classifying.options import TrainingOptions
+from tnb.toolkit.classifying.reading import LabelledData
+from tnb.toolkit.descriptions import encode_descriptions
+from tnb.toolkit.pipeline import Pipeline
+from tnb.toolkit.text_forms import CountedTexts, count_texts, note_repeated_texts, text_form
+from tnb.toolkit.texts import opened_embedder
+
+if TYPE_CHECKING:
+    from tnb.models.fitting import MethodInput
+
+
+@dataclass(frozen=True)
+class EncodedRows:
+    """A dataset's rows as a method takes them and, if they are texts, their counted words."""
+
+    X: "MethodInput"
+    counted: CountedTexts | None = None
+
+
+def train(
+    method: Method,
+    data: LabelledData,
+    options: TrainingOptions,
+    word_options: WordOptions,
+    reporter: Reporter,
+) -> tuple[Pipeline, EncodedRows]:
+    """Train a method on the data. Return the pipeline, and the rows as it encoded them."""
+    dataset = data.dataset
+    vectorizer = None
+    embedder = None
+    if dataset.texts:
+        vectorizer = text_form(method).new_vectorizer(word_options)
+        language = word_options["language"]
+        embedder = opened_embedder(options.embedder, dataset.texts, language, reporter)
+    rows = _encode_rows(dataset, method, vectorizer, embedder, reporter)
+    descriptions = None
+    if vectorizer is not None:
+        described = options.descriptions
+        descriptions = encode_descriptions(described, data.labels, vectorizer, embedder, reporter)
+    fitted = _fit(method, rows, data, descriptions, reporter)
+    if method.takes_descriptions:
+        _note_lone_labels(data.labels, descriptions, reporter)
+    columns = _column_references(dataset)
+    pipeline = Pipeline(
+        fitted=fitted,
+        classes=data.labels.cells,
+        columns=columns,
+        named_columns=columns != [str(column + 1) for column in dataset.columns],
+        vectorizer=vectorizer,
+        categories=dataset.categories,
+        embedder=EmbedderRecord.of(embedder),
+        chosen=data.are_chosen,
+    )
+    return pipeline, rows
+
+
+def encode_for(
+    pipeline: Pipeline, dataset: Dataset, choice: EmbedderChoice | None, reporter: Reporter
+) -> EncodedRows:
+    """Encode a dataset's rows as a trained pipeline encoded its own."""
+    embedder = _reopen_embedder(pipeline.embedder, choice, dataset.texts or [], reporter)
+    return _encode_rows(dataset, pipeline.method, pipeline.vectorizer, embedder, reporter)
+
+
+def feature_names(fitted: FittedMethod, dataset: Dataset) -> list[str]:
+    """Return the names of a table's columns after encoding, with one for each category."""
+    names = [dataset.table.names[column] for column in dataset.columns]
+    return names if fitted.encoder is None else fitted.encoder.names(names, dataset.categories)
+
+
+def _encode_rows(
+    dataset: Dataset,
+    method: Method,
+    vectorizer: WordCounter | None,
+    embedder: Embedder | None,
+    reporter: Reporter,
+) -> EncodedRows:
+    """Return a table's numbers as they are, or its texts in the form that the method declares."""
+    if vectorizer is None or not dataset.texts:
+        return EncodedRows(dataset.X)
+    note_repeated_texts(dataset, [method], reporter)
+    counted = count_texts(dataset.texts, vectorizer, embedder, reporter)
+    return EncodedRows(text_form(method).method_input(counted), counted)
+
+
+def _fit(
+    method: Method,
+    rows: EncodedRows,
+    data: LabelledData,
+    descriptions: Descriptions | None,
+    reporter: Reporter,
+) -> FittedMethod:
+    """Fit the method, and report its warnings with the data's names for classes and columns."""
+    dataset = data.dataset
+    with reporter.stage(f"Training {method.name}"), warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", UserWarning)
+        fitted = FittedMethod.fit(
+            method,
+            rows.X,
+            data.labels.codes,
+            categorical=None if dataset.texts else list(dataset.categories),
+            described=descriptions,
+            chosen=data.are_chosen,
+        )
+    names = {"class": data.labels.classes, "column": feature_names(fitted, dataset)}
+
+    def name_of(item: Numbered) -> str:
+        """Return the data's name, in quotes, for a class or column that a warning numbers."""
+        assert isinstance(item.key, int)
+        return repr(names[item.kind][item.key])
+
+    for warning in caught:
+        message = Message(*getattr(warning.message, "args", [warning.message]))
+        reporter.say(message.spelt(Numbered, name_of))
+    if fitted.column_filter is not None:
+        kept = plural(int(fitted.column_filter.get_support().sum()), "column")
+        reporter.say(f"The near-zero-variance filter keeps {kept} of {len(names['column'])}.")
+    return fitted
+
+
+def _note_lone_labels(
+    labels: Labels, descriptions: Descriptions | None, reporter: Reporter
+) -> None:
+    """Tell the user of classes that have one labelled row and no description."""
+    described_codes = descriptions.codes if descriptions else np.arange(0)
+    lone_codes = np.setdiff1d(np.flatnonzero(labels.sizes == 1), described_codes)
+    names = [labels.classes[code] for code in lone_codes]
+    if names:
+        reporter.say(
+            f"Only one row is labelled {quoted(names)}. Label a second example, and better five: "
+            "one says little of what a class is like, or of how common it is."
+        )
+
+
+def _column_references(dataset: Dataset) -> list[str]:
+    """Return what finds each used column in another file: its own name, or else its number."""
+    frequencies = Counter(dataset.table.names)
+    references = []
+    for column in dataset.columns:
+        name = dataset.table.names[column]
+        is_usable = frequencies[name] == 1 and name.strip() not in ("", f"column_{column + 1}")
+        references.append(name if is_usable else str(column + 1))
+    return references
+
+
+def _reopen_embedder(
+    record: EmbedderRecord | None,
+    choice: EmbedderChoice | None,
+    texts: list[str],
+    reporter: Reporter,
+) -> Embedder | None:
+    """Return the embedder that a model learnt with. One that has no name the user must pass."""
+    if record is None:
+        if choice is not None:
+            raise InputError("This model learnt without embeddings, so it cannot use any.")
+        return None
+    passed = None if choice is True else open_embedder(choice, texts)
+    embedder = reopen_embedder(record, passed)
+    if embedder is None:
+        problem = f"This model learnt from the embeddings of {record.name}. Pass the same kind as "
+        raise InputError(problem, Option("embedder"), ".")
+    if record.fingerprint:
+        reporter.say(f"The model's embeddings are those of {record.name}.", kind="status")
+    return embedder

@@ -1,0 +1,123 @@
+"""What a comparison of methods can and cannot tell, in words."""
+
+from itertools import groupby
+from typing import NamedTuple
+
+from tnb.core.wording import aligned, shorten
+from tnb.toolkit.evaluating.holdout import FEWEST_FOR_DRAWS, Comparison, Problem, leading_methods
+
+_NEGLIGIBLE_GAIN = 0.02
+
+
+class Findings(NamedTuple):
+    """The text to print about a comparison, and the title of its figure."""
+
+    summary: str
+    title: str
+
+
+def describe_draws(comparison: Comparison, problem: Problem) -> Findings:
+    """Return the results of repeated draws in words, with advice on methods and labels."""
+    n_trials = comparison.scores[0].trials
+    n_labels = len(problem.labelled_rows)
+    subject = _describe_measured_classes(problem)
+    lines = [
+        f"F1 and breakeven {subject}: the mean of {n_trials} draws, and its 95% interval.",
+        f"A draw learns from some of the {n_labels:,} labels and tests on the rest.",
+        "",
+        *_score_table(comparison, ["f1", "breakeven", "accuracy"]),
+        "",
+        *_advice_on_methods(comparison),
+        *_advice_on_labels(comparison),
+        _describe_baseline(problem),
+        "The intervals cover the luck of the draws, not of which rows were labelled.",
+    ]
+    return Findings(summary="\n".join(lines), title=f"Results of {n_trials} draws, {subject}")
+
+
+def describe_leave_one_out(comparison: Comparison, problem: Problem) -> Findings:
+    """Return the results of leave-one-out in words, with a caution about so few labels."""
+    n_tests = len(problem.testable_rows)
+    metrics = ["accuracy"]
+    measures = "Accuracy"
+    title = f"Leave-one-out on {n_tests} labels"
+    if problem.positive is not None:
+        subject = _describe_measured_classes(problem)
+        metrics += ["precision", "recall"]
+        measures += f", and precision and recall {subject}"
+        title += f", {subject}"
+    accuracies = [score for score in comparison.scores if score.metric == "accuracy"]
+    width = max(score.ci_high - score.ci_low for score in accuracies)
+    lines = [
+        f"Leave-one-out: each of {n_tests} labels was hidden in turn, and predicted from the rest.",
+        f"{measures}, with 95% intervals.",
+        "",
+        *_score_table(comparison, metrics),
+        "",
+        f"So few labels can tell little: one row moves accuracy by {1 / n_tests:.2f}, and its "
+        f"intervals are up to {width:.2f} wide.",
+        _describe_baseline(problem),
+        f"Do not choose between methods whose intervals overlap. From {FEWEST_FOR_DRAWS} "
+        "labels on, this command shows how many you need.",
+    ]
+    return Findings(summary="\n".join(lines), title=title)
+
+
+def _describe_measured_classes(problem: Problem) -> str:
+    """Return a phrase that says whether the metrics are of one class or averaged over all."""
+    if problem.positive is None:
+        return f"averaged over {len(problem.classes)} classes"
+    return f"for the class {shorten(problem.classes[problem.positive])!r}"
+
+
+def _score_table(comparison: Comparison, metrics: list[str]) -> list[str]:
+    """Return the lines of a table with a row for each size and method, and a column a metric."""
+    cells: dict[tuple[int, str], dict[str, str]] = {}
+    for score in sorted(comparison.scores, key=lambda score: score.labels):
+        row = cells.setdefault((score.labels, score.method), {})
+        row[score.metric] = f"{score.mean:.2f} ({score.ci_low:.2f} to {score.ci_high:.2f})"
+    rows = [["labels", "method", *metrics]]
+    for (size, method), row in cells.items():
+        rows.append([f"{size:,}", method, *(row.get(metric, "-") for metric in metrics)])
+    return aligned(rows, right=(0,))
+
+
+def _advice_on_methods(comparison: Comparison) -> list[str]:
+    """Return lines that name the best method for each range of sizes, if several were compared."""
+    if len({score.method for score in comparison.scores}) < 2:
+        return []
+    sizes = sorted({score.labels for score in comparison.scores})
+    lines = []
+    for metric, purpose in (("f1", "label rows (F1)"), ("breakeven", "rank rows (breakeven)")):
+        lines.append(f"The best method to {purpose}:")
+        leaders = {size: leading_methods(comparison, size, metric) for size in sizes}
+        for (best, *level), run in groupby(sizes, key=leaders.__getitem__):
+            smallest, *larger = run
+            span = f"{smallest:,} to {larger[-1]:,}" if larger else f"{smallest:,}"
+            tie = f", but not clearly ahead of {', '.join(level)}" if level else ""
+            lines.append(f"  with {span} labels, {best}{tie}")
+    return lines
+
+
+def _advice_on_labels(comparison: Comparison) -> list[str]:
+    """Return a line on whether more labels would help, if several sizes were tried."""
+    sizes = sorted({score.labels for score in comparison.scores})
+    if len(sizes) < 2:
+        return []
+    f1_scores = [score for score in comparison.scores if score.metric == "f1"]
+    best_f1 = {size: max(s.mean for s in f1_scores if s.labels == size) for size in sizes}
+    good_enough = max(best_f1.values()) - _NEGLIGIBLE_GAIN
+    enough = next(size for size in sizes if best_f1[size] >= good_enough)
+    if enough < sizes[-1]:
+        return [f"Beyond {enough:,} labels, the best F1 rose by {_NEGLIGIBLE_GAIN} at most."]
+    gain = best_f1[sizes[-1]] - best_f1[sizes[-2]]
+    return [
+        f"From {sizes[-2]:,} to {sizes[-1]:,} labels the best F1 still rose by {gain:.2f}, so "
+        "more labels should help."
+    ]
+
+
+def _describe_baseline(problem: Problem) -> str:
+    """Return a sentence with the accuracy of always predicting the commonest class."""
+    share = problem.class_sizes.max() / problem.class_sizes.sum()
+    return f"Always answering with the commonest class has accuracy {share:.2f}."

@@ -1,0 +1,281 @@
+"""Which method, and how many labels? Hide some of a user's labels, and see what comes back."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from tnb.core.arrays import Floats, Ints
+from tnb.core.errors import InputError
+from tnb.core.messages import Option
+from tnb.core.metrics import breakevens, label_metrics
+from tnb.core.progress import Advance, Reporter
+from tnb.core.statistics import mean_interval, wilson_interval
+from tnb.models.labels import UNLABELED
+from tnb.models.method import InputForm, Method
+from tnb.models.refitting import Refitter, refitter_for
+
+if TYPE_CHECKING:
+    from tnb.models.fitting import MethodInput
+
+FEWEST_FOR_DRAWS = 50  # with fewer labels, each is left out in turn instead
+MOST_TEXT_ROWS = 10_000
+_ROUND_SIZES = [step * 10**power for power in range(1, 5) for step in (1, 2, 5)]
+_MOST_DEFAULT_SIZES = 5
+_MOST_DEFAULT_TEXT_LABELS = 1000
+_METRICS_BY_CLASS = ("f1", "precision", "recall", "breakeven")
+
+
+class Score(NamedTuple):
+    """A row of the table of results: one metric of one method, at one number of labels."""
+
+    method: str
+    labels: int
+    metric: str
+    trials: int
+    mean: float
+    ci_low: float
+    ci_high: float
+
+
+@dataclass
+class Comparison:
+    """The results of comparing some methods."""
+
+    scores: list[Score] = field(default_factory=list)
+    # Each trial's value by method, number of labels and metric, for paired comparisons.
+    trials: dict[tuple[str, int, str], Floats] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Problem:
+    """The rows and labels on which methods are compared."""
+
+    rows: Mapping[InputForm, "MethodInput"]  # in the form of each `Method.input` that is needed
+    codes: Ints
+    classes: list[str]
+    positive: int | None  # if None, metrics are averaged over the classes
+    categorical: list[int] | None = None  # the columns of categories, if there are any, or gaps
+
+    @property
+    def labelled_rows(self) -> Ints:
+        """The rows that have a label."""
+        return np.flatnonzero(self.codes != UNLABELED)
+
+    @property
+    def class_sizes(self) -> Ints:
+        """The number of labelled rows in each class."""
+        return np.bincount(self.codes[self.labelled_rows], minlength=len(self.classes))
+
+    @property
+    def testable_rows(self) -> Ints:
+        """The labelled rows whose class could still be learnt without them."""
+        rows = self.labelled_rows
+        return rows[self.class_sizes[self.codes[rows]] > 1]
+
+    def refitter(self, method: Method) -> Refitter:
+        """Return an object that fits the method to any subset of the labels."""
+        return refitter_for(method, self.rows[method.input], self.codes, self.categorical)
+
+
+def sample_rows(codes: Ints, count: int, seed: int) -> Ints:
+    """Return a random sample of rows, sorted, which prefers labelled ones and has every class."""
+    generator = np.random.default_rng(seed)
+    labelled = _stratified_order(codes, generator)
+    unlabelled = generator.permutation(np.flatnonzero(codes == UNLABELED))
+    return np.sort(np.concatenate([labelled, unlabelled])[:count])
+
+
+def choose_sizes(problem: Problem, sizes: list[int], n_features: int | None) -> list[int]:
+    """Return the numbers of labels to try: the user's if they are possible, or else usual ones.
+
+    `n_features` is the width of a table, and None for texts.
+    """
+    least = len(problem.classes)
+    # The most labels that leave a row to test in each class that has two.
+    most = int(np.maximum(problem.class_sizes - 1, 1).sum())
+    if not sizes:
+        sizes = sorted({max(size, least) for size in _default_sizes(problem, most, n_features)})
+    if sizes[0] < least or sizes[-1] > most:
+        span = f" must be from {least:,} to {most:,}, so that each class is learnt and tested."
+        raise InputError(Option("sizes"), span)
+    return sizes
+
+
+def _default_sizes(problem: Problem, most: int, n_features: int | None) -> list[int]:
+    """Return round numbers of labels that end at four fifths of all, unless texts have plenty."""
+    largest = min(len(problem.labelled_rows) * 4 // 5, most)
+    smaller = [size for size in _ROUND_SIZES if 2 * len(problem.classes) <= size <= largest * 0.7]
+    if n_features is None:
+        sizes = [*smaller, largest][:_MOST_DEFAULT_SIZES]
+        return sizes[:2] + [size for size in sizes[2:] if size <= _MOST_DEFAULT_TEXT_LABELS]
+    enough = [size for size in smaller if size > n_features]
+    return [*enough[-_MOST_DEFAULT_SIZES:], largest]
+
+
+def compare_by_draws(
+    problem: Problem,
+    methods: list[Method],
+    sizes: list[int],
+    n_trials: int,
+    seed: int,
+    reporter: Reporter,
+) -> Comparison:
+    """Show each method the same random labels, and test it on the labels that were hidden."""
+    generators = (np.random.default_rng([seed, trial]) for trial in range(n_trials))
+    orders = [_stratified_order(problem.codes, generator) for generator in generators]
+    comparison = Comparison()
+    failed_sizes = defaultdict(list)  # by method and reason
+    with reporter.stage("Evaluating", len(methods) * len(sizes) * n_trials) as advance:
+        for method in methods:
+            refitter = problem.refitter(method)
+            for size in sizes:
+                try:
+                    trials = [
+                        _run_trial(problem, refitter, order, size, advance) for order in orders
+                    ]
+                except InputError as error:
+                    failed_sizes[method.name, str(error)].append(f"{size:,}")
+                    continue
+                _record_trials(comparison, method, size, trials)
+    failures = [
+        f"Left out {name} with {', '.join(failed)} labels: {reason}"
+        for (name, reason), failed in failed_sizes.items()
+    ]
+    _report_failures(comparison, failures, reporter)
+    return comparison
+
+
+def _run_trial(
+    problem: Problem, refitter: Refitter, order: Ints, size: int, advance: Advance
+) -> dict[str, float]:
+    """Fit to the first `size` of the ordered labelled rows, and return each metric on the rest."""
+    advance(1)
+    test_rows = order[size:]
+    scores = refitter.scores(order[:size], test_rows)
+    truth = problem.codes[test_rows]
+    predicted = scores.argmax(axis=1)
+    measured_classes = np.unique(truth) if problem.positive is None else [problem.positive]
+    by_class = [
+        {"breakeven": breakevens(truth == code, scores[:, code]).expected}
+        | label_metrics(truth == code, predicted == code)
+        for code in measured_classes
+    ]
+    means = {
+        metric: float(np.mean([values[metric] for values in by_class]))
+        for metric in _METRICS_BY_CLASS
+    }
+    return means | {"accuracy": float(np.mean(truth == predicted))}
+
+
+def _record_trials(
+    comparison: Comparison, method: Method, size: int, trials: list[dict[str, float]]
+) -> None:
+    """Add each metric's values over the trials to the comparison, with their mean and interval."""
+    for metric in trials[0]:
+        values = np.array([trial[metric] for trial in trials])
+        interval = mean_interval(values)
+        comparison.trials[method.name, size, metric] = values
+        comparison.scores.append(
+            Score(
+                method=method.name,
+                labels=size,
+                metric=metric,
+                trials=len(trials),
+                mean=float(interval.mean),
+                ci_low=float(interval.low),
+                ci_high=float(interval.high),
+            )
+        )
+
+
+def compare_by_leave_one_out(
+    problem: Problem, methods: list[Method], reporter: Reporter
+) -> Comparison:
+    """Hide one label at a time, and count how often each method gets it right.
+
+    Each fit has its own scale, so scores are not ranked together.
+    """
+    labelled_rows = problem.labelled_rows
+    test_rows = problem.testable_rows
+    comparison = Comparison()
+    failures = []
+    with reporter.stage("Evaluating", len(methods) * len(test_rows)) as advance:
+        for method in methods:
+            refitter = problem.refitter(method)
+            predicted = np.empty_like(test_rows)
+            try:
+                for index, row in enumerate(test_rows):
+                    advance(1)
+                    scores = refitter.scores(labelled_rows[labelled_rows != row], np.array([row]))
+                    predicted[index] = scores.argmax()
+            except InputError as error:
+                failures.append(f"Left out {method.name}: {error}")
+                continue
+            comparison.scores += _leave_one_out_scores(problem, method, predicted)
+    _report_failures(comparison, failures, reporter)
+    return comparison
+
+
+def _leave_one_out_scores(problem: Problem, method: Method, predicted: Ints) -> list[Score]:
+    """Return the accuracy of the testable rows' predictions, and any precision and recall."""
+    truth = problem.codes[problem.testable_rows]
+    is_right = predicted == truth
+    outcomes = {"accuracy": is_right}
+    if problem.positive is not None:
+        outcomes["precision"] = is_right[predicted == problem.positive]
+        outcomes["recall"] = is_right[truth == problem.positive]
+    scores = []
+    for metric, hits in outcomes.items():
+        if not len(hits):
+            continue
+        low, high = wilson_interval(int(hits.sum()), len(hits))
+        scores.append(
+            Score(
+                method=method.name,
+                labels=len(problem.labelled_rows) - 1,
+                metric=metric,
+                trials=len(hits),
+                mean=float(hits.mean()),
+                ci_low=low,
+                ci_high=high,
+            )
+        )
+    return scores
+
+
+def leading_methods(comparison: Comparison, size: int, metric: str) -> list[str]:
+    """Return the best method at this size, then those that paired trials do not tell from it."""
+    trials = {
+        method: values
+        for (method, its_size, its_metric), values in comparison.trials.items()
+        if (its_size, its_metric) == (size, metric)
+    }
+    best, *others = sorted(trials, key=lambda method: -trials[method].mean())
+    level = [method for method in others if mean_interval(trials[best] - trials[method]).low <= 0]
+    return [best, *level]
+
+
+def _report_failures(comparison: Comparison, failures: list[str], reporter: Reporter) -> None:
+    """Tell the user which methods could not run, and raise an error if none could."""
+    if not comparison.scores:
+        raise InputError(f"No method could be run. {failures[0]}")
+    reporter.pass_on(failures)
+
+
+def _stratified_order(codes: Ints, generator: np.random.Generator) -> Ints:
+    """Return the labelled rows, shuffled so that every start of the list has classes in proportion.
+
+    One row of each class comes first and another last, so that each is both learnt and tested.
+    """
+    rows = generator.permutation(np.flatnonzero(codes != UNLABELED))
+    # Each class is spread evenly from 0 to 1.
+    positions = np.empty(len(rows))
+    for code in np.unique(codes[rows]):
+        members = np.flatnonzero(codes[rows] == code)
+        positions[members] = (np.arange(len(members)) + generator.random()) / len(members)
+        positions[members[-1]] = np.inf
+        positions[members[0]] = -np.inf
+    return rows[np.argsort(positions, kind="stable")]

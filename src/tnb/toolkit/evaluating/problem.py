@@ -1,0 +1,89 @@
+"""From a user's data to the problem on which `evaluate` compares methods."""
+
+import numpy as np
+
+from tnb.core.errors import InputError
+from tnb.core.progress import Reporter
+from tnb.core.wording import plural, shorten
+from tnb.features.embeddings import Embedder
+from tnb.features.words import WordOptions
+from tnb.io.argument_types import Label
+from tnb.io.datasets import Dataset
+from tnb.io.labels import Labels, find_class
+from tnb.models.method import Method
+from tnb.toolkit.evaluating import holdout
+from tnb.toolkit.evaluating.holdout import Problem
+from tnb.toolkit.text_forms import count_texts, text_form
+
+# A sample that saves only a few rows would not be worth explaining.
+_SAMPLING_MARGIN = 1.2
+
+
+def measured_class(labels: Labels, positive: Label | None) -> int | None:
+    """Return the class to measure: the one named, the rarer of two, or None to average over all."""
+    if positive is not None:
+        return find_class(positive, labels.classes)
+    if len(labels.classes) == 2:
+        return int(labels.sizes[1] <= labels.sizes[0])
+    return None
+
+
+def table_problem(dataset: Dataset, labels: Labels, positive: int | None) -> Problem:
+    """Return the problem of classifying a table of numbers and categories."""
+    assert dataset.X is not None
+    needs_encoding = bool(dataset.categories) or np.isnan(dataset.X).any()
+    return Problem(
+        rows={"counts": dataset.X},
+        codes=labels.codes,
+        classes=labels.classes,
+        positive=positive,
+        categorical=list(dataset.categories) if needs_encoding else None,
+    )
+
+
+def sample_texts(
+    texts: list[str], labels: Labels, sizes: list[int], seed: int, reporter: Reporter
+) -> tuple[list[str], Labels]:
+    """Return the texts and their labels, or a random sample of them if they are very many."""
+    most = max(holdout.MOST_TEXT_ROWS, 2 * max(sizes, default=0))
+    if len(texts) <= _SAMPLING_MARGIN * most:
+        return texts, labels
+    rows = holdout.sample_rows(labels.codes, most, seed)
+    reporter.say(f"To be quick, this uses {most:,} random rows, labelled ones first.")
+    return [texts[row] for row in rows], labels._replace(codes=labels.codes[rows])
+
+
+def check_classes_can_be_tested(labels: Labels, positive: int | None, reporter: Reporter) -> None:
+    """Refuse labels that leave nothing to measure, and tell of classes with only one label."""
+    lone_codes = np.flatnonzero(labels.sizes == 1).tolist()
+    if not lone_codes:
+        return
+    name = shorten(labels.classes[positive if positive in lone_codes else lone_codes[0]])
+    if positive in lone_codes or len(lone_codes) >= len(labels.classes) - 1:
+        raise InputError(
+            f"The class {name!r} has one label, and none to spare for a test. Label more rows."
+        )
+    count = plural(len(lone_codes), "class")
+    reporter.say(f"Not tested, for having one label only: {count}, such as {name!r}.")
+
+
+def text_problem(
+    texts: list[str],
+    labels: Labels,
+    positive: int | None,
+    methods: list[Method],
+    word_options: WordOptions,
+    embedder: Embedder | None,
+    reporter: Reporter,
+) -> Problem:
+    """Return the problem of classifying texts, with them in each form that a method takes."""
+    rows = {}
+    embedding_inputs = {method.input for method in methods if method.takes_embeddings}
+    for method in methods:
+        if method.input in rows:
+            continue
+        form = text_form(method)
+        its_embedder = embedder if method.input in embedding_inputs else None
+        counted = count_texts(texts, form.new_vectorizer(word_options), its_embedder, reporter)
+        rows[method.input] = form.method_input(counted)
+    return Problem(rows=rows, codes=labels.codes, classes=labels.classes, positive=positive)

@@ -1,0 +1,112 @@
+"""The breakeven point of any tool's scores, and how ties bear on it."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from tnb.core.arrays import Bools, Floats
+from tnb.core.errors import InputError, near_names
+from tnb.core.messages import Option
+from tnb.core.metrics import breakevens
+from tnb.core.progress import Reporter
+from tnb.core.wording import plural, shorten
+from tnb.io.argument_types import Label
+from tnb.io.datasets import Dataset, Source, find_label
+from tnb.io.labels import class_key, find_class, read_training_labels
+from tnb.io.numbers import read_scores
+from tnb.io.table import DEFAULT_LABEL
+from tnb.toolkit.inputs import reading
+
+_POSITIVE = Option("positive")
+_DECISIVE_GAP = 0.02  # between the best and the worst order of ties
+_GAIN_FROM_REVERSING = 0.1  # beyond which the scores are probably of the other class
+_NO_AND_YES = [("0", "1"), ("-1", "1"), ("false", "true"), ("no", "yes"), ("negative", "positive")]
+
+
+class BreakevenResult(NamedTuple):
+    """The one row of the table of results for a column of scores."""
+
+    positive: str
+    rows: int
+    positives: int
+    tied: int  # the rows that share the score at the cut
+    breakeven: float
+    best: float
+    worst: float
+
+
+def measure_score_column(
+    source: Source, score_name: str, positive: Label | None, reporter: Reporter
+) -> tuple[BreakevenResult, Dataset]:
+    """Return the breakeven of a column of scores on the labelled rows, and what was read."""
+    label_name = source.label or DEFAULT_LABEL
+    with reading(source, reporter):
+        table = source.open([score_name, label_name])
+    label_column = find_label(table, label_name)
+    score_column = table.find(score_name)
+    labels = read_training_labels(table, label_column, source.unlabeled)
+    code = _positive_class(labels.classes, positive)
+    rows = np.flatnonzero(labels.codes >= 0)
+    if len(rows) < len(table):
+        table.note(f"Left out {plural(len(table) - len(rows), 'row')} with no label.")
+    is_our_score = table.earlier_output()[1:2] == [score_column]
+    if is_our_score:
+        caution = "Scores from `classify` are a fair test only if it ran with this "
+        table.note(caution, _POSITIVE, " and did not see these labels.")
+    scores = read_scores(table.take(rows.tolist()), score_column, source.decimal)
+    reporter.pass_on(table.notes)
+    result = _measure(labels.classes[code], labels.codes[rows] == code, scores, reporter)
+    return result, Dataset(table, label_column, [score_column])
+
+
+def describe_breakeven(result: BreakevenResult) -> str:
+    """Return the breakeven as text to print, beside its bounds over ties and beside chance."""
+    lines = [
+        f"Breakeven for {shorten(result.positive)!r}: the precision of the {result.positives:,} "
+        f"highest scores among {result.rows:,} labelled rows.",
+        "",
+        f"breakeven   {result.breakeven:.4f}  tied rows in random order",
+        f"best case   {result.best:.4f}  tied positives first",
+        f"worst case  {result.worst:.4f}  tied positives last",
+        f"chance      {result.positives / result.rows:.4f}  the share of positives",
+    ]
+    return "\n".join(lines)
+
+
+def _measure(name: str, is_positive: Bools, scores: Floats, reporter: Reporter) -> BreakevenResult:
+    """Return the breakeven of the scores, and warn if ties decide it or they seem reversed."""
+    n_positives = int(is_positive.sum())
+    points = breakevens(is_positive, scores)
+    cut = np.sort(scores)[-n_positives]
+    result = BreakevenResult(
+        positive=name,
+        rows=len(scores),
+        positives=n_positives,
+        tied=int(np.count_nonzero(scores == cut)),
+        breakeven=float(points.expected),
+        best=float(points.best),
+        worst=float(points.worst),
+    )
+    if result.best - result.worst >= _DECISIVE_GAP:
+        reporter.say(
+            f"ties decide this result. {result.tied:,} rows share the score {cut:g} at the cut, "
+            f"so their order alone moves breakeven from {result.worst:.2f} to {result.best:.2f}. "
+            "Export unrounded scores, such as log-odds.",
+            kind="warning",
+        )
+    chance = n_positives / len(scores)
+    reversed_breakeven = breakevens(is_positive, -scores).expected
+    if reversed_breakeven > max(result.breakeven, chance) + _GAIN_FROM_REVERSING:
+        doubt = f"Low scores find {shorten(name)!r} better than high ones. Check "
+        reporter.say(doubt, _POSITIVE, ".")
+    return result
+
+
+def _positive_class(classes: list[str], positive: Label | None) -> int:
+    """Return the class that high scores stand for: the one named, or "yes" of no and yes."""
+    if positive is not None:
+        return find_class(positive, classes)
+    if tuple(map(class_key, classes)) in _NO_AND_YES:
+        return 1
+    choices = near_names("", classes)
+    raise InputError("Name the class that high scores stand for with ", _POSITIVE, f". {choices}")

@@ -1,0 +1,126 @@
+"""All that training produces, from the columns to read to the estimator, and its saved form."""
+
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+import numpy as np
+
+from tnb.core.arrays import Floats
+from tnb.core.errors import InputError
+from tnb.core.progress import Reporter
+from tnb.features.embeddings import EmbedderRecord
+from tnb.io.argument_types import Label
+from tnb.io.measurements import Categories
+from tnb.models.counters import WordCounter
+from tnb.models.fitting import FittedMethod
+from tnb.models.method import Method, module_and_name
+from tnb.models.registry import offered_methods
+from tnb.toolkit.model_file import open_model_file, write_model_file
+from tnb.toolkit.text_forms import count_texts, text_form
+
+_TERMS_IN_A_TRIAL_TEXT = 20
+
+
+@dataclass
+class Pipeline:
+    """A fitted method, with all that is needed to apply it to other data."""
+
+    fitted: FittedMethod = field(repr=False)
+    classes: list[Label]  # as the training data typed them, in the order of their codes
+    columns: list[str]  # the text or feature columns, by name or number
+    named_columns: bool  # whether any of those is a name
+    vectorizer: WordCounter | None = field(repr=False)  # None for a table of numbers
+    categories: Categories = field(repr=False)
+    embedder: EmbedderRecord | None
+    chosen: bool  # whether its labelled rows were chosen, and so support no count
+
+    @property
+    def method(self) -> Method:
+        """The method that was fitted."""
+        return self.fitted.method
+
+
+def save_pipeline(pipeline: Pipeline, path: Path) -> None:
+    """Write a pipeline as a saved model, in the newest format."""
+    embedder = pipeline.embedder
+    parts = {
+        "method": pipeline.method.name,
+        "estimator": pipeline.fitted.estimator,
+        "column_filter": pipeline.fitted.column_filter,
+        "encoder": pipeline.fitted.encoder,
+        "classes": pipeline.classes,
+        "columns": pipeline.columns,
+        "named_columns": pipeline.named_columns,
+        "vectorizer": pipeline.vectorizer,
+        "categories": list(pipeline.categories.items()),
+        "embedder": None if embedder is None else [embedder.name, embedder.fingerprint],
+        "chosen": pipeline.chosen,
+    }
+    write_model_file(path, parts)
+
+
+def load_pipeline(path: Path) -> Pipeline:
+    """Read a saved model of any format so far, and refuse one that is damaged."""
+    with open_model_file(path) as parts:
+        # Earlier releases leave out the parts that a model does not use.
+        fitted = FittedMethod(
+            method=_find_method(parts["method"], parts["estimator"]),
+            estimator=parts["estimator"],
+            column_filter=parts["column_filter"],
+            encoder=parts.get("encoder"),
+        )
+        embedder = None
+        if parts.get("embedder"):
+            name, fingerprint = parts["embedder"]
+            embedder = EmbedderRecord(name=str(name), fingerprint=str(fingerprint))
+        pipeline = Pipeline(
+            fitted=fitted,
+            classes=parts["classes"],
+            columns=parts["columns"],
+            named_columns=parts["named_columns"],
+            vectorizer=parts["vectorizer"],
+            categories=dict(parts.get("categories") or ()),
+            embedder=embedder,
+            chosen=bool(parts.get("chosen")),
+        )
+        _check_parts_fit(pipeline)
+        return pipeline
+
+
+def _find_method(name: str, estimator: object) -> Method:
+    """Return the method of this name whose estimator is of this class. Two can share a name."""
+    class_name = type(estimator).__name__
+    for method in offered_methods():
+        if method.name == name and module_and_name(str(method.estimator))[1] == class_name:
+            return method
+    raise ValueError("its estimator is not its method's")
+
+
+def _check_parts_fit(pipeline: Pipeline) -> None:
+    """Raise ValueError unless a loaded pipeline gives a score for each of its classes."""
+    if not pipeline.columns or not all(isinstance(name, str) for name in pipeline.columns):
+        raise ValueError("it names no columns")
+    encoder = pipeline.fitted.encoder
+    if list(encoder.categorical if encoder else ()) != list(pipeline.categories):
+        raise ValueError("its categories are not its encoder's")
+    try:
+        scores = _score_trial_row(pipeline)
+    except InputError as error:
+        raise ValueError(error) from None
+    if scores.shape != (1, len(pipeline.classes)) or np.isnan(scores).any():
+        raise ValueError("its parts do not fit together")
+
+
+def _score_trial_row(pipeline: Pipeline) -> Floats:
+    """Return the class scores of one made-up row, which uses every part of the pipeline."""
+    fitted = pipeline.fitted
+    if pipeline.vectorizer is None:
+        if fitted.encoder:
+            fitted.encoder.names(pipeline.columns, pipeline.categories)
+        return fitted.scores(np.ones((1, len(pipeline.columns))))
+    text = " ".join(pipeline.vectorizer.terms_[-_TERMS_IN_A_TRIAL_TEXT:])
+    row = count_texts([text], pipeline.vectorizer, None, Reporter())
+    if pipeline.embedder:
+        vectors = np.ones((1, fitted.estimator.n_dimensions_), np.float32)
+        row = row._replace(documents=replace(row.documents, vectors=vectors))
+    return fitted.scores(text_form(pipeline.method).method_input(row))
