@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from itertools import chain
-from typing import Any
+from typing import NamedTuple
 
 from tnb.core.errors import InputError
 from tnb.core.messages import Message
@@ -13,54 +13,107 @@ from tnb.io.cells import fold
 from tnb.io.table import Table, TypedColumn, position
 
 
+class _ColumnKey(NamedTuple):
+    """What makes columns of different tables the same column."""
+
+    folded_name: str
+    repeat: int  # how many earlier columns of the table have that name
+
+
 def combine(tables: list[Table], wanted: Sequence[str]) -> Table:
-    """Columns are matched by name. A table that lacks one has blank cells there."""
-    keyed = [dict(zip(_keys(table), range(len(table.names)), strict=True)) for table in tables]
-    names: dict[tuple[str, int], str] = {}
-    for table, keys in zip(tables, keyed, strict=True):
-        names |= {key: table.names[column] for key, column in keys.items() if key not in names}
-    source = f"{tables[0].source} and {len(tables) - 1} more"
+    """Stack the rows of several tables into one table, matching their columns by name.
+
+    A table that lacks a column has blank cells there, with a note if the column is `wanted`.
+    """
+    keys_by_table = [_column_keys(table) for table in tables]
+    name_of_key: dict[_ColumnKey, str] = {}
+    for table, keys in zip(tables, keys_by_table, strict=True):
+        for key, name in zip(keys, table.names, strict=True):
+            name_of_key.setdefault(key, name)
+    source = _collection_name(tables)
+    limits.check_shape(source, len(name_of_key), sum(map(len, tables)))
+    _check_numbered_columns(tables, wanted)
+
+    parts_of_key: dict[_ColumnKey, list[Sequence[object]]] = {key: [] for key in name_of_key}
+    for table, keys in zip(tables, keys_by_table, strict=True):
+        cells_of_key = dict(zip(keys, table.columns, strict=True))
+        blanks = [None] * len(table)
+        for key, parts in parts_of_key.items():
+            parts.append(cells_of_key.get(key, blanks))
+    index_names = [name for table in tables for name in table.index_names]
+    collection = Table(
+        source=source,
+        names=list(name_of_key.values()),
+        columns=[_concatenate(parts) for parts in parts_of_key.values()],
+        row_numbers=list(chain.from_iterable(table.row_numbers for table in tables)),
+        # A semicolon matters later, because it makes a decimal comma likely.
+        separator=";" if any(table.separator == ";" for table in tables) else None,
+        pandas_metadata={"index_columns": index_names},
+        origins=list(chain.from_iterable([table.source] * len(table) for table in tables)),
+        references=_all_references(tables),
+    )
+    _gather_notes(collection, tables, wanted)
+    return collection
+
+
+def _collection_name(tables: list[Table]) -> str:
+    """Return what messages call these tables together."""
     if len(tables) == 2:
-        source = f"the collection of {tables[0].source} and {tables[1].source}"
-    limits.check_shape(source, len(names), sum(map(len, tables)))
-    _check_numbers(tables, wanted)
-    parts = list(zip(tables, keyed, strict=True))
-    columns = [
-        _joined([t.columns[keys[key]] if key in keys else [None] * len(t) for t, keys in parts])
-        for key in names
-    ]
-    whole = Table(source, list(names.values()), columns, _joined([t.row_numbers for t in tables]))
-    whole.origins = _joined([[table.source] * len(table) for table in tables])
-    whole.pandas_metadata = {"index_columns": [name for t in tables for name in t.index_names]}
-    whole.separator = ";" if any(table.separator == ";" for table in tables) else None
-    if any(table.references for table in tables):
-        whole.references = _joined([table.references or [None] * len(table) for table in tables])
-    for table, keys in parts:
-        whole.notes += [Message(f"In {table.source}: ", note) for note in table.notes]
-        if lacking := [name for name in wanted if (fold(name), 0) in names.keys() - keys.keys()]:
-            whole.note(f"{table.source} has no column {quoted(lacking)}, so it is blank there.")
-    return whole
+        return f"the collection of {tables[0].source} and {tables[1].source}"
+    return f"{tables[0].source} and {len(tables) - 1} more"
 
 
-def _keys(table: Table) -> list[tuple[str, int]]:
-    """Each column's name in any case, and how many columns had that name before it."""
-    seen: Counter[str] = Counter()
+def _column_keys(table: Table) -> list[_ColumnKey]:
+    """Return the key by which each of a table's columns is matched with other tables' columns."""
+    times_seen: Counter[str] = Counter()
     keys = []
     for name in map(fold, table.names):
-        keys.append((name, seen[name]))
-        seen[name] += 1
+        keys.append(_ColumnKey(folded_name=name, repeat=times_seen[name]))
+        times_seen[name] += 1
     return keys
 
 
-def _check_numbers(tables: list[Table], wanted: Sequence[str]) -> None:
-    for number in filter(None, map(position, wanted)):
-        found = [table.names[number - 1] for table in tables if len(table.names) >= number]
-        if len(set(map(fold, found))) > 1:
-            names = quoted(list(dict.fromkeys(found)))
-            raise InputError(f"Column {number} differs between the files: {names}. Use its name.")
+def _check_numbered_columns(tables: list[Table], wanted: Sequence[str]) -> None:
+    """Refuse a column that is wanted by its number, if the tables have different names there."""
+    for number in map(position, wanted):
+        if number is None:
+            continue
+        names = [table.names[number - 1] for table in tables if len(table.names) >= number]
+        if len(set(map(fold, names))) > 1:
+            shown = quoted(list(dict.fromkeys(names)))
+            raise InputError(f"Column {number} differs between the files: {shown}. Use its name.")
 
 
-def _joined(parts: list[Any]) -> Sequence[Any]:
+def _concatenate(parts: list[Sequence[object]]) -> Sequence[object]:
+    """Join the parts of a column end to end, keeping a pandas or Arrow type that all share."""
     first, *others = parts
-    alike = isinstance(first, TypedColumn) and all(type(part) is type(first) for part in others)
-    return (alike and first.concatenate(others)) or list(chain(*parts))
+    if isinstance(first, TypedColumn):
+        of_same_library = [part for part in others if isinstance(part, type(first))]
+        if len(of_same_library) == len(others):
+            typed_column = first.concatenate(of_same_library)
+            if typed_column is not None:
+                return typed_column
+    return list(chain.from_iterable(parts))
+
+
+def _all_references(tables: list[Table]) -> Sequence[list[str] | None]:
+    """Return each row's RIS lines, or None for a row without. Empty if no row has any."""
+    if not any(table.references for table in tables):
+        return ()
+    references: list[list[str] | None] = []
+    for table in tables:
+        references += table.references or [None] * len(table)
+    return references
+
+
+def _gather_notes(collection: Table, tables: list[Table], wanted: Sequence[str]) -> None:
+    """Give a collection its tables' notes, and a note on each table that lacks a wanted column."""
+    all_names = set(map(fold, collection.names))
+    for table in tables:
+        collection.notes += [Message(f"In {table.source}: ", note) for note in table.notes]
+        only_elsewhere = all_names - set(map(fold, table.names))
+        lacking = [name for name in wanted if fold(name) in only_elsewhere]
+        if lacking:
+            collection.note(
+                f"{table.source} has no column {quoted(lacking)}, so it is blank there."
+            )

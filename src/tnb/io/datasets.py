@@ -286,7 +286,8 @@ def _checked_inputs(data: Any) -> list[Path | DataFrameLike]:
 
     Whatever is no path passes as a data frame, and is refused when it is read if it is none.
     """
-    if not isinstance(data, list | tuple) or not data:
+    is_list_of_inputs = isinstance(data, list | tuple) and len(data) > 0
+    if not is_list_of_inputs:
         return [as_input(data)]
     if all(map(_is_prose, data)):
         raise InputError("Expected paths or data frames, not list of texts. Make it a column.")

@@ -4,75 +4,99 @@ import re
 from collections import Counter
 
 import numpy as np
-from numpy.typing import NDArray
 
+from tnb.core.arrays import Ints
 from tnb.core.messages import Message, Option
 from tnb.core.wording import plural, shorten
 from tnb.io.cells import MISSING_MARKS, fold
 from tnb.io.table import Table
 
 UNLABELLED_NAMES = {"unlabelled", "unlabeled"}
-_PLACEHOLDERS = {
-    "none",
-    "nil",
-    "tbd",
-    "todo",
-    "to do",
-    "unknown",
-    *MISSING_MARKS,
-    *UNLABELLED_NAMES,
-}
-_MARK = re.compile(r"[?._–—-]+|-(1|9+)(\.0)?|#.+[!?]|\[\]|\(blank\)")
-_JOINERS = re.compile(r"[#|;,\[\]]")  # unlike those below, rare within one name
+_PLACEHOLDER_WORDS = {"none", "nil", "tbd", "todo", "to do", "unknown"}
+_PLACEHOLDERS = _PLACEHOLDER_WORDS | MISSING_MARKS | UNLABELLED_NAMES
+# Signs alone, codes such as -1 and -999, a spreadsheet's errors, and its word for a blank.
+_PLACEHOLDER_PATTERN = re.compile(r"[?._–—-]+|-(1|9+)(\.0)?|#.+[!?]|\[\]|\(blank\)")
+# Spaces, punctuation, and a hyphen that is no minus sign.
+_PUNCTUATION = re.compile(r"[\s_.,;:!'\"]|(?<=\w)-(?=\D)")
 _BETWEEN_NAMES = re.compile(r"[#|;,\[\]/+&]| and | or ")
-_MOST_NOTES = 5
+_RARE_WITHIN_A_NAME = re.compile(r"[#|;,\[\]]")
+# An e-mail address, a line break, a link, or the end of a sentence.
+_SIGN_OF_TEXT = re.compile(r"[@\n]|://|[.?!]$")
+_MAX_WORDS_IN_NAME = 3
+_MAX_NOTES = 5
 
 
-def note_slips(table: Table, column: int, classes: list[str], codes: NDArray[np.int64]) -> None:
-    keys = list(map(fold, classes))
-    found, first, sizes = (part.tolist() for part in np.unique(codes, True, return_counts=True))
-    shapes, known = Counter(map(_shape, keys)), set(keys)
-    first_with: dict[str, str] = {}
-    slips = []
-    for code, row, size in zip(found, first, sizes, strict=True):
+def note_slips(table: Table, column: int, classes: list[str], codes: Ints) -> None:
+    """Add notes to the table on the first few classes that look like mistakes, and count the rest.
+
+    `classes` and `codes` are the labels that were read from `column`.
+    """
+    slips = _describe_slips(table, column, classes, codes)
+    for slip in slips[:_MAX_NOTES]:
+        table.note(slip)
+    if len(slips) > _MAX_NOTES:
+        table.note(f"{len(slips) - _MAX_NOTES} more classes look like slips.")
+
+
+def _describe_slips(table: Table, column: int, classes: list[str], codes: Ints) -> list[str]:
+    """Return a message for each class that looks like a mistake, saying what kind of mistake."""
+    folded_classes = list(map(fold, classes))
+    known_classes = set(folded_classes)
+    appearance_counts = Counter(map(_appearance, folded_classes))
+    used_codes, first_rows, sizes = np.unique(codes, return_index=True, return_counts=True)
+    first_name_by_letters: dict[str, str] = {}
+    slips: list[str] = []
+    for code, row, size in zip(
+        used_codes.tolist(), first_rows.tolist(), sizes.tolist(), strict=True
+    ):
         if code < 0:
             continue
-        name, key, where = shorten(classes[code]), keys[code], f"from {table.row_name(row)}"
-        twin = first_with.setdefault(re.sub(r"[\s_.,;:!'\"]|(?<=\w)-(?=\D)", "", key), name)
-        is_class = f"{name!r} is read as a class, in {plural(size, 'row')} {where}. "
-        if key in _PLACEHOLDERS or _MARK.fullmatch(key):
-            slips.append(Message(is_class, "If it is none, pass ", Option("unlabeled", name), "."))
-        elif key == fold(table.names[column]):
-            slips.append(Message(is_class, "It is named like its column. Is the header repeated?"))
-        elif twin != name and not name[-1].isdigit():
-            slips.append(Message(f"{twin!r} and {name!r} are two classes. Is one a slip?"))
-        elif _joins(key, known):
-            slips.append(Message(is_class, "It joins names, but a row can have only one label."))
-        elif size == 1 and len(keys) > 2 and shapes[_shape(key)] == 1 and _is_stray(key, keys):
-            slips.append(Message(is_class, "It is unlike the others. Is it in the wrong column?"))
-    for slip in slips[:_MOST_NOTES]:
-        table.note(slip)
-    if len(slips) > _MOST_NOTES:
-        table.note(f"{len(slips) - _MOST_NOTES} more classes look like slips.")
+        name = shorten(classes[code])
+        folded = folded_classes[code]
+        twin = first_name_by_letters.setdefault(_PUNCTUATION.sub("", folded), name)
+        is_one_of_a_kind = size == 1 and appearance_counts[_appearance(folded)] == 1
+        fact = f"{name!r} is read as a class, in {plural(size, 'row')} from {table.row_name(row)}. "
+        if folded in _PLACEHOLDERS or _PLACEHOLDER_PATTERN.fullmatch(folded):
+            slips.append(Message(fact, "If it is none, pass ", Option("unlabeled", name), "."))
+        elif folded == fold(table.names[column]):
+            slips.append(fact + "It is named like its column. Is the header repeated?")
+        elif twin != name and not name[-1].isdigit():  # 1.1 and 11 are no twins
+            slips.append(f"{twin!r} and {name!r} are two classes. Is one a slip?")
+        elif _joins_other_classes(folded, known_classes):
+            slips.append(fact + "It joins names, but a row can have only one label.")
+        elif (
+            is_one_of_a_kind and len(classes) > 2 and _is_short_or_far_longer(folded, known_classes)
+        ):
+            slips.append(fact + "It is unlike the others. Is it in the wrong column?")
+    return slips
 
 
-def _joins(key: str, known: set[str]) -> bool:
-    """Whether a name is made of other classes' names, as tools write several labels."""
-    for parts in (_BETWEEN_NAMES.split(key), key.split()):
-        names = [name for part in parts if (name := part.strip(" '\""))]
-        is_class = [name in known and name != key for name in names]
-        if len(names) > 1 and (all(is_class) or (any(is_class) and _JOINERS.search(key))):
+def _joins_other_classes(name: str, classes: set[str]) -> bool:
+    """Return whether a name is made of other classes' names, as tools write several labels."""
+    for pieces in (_BETWEEN_NAMES.split(name), name.split()):
+        unquoted = [piece.strip(" '\"") for piece in pieces]
+        is_other_class = [piece in classes and piece != name for piece in unquoted if piece]
+        if len(is_other_class) < 2:
+            continue
+        if all(is_other_class) or (any(is_other_class) and _RARE_WITHIN_A_NAME.search(name)):
             return True
     return False
 
 
-def _shape(key: str) -> str:
-    if not any(map(str.isalpha, key)):
+def _appearance(name: str) -> str:
+    """Return what a class's name looks like: "number or signs", "text" or "name"."""
+    if not any(map(str.isalpha, name)):
         return "number or signs"
-    return "text" if len(key.split()) > 3 or re.search(r"[@\n]|://|[.?!]$", key) else "name"
+    if len(name.split()) > _MAX_WORDS_IN_NAME or _SIGN_OF_TEXT.search(name):
+        return "text"
+    return "name"
 
 
-def _is_stray(key: str, keys: list[str]) -> bool:
-    """A long name among short ones is a stray only if it is far longer than they are."""
-    longest = max(len(other.split()) for other in keys if other != key)
-    return len(key.split()) <= 3 or len(key.split()) > 2 * longest
+def _is_short_or_far_longer(name: str, classes: set[str]) -> bool:
+    """Return whether a name has few words, or more than twice those of any other class.
+
+    A name that is merely somewhat longer than the others is no sign of a slip.
+    """
+    n_words = len(name.split())
+    most_other_words = max(len(other.split()) for other in classes if other != name)
+    return n_words <= _MAX_WORDS_IN_NAME or n_words > 2 * most_other_words

@@ -11,20 +11,29 @@ FIELD_CHARACTERS = 10_000_000
 COLUMNS = 20_000
 CELLS = 200_000_000
 CLASSES = 1_000
-CATEGORIES = 1_000
-NUMBER = 1e100
+CATEGORIES = 1_000  # in one column
+NUMBER = 1e100  # the magnitude of a measurement
 ROWS_ABOVE_HEADER = 50
-_SAVE, _APPLY = Option("save_model"), Option("model")
-IN_PARTS = Message("Train on a part with ", _SAVE, ", then classify each part with ", _APPLY, ".")
+
+# The advice for a collection that is too large to classify at once.
+IN_PARTS = Message(
+    "Train on a part with ",
+    Option("save_model"),
+    ", then classify each part with ",
+    Option("model"),
+    ".",
+)
 
 
 def check_size(source: str, size: int) -> None:
+    """Refuse an input whose size in bytes is above the limit."""
     if size > FILE_BYTES:
         problem = f"{source} holds more than the limit of {FILE_BYTES / 1e9:g} GB. "
         raise InputError(problem, IN_PARTS)
 
 
 def check_shape(source: str, columns: int, rows: int = 1) -> None:
+    """Refuse a table with too many columns or cells. `rows` may be only those seen so far."""
     if columns > COLUMNS:
         raise InputError(f"{source} has {columns:,} columns; the limit is {COLUMNS:,}.")
     if columns * rows > CELLS:
@@ -35,4 +44,5 @@ def check_shape(source: str, columns: int, rows: int = 1) -> None:
 
 
 def long_field_error(place: str) -> InputError:
+    """Return the error for a text that is too long, at a place such as "a.csv, line 3"."""
     return InputError(f"{place} has a text above the limit of {FIELD_CHARACTERS:,} characters.")

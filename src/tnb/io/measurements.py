@@ -1,6 +1,7 @@
 """A table's features: numbers and categories, either of which may have gaps.
 
-A category is held as its place in the sorted list of its column, and a gap as NaN.
+A category is held as its index in the sorted list of its column, and a gap as NaN. `column` is an
+index among the table's columns, and `feature` one among those that are used as features.
 """
 
 import re
@@ -9,31 +10,50 @@ from statistics import median
 
 import numpy as np
 
+from tnb.core.arrays import Floats
 from tnb.core.errors import InputError
 from tnb.core.messages import Message, Option
-from tnb.core.metrics import Floats
 from tnb.core.wording import plural, quoted
 from tnb.io import limits
-from tnb.io.cells import as_text, fold, is_blank
+from tnb.io.cells import as_text, fold, is_blank, is_missing
 from tnb.io.labels import class_key
-from tnb.io.numbers import is_missing, is_number, read_numbers
+from tnb.io.number_spellings import is_number
+from tnb.io.numbers import read_numbers
 from tnb.io.table import Table, TypedColumn
 
-Categories = dict[int, list[str]]  # by place among the features
-_IGNORE, _TEXT, _CATEGORICAL = Option("ignore"), Option("text"), Option("categorical")
-_ADVICE = Message(
-    *(" Mend the cell, leave the column out with ", _IGNORE, ", or pass ", _TEXT),
-    *(" if it holds text, or ", _CATEGORICAL, " if it holds categories."),
+# The sorted categories of each categorical feature.
+Categories = dict[int, list[str]]
+
+_NOT_A_NUMBER_ADVICE = Message(
+    " Mend the cell, leave the column out with ",
+    Option("ignore"),
+    ", or pass ",
+    Option("text"),
+    " if it holds text, or ",
+    Option("categorical"),
+    " if it holds categories.",
 )
-_INDEX = re.compile(
+# What pandas, R and this package call a column that says where each row came from.
+_ROW_NAMES_COLUMN = re.compile(
     r"unnamed: 0(\.\d+)?|__index_level_\d+__|\.\.\.1|row\.?names|(input_)+(file|row)"
 )
-_RESET_INDEX = re.compile(r"index|level_\d")
-_MOST_WORDS = 4
+# What pandas' reset_index calls one. A measurement may have such a name too.
+_RESET_INDEX_COLUMN = re.compile(r"index|level_\d")
+_CELLS_TRIED_AT_EACH_END = 3
+_MAX_WORDS_IN_CATEGORY = 4
+_FEW_CATEGORIES = 10  # so few that they need not occur twice on average
+_MIN_ROWS_FOR_BOOKKEEPING = 10
+_ROWS_TRIED_FOR_COUNTING = 1000
+_TOTALS_TOLERANCE = 1e-3
 
 
 def feature_columns(table: Table, ignore: Sequence[str], label: int | None) -> list[int]:
-    left_out = {label, *map(table.find, ignore), *table.earlier_output(), *_row_names(table)}
+    """Return the columns to learn from, refusing a table that has none.
+
+    Left out are the labels, the columns named in `ignore`, an earlier run's output, row names,
+    and empty columns.
+    """
+    left_out = {label, *map(table.find, ignore), *table.earlier_output(), *_row_name_columns(table)}
     columns = []
     for column, name in enumerate(table.names):
         if column in left_out:
@@ -48,27 +68,27 @@ def feature_columns(table: Table, ignore: Sequence[str], label: int | None) -> l
 
 
 def find_categories(table: Table, columns: Sequence[int], declared: Sequence[str]) -> Categories:
-    named, categories = set(map(table.find, declared)), {}
-    for place, column in enumerate(columns):
-        cells = table.columns[column]
-        is_typed = isinstance(cells, TypedColumn) and cells.is_categorical
-        if not (is_typed or column in named) and all(map(is_number, [*cells[:3], *cells[-3:]])):
+    """Return the categories of those columns that are `declared` categorical or look it.
+
+    The keys are indices into `columns`. The table gets a note on those that were not declared.
+    """
+    declared_columns = set(map(table.find, declared))
+    categories = {}
+    undeclared_names = []
+    for feature, column in enumerate(columns):
+        is_declared = column in declared_columns
+        column_categories = _categories_of_column(table, column, is_declared)
+        if column_categories is None:
             continue
-        filled = [as_text(cell) for cell in cells if not is_missing(cell)]
-        values = sorted(set(map(class_key, set(filled))))
-        if column in named and len(values) > limits.CATEGORIES:
-            problem = f"Column {table.names[column]!r} has {len(values):,} different values"
-            raise InputError(f"{problem}; the limit is {limits.CATEGORIES:,} categories.")
-        is_typed = is_typed and len(values) <= limits.CATEGORIES
-        if column in named or is_typed or _are_categories(values, len(filled)):
-            # In a column of ticks a blank is the other answer, and NA may be North America.
-            spelt = set(map(class_key, set(map(as_text, cells))))
-            meant = spelt if len(values) == 1 else spelt - {""} if column in named else values
-            categories[place] = sorted(meant)
-    width = len(columns) + sum(len(values) - 1 for values in categories.values())
-    limits.check_shape(table.source, width, len(table))
-    if guessed := [table.names[columns[p]] for p in categories if columns[p] not in named]:
-        table.note(f"Read {quoted(guessed)} as categories, with a column of 0 and 1 for each.")
+        categories[feature] = column_categories
+        if not is_declared:
+            undeclared_names.append(table.names[column])
+    width_once_encoded = len(columns) + sum(len(values) - 1 for values in categories.values())
+    limits.check_shape(table.source, width_once_encoded, len(table))
+    if undeclared_names:
+        table.note(
+            f"Read {quoted(undeclared_names)} as categories, with a column of 0 and 1 for each."
+        )
     return categories
 
 
@@ -79,69 +99,160 @@ def read_measurements(
     decimal: str | None,
     gaps: bool = True,
 ) -> Floats:
-    """Rows by columns. A value that is not among its column's categories is a gap."""
-    numeric = [place for place in range(len(columns)) if place not in categories]
-    advice = _ADVICE if gaps else " A model that is trained again can fill gaps."
-    values = read_numbers(table, [columns[place] for place in numeric], decimal, advice, gaps)
+    """Read columns of numbers and categories as an array of shape (n_rows, len(columns)).
+
+    A missing number is NaN, or is refused if `gaps` is false. A value that is not among its
+    column's categories is always NaN.
+    """
+    numeric_features = [feature for feature in range(len(columns)) if feature not in categories]
+    numeric_columns = [columns[feature] for feature in numeric_features]
+    advice = _NOT_A_NUMBER_ADVICE if gaps else " A model that is trained again can fill gaps."
+    numbers = read_numbers(table, numeric_columns, decimal, advice, gaps)
     if categories:
-        numbers, values = values, np.empty((len(table), len(columns)))
-        values[:, numeric] = numbers
-    for place, known in categories.items():
-        texts = list(map(as_text, table.columns[columns[place]]))
-        code_of = {value: code for code, value in enumerate(known)}
-        codes = {text: code_of.get(class_key(text), np.nan) for text in set(texts)}
-        values[:, place] = [codes[text] for text in texts]
-        if new := sorted(t for t in codes if class_key(t) not in code_of and not is_missing(t)):
-            name = table.names[columns[place]]
-            table.note(f"The model does not know {quoted(new)} in column {name!r}.")
-    if (is_gap := np.isnan(values)).any():
-        names = [table.names[columns[place]] for place in np.flatnonzero(is_gap.any(0)).tolist()]
-        table.note(
-            f"Filled {plural(int(is_gap.sum()), 'missing value')} in {quoted(names)}, from "
-            f"{table.row_name(int(is_gap.any(axis=1).argmax()))}, with the median or the "
-            "commonest category of the training rows."
-        )
+        values = np.empty((len(table), len(columns)))
+        values[:, numeric_features] = numbers
+        for feature, column_categories in categories.items():
+            values[:, feature] = _category_codes(table, columns[feature], column_categories)
+    else:
+        values = numbers
+    _note_gaps(table, columns, values)
     return values
 
 
 def note_bookkeeping(table: Table, columns: Sequence[int], values: Floats) -> None:
-    """Totals and row numbers look like measurements, and may give the labels away."""
-    if len(table) < 10:
+    """Add notes on a last row of totals, and on features that only count the rows.
+
+    Both look like measurements, and may give the labels away.
+    """
+    if len(table) < _MIN_ROWS_FOR_BOOKKEEPING:
         return
-    if values[-1].any() and np.allclose(values[:-1].sum(axis=0), values[-1], rtol=1e-3, atol=0):
+    if _ends_with_totals(values):
         table.note(
             f"Row {table.row_numbers[-1]} holds the totals of the rows above, yet is read "
             "as data. Remove it."
         )
-    counts = (np.diff(values[:1000], axis=0) == 1).all(axis=0)
-    for place in np.flatnonzero(counts | (np.ptp(values, axis=0) == len(table) - 1)).tolist():
-        if counts[place] or (np.diff(np.sort(values[:, place])) == 1).all():
-            name = table.names[columns[place]]
-            problem = f"Column {name!r} counts the rows, yet is used as a feature. "
-            table.note(problem, Option("ignore", name.strip() or columns[place] + 1), " drops it.")
+    for feature in _row_counting_features(values):
+        column = columns[feature]
+        name = table.names[column]
+        problem = f"Column {name!r} counts the rows, yet is used as a feature. "
+        table.note(problem, Option("ignore", name.strip() or column + 1), " drops it.")
 
 
-def _are_categories(values: list[str], n_cells: int) -> bool:
-    """Short values that recur. Numbers with a typo among them, ids and texts are none."""
-    recur = len(values) < n_cells and len(values) <= min(max(n_cells / 2, 10), limits.CATEGORIES)
-    return (
-        recur
-        and 2 * sum(map(is_number, values)) < len(values)
-        and median(len(value.split()) for value in values) <= _MOST_WORDS
+def _row_name_columns(table: Table) -> list[int]:
+    """Return the columns in which pandas, R or an earlier run recorded where each row came from."""
+    index_names = table.index_names
+    columns: list[int] = []
+    for column, name in enumerate(table.names):
+        follows_only_row_names = len(columns) == column
+        if (
+            (is_blank(name) and follows_only_row_names)
+            or name in index_names
+            or _ROW_NAMES_COLUMN.fullmatch(fold(name))
+            or (_RESET_INDEX_COLUMN.fullmatch(name) and _are_row_numbers(table.columns[column]))
+        ):
+            columns.append(column)
+    return columns
+
+
+def _are_row_numbers(cells: Sequence[object]) -> bool:
+    """Return whether all cells are whole numbers from 0 up, with none repeated."""
+    return all(as_text(cell).isdigit() for cell in cells) and len(set(cells)) == len(cells)
+
+
+def _categories_of_column(table: Table, column: int, is_declared: bool) -> list[str] | None:
+    """Return a column's sorted categories, or None if it is to be read as numbers.
+
+    A column that the user declared categorical is refused if it has too many.
+    """
+    cells = table.columns[column]
+    has_categorical_type = isinstance(cells, TypedColumn) and cells.is_categorical
+    if not is_declared and not has_categorical_type and _starts_and_ends_with_numbers(cells):
+        return None
+    filled_texts = [as_text(cell) for cell in cells if not is_missing(cell)]
+    values = sorted(set(map(class_key, set(filled_texts))))
+    if len(values) > limits.CATEGORIES:
+        if not is_declared:
+            return None
+        raise InputError(
+            f"Column {table.names[column]!r} has {len(values):,} different values; "
+            f"the limit is {limits.CATEGORIES:,} categories."
+        )
+    if not (
+        is_declared or has_categorical_type or _look_like_categories(values, len(filled_texts))
+    ):
+        return None
+    values_and_gaps = set(map(class_key, set(map(as_text, cells))))
+    if len(values) == 1:  # in a column of ticks, a blank is the other answer
+        return sorted(values_and_gaps)
+    if is_declared:  # NA may be North America
+        return sorted(values_and_gaps - {""})
+    return values
+
+
+def _starts_and_ends_with_numbers(cells: Sequence[object]) -> bool:
+    """Return whether the first few and the last few cells of a column are all numbers."""
+    ends = [*cells[:_CELLS_TRIED_AT_EACH_END], *cells[-_CELLS_TRIED_AT_EACH_END:]]
+    return all(map(is_number, ends))
+
+
+def _look_like_categories(values: list[str], n_cells: int) -> bool:
+    """Return whether the distinct values of `n_cells` cells are short, recur and are mostly words.
+
+    Ids, texts, and numbers with a typo among them all fail this.
+    """
+    recur = len(values) < n_cells and len(values) <= max(n_cells / 2, _FEW_CATEGORIES)
+    if not recur:
+        return False
+    are_mostly_words = 2 * sum(map(is_number, values)) < len(values)
+    word_counts = (len(value.split()) for value in values)
+    return are_mostly_words and median(word_counts) <= _MAX_WORDS_IN_CATEGORY
+
+
+def _category_codes(table: Table, column: int, categories: list[str]) -> list[float]:
+    """Return each cell's index among the categories, or NaN, and note the unknown values."""
+    texts = list(map(as_text, table.columns[column]))
+    code_of_category = {category: code for code, category in enumerate(categories)}
+    code_of_text = {text: code_of_category.get(class_key(text), np.nan) for text in set(texts)}
+    unknown = sorted(
+        text
+        for text in code_of_text
+        if class_key(text) not in code_of_category and not is_missing(text)
+    )
+    if unknown:
+        table.note(f"The model does not know {quoted(unknown)} in column {table.names[column]!r}.")
+    return [code_of_text[text] for text in texts]
+
+
+def _note_gaps(table: Table, columns: Sequence[int], values: Floats) -> None:
+    """Add a note on how many values are missing, where, and how a model will fill them."""
+    is_gap = np.isnan(values)
+    if not is_gap.any():
+        return
+    features = np.flatnonzero(is_gap.any(axis=0)).tolist()
+    names = [table.names[columns[feature]] for feature in features]
+    first_row = int(is_gap.any(axis=1).argmax())
+    table.note(
+        f"Filled {plural(int(is_gap.sum()), 'missing value')} in {quoted(names)}, from "
+        f"{table.row_name(first_row)}, with the median or the commonest category of the "
+        "training rows."
     )
 
 
-def _row_names(table: Table) -> list[int]:
-    """The columns in which pandas, R or an earlier run recorded where each row came from."""
-    stored = table.index_names
-    found: list[int] = []
-    for column, name in enumerate(table.names):
-        nameless = is_blank(name) and len(found) == column
-        reset = _RESET_INDEX.fullmatch(name) and _are_distinct_and_whole(table.columns[column])
-        if nameless or reset or name in stored or _INDEX.fullmatch(fold(name)):
-            found.append(column)
-    return found
+def _ends_with_totals(values: Floats) -> bool:
+    """Return whether the last row is the sum of the rows above it, and is not all zeros."""
+    last_row = values[-1]
+    if not last_row.any():
+        return False
+    return np.allclose(values[:-1].sum(axis=0), last_row, rtol=_TOTALS_TOLERANCE, atol=0)
 
 
-def _are_distinct_and_whole(cells: Sequence[object]) -> bool:
-    return all(as_text(cell).isdigit() for cell in cells) and len(set(cells)) == len(cells)
+def _row_counting_features(values: Floats) -> list[int]:
+    """Return the features that rise by 1 from row to row, as they stand or once sorted."""
+    rises_by_one = (np.diff(values[:_ROWS_TRIED_FOR_COUNTING], axis=0) == 1).all(axis=0)
+    # Sorting is slow, so only features with the range of a row counter are tried.
+    spans_the_rows = np.ptp(values, axis=0) == len(values) - 1
+    return [
+        feature
+        for feature in np.flatnonzero(rises_by_one | spans_the_rows).tolist()
+        if rises_by_one[feature] or (np.diff(np.sort(values[:, feature])) == 1).all()
+    ]

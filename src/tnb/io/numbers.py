@@ -1,36 +1,37 @@
-"""Cells to numbers, however they are spelt. Where 1,234 could be either, the user is asked."""
+"""Columns of cells as numbers. Where 1,234 could be read in two ways, the user is asked."""
 
-import re
-import unicodedata
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from numbers import Number
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from tnb.core.arrays import Bools, Floats
 from tnb.core.errors import InputError
 from tnb.core.messages import Option
-from tnb.core.metrics import Floats
 from tnb.core.wording import shorten
 from tnb.io import limits
 from tnb.io.cells import as_text, is_missing
+from tnb.io.number_spellings import (
+    AMBIGUOUS_DIGITS,
+    DECIMAL_MARKS,
+    number_value,
+    possible_decimal_marks,
+    split_number,
+)
 from tnb.io.table import Table
 
-_MARK_NAMES = {".": "point", ",": "comma"}
-_TRUTH = {"true": "1", "false": "0"}
-_EITHER = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
-_PARTS = re.compile(
-    r"(?P<before>[-+(]?) ?(?P<currency>[$€£¥₹]?) ?(?P<sign>-?)(?P<digits>[\d.,][\d.,' ]*?)"
-    r"(?P<exponent>e[-+]?\d+)? ?(?P<unit>[%$€£¥₹]?)(?P<after>[-)]?)"
-)
-_WITH_MARK = {
-    mark: re.compile(
-        rf"(\d*|[1-9]\d{{0,2}}([{other}' ]\d{{2,3}})*[{other}' ]\d{{3}})([{mark}]\d*)?"
-    )
-    for mark, other in (".,", ",.")
-}
+_MARK_OF_NAME = {"point": ".", "comma": ","}
+# What float() raises for a cell that is no number. A cell is typed Any where float() judges it.
+_NOT_A_FLOAT = (ValueError, TypeError, OverflowError)
+
+
+class _MarkEvidence(NamedTuple):
+    """What a table's cells show about its decimal mark: for each mark, the first such cell."""
+
+    certain: dict[str, str]  # cells such as 1,5, where the mark can only be for decimals
+    ambiguous: dict[str, str]  # cells such as 1,234, where it may be for thousands
 
 
 def read_numbers(
@@ -40,144 +41,184 @@ def read_numbers(
     advice: str = "",
     gaps: bool = False,
 ) -> Floats:
-    """Rows by columns, with NaN for any `gaps`. `advice` ends the error about another cell."""
-    if decimal is not None:
-        decimal = {name: mark for mark, name in _MARK_NAMES.items()}.get(decimal, decimal)
-        if decimal not in _MARK_NAMES:
-            raise InputError(f"The decimal mark must be '.' or ',', not {decimal!r}.")
-    plain = {column: _plain(table.columns[column]) for column in columns}
-    if decimal is None:
-        usual = table.separator != ";" and all(values is not None for values in plain.values())
-        decimal = "." if usual else _decimal_mark(table, plain)
+    """Read columns as an array of shape (n_rows, len(columns)), refusing cells that are no number.
+
+    `decimal` is the decimal mark or its name, and None works it out from the cells. With `gaps`,
+    a missing value is read as NaN. `advice` ends the error about a cell that is no number.
+    """
+    mark = None if decimal is None else _checked_decimal_mark(decimal)
+    plain_columns = {column: _read_plain_column(table.columns[column]) for column in columns}
+    if mark is None:
+        mark = _infer_decimal_mark(table, plain_columns)
     values = np.empty((len(table), len(columns)))
     for index, column in enumerate(columns):
-        quick = plain.pop(column, None)
-        exact = quick is not None and decimal == "."
-        values[:, index] = quick if exact else _spelt(table, column, decimal, advice, gaps)
+        plain_values = plain_columns.pop(column, None)  # frees each column once it is copied
+        if plain_values is not None and mark == ".":
+            values[:, index] = plain_values
+        else:
+            values[:, index] = _read_spelt_column(table, column, mark, advice, gaps)
     return values
 
 
 def read_scores(table: Table, column: int, decimal: str | None = None) -> Floats:
-    """One column of scores. Unlike features they may be infinite, as log-odds can be."""
+    """Read one column as scores. Unlike measurements they may be infinite, as log-odds can be."""
     cells = table.columns[column]
-    extreme = {row: value for row, cell in enumerate(cells) if (value := _beyond_limit(cell))}
-    tamed = [0 if row in extreme else cell for row, cell in enumerate(cells)]
-    alone = replace(table, names=[table.names[column]], columns=[tamed])
-    scores = read_numbers(alone, [0], decimal, " Every labelled row needs a score.")[:, 0]
-    scores[list(extreme)] = list(extreme.values())
+    extreme_of_row = _values_beyond_limit(cells)
+    cells_within_limit = [0 if row in extreme_of_row else cell for row, cell in enumerate(cells)]
+    score_table = replace(table, names=[table.names[column]], columns=[cells_within_limit])
+    advice = " Every labelled row needs a score."
+    scores = read_numbers(score_table, [0], decimal, advice)[:, 0]
+    scores[list(extreme_of_row)] = list(extreme_of_row.values())
     return scores
 
 
-def is_number(cell: Any) -> bool:
-    """Whether a cell is spelt like a number, with either decimal mark."""
-    if not isinstance(cell, str):
-        return isinstance(cell, Number)
-    parts = _parts(cell)
-    return parts is not None and any(not np.isnan(_value(parts, mark)) for mark in _MARK_NAMES)
+def _values_beyond_limit(cells: Sequence[Any]) -> dict[int, float]:
+    """Return, by row, the numbers that are infinite or too large to be measurements."""
+    value_of_row = {}
+    for row, cell in enumerate(cells):
+        with suppress(*_NOT_A_FLOAT):
+            value = float(cell)
+            if abs(value) >= limits.NUMBER:
+                value_of_row[row] = value
+    return value_of_row
 
 
-def _beyond_limit(cell: Any) -> float | None:
-    with suppress(ValueError, TypeError, OverflowError):
-        return float(cell) if abs(float(cell)) >= limits.NUMBER else None
-    return None
+def _checked_decimal_mark(decimal: str) -> str:
+    """Return the decimal mark that a user gave as itself or by name, and refuse anything else."""
+    mark = _MARK_OF_NAME.get(decimal, decimal)
+    if mark not in DECIMAL_MARKS:
+        raise InputError(f"The decimal mark must be '.' or ',', not {mark!r}.")
+    return mark
 
 
-def _plain(cells: Sequence[Any]) -> Floats | None:
-    """The column, if it is spelt as programs spell numbers."""
-    with suppress(ValueError, TypeError, OverflowError):
+def _read_plain_column(cells: Sequence[Any]) -> Floats | None:
+    """Read a column quickly if every cell is a number as programs spell one, or return None."""
+    with suppress(*_NOT_A_FLOAT):
         values = np.fromiter(map(float, cells), np.float64, len(cells))
         # Python would read the id 2024_01 as a number.
-        if (np.abs(values) < limits.NUMBER).all() and not (
-            type(cells[0]) is str and "_" in "".join(cells)
-        ):
+        has_underscore = type(cells[0]) is str and "_" in "".join(cells)
+        if not has_underscore and (np.abs(values) < limits.NUMBER).all():
             return values
     return None
 
 
-def _parts(text: str) -> re.Match[str] | None:
-    if not text.isascii():
-        if any(character.isdigit() and not character.isdecimal() for character in text):
-            return None  # normalising would turn 10² into 102
-        text = unicodedata.normalize("NFKC", text).replace("−", "-").replace("’", "'")
-    text = text.strip().lower()
-    return _PARTS.fullmatch(_TRUTH.get(text, text))
+def _infer_decimal_mark(table: Table, plain_columns: dict[int, Floats | None]) -> str:
+    """Return the decimal mark that the cells use, refusing a table that mixes or hides it.
 
-
-def _decimal_mark(table: Table, plain: dict[int, Floats | None]) -> str:
-    """The mark that the table's unambiguous cells use."""
-    proof: dict[str, str] = {}
-    doubt: dict[str, str] = {}
-    for column, values in plain.items():
-        cells = table.columns[column]
-        for row, cell in enumerate(cells):
-            if values is not None and "." in proof:
-                break
-            if type(cell) is not str or not ("," in cell or ("." in cell and "." not in proof)):
-                continue
-            parts = _parts(cell)
-            if parts is None:
-                continue
-            marks = [mark for mark in ".," if _WITH_MARK[mark].fullmatch(parts["digits"])]
-            if len(marks) == 1 and marks[0] not in proof:
-                proof[marks[0]] = f"{table.place(row, column)} has {shorten(cell)!r}"
-            elif _EITHER.fullmatch(parts["digits"]) and parts["digits"][-4] not in doubt:
-                doubt[parts["digits"][-4]] = f"{table.place(row, column)} has {shorten(cell)!r}"
-    if len(proof) == 2:
-        raise InputError(f"Decimal marks are mixed: {proof['.']}, but {proof[',']}. Use one.")
-    if "," in proof:
+    `plain_columns` has what `_read_plain_column` gave for each column that is to be read.
+    """
+    # Files with semicolons come from places where 1.234 may be a thousand and more.
+    point_may_group = table.separator == ";"
+    if not point_may_group and all(values is not None for values in plain_columns.values()):
+        return "."
+    certain, ambiguous = _gather_mark_evidence(table, plain_columns)
+    if "." in certain and "," in certain:
+        raise InputError(f"Decimal marks are mixed: {certain['.']}, but {certain[',']}. Use one.")
+    if "," in certain:
         table.note("Read numbers with a decimal comma.")
         return ","
-    unsure = doubt.get(",") or (doubt.get(".") if table.separator == ";" else None)
-    if unsure and not proof:
-        problem = f"{unsure}, whose mark may be for decimals or for thousands. Pass "
-        point, comma = (Option("decimal", name) for name in _MARK_NAMES.values())
-        raise InputError(problem, point, " or ", comma, ".")
-    if "," in doubt:
-        table.note(f"Read commas in numbers as thousands marks: {doubt[',']}.")
+    if not certain and "," in ambiguous:
+        raise _ambiguous_mark_error(ambiguous[","])
+    if not certain and "." in ambiguous and point_may_group:
+        raise _ambiguous_mark_error(ambiguous["."])
+    if "," in ambiguous:
+        table.note(f"Read commas in numbers as thousands marks: {ambiguous[',']}.")
     return "."
 
 
-def _spelt(table: Table, column: int, decimal: str, advice: str, gaps: bool) -> Floats:
-    values, is_percent = np.empty(len(table)), np.zeros(len(table), dtype=np.bool_)
-    known: dict[str, float] = {}
+def _gather_mark_evidence(table: Table, plain_columns: dict[int, Floats | None]) -> _MarkEvidence:
+    """Find the first cells that prove each decimal mark, and the first that leave each in doubt."""
+    certain: dict[str, str] = {}
+    ambiguous: dict[str, str] = {}
+    for column, plain_values in plain_columns.items():
+        for row, cell in enumerate(table.columns[column]):
+            if plain_values is not None and "." in certain:
+                break  # a plain column has no comma, so it can show nothing more
+            if type(cell) is not str:
+                continue
+            may_show_more = "," in cell or ("." in cell and "." not in certain)
+            parts = split_number(cell) if may_show_more else None
+            if parts is None:
+                continue
+            marks = possible_decimal_marks(parts["digits"])
+            if len(marks) == 1:
+                if marks[0] not in certain:
+                    certain[marks[0]] = _quote_cell(table, row, column)
+                continue
+            doubtful = AMBIGUOUS_DIGITS.fullmatch(parts["digits"])
+            if doubtful and doubtful["mark"] not in ambiguous:
+                ambiguous[doubtful["mark"]] = _quote_cell(table, row, column)
+    return _MarkEvidence(certain=certain, ambiguous=ambiguous)
+
+
+def _quote_cell(table: Table, row: int, column: int) -> str:
+    """Return a phrase that says where a cell is and what it holds."""
+    text = as_text(table.columns[column][row])
+    return f"{table.place(row, column)} has {shorten(text)!r}"
+
+
+def _ambiguous_mark_error(quoted_cell: str) -> InputError:
+    """Return the error that asks for the decimal mark, about a cell such as 1,234."""
+    return InputError(
+        f"{quoted_cell}, whose mark may be for decimals or for thousands. Pass ",
+        Option("decimal", "point"),
+        " or ",
+        Option("decimal", "comma"),
+        ".",
+    )
+
+
+def _read_spelt_column(table: Table, column: int, decimal: str, advice: str, gaps: bool) -> Floats:
+    """Read a column cell by cell in any spelling, refusing mixed units and what is no number."""
+    cells: Sequence[Any] = table.columns[column]
+    values = np.empty(len(table))
+    is_percentage = np.zeros(len(table), dtype=np.bool_)
+    value_of_text: dict[str, float] = {}
     units: set[str] = set()
-    for row, cell in enumerate(table.columns[column]):
+    for row, cell in enumerate(cells):
         value = np.nan
         if not isinstance(cell, str):
-            with suppress(ValueError, TypeError, OverflowError):
+            with suppress(*_NOT_A_FLOAT):
                 value = float(cell)
-        elif cell in known:
-            value = known[cell]
-        elif parts := _parts(cell):
-            value = known[cell] = _value(parts, decimal)
-            units.update(parts["currency"], parts["unit"])
+        elif cell in value_of_text:
+            value = value_of_text[cell]
+        elif parts := split_number(cell):
+            value = number_value(parts, decimal)
+            value_of_text[cell] = value
+            units.update(parts["currency"] + parts["unit"])  # each is one character or none
         if len(units) > 1:
             raise InputError(f"{table.place(row, column)} mixes {' and '.join(sorted(units))}.")
-        if limits.NUMBER <= abs(value) < np.inf:
-            raise InputError(
-                f"{table.place(row, column)} is beyond the limit of {limits.NUMBER:g}."
-            )
-        if not abs(value) < np.inf and not (gaps and is_missing(cell)):
-            text = shorten(as_text(cell))
-            problem = f"holds {text!r}, not a number" if text.strip() else "is blank"
-            raise InputError(f"{table.place(row, column)} {problem}.", advice)
-        values[row], is_percent[row] = value, type(cell) is str and "%" in cell
-    if is_percent.any() and (bare := np.flatnonzero(~is_percent & (np.abs(values) > 0))).size:
-        table.note(
-            f"{table.place(bare[0], column)} is read as {values[bare[0]]:g}, which is "
-            f"{values[bare[0]] * 100:g}%, among percentages. If it is one, give it the sign."
-        )
+        is_usable = abs(value) < limits.NUMBER  # false for NaN too
+        if not is_usable and not (gaps and is_missing(cell)):
+            raise _unusable_cell_error(table, row, column, value, advice)
+        values[row] = value
+        is_percentage[row] = type(cell) is str and "%" in cell
+    _note_missing_percent_sign(table, column, values, is_percentage)
     return values
 
 
-def _value(parts: re.Match[str], decimal: str) -> float:
-    """The number, or NaN if its parts do not make one."""
-    signs = parts["before"] + parts["sign"] + parts["after"]
-    if signs not in ("", "+", "-", "()") or not _WITH_MARK[decimal].fullmatch(parts["digits"]):
-        return np.nan
-    whole, _, fraction = parts["digits"].partition(decimal)
-    whole = "".join(filter(str.isdigit, whole))
-    if not whole + fraction:
-        return np.nan
-    value = float(f"{whole}.{fraction}{parts['exponent'] or ''}")
-    return (-value if signs in ("-", "()") else value) / (100 if parts["unit"] == "%" else 1)
+def _unusable_cell_error(
+    table: Table, row: int, column: int, value: float, advice: str
+) -> InputError:
+    """Return the error for a cell that is too large, blank or no number, and read as `value`."""
+    place = table.place(row, column)
+    if np.isfinite(value):
+        return InputError(f"{place} is beyond the limit of {limits.NUMBER:g}.")
+    text = shorten(as_text(table.columns[column][row]))
+    problem = f"holds {text!r}, not a number" if text.strip() else "is blank"
+    return InputError(f"{place} {problem}.", advice)
+
+
+def _note_missing_percent_sign(
+    table: Table, column: int, values: Floats, is_percentage: Bools
+) -> None:
+    """Add a note on the first number, other than 0, that has no % in a column of percentages."""
+    if not is_percentage.any():
+        return
+    bare_rows = np.flatnonzero(~is_percentage & (np.abs(values) > 0))
+    if bare_rows.size:
+        row = bare_rows[0]
+        table.note(
+            f"{table.place(row, column)} is read as {values[row]:g}, which is "
+            f"{values[row] * 100:g}%, among percentages. If it is one, give it the sign."
+        )

@@ -1,45 +1,64 @@
-"""Open any supported input as a table."""
+"""Open any supported input as a table, telling its format from its name and its first bytes."""
 
-import bz2
 import gc
-import gzip
-import lzma
 import re
-import sys
-import tempfile
-import zlib
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
-from importlib import import_module
+from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
-from typing import Any
 
-from tnb.core.atomic import naming_failures
 from tnb.core.errors import InputError, near_names
 from tnb.io import limits
+from tnb.io.argument_types import DataFrameLike
+from tnb.io.formats.compression import STANDARD_INPUT, format_suffix, plain_file
 from tnb.io.formats.delimited import read_delimited
-from tnb.io.formats.encodings import TextFile, assumption_note, open_text
-from tnb.io.formats.excel import read_excel
+from tnb.io.formats.encodings import (
+    OLD_OFFICE_SIGNATURE,
+    ZIP_SIGNATURE,
+    TextFile,
+    assumed_encoding_note,
+    open_text,
+)
+from tnb.io.formats.excel_reading import read_excel
 from tnb.io.formats.folders import read_folder
 from tnb.io.formats.json_lines import read_json
-from tnb.io.formats.parquet import read_parquet
+from tnb.io.formats.parquet import PARQUET_SUFFIXES, read_parquet
 from tnb.io.formats.references import read_references
 from tnb.io.table import NoRowsError, ReadOptions, Table
 
-STANDARD_INPUT = "-"
-_COMPRESSED: dict[str, Any] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 REFERENCE_SUFFIXES = (".ris", ".nbib")
+_EXCEL_SUFFIXES = (".xlsx", ".xlsm")
+_JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
+_PARQUET_SIGNATURE = b"PAR1\x15"
+_SIGNATURE_BYTES = 16
+_OPENING_LINES = 200
+_OPENING_CHARACTERS_PER_LINE = 200
+
+_JSON_OPENING = re.compile(r'(\[\s*)?\{\s*"')
 # A record may follow a short heading. In a table that quotes one, a quote comes first.
-_RECORD = re.compile(r'([^"\t\n]*\n|Content.*\n){0,12}?[ \t]*(TY\s+[-–]\s+[A-Za-z]+ *\n|PMID- \d)')
-_FOREIGN = {
-    **dict.fromkeys((".rds", ".rdata"), "an R"),
-    **dict.fromkeys((".feather", ".arrow"), "an Arrow"),
-    **dict.fromkeys((".sqlite", ".db"), "a database"),
-    **dict.fromkeys((".pkl", ".pickle", ".npy", ".npz"), "a Python"),
-    **{".sav": "an SPSS", ".dta": "a Stata", ".sas7bdat": "a SAS", ".docx": "a Word"},
+_REFERENCES_OPENING = re.compile(
+    r'([^"\t\n]*\n|Content.*\n){0,12}?[ \t]*(TY\s+[-–]\s+[A-Za-z]+ *\n|PMID- \d)'
+)
+
+# Formats that are not read, and are refused by name so that the user knows what to do.
+_UNSUPPORTED_SPREADSHEET_SUFFIXES = (".ods", ".numbers", ".xlsb")
+_UNSUPPORTED_KIND_OF_SUFFIX = {
+    ".rds": "an R",
+    ".rdata": "an R",
+    ".feather": "an Arrow",
+    ".arrow": "an Arrow",
+    ".sqlite": "a database",
+    ".db": "a database",
+    ".pkl": "a Python",
+    ".pickle": "a Python",
+    ".npy": "a Python",
+    ".npz": "a Python",
+    ".sav": "an SPSS",
+    ".dta": "a Stata",
+    ".sas7bdat": "a SAS",
+    ".docx": "a Word",
 }
-_OPENINGS = {
+_REFUSAL_OF_OPENING = {
     r"```": "starts with a code fence (```). Remove the fence lines",
     r"(%.*\n\s*)*@relation\s": "is in Weka's format, ARFF. Save it as CSV",
     r"(%.*\n\s*)*@\w+\s*\{": "is BibTeX. Export the references as RIS",
@@ -49,122 +68,126 @@ _OPENINGS = {
 }
 
 
-def read_table(data: Any, options: ReadOptions) -> Table:
-    """Read a data frame or a path: a file, a folder, or "-" for standard input."""
-    # Millions of new rows set off the cycle collector again and again, and hold no cycle.
-    collecting = gc.isenabled()
-    gc.disable()
-    try:
-        if isinstance(data, Path):
-            table = _read_path(data, options)
-        else:  # pandas is slow to load, and files do not need it
-            table = import_module("tnb.io.formats.frames").read_frame(data)
-    finally:
-        if collecting:
-            gc.enable()
+def read_table(data: Path | DataFrameLike, options: ReadOptions) -> Table:
+    """Read a data frame, a file, a folder, or standard input (the path "-") as a table."""
+    with _garbage_collection_paused():
+        if not isinstance(data, Path):
+            # pandas is slow to load, and files do not need it.
+            from tnb.io.formats.frames import read_frame
+
+            table = read_frame(data)
+        elif data.is_dir():
+            table = read_folder(data, options)
+        else:
+            table = _read_file(data, options)
     if table.separator is None:  # the CSV parser has checked its fields already
-        _check_fields(table)
+        _check_text_lengths(table)
     return table
 
 
-def _format_suffix(path: Path) -> str:
-    return (Path(path.stem) if path.suffix.lower() in _COMPRESSED else path).suffix.lower()
-
-
 def holds_references(path: Path, encoding: str | None) -> bool:
-    """PubMed and some other databases end their exports in .txt."""
-    if _format_suffix(path) != ".txt" or not path.is_file():
-        return _format_suffix(path) in REFERENCE_SUFFIXES
-    with _plain_file(path, str(path)) as plain:
-        limits.check_size(str(path), plain.stat().st_size)
-        return bool(_RECORD.match(_head(open_text(plain, str(path), encoding))))
+    """Return whether a file is a RIS or PubMed export of references.
+
+    The suffix decides, except for .txt, which PubMed and some other databases give their exports.
+    """
+    suffix = format_suffix(path)
+    if suffix != ".txt" or not path.is_file():
+        return suffix in REFERENCE_SUFFIXES
+    with plain_file(path, str(path)) as plain_path:
+        file = open_text(plain_path, str(path), encoding)
+        return bool(_REFERENCES_OPENING.match(_opening_text(file)))
 
 
 def missing_file_error(path: Path) -> InputError:
-    siblings = [other.name for other in path.parent.glob("[!.]*")]
-    offer = near_names(path.name, siblings)
-    return InputError(f"{path} does not exist." + (f" {offer}" if offer.endswith("?") else ""))
+    """Return the error for a file that does not exist, offering similar names in its folder."""
+    visible_names = [sibling.name for sibling in path.parent.glob("[!.]*")]
+    offer = near_names(path.name, visible_names)
+    offers_a_near_name = offer.endswith("?")
+    if offers_a_near_name:
+        return InputError(f"{path} does not exist. {offer}")
+    return InputError(f"{path} does not exist.")
 
 
-def _read_path(path: Path, options: ReadOptions) -> Table:
-    if path.is_dir():
-        return read_folder(path, options)
-    if str(path) != STANDARD_INPUT and not path.exists():
+@contextmanager
+def _garbage_collection_paused() -> Iterator[None]:
+    """Turn Python's cycle collector off for the length of a block.
+
+    Millions of new rows would set it off again and again, and they hold no cycle.
+    """
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+def _read_file(path: Path, options: ReadOptions) -> Table:
+    """Read a file or standard input, which may be compressed, with the reader for its format."""
+    is_standard_input = str(path) == STANDARD_INPUT
+    if not is_standard_input and not path.exists():
         raise missing_file_error(path)
-    source = "standard input" if str(path) == STANDARD_INPUT else str(path)
-    suffix = _format_suffix(path)
-    with _plain_file(path, source) as plain:
-        limits.check_size(source, plain.stat().st_size)
-        with plain.open("rb") as file:
-            start = file.read(16)
-        if not start:
+    source = "standard input" if is_standard_input else str(path)
+    suffix = format_suffix(path)
+    with plain_file(path, source) as plain_path:
+        with plain_path.open("rb") as stream:
+            first_bytes = stream.read(_SIGNATURE_BYTES)
+        if not first_bytes:
             raise NoRowsError(f"{source} is empty.")
-        if suffix in (".ods", ".numbers", ".xlsb") or start.startswith(b"\xd0\xcf\x11\xe0"):
-            raise InputError(
-                f"{source} is in an old, encrypted or foreign spreadsheet format. "
-                "Save it as .xlsx or CSV."
-            )
-        if suffix == ".zip":
-            raise InputError(f"{source} is an archive. Unpack it, and name the file or folder.")
-        if suffix in (".xlsx", ".xlsm") or (start.startswith(b"PK\3\4") and suffix not in _FOREIGN):
-            return read_excel(plain, source, options)
-        if suffix in (".parquet", ".pq") or start.startswith(b"PAR1\x15"):
-            return read_parquet(plain, source)
-        if suffix in _FOREIGN:
-            raise InputError(f"{source} is {_FOREIGN[suffix]} file. Export its table as CSV.")
-        text = open_text(plain, source, options.encoding)
-        table = _read_text(text, suffix, options)
-        if text.assumed:
-            table.notes.insert(0, assumption_note(source))
+        _check_spreadsheet_or_archive(source, suffix, first_bytes)
+        unsupported_kind = _UNSUPPORTED_KIND_OF_SUFFIX.get(suffix)
+        # A workbook is a zip file, but so are some of the unsupported formats.
+        may_be_workbook = first_bytes.startswith(ZIP_SIGNATURE) and not unsupported_kind
+        if suffix in _EXCEL_SUFFIXES or may_be_workbook:
+            return read_excel(plain_path, source, options)
+        if suffix in PARQUET_SUFFIXES or first_bytes.startswith(_PARQUET_SIGNATURE):
+            return read_parquet(plain_path, source)
+        if unsupported_kind:
+            raise InputError(f"{source} is {unsupported_kind} file. Export its table as CSV.")
+        file = open_text(plain_path, source, options.encoding)
+        table = _read_text_file(file, suffix, options)
+        if file.assumed:
+            table.notes.insert(0, assumed_encoding_note(source))
         return table
 
 
-def _head(file: TextFile) -> str:
-    return "".join(line[:200] for line in islice(file.lines(None), 200)).lstrip()
+def _check_spreadsheet_or_archive(source: str, suffix: str, first_bytes: bytes) -> None:
+    """Refuse a spreadsheet in a format that cannot be read, and a .zip archive."""
+    if suffix in _UNSUPPORTED_SPREADSHEET_SUFFIXES or first_bytes.startswith(OLD_OFFICE_SIGNATURE):
+        raise InputError(
+            f"{source} is in an old, encrypted or foreign spreadsheet format. "
+            "Save it as .xlsx or CSV."
+        )
+    if suffix == ".zip":
+        raise InputError(f"{source} is an archive. Unpack it, and name the file or folder.")
 
 
-def _read_text(file: TextFile, suffix: str, options: ReadOptions) -> Table:
-    head = _head(file)
-    if suffix in (".jsonl", ".ndjson", ".json") or re.match(r'(\[\s*)?\{\s*"', head):
+def _read_text_file(file: TextFile, suffix: str, options: ReadOptions) -> Table:
+    """Read a text file as JSON, references or CSV, and refuse other formats that it may be in."""
+    opening = _opening_text(file)
+    if suffix in _JSON_SUFFIXES or _JSON_OPENING.match(opening):
         return read_json(file, options)
-    if _RECORD.match(head):
+    if _REFERENCES_OPENING.match(opening):
         return read_references(file)
-    for opening, what in _OPENINGS.items():
-        if re.match(opening, head, re.IGNORECASE):
-            raise InputError(f"{file.source} {what}.")
+    for pattern, refusal in _REFUSAL_OF_OPENING.items():
+        if re.match(pattern, opening, re.IGNORECASE):
+            raise InputError(f"{file.source} {refusal}.")
     if suffix in REFERENCE_SUFFIXES:
         return read_references(file)
     return read_delimited(file, suffix, options)
 
 
-@contextmanager
-def _plain_file(path: Path, source: str) -> Iterator[Path]:
-    """The file itself, or a temporary copy if it is compressed or can be read only once."""
-    opener = _COMPRESSED.get(path.suffix.lower())
-    piped = str(path) == STANDARD_INPUT
-    if opener is None and not piped and path.is_file():
-        yield path
-        return
-    with ExitStack() as stack:
-        copy = Path(stack.enter_context(tempfile.TemporaryDirectory())) / "input"
-        stream = sys.stdin.buffer if piped else stack.enter_context((opener or open)(path, "rb"))
-        with naming_failures(copy), copy.open("wb") as file:
-            while chunk := _next_chunk(stream, source):
-                file.write(chunk)
-                limits.check_size(source, file.tell())
-        yield copy
+def _opening_text(file: TextFile) -> str:
+    """Return the start of a file's first lines as one text, from which to tell its format."""
+    lines = islice(file.lines(newline=None), _OPENING_LINES)
+    return "".join(line[:_OPENING_CHARACTERS_PER_LINE] for line in lines).lstrip()
 
 
-def _next_chunk(stream: Any, source: str) -> bytes:
-    try:
-        return bytes(stream.read(1 << 20))
-    except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
-        raise InputError(f"{source} is damaged or cut short: {error}") from None
-
-
-def _check_fields(table: Table) -> None:
-    most = limits.FIELD_CHARACTERS
+def _check_text_lengths(table: Table) -> None:
+    """Refuse a table in which some cell's text is longer than the limit."""
+    limit = limits.FIELD_CHARACTERS
     for column, cells in enumerate(table.columns):
         for row, cell in enumerate(cells):
-            if type(cell) is str and len(cell) > most:
+            if type(cell) is str and len(cell) > limit:
                 raise limits.long_field_error(table.place(row, column))

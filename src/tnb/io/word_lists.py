@@ -1,4 +1,4 @@
-"""A user's list of words."""
+"""A user's list of words, such as stop words."""
 
 from pathlib import Path
 
@@ -9,17 +9,22 @@ from tnb.io.readers import missing_file_error
 
 
 def read_word_list(path: Path) -> tuple[list[str], list[str]]:
-    """The words, which have spaces or lines between them, and what had to be assumed."""
+    """Return the words in a text file, and notes on what had to be assumed to read it.
+
+    Spaces or line breaks separate the words, and a line that starts with # is a comment.
+    """
     if not path.exists():
         raise missing_file_error(path)
     if path.is_dir() or path.stat().st_size > limits.WORD_LIST_BYTES:
-        most = f"{limits.WORD_LIST_BYTES / 1e6:g} MB"
-        raise InputError(f"{path} is no list of words, which is a text file of at most {most}.")
+        limit = f"{limits.WORD_LIST_BYTES / 1e6:g} MB"
+        raise InputError(f"{path} is no list of words, which is a text file of at most {limit}.")
     try:
-        text = open_text(path, str(path), None)
-        lines = [line for line in text.lines() if not line.startswith("#")]
+        file = open_text(path, str(path), encoding=None)
+        lines = [line for line in file.lines() if not line.startswith("#")]
     except InputError:
         raise InputError(f"{path} is no list of words. Save it as plain text in UTF-8.") from None
-    if not (words := " ".join(lines).split()):
+    words = " ".join(lines).split()
+    if not words:
         raise InputError(f"{path} holds no word.")
-    return words, [f"Read {path} as Windows-1252, not UTF-8."] * text.assumed
+    notes = [f"Read {path} as Windows-1252, not UTF-8."] if file.assumed else []
+    return words, notes

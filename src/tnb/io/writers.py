@@ -4,103 +4,134 @@ import re
 import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any, TextIO
+from typing import TextIO
 
 from tnb.core.atomic import atomic_path, naming_failures
 from tnb.core.errors import InputError
 from tnb.core.messages import Message, Option
 from tnb.core.wording import plural, printable
 from tnb.io.cells import as_text
-from tnb.io.formats import excel
+from tnb.io.formats.excel import write_excel
 from tnb.io.formats.extras import import_extra
-from tnb.io.formats.json_lines import write_json
-from tnb.io.formats.parquet import write_parquet
+from tnb.io.formats.json_lines import write_json_array, write_json_lines
+from tnb.io.formats.parquet import PARQUET_SUFFIXES, write_parquet
 from tnb.io.formats.references import write_ris
 from tnb.io.table import Table
 
-_SEPARATORS = {".csv": ",", ".tsv": "\t", ".tab": "\t"}
-_SUFFIXES = (*_SEPARATORS, ".jsonl", ".ndjson", ".json", ".xlsx", ".parquet", ".pq", ".ris")
+_SEPARATOR_OF_SUFFIX = {".csv": ",", ".tsv": "\t", ".tab": "\t"}
+_RECORD_WRITER_OF_SUFFIX = {
+    ".jsonl": write_json_lines,
+    ".ndjson": write_json_lines,
+    ".json": write_json_array,
+    ".ris": write_ris,
+}
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
-_HARMLESS = re.compile(r"[-+]?[\d.,]*([eE][-+]?\d+)?%?\s*")
+# A signed number, or a sign alone, starts as a formula does but is harmless.
+_HARMLESS_NUMBER = re.compile(r"[-+]?[\d.,]*([eE][-+]?\d+)?%?\s*")
 
 
 def check_table_format(target: Path) -> None:
     """Refuse a file name that asks for no format, or for one whose extra is not installed."""
     suffix = target.suffix.lower()
-    if suffix not in _SUFFIXES:
+    if suffix == ".xlsx":
+        import_extra("openpyxl")
+    elif suffix in PARQUET_SUFFIXES:
+        import_extra("pyarrow")
+    elif suffix not in _SEPARATOR_OF_SUFFIX and suffix not in _RECORD_WRITER_OF_SUFFIX:
         raise InputError(
             f"Cannot tell a format from the name {target}. "
             "End it in .csv, .tsv, .jsonl, .json, .xlsx, .parquet or .ris."
         )
-    if suffix == ".xlsx":
-        import_extra("openpyxl")
-    elif suffix in (".parquet", ".pq"):
-        import_extra("pyarrow")
 
 
 def write_table(table: Table, target: Path | TextIO, escape_formulas: bool = False) -> list[str]:
-    """Write to a file that `check_output` passed, or as CSV to a stream. Returns notes."""
-    if not isinstance(target, Path):
-        name = "standard output" if target is sys.stdout else getattr(target, "name", "the output")
-        with naming_failures(name):
-            return _write_delimited(target, table, ",", escape_formulas)
-    suffix = target.suffix.lower()
-    rows = zip(*table.columns, strict=True)
-    with atomic_path(target) as scratch:
-        if suffix == ".xlsx":
-            excel.check_fits(table)
-            excel.write_excel(scratch, table.names, rows)
-            return []
-        names, notes = distinct_names(table.names)
-        if suffix in (".parquet", ".pq"):
-            return notes + write_parquet(scratch, names, table)
-        with scratch.open("w", encoding="utf-8", errors="backslashreplace", newline="") as file:
-            if suffix in _SEPARATORS:
-                return _write_delimited(file, table, _SEPARATORS[suffix], escape_formulas)
-            if suffix == ".ris":
-                write_ris(file, names, table)
-            else:
-                write_json(file, names, rows, as_array=suffix == ".json")
-            return notes
+    """Write a table to a file, or as CSV to a stream, and return notes for the user.
+
+    The file's name must have passed `check_table_format`. In CSV and TSV, `escape_formulas` puts
+    an apostrophe before each cell that a spreadsheet would run as a formula.
+    """
+    if isinstance(target, Path):
+        with atomic_path(target) as scratch:
+            return _write_file(table, scratch, target.suffix.lower(), escape_formulas)
+    name = "standard output" if target is sys.stdout else getattr(target, "name", "the output")
+    with naming_failures(name):
+        return _write_delimited(target, table, ",", escape_formulas)
 
 
-def _write_delimited(file: TextIO, table: Table, separator: str, escape: bool) -> list[str]:
-    formulas = 0
+def distinct_names(names: list[str]) -> tuple[list[str], list[str]]:
+    """Return the column names with each repeat renamed, and a note for each that was.
 
-    # The csv module copies a text character by character, which is ten times slower.
-    def fields(cells: Sequence[Any]) -> Iterator[str]:
-        nonlocal formulas
+    A repeat gets its column's number, as in id_2, for formats that cannot hold a name twice.
+    """
+    new_names = []
+    taken = set()
+    notes = []
+    for number, name in enumerate(names, 1):
+        new_name = name
+        if name in taken:
+            while new_name in taken or new_name in names:
+                new_name += f"_{number}"
+            notes.append(f"Wrote the repeated column {name!r} as {new_name!r}.")
+        new_names.append(new_name)
+        taken.add(new_name)
+    return new_names, notes
+
+
+def _write_file(table: Table, path: Path, suffix: str, escape_formulas: bool) -> list[str]:
+    """Write a table to a path in the format of `suffix`, and return notes for the user."""
+    if suffix == ".xlsx":
+        write_excel(path, table)
+        return []
+    if suffix in _SEPARATOR_OF_SUFFIX:
+        with _create_text_file(path) as file:
+            return _write_delimited(file, table, _SEPARATOR_OF_SUFFIX[suffix], escape_formulas)
+    names, notes = distinct_names(table.names)
+    if suffix in PARQUET_SUFFIXES:
+        return notes + write_parquet(path, names, table)
+    write_records = _RECORD_WRITER_OF_SUFFIX[suffix]
+    with _create_text_file(path) as file:
+        write_records(file, names, table)
+    return notes
+
+
+def _create_text_file(path: Path) -> TextIO:
+    """Open a file to write UTF-8, escaping lone surrogates and leaving line ends as they are."""
+    return path.open("w", encoding="utf-8", errors="backslashreplace", newline="")
+
+
+def _write_delimited(
+    file: TextIO, table: Table, separator: str, escape_formulas: bool
+) -> list[str]:
+    """Write a table as CSV or TSV, and return a note if any cell looks like a formula.
+
+    The csv module copies a text character by character, which is ten times slower than this.
+    """
+    n_formulas = 0
+
+    def fields(cells: Sequence[object]) -> Iterator[str]:
+        """Yield each cell's text, quoted where it must be, and count the formulas."""
+        nonlocal n_formulas
         for text in map(as_text, cells):
-            if text.startswith(_FORMULA_STARTS) and not _HARMLESS.fullmatch(text):
-                formulas += 1
-                text = "'" + text if escape else text
+            if text.startswith(_FORMULA_STARTS) and not _HARMLESS_NUMBER.fullmatch(text):
+                n_formulas += 1
+                if escape_formulas:
+                    text = "'" + text
             if '"' in text or separator in text or "\n" in text or "\r" in text:
                 text = '"' + text.replace('"', '""') + '"'
             yield text
 
-    show = printable if file.isatty() else str
-    file.write(show(separator.join(fields(table.names))) + "\n")
+    made_safe = printable if file.isatty() else str
+    file.write(made_safe(separator.join(fields(table.names))) + "\n")
     for row in zip(*map(fields, table.columns), strict=True):
-        file.write(show(separator.join(row)) + "\n")
+        file.write(made_safe(separator.join(row)) + "\n")
     file.flush()
-    if not formulas:
-        return []
-    count = plural(formulas, "cell")
-    if escape:
-        return [f"Put ' before {count} that a spreadsheet would run as a formula."]
+    return [_formula_note(n_formulas, escape_formulas)] if n_formulas else []
+
+
+def _formula_note(n_formulas: int, were_escaped: bool) -> str:
+    """Return the note that says that cells which look like formulas were escaped, or are a risk."""
+    count = plural(n_formulas, "cell")
+    if were_escaped:
+        return f"Put ' before {count} that a spreadsheet would run as a formula."
     risk = f"A spreadsheet may run {count} as a formula (starting with =, +, - or @). "
-    return [Message(risk, "Pass ", Option("escape_formulas", True), ", or write .xlsx.")]
-
-
-def distinct_names(names: list[str]) -> tuple[list[str], list[str]]:
-    """Names for formats that cannot repeat one, and a note for each that had to change."""
-    taken: dict[str, None] = {}
-    notes = []
-    for number, name in enumerate(names, 1):
-        new = name
-        while new in taken or (new != name and new in names):
-            new += f"_{number}"
-        if new != name:
-            notes.append(f"Wrote the repeated column {name!r} as {new!r}.")
-        taken[new] = None
-    return list(taken), notes
+    return Message(risk, "Pass ", Option("escape_formulas", True), ", or write .xlsx.")

@@ -8,52 +8,78 @@ from tnb.core.errors import InputError
 from tnb.core.wording import plural
 from tnb.io import limits
 from tnb.io.cells import fold
-from tnb.io.formats.encodings import assumption_note, is_binary, open_text
+from tnb.io.formats.encodings import assumed_encoding_note, is_binary, open_text
 from tnb.io.label_slips import UNLABELLED_NAMES
-from tnb.io.table import ReadOptions, Table
+from tnb.io.table import DEFAULT_LABEL, ReadOptions, Table
 
-FILE, LABEL, TEXT = "file", "label", "text"
+FILE = "file"
+TEXT = "text"
 _SYSTEM_FILES = {"__macosx", "thumbs.db", "desktop.ini"}
+_MAX_BYTES_PER_CHARACTER = 4
 
 
 def read_folder(root: Path, options: ReadOptions) -> Table:
+    """Read a folder as a table with a row for each text file: its path, its label and its text."""
     skipped: list[str] = []
-    paths = list(_walk(root, skipped, parents=frozenset()))
+    paths = list(_visible_files(root, skipped, ancestors=frozenset()))
     limits.check_size(str(root), sum(path.stat().st_size for path in paths))
-    files, labels, texts, assumed = [], [], [], []
+    file_names = []
+    labels = []
+    texts = []
+    with_assumed_encoding = []
     for path in paths:
-        if is_binary(content := path.read_bytes()):
+        content = path.read_bytes()
+        if is_binary(content):
             skipped.append(str(path))
             continue
-        if len(content) > 4 * limits.FIELD_CHARACTERS:
+        if len(content) > _MAX_BYTES_PER_CHARACTER * limits.FIELD_CHARACTERS:
             raise limits.long_field_error(str(path))
         file = open_text(path, str(path), options.encoding)
         if file.assumed:
-            assumed.append(path)
-        relative = path.relative_to(root)
-        labelled = len(relative.parts) > 1 and fold(relative.parts[0]) not in UNLABELLED_NAMES
-        files.append(relative.as_posix())
-        labels.append(relative.parts[0] if labelled else "")
-        texts.append("".join(file.lines(None)))
-    if not files:
+            with_assumed_encoding.append(path)
+        relative_path = path.relative_to(root)
+        file_names.append(relative_path.as_posix())
+        labels.append(_label_of_file(relative_path))
+        texts.append("".join(file.lines(newline=None)))
+    if not texts:
         raise InputError(f"The folder {root} holds no text file.")
-    table = Table(str(root), [FILE, LABEL, TEXT], [files, labels, texts], range(1, len(files) + 1))
+
+    table = Table(
+        source=str(root),
+        names=[FILE, DEFAULT_LABEL, TEXT],
+        columns=[file_names, labels, texts],
+        row_numbers=range(1, len(texts) + 1),
+    )
     if skipped:
         count = plural(len(skipped), "file")
         table.note(f"Left out {count}, hidden or not plain text, such as {skipped[-1]!r}.")
-    if assumed:
-        table.note(assumption_note(f"{plural(len(assumed), 'file')}, such as {assumed[0]},"))
+    if with_assumed_encoding:
+        count = plural(len(with_assumed_encoding), "file")
+        table.note(assumed_encoding_note(f"{count}, such as {with_assumed_encoding[0]},"))
     return table
 
 
-def _walk(folder: Path, skipped: list[str], parents: frozenset[Path]) -> Iterator[Path]:
-    parents |= {folder.resolve()}
+def _label_of_file(relative_path: Path) -> str:
+    """Return the name of a file's top subfolder, or "" if it has none or that is "unlabelled"."""
+    subfolders = relative_path.parts[:-1]
+    if not subfolders or fold(subfolders[0]) in UNLABELLED_NAMES:
+        return ""
+    return subfolders[0]
+
+
+def _visible_files(folder: Path, skipped: list[str], ancestors: frozenset[Path]) -> Iterator[Path]:
+    """Yield the files at any depth of a folder, by name, adding what is passed over to `skipped`.
+
+    Passed over are hidden and system files, devices, and links that lead back to the folder or
+    to one of its `ancestors`.
+    """
+    ancestors |= {folder.resolve()}
     for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
         path = Path(entry.path)
         if entry.name.startswith(".") or entry.name.lower() in _SYSTEM_FILES:
             skipped.append(entry.path)
-        elif entry.is_dir() and path.resolve() not in parents:
-            yield from _walk(path, skipped, parents)
+        elif entry.is_dir() and path.resolve() not in ancestors:
+            yield from _visible_files(path, skipped, ancestors)
         elif entry.is_file():
             yield path
         else:

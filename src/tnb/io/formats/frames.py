@@ -1,7 +1,7 @@
 """pandas data frames to tables and back. A column that came from a frame returns as it was."""
 
-from collections.abc import Sequence
-from typing import Any, Self
+from collections.abc import Hashable, Sequence
+from typing import Self
 
 import numpy as np
 import pandas as pd
@@ -15,43 +15,69 @@ _SOURCE = "the data frame"
 
 
 class _FrameColumn(TypedColumn):
+    """The cells of a pandas series as Python values, with None for those that are missing."""
+
+    series: pd.Series
+
     def __init__(self, series: pd.Series) -> None:
         cells = series.astype(object).where(series.notna(), None)
-        super().__init__(x.tolist() if isinstance(x, np.generic | np.ndarray) else x for x in cells)
+        numpy_types = (np.generic, np.ndarray)
+        super().__init__(cell.tolist() if isinstance(cell, numpy_types) else cell for cell in cells)
         self.series = series.copy()
         self.is_categorical = getattr(series.dtype, "ordered", None) is False
 
-    def take(self, rows: Sequence[int]) -> Sequence[Any]:
-        return _FrameColumn(self.series.iloc[list(rows)])
+    def take(self, rows: Sequence[int]) -> Self:
+        """Return a column of only these rows, with their pandas type and index."""
+        return type(self)(self.series.iloc[list(rows)])
 
     def concatenate(self, others: Sequence[Self]) -> Self | None:
+        """Return this column followed by the others, or None if their pandas types differ."""
         if any(other.series.dtype != self.series.dtype for other in others):
             return None
-        return type(self)(pd.concat([part.series for part in (self, *others)]))
+        return type(self)(pd.concat([column.series for column in (self, *others)]))
 
 
-def read_frame(frame: Any) -> Table:
-    """Rows are numbered from 0, as `iloc` numbers them."""
+def read_frame(frame: object) -> Table:
+    """Read a pandas, polars or Arrow data frame as a table, and refuse anything else.
+
+    Rows are numbered from 0, as `iloc` numbers them.
+    """
     if hasattr(frame, "columns") and hasattr(frame, "to_pandas"):  # polars and Arrow
         frame = frame.to_pandas(integer_object_nulls=True)
     if not isinstance(frame, pd.DataFrame):
         raise InputError(f"Expected a path or a pandas DataFrame, not {type(frame).__name__}.")
     if frame.empty:
         raise InputError("The data frame is empty.")
-    limits.check_shape(_SOURCE, frame.shape[1], len(frame))
-    columns = [_FrameColumn(series) for _, series in frame.items()]
-    return Table(_SOURCE, list(map(str, frame.columns)), list(columns), range(len(frame)))
+    limits.check_shape(_SOURCE, len(frame.columns), len(frame))
+    return Table(
+        source=_SOURCE,
+        names=list(map(str, frame.columns)),
+        columns=[_FrameColumn(series) for _, series in frame.items()],
+        row_numbers=range(len(frame)),
+    )
 
 
 def to_frame(table: Table) -> pd.DataFrame:
-    index, names, columns = None, list(table.names), []
-    for place, cells in enumerate(table.columns):
-        series = cells.to_series() if isinstance(cells, ArrowColumn) else None
+    """Return a table as a data frame, with the types, names and index of a frame it came from."""
+    index = None
+    names: list[Hashable] = list(table.names)
+    all_series = []
+    for column, cells in enumerate(table.columns):
+        series = _as_series(cells)
         if isinstance(cells, _FrameColumn):
-            series, index = cells.series, cells.series.index
-            names[place] = series.name if str(series.name) == names[place] else names[place]
-        elif series is None:  # among blanks, whole numbers would turn into floats
-            series = pd.Series(cells, dtype=object if None in cells else None)
-        columns.append(series.reset_index(drop=True))
-    frame = pd.concat(columns, axis=1).set_axis(names, axis=1)
+            index = series.index
+            if str(series.name) == names[column]:
+                names[column] = series.name  # which may be a number or a tuple
+        all_series.append(series.reset_index(drop=True))
+    frame = pd.concat(all_series, axis=1).set_axis(names, axis=1)
     return frame if index is None else frame.set_axis(index)
+
+
+def _as_series(cells: Sequence[object]) -> pd.Series:
+    """Return a column as a pandas series, with its original type if it has one."""
+    if isinstance(cells, _FrameColumn):
+        return cells.series
+    if isinstance(cells, ArrowColumn) and cells.has_pandas_type:
+        return cells.to_series()
+    # Among blanks, whole numbers would turn into floats.
+    return pd.Series(cells, dtype=object if None in cells else None)

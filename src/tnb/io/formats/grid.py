@@ -1,126 +1,106 @@
-"""Rows of cells to a table: find the header, and pass over titles and blank rows aloud."""
+"""The rows of a CSV file or a sheet as a table, with a note on whatever is left out or filled."""
 
-import re
 from array import array
-from collections import Counter
 from collections.abc import Sequence
 from itertools import islice
 from operator import itemgetter
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypeVar
 
 from tnb.core.errors import InputError
 from tnb.core.messages import Message, Option
 from tnb.core.wording import plural, shorten
 from tnb.io import limits
-from tnb.io.cells import as_text, fold, is_blank
-from tnb.io.table import PREDICTED, SCORE, NoRowsError, ReadOptions, Table, position
+from tnb.io.cells import as_text, is_blank
+from tnb.io.formats.layout import (
+    SAMPLE_ROWS,
+    Layout,
+    Row,
+    filled_width,
+    find_layout,
+    is_blank_row,
+)
+from tnb.io.table import NoRowsError, ReadOptions, Table, position
 
-Row = list[Any]
-SAMPLE_ROWS = 1000
-_NUMBER = re.compile(r"\s*[-+−]?[\d.,]*\d([eE][-+]?\d+)?\s*")
-_USUAL_NAMES = {"label", "labels", "class", "category", "target", "topic", "text", "message"}
-
-
-class Layout(NamedTuple):
-    start: int  # the index of the header, or else of the first row of data
-    has_header: bool
-    width: int
-    names_found: int
+_Cell = TypeVar("_Cell")
 
 
-def find_layout(rows: Sequence[Row], options: ReadOptions) -> Layout:
-    """Where the table starts, judged by its first rows."""
-    filled = ((index, row) for index, row in enumerate(rows) if not _is_blank_row(row))
-    sample = list(islice(filled, SAMPLE_ROWS))
-    if not sample:
-        return Layout(0, False, 0, 0)
-    top = sample[: limits.ROWS_ABOVE_HEADER + 1]
-    names = {fold(name) for name in options.wanted if position(name) is None}
-    if names and options.header is not False:
-        found = [len(names & {fold(as_text(cell)) for cell in row}) for _, row in top]
-        if max(found):
-            # A title may repeat a column's name, but it is narrower than the header.
-            best = max(range(len(top)), key=lambda i: (found[i], _extent(top[i][1]) > 1, -i))
-            return Layout(top[best][0], True, len(top[best][1]), found[best])
-    numbers = [number for name in options.wanted if (number := position(name))]
-    widths = Counter(len(row) for _, row in sample)
-    wide = [width for width in widths if width >= max(numbers, default=1)]
-    width = max(wide or widths, key=lambda width: (widths[width], width))
-    first = _count_titles(sample, width, header_follows=bool(names or options.header))
-    start, row = sample[first]
-    has_header = options.header
-    if has_header is None:
-        below = [row for _, row in sample[first + 1 :]]
-        has_header = bool(names) or _looks_like_header(row, below)
-    return Layout(start, has_header, max(len(row), width) if has_header else width, 0)
+class _Body(NamedTuple):
+    """The data below a table's header. Rows are numbered from 1, as in a spreadsheet."""
+
+    columns: list[Sequence[object]]
+    row_numbers: Sequence[int]
+    blank_row_numbers: list[int]  # which were left out
+    short_row_numbers: list[int]  # which were filled with blank cells
 
 
-def to_table(source: str, rows: list[Row], options: ReadOptions, *, ragged: bool = False) -> Table:
-    """The table in the rows. In a `ragged` format, rows end at their last filled cell."""
+def table_of_csv_rows(source: str, rows: list[list[str]], options: ReadOptions) -> Table:
+    """Build a table from the rows of a CSV file, refusing one with more fields than its header.
+
+    Short rows are filled with blanks, in place.
+    """
+    layout = _checked_layout(source, rows, options)
+    width = layout.width
+    limits.check_shape(source, width, len(rows) - layout.data_start)
+    notes = []
+    n_spare_fields = _count_spare_fields(rows, layout)
+    if n_spare_fields and layout.has_header and _has_r_row_names(source, rows, layout):
+        rows[layout.start].insert(0, "")
+        width += 1
+        n_spare_fields = 0
+        notes.append("The header is one field short, as R writes it: column 1 holds row names.")
+    notes += _title_notes(rows[: layout.start])
+    body = _read_body(source, rows, layout.data_start, width, n_spare_fields, blank_cell="")
+    if body.blank_row_numbers:
+        notes.append(_blank_rows_note(body.blank_row_numbers))
+    if body.short_row_numbers:
+        count = plural(len(body.short_row_numbers), "short row")
+        notes.append(f"Filled {count} with blank cells, from row {body.short_row_numbers[0]}.")
+    return _build_table(source, rows[layout.start], body, layout, options, notes)
+
+
+def table_of_sheet_rows(source: str, rows: list[list[object]], options: ReadOptions) -> Table:
+    """Build a table from the rows of a spreadsheet, each of which ends at its last filled cell.
+
+    Short rows are filled with None, in place. They need no note, and nor do blank rows at the end.
+    """
+    layout = _checked_layout(source, rows, options)
+    width = max(map(len, islice(rows, layout.start, None)))
+    limits.check_shape(source, width, len(rows) - layout.data_start)
+    notes = _title_notes(rows[: layout.start])
+    body = _read_body(source, rows, layout.data_start, width, n_spare_fields=0, blank_cell=None)
+    if body.blank_row_numbers and body.blank_row_numbers[0] < body.row_numbers[-1]:
+        notes.append(_blank_rows_note(body.blank_row_numbers))
+    return _build_table(source, rows[layout.start], body, layout, options, notes)
+
+
+def _checked_layout(source: str, rows: Sequence[Row], options: ReadOptions) -> Layout:
+    """Return where the table lies among the rows, refusing them if all are blank."""
     layout = find_layout(rows, options)
     if not layout.width:
         raise NoRowsError(f"{source} is empty.")
-    first = layout.start + layout.has_header
-    width = max(map(len, islice(rows, layout.start, None))) if ragged else layout.width
-    limits.check_shape(source, width, len(rows) - first)
-    notes: list[str] = []
-    spare = 0 if ragged else _spare_fields(rows, first, width)
-    if spare and layout.has_header and _has_row_names(source, rows[first:], width):
-        rows[layout.start].insert(0, "")
-        width, spare = width + 1, 0
-        notes.append("The header is one field short, as R writes it: column 1 holds row names.")
-    above = [row for row in rows[: layout.start] if not _is_blank_row(row)]
-    if above:
-        title = shorten(next(as_text(cell) for cell in above[0] if not is_blank(cell)))
-        notes.append(f"Left out {plural(len(above), 'row')} above the table, from {title!r}.")
-    body, numbers, short, blank = [], array("q"), [], []
-    for number, row in enumerate(islice(rows, first, None), first + 1):
-        if _is_blank_row(row):
-            blank.append(number)
-            continue
-        if len(row) < width:
-            short.append(number)
-            row += [None if ragged else ""] * (width - len(row))
-        elif len(row) > width and (len(row) > width + spare or _extent(row) > width):
-            problem = f"{source}, row {number} has {len(row)} fields, but the table has {width}. "
-            advice = "Put quotes around a text that holds the separator, or name the right "
-            raise InputError(problem, advice, Option("separator"), ".")
-        body.append(row)
-        numbers.append(number)
-    if not body:
-        raise NoRowsError(f"{source} has a header but no rows.")
-    if blank and (not ragged or blank[0] < numbers[-1]):
-        notes.append(f"Left out {plural(len(blank), 'blank row')}, from row {blank[0]}.")
-    if short and not ragged:
-        notes.append(
-            f"Filled {plural(len(short), 'short row')} with blank cells, from row {short[0]}."
-        )
-    columns: list[Sequence[Any]] = [list(map(itemgetter(i), body)) for i in range(width)]
-    if layout.has_header:
-        names = [as_text(cell) for cell in rows[layout.start][:width]]
-        names += [""] * (width - len(names))
-        _drop_margins(names, columns, left=all(position(name) is None for name in options.wanted))
-    else:
-        names = [f"column_{number}" for number in range(1, width + 1)]
-    in_doubt = options.header is None and not layout.names_found
-    if in_doubt:
-        how = f"Read row {layout.start + 1} as {'the header' if layout.has_header else 'data'}"
-        other = Option("header", not layout.has_header)
-        notes.append(Message(how, "; pass ", other, " if it is not."))
-    return Table(source, names, columns, numbers, notes, header_in_doubt=in_doubt)
+    return layout
 
 
-def _spare_fields(rows: list[Row], first: int, width: int) -> int:
-    """How many more fields than the header every row has. An editor may have trimmed the last."""
-    lengths = [len(row) for row in islice(rows, first, first + SAMPLE_ROWS) if any(row)]
-    return max(min(lengths[:-1] or lengths, default=0) - width, 0)
+def _count_spare_fields(rows: list[list[str]], layout: Layout) -> int:
+    """Return how many more fields than the header all the first rows of data have."""
+    first_rows = islice(rows, layout.data_start, layout.data_start + SAMPLE_ROWS)
+    widths = [len(row) for row in first_rows if any(row)]
+    if len(widths) > 1:
+        widths.pop()  # an editor may have trimmed the last row
+    return max(min(widths, default=0) - layout.width, 0)
 
 
-def _has_row_names(source: str, body: list[Row], width: int) -> bool:
-    body = [row for row in body if not _is_blank_row(row)]
-    if any(len(row) != width + 1 for row in body) or all(is_blank(row[-1]) for row in body):
+def _has_r_row_names(source: str, rows: list[list[str]], layout: Layout) -> bool:
+    """Return whether each row starts with its number under no header, as R writes a table.
+
+    A file is refused if every row has one field too many, and the first is not the row's number.
+    """
+    data_rows = [row for row in rows[layout.data_start :] if not is_blank_row(row)]
+    if any(len(row) != layout.width + 1 for row in data_rows):
         return False
-    if any(row[0] != str(number) for number, row in enumerate(body, 1)):
+    if all(is_blank(row[-1]) for row in data_rows):  # the rows only end in a separator
+        return False
+    if any(row[0] != str(number) for number, row in enumerate(data_rows, 1)):
         raise InputError(
             f"Every row of {source} has one field more than its header. If the first holds row "
             "names, as R writes them, add a name to the start of the header; or else add the "
@@ -129,47 +109,102 @@ def _has_row_names(source: str, body: list[Row], width: int) -> bool:
     return True
 
 
-def _count_titles(sample: list[tuple[int, Row]], width: int, header_follows: bool) -> int:
-    """How many rows at the top are titles, with no names to go by: lone cells, set apart."""
-    lone = [_extent(row) == 1 for _, row in sample]
-    if width == 1 or all(lone) or not lone[0]:
-        return 0
-    count = lone.index(False)
-    above_gap = sample[count][0] > sample[count - 1][0] + 1
-    comments = all(as_text(row[0]).startswith("#") for _, row in sample[:count])
-    # A text with a blank label is a lone cell too, but then there are more of them below.
-    apart = (above_gap or comments) and not any(lone[count:])
-    return count if count <= limits.ROWS_ABOVE_HEADER and (header_follows or apart) else 0
+def _title_notes(rows_above_table: Sequence[Row]) -> list[str]:
+    """Return a note that the rows above the table were left out, or none if all are blank."""
+    titles = [row for row in rows_above_table if not is_blank_row(row)]
+    if not titles:
+        return []
+    first_text = next(as_text(cell) for cell in titles[0] if not is_blank(cell))
+    return [f"Left out {plural(len(titles), 'row')} above the table, from {shorten(first_text)!r}."]
 
 
-def _looks_like_header(row: Row, below: list[Row]) -> bool:
-    """Whether a first row is a header, when the columns were named by number."""
-    cells = [fold(as_text(cell)) for cell in row]
-    if {PREDICTED, SCORE} <= set(cells):
-        return True
-    if any(_NUMBER.fullmatch(cell) for cell in cells):
-        return False
-    for column, cell in enumerate(cells):
-        values = [fold(as_text(other[column])) for other in below[:200] if column < len(other)]
-        filled = [value for value in values if value]
-        if cell in _USUAL_NAMES and cell not in values:
-            return True
-        if cell and len(filled) > 1 and all(_NUMBER.fullmatch(value) for value in filled):
-            return True
-    return False
+def _blank_rows_note(row_numbers: list[int]) -> str:
+    """Return the note that these blank rows were left out."""
+    return f"Left out {plural(len(row_numbers), 'blank row')}, from row {row_numbers[0]}."
 
 
-def _drop_margins(names: list[str], columns: list[Sequence[Any]], left: bool) -> None:
-    """Remove the nameless, empty columns beside a table."""
-    for side in (-1, 0) if left else (-1,):
-        while names and is_blank(names[side]) and all(map(is_blank, columns[side])):
-            del names[side], columns[side]
+def _read_body(
+    source: str,
+    rows: list[list[_Cell]],
+    start: int,
+    width: int,
+    n_spare_fields: int,
+    blank_cell: _Cell,
+) -> _Body:
+    """Turn the rows from `start` on into `width` columns, leaving out blank rows.
+
+    A short row is filled with `blank_cell`. A long row is refused, unless it has only up to
+    `n_spare_fields` more, all blank.
+    """
+    kept_rows = []
+    row_numbers = array("q")
+    blank_row_numbers = []
+    short_row_numbers = []
+    for number, row in enumerate(islice(rows, start, None), start + 1):
+        if is_blank_row(row):
+            blank_row_numbers.append(number)
+            continue
+        if len(row) < width:
+            short_row_numbers.append(number)
+            row += [blank_cell] * (width - len(row))
+        elif len(row) > width and (len(row) > width + n_spare_fields or filled_width(row) > width):
+            problem = f"{source}, row {number} has {len(row)} fields, but the table has {width}. "
+            advice = "Put quotes around a text that holds the separator, or name the right "
+            raise InputError(problem, advice, Option("separator"), ".")
+        kept_rows.append(row)
+        row_numbers.append(number)
+    if not kept_rows:
+        raise NoRowsError(f"{source} has a header but no rows.")
+    return _Body(
+        columns=[list(map(itemgetter(column), kept_rows)) for column in range(width)],
+        row_numbers=row_numbers,
+        blank_row_numbers=blank_row_numbers,
+        short_row_numbers=short_row_numbers,
+    )
 
 
-def _is_blank_row(row: Row) -> bool:
-    return all(map(is_blank, row))
+def _build_table(
+    source: str, first_row: Row, body: _Body, layout: Layout, options: ReadOptions, notes: list[str]
+) -> Table:
+    """Return the table of a body, named by `first_row` if that is a header and else by number.
+
+    The table has these notes, and one more if it was only a guess whether there is a header.
+    """
+    width = len(body.columns)
+    if layout.has_header:
+        names = [as_text(cell) for cell in first_row[:width]]
+        names += [""] * (width - len(names))
+    else:
+        names = [f"column_{number}" for number in range(1, width + 1)]
+    table = Table(
+        source=source,
+        names=names,
+        columns=body.columns,
+        row_numbers=body.row_numbers,
+        notes=notes,
+        header_in_doubt=options.header is None and not layout.n_wanted_names,
+    )
+    _drop_empty_columns_at_edge(table, edge=-1)
+    # Dropping columns on the left would change the numbers of the others.
+    if not any(map(position, options.wanted)):
+        _drop_empty_columns_at_edge(table, edge=0)
+    if table.header_in_doubt:
+        table.notes.append(_header_guess_note(layout))
+    return table
 
 
-def _extent(row: Row) -> int:
-    """The number of the last cell that is filled."""
-    return next((len(row) - i for i, cell in enumerate(reversed(row)) if not is_blank(cell)), 0)
+def _drop_empty_columns_at_edge(table: Table, edge: int) -> None:
+    """Remove the nameless, empty columns at a table's left (`edge` is 0) or right (-1)."""
+    while table.names and is_blank(table.names[edge]) and all(map(is_blank, table.columns[edge])):
+        del table.names[edge]
+        del table.columns[edge]
+
+
+def _header_guess_note(layout: Layout) -> Message:
+    """Return the note on whether the first row was taken for a header, and how to overrule it."""
+    role = "the header" if layout.has_header else "data"
+    return Message(
+        f"Read row {layout.start + 1} as {role}; pass ",
+        Option("header", not layout.has_header),
+        " if it is not.",
+    )

@@ -4,7 +4,7 @@ import json
 from array import array
 from collections.abc import Iterable, Iterator
 from itertools import islice
-from typing import Any, TextIO
+from typing import TextIO
 
 from tnb.core.errors import InputError
 from tnb.core.wording import quoted, shorten
@@ -13,106 +13,159 @@ from tnb.io.cells import as_json, as_text, exact_number, fold
 from tnb.io.formats.encodings import TextFile
 from tnb.io.table import NoRowsError, ReadOptions, Table
 
-_DEEPEST = 100
+_MAX_DEPTH = 100
 
 
 def read_json(file: TextFile, options: ReadOptions) -> Table:
-    source = file.source
-    columns: dict[str, list[Any]] = {}
-    numbers = array("q")
-    notes: list[str] = []
-    for number, record in _records(file, options, notes):
-        if not isinstance(record, dict):
-            raise InputError(
-                f"{source}, row {number} holds {shorten(as_text(record))!r}, not an object "
-                'such as {"text": "...", "label": "..."}.'
-            )
-        new_keys = record.keys() - columns.keys()
-        limits.check_shape(source, len(columns) + len(new_keys), len(numbers) + 1)
-        if new_keys:
-            columns |= {key: [None] * len(numbers) for key in record if key in new_keys}
-        for key, cells in columns.items():
-            cells.append(record.get(key))
-        numbers.append(number)
-    if not columns:
-        raise NoRowsError(f"{source} is empty.")
-    return Table(source, list(columns), list(columns.values()), numbers, notes)
+    """Read JSON as a table with a row for each object and a column for each key."""
+    if not _is_one_document(file):
+        return _table_of_records(file.source, _decode_lines(file))
+    document = _decode("".join(file.lines(newline=None)), file.source, first_line=1)
+    records, notes = _records_in_document(document, file.source, options)
+    table = _table_of_records(file.source, enumerate(records, 1))
+    table.notes += notes
+    return table
 
 
-def write_json(file: TextIO, names: list[str], rows: Iterable[Any], as_array: bool) -> None:
-    before = "[\n" if as_array else ""
-    for row in rows:
-        file.write(
-            before + as_json(dict(zip(names, row, strict=True))) + ("" if as_array else "\n")
-        )
-        before = ",\n" if as_array else ""
-    if as_array:
-        file.write("[]\n" if before == "[\n" else "\n]\n")
+def write_json_lines(file: TextIO, names: list[str], table: Table) -> None:
+    """Write each row of a table as a line with one JSON object, whose keys are `names`."""
+    for row in zip(*table.columns, strict=True):
+        file.write(as_json(dict(zip(names, row, strict=True))) + "\n")
 
 
-def _records(file: TextFile, options: ReadOptions, notes: list[str]) -> Iterator[tuple[int, Any]]:
-    first, *more = list(islice(filter(None, map(str.strip, file.lines())), 2)) or [""]
-    opens_an_object = first.startswith("{") and first.endswith(("{", "[", ","))
-    if first.startswith("[") or opens_an_object or (first.startswith("{") and not more):
-        whole = _decode("".join(file.lines(None)), file.source, 1)
-        rows = whole if isinstance(whole, list) else _unwrapped(whole, file.source, options, notes)
-        yield from enumerate(rows, 1)
-        return
+def write_json_array(file: TextIO, names: list[str], table: Table) -> None:
+    """Write a table as one JSON array with an object for each row, whose keys are `names`."""
+    file.write("[")
+    is_empty = True
+    for row in zip(*table.columns, strict=True):
+        separator = "\n" if is_empty else ",\n"
+        file.write(separator + as_json(dict(zip(names, row, strict=True))))
+        is_empty = False
+    file.write("]\n" if is_empty else "\n]\n")
+
+
+def _is_one_document(file: TextFile) -> bool:
+    """Return whether a file starts as one JSON array or object does, and not as JSON Lines."""
+    filled_lines = filter(None, map(str.strip, file.lines()))
+    first_lines = list(islice(filled_lines, 2))
+    if not first_lines:
+        return False
+    first_line = first_lines[0]
+    if first_line.startswith("{"):
+        continues_on_next_line = first_line.endswith(("{", "[", ","))
+        return continues_on_next_line or len(first_lines) == 1
+    return first_line.startswith("[")
+
+
+def _decode_lines(file: TextFile) -> Iterator[tuple[int, object]]:
+    """Yield the number and the JSON value of each line that is not blank."""
     for number, line in enumerate(file.lines(), 1):
         if not line.isspace():
             yield number, _decode(line.rstrip(), file.source, number)
 
 
-def _unwrapped(whole: dict[str, Any], source: str, options: ReadOptions, notes: list[str]) -> Any:
-    """The rows of a file that is one object: the object itself, or the one list in it."""
-    plain = {fold(key) for key, value in whole.items() if not isinstance(value, list | dict)}
-    lists = [k for k, v in whole.items() if isinstance(v, list) and v and isinstance(v[0], dict)]
-    if len(plain) == len(whole) or plain & set(map(fold, options.wanted)):
-        return [whole]
-    if len(lists) != 1:
+def _records_in_document(
+    document: object, source: str, options: ReadOptions
+) -> tuple[list[object], list[str]]:
+    """Return the rows in a JSON array or object, and a note on any keys that were left out.
+
+    An object is one row if it is flat or has a wanted column. Otherwise it must wrap exactly one
+    list of objects.
+    """
+    if isinstance(document, list):
+        return document, []
+    assert isinstance(document, dict)
+    flat_keys = {fold(key) for key, value in document.items() if not isinstance(value, list | dict)}
+    if len(flat_keys) == len(document) or flat_keys & set(map(fold, options.wanted)):
+        return [document], []
+    keys_of_lists = [
+        key
+        for key, value in document.items()
+        if isinstance(value, list) and value and isinstance(value[0], dict)
+    ]
+    if len(keys_of_lists) != 1:
         raise InputError(
-            f"{source} holds one JSON object, with the keys {quoted(list(whole))}, and not one "
+            f"{source} holds one JSON object, with the keys {quoted(list(document))}, and not one "
             "list of rows. Save it with an object for each row, as orient='records' does in pandas."
         )
-    if others := [key for key in whole if key not in lists]:
-        notes.append(f"Read the rows under {lists[0]!r}, and left out {quoted(others)}.")
-    return whole[lists[0]]
+    (key_of_rows,) = keys_of_lists
+    other_keys = [key for key in document if key != key_of_rows]
+    notes = []
+    if other_keys:
+        notes.append(f"Read the rows under {key_of_rows!r}, and left out {quoted(other_keys)}.")
+    return document[key_of_rows], notes
 
 
-def _decode(text: str, source: str, line: int) -> Any:
+def _table_of_records(source: str, numbered_records: Iterable[tuple[int, object]]) -> Table:
+    """Build a table from JSON objects and their row numbers, with None where one lacks a key."""
+    cells_of_key: dict[str, list[object]] = {}
+    row_numbers = array("q")
+    for number, record in numbered_records:
+        if not isinstance(record, dict):
+            raise InputError(
+                f"{source}, row {number} holds {shorten(as_text(record))!r}, not an object "
+                'such as {"text": "...", "label": "..."}.'
+            )
+        new_keys = record.keys() - cells_of_key.keys()
+        limits.check_shape(source, len(cells_of_key) + len(new_keys), len(row_numbers) + 1)
+        if new_keys:
+            cells_of_key |= {key: [None] * len(row_numbers) for key in record if key in new_keys}
+        for key, cells in cells_of_key.items():
+            cells.append(record.get(key))
+        row_numbers.append(number)
+    if not cells_of_key:
+        raise NoRowsError(f"{source} is empty.")
+    return Table(
+        source=source,
+        names=list(cells_of_key),
+        columns=list(cells_of_key.values()),
+        row_numbers=row_numbers,
+    )
+
+
+def _decode(text: str, source: str, first_line: int) -> object:
+    """Parse JSON that starts on this line of a file, refusing it with the line of any fault."""
     try:
         value = _DECODER.decode(text)
         # Writing takes more of the stack than reading, and must not be the one to fail.
-        if text.count("[") + text.count("{") > _DEEPEST:
+        if text.count("[") + text.count("{") > _MAX_DEPTH:
             _check_depth(value)
         return value
     except json.JSONDecodeError as error:
+        line = first_line + error.lineno - 1
         raise InputError(
-            f"{source}, line {line + error.lineno - 1} is not valid JSON ({error.msg}: character "
-            f"{error.colno}). Expected one object on each line, or one array of objects."
+            f"{source}, line {line} is not valid JSON ({error.msg}: character {error.colno}). "
+            "Expected one object on each line, or one array of objects."
         ) from None
     except (ValueError, RecursionError) as error:
-        raise InputError(f"{source}, line {line} cannot be read: {error}.") from None
+        raise InputError(f"{source}, line {first_line} cannot be read: {error}.") from None
 
 
-def _check_depth(value: Any) -> None:
+def _check_depth(value: object) -> None:
+    """Raise ValueError if a JSON value's lists and objects are nested too deeply."""
     level = [value]
-    for _ in range(_DEEPEST):
-        nested = (x.values() if type(x) is dict else x for x in level if type(x) in (dict, list))
-        level = [item for items in nested for item in items]
+    for _ in range(_MAX_DEPTH):
+        next_level: list[object] = []
+        for item in level:
+            if type(item) is dict:
+                next_level += item.values()
+            elif type(item) is list:
+                next_level += item
+        level = next_level
     if level:
-        raise ValueError(f"it is nested more than {_DEEPEST} deep")
+        raise ValueError(f"it is nested more than {_MAX_DEPTH} deep")
 
 
-def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _dict_without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    """Return a JSON object's pairs as a dict, raising ValueError if a key appears twice."""
     record = dict(pairs)
     if len(record) < len(pairs):
-        keys = [key for key, _ in pairs]
-        repeated = next(
-            key for key, other in zip(keys, [*record, None], strict=False) if key != other
-        )
-        raise ValueError(f"the key {repeated!r} appears twice")
+        seen = set()
+        for key, _ in pairs:
+            if key in seen:
+                raise ValueError(f"the key {key!r} appears twice")
+            seen.add(key)
     return record
 
 
-_DECODER = json.JSONDecoder(object_pairs_hook=_object, parse_float=exact_number)
+_DECODER = json.JSONDecoder(object_pairs_hook=_dict_without_repeats, parse_float=exact_number)

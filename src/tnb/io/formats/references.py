@@ -1,11 +1,13 @@
 """References from a literature database as a table, and a table as RIS.
 
-A column that RIS has no tag for is written as a keyword or a note: "tnb COLUMN: VALUE".
+A column that RIS has no tag for is an *added column*. It is written as a keyword or a note,
+"tnb COLUMN: VALUE", and is read back from there.
 """
 
 import re
 from collections import defaultdict
-from typing import Any, TextIO
+from collections.abc import Sequence
+from typing import TextIO
 from urllib.parse import unquote
 
 from rispy import TAG_KEY_MAPPING
@@ -18,9 +20,8 @@ from tnb.io.formats import ris
 from tnb.io.formats.encodings import TextFile
 from tnb.io.table import DEFAULT_LABEL, PREDICTED, NoRowsError, Table
 
-TEXT = ["title", "abstract"]
-# Where databases put each field, the usual place first.
-_TAGS = {
+# The tags under which databases put each of the usual columns, the usual tag first.
+_TAGS_OF_COLUMN = {
     "title": ("TI", "T1", "CT", "BT", "ST", "TT"),
     "abstract": ("AB", "N2"),
     "authors": ("AU", "A1"),
@@ -29,119 +30,217 @@ _TAGS = {
     "journal": ("T2", "JF", "JO", "JA", "J2"),
     "keywords": ("KW",),
 }
-COLUMNS = [*_TAGS, DEFAULT_LABEL]
-ADDED_TO = ("keywords", "notes", "research_notes")  # where a reference manager puts typing
-DERIVED = {*_TAGS, "type_of_reference"} - {*ADDED_TO}  # may be filled from other columns
-_WITHIN = {
+# The columns that every table of references has, and those that hold its text.
+COLUMNS = [*_TAGS_OF_COLUMN, DEFAULT_LABEL]
+TEXT = ["title", "abstract"]
+# The columns to which a reference manager adds what a person types.
+ADDED_TO = ("keywords", "notes", "research_notes")
+# The columns that may be filled from other fields, and so can hold what nobody typed there.
+DERIVED = {*_TAGS_OF_COLUMN, "type_of_reference"} - set(ADDED_TO)
+
+# These columns may be only part of a field, as a year is of a date and a DOI is of a link.
+_PATTERN_OF_COLUMN = {
     "year": re.compile(r"\d{4}"),
     "doi": re.compile(r"(?<![\w=])10\.\d{4,9}/[^\s?#]*[^\s?#;]"),
 }
-_OTHER_NAMES = {tag: name for tag, name in TAG_KEY_MAPPING.items() if name not in COLUMNS}
-_TAG_OF = {name: tags[0] for name, tags in _TAGS.items()}
-_TAG_OF |= {name: tag for tag, name in _OTHER_NAMES.items() if tag not in ("ER", "UK")}
-_OURS = re.compile(r"(?:<p>)?tnb (.*?): (.*?)(?:</p>)?")
+# Any other tag's column has rispy's name for it, or else the tag as its name.
+_OTHER_COLUMN_OF_TAG = {tag: name for tag, name in TAG_KEY_MAPPING.items() if name not in COLUMNS}
+_TAG_TO_WRITE = {name: tags[0] for name, tags in _TAGS_OF_COLUMN.items()}
+_TAG_TO_WRITE |= {
+    name: tag for tag, name in _OTHER_COLUMN_OF_TAG.items() if tag not in ("ER", "UK")
+}
+_LABEL_TAG = "LB"
+_TAGS_WITH_A_LINE_PER_VALUE = ("AU", "KW")
+_KEYWORD_PREFIX = "KW  - "
+_NOTE_PREFIX = "N1  - "
+_PREFIX_LENGTH = len(_KEYWORD_PREFIX)
+
+# A reference manager may wrap a note in HTML.
+_ADDED_COLUMN = re.compile(r"(?:<p>)?tnb (?P<name>.*?): (?P<value>.*?)(?:</p>)?")
+# A label as a person may type it, in any case and perhaps among other keywords.
 _TYPED_LABEL = re.compile(r"(?i)(?:^|[;,]|<p>) *tnb[ _-]*label *: *([^;<]*)(?:</p>)?")
 _LINE_BREAKS = re.compile(r"[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]+")
+_MIN_SHARE_OF_DISTINCT_KEYS = 0.9
+_MAX_NOTES = 5
 
 
 def read_references(file: TextFile) -> Table:
-    rows, references, unsound = [], [], []
-    names = dict.fromkeys(COLUMNS)
+    """Read a RIS or PubMed file as a table with a row for each record."""
+    rows: list[dict[str, object]] = []
+    references = []
+    incomplete_row_numbers = []
+    names = dict.fromkeys(COLUMNS)  # as an ordered set
     notes: list[str] = []
-    for number, record in enumerate(ris.records(file, notes), 1):
-        lines, added = _without_ours(record.lines)
-        cells: dict[str, Any] = _cells(lines)
-        for name, values in added.items():
-            cells[name] = _one_cell(cells.get(name), *values)
-        rows.append(cells)
+    for number, record in enumerate(ris.read_records(file, notes), 1):
+        lines, added_columns = _separate_added_columns(record.lines)
+        row: dict[str, object] = dict(_cells_of_record(lines))
+        for name, values in added_columns.items():
+            row[name] = _merge_values([row.get(name), *values])
+        rows.append(row)
         references.append(lines)
-        unsound += [number] * (not record.is_sound)
-        names |= dict.fromkeys(cells)
+        if not record.is_complete:
+            incomplete_row_numbers.append(number)
+        names |= dict.fromkeys(row)
         limits.check_shape(file.source, len(names), number)
     if not rows:
-        error = NoRowsError if not "".join(file.lines()).strip() else InputError
-        raise error(f"{file.source} holds no record. One starts with 'TY  - ' or 'PMID- '.")
-    if unsound:
+        raise _no_records_error(file)
+    if incomplete_row_numbers:
         notes.append(
-            f"Read {plural(len(unsound), 'record')} that may be cut short or run into the next, "
-            f"from row {unsound[0]}. Check that the export is complete."
+            f"Read {plural(len(incomplete_row_numbers), 'record')} that may be cut short or run "
+            f"into the next, from row {incomplete_row_numbers[0]}. Check that the export is "
+            "complete."
         )
-    if "LB" in names and not _are_citation_keys([row["LB"] for row in rows if "LB" in row]):
-        del names["LB"]
+    if _LABEL_TAG in names and not _label_tag_holds_citation_keys(rows):
+        del names[_LABEL_TAG]
         for row in rows:
-            row[DEFAULT_LABEL] = _one_cell(row.get("LB"), row.get(DEFAULT_LABEL))
-    columns: list[Any] = [[row.get(name, "") for row in rows] for name in names]
-    numbers = range(1, len(rows) + 1)
-    return Table(file.source, list(names), columns, numbers, notes[:5], references=references)
+            row[DEFAULT_LABEL] = _merge_values([row.get(_LABEL_TAG), row.get(DEFAULT_LABEL)])
+    return Table(
+        source=file.source,
+        names=list(names),
+        columns=[[row.get(name, "") for row in rows] for name in names],
+        row_numbers=range(1, len(rows) + 1),
+        notes=notes[:_MAX_NOTES],
+        references=references,
+    )
 
 
 def write_ris(file: TextIO, names: list[str], table: Table) -> None:
+    """Write each row of a table as a RIS record, with its columns called `names`.
+
+    A row that was read from a record keeps that record's lines, and gains the cells it lacks.
+    """
     for row, cells in enumerate(zip(*table.columns, strict=True)):
-        lines = list(table.references[row] or ()) if table.references else []
-        recorded = _cells(lines) if lines else {}
-        if "LB" in recorded:
-            recorded[DEFAULT_LABEL] = recorded["LB"]
-        for name, cell in zip(names, cells, strict=True):
-            if not is_blank(cell) and cell not in (recorded.get(name), recorded.get(fold(name))):
-                lines += _as_lines(name, cell, by_tag=not recorded)
-        kind = next((line for line in lines if line.startswith("TY  -")), "TY  - JOUR")
-        file.write("\n".join([kind, *(line for line in lines if line != kind), "ER  - \n\n"]))
+        original_lines = table.references[row] if table.references else None
+        lines = _record_lines(names, cells, original_lines or [])
+        type_lines = (line for line in lines if line.startswith(ris.TYPE_LINE_START))
+        type_line = next(type_lines, "TY  - JOUR")
+        other_lines = [line for line in lines if line != type_line]
+        file.write("\n".join([type_line, *other_lines, "ER  - \n\n"]))
 
 
-def _one_cell(*values: Any) -> Any:
-    found = [value for at, value in enumerate(values) if value and value not in values[:at]]
-    return found if len(found) > 1 else found[0] if found else ""
+def _no_records_error(file: TextFile) -> InputError:
+    """Return the error for a file without records, which is a `NoRowsError` if it is blank."""
+    message = f"{file.source} holds no record. One starts with 'TY  - ' or 'PMID- '."
+    has_text = bool("".join(file.lines()).strip())
+    return InputError(message) if has_text else NoRowsError(message)
 
 
-def _are_citation_keys(values: list[str]) -> bool:
-    """The field for labels also serves for keys such as Name2010, and for record numbers."""
-    numbered = sum(bool(re.search(r"\d\d", value)) for value in values)
-    return 2 * numbered > len(values) and len(set(values)) > 0.9 * len(values)
+def _merge_values(values: list[object]) -> object:
+    """Return one cell for several values: "" for none, the only distinct one, or a list of them."""
+    distinct: list[object] = []
+    for value in values:
+        if value and value not in distinct:
+            distinct.append(value)
+    if len(distinct) > 1:
+        return distinct
+    return distinct[0] if distinct else ""
 
 
-def _cells(lines: list[str]) -> dict[str, str]:
-    fields, cells = ris.fields_of(lines), {}
-    for name, tags in _TAGS.items():
+def _label_tag_holds_citation_keys(rows: list[dict[str, object]]) -> bool:
+    """Return whether RIS's field for labels holds keys such as Name2010, or record numbers.
+
+    Databases use it for those too. Unlike labels, most have digits and nearly all are distinct.
+    """
+    values = [as_text(row[_LABEL_TAG]) for row in rows if _LABEL_TAG in row]
+    n_numbered = sum(bool(re.search(r"\d\d", value)) for value in values)
+    are_distinct = len(set(values)) > _MIN_SHARE_OF_DISTINCT_KEYS * len(values)
+    return 2 * n_numbered > len(values) and are_distinct
+
+
+def _cells_of_record(lines: list[str]) -> dict[str, str]:
+    """Return a record's cells by column name: the usual columns, then one for each other tag."""
+    fields = ris.parse_fields(lines)
+    cells = {}
+    for name, tags in _TAGS_OF_COLUMN.items():
         for tag in filter(fields.__contains__, tags):
-            whole = (" " if name in TEXT else "; ").join(fields[tag])
-            plain = unquote(whole) if whole.startswith("http") else whole
-            found = _WITHIN[name].search(plain) if name in _WITHIN else None
-            if found or name not in _WITHIN or tag == tags[0]:
-                cells[name] = found[0] if found else whole
-                if cells[name] == whole:
-                    del fields[tag]
-                break
-    return cells | {_OTHER_NAMES.get(tag, tag): "; ".join(rest) for tag, rest in fields.items()}
+            separator = " " if name in TEXT else "; "
+            field_text = separator.join(fields[tag])
+            cell = field_text
+            if name in _PATTERN_OF_COLUMN:
+                part = _search_field(_PATTERN_OF_COLUMN[name], field_text)
+                if part is None and tag != tags[0]:
+                    continue  # only the usual tag is trusted with any text
+                cell = part or field_text
+            cells[name] = cell
+            if cell == field_text:  # a field that holds more also gets a column of its own
+                del fields[tag]
+            break
+    for tag, values in fields.items():
+        cells[_OTHER_COLUMN_OF_TAG.get(tag, tag)] = "; ".join(values)
+    return cells
 
 
-def _without_ours(lines: list[str]) -> tuple[list[str], dict[str, list[str]]]:
-    """The record as its database wrote it, and the columns that were added to it."""
-    kept, added, tag, owed = [], defaultdict(list), "", ""
+def _search_field(pattern: re.Pattern[str], field_text: str) -> str | None:
+    """Return the first match of a pattern in a field, which is decoded first if it is a link."""
+    if field_text.startswith("http"):
+        field_text = unquote(field_text)
+    match = pattern.search(field_text)
+    return match[0] if match else None
+
+
+def _separate_added_columns(lines: list[str]) -> tuple[list[str], dict[str, list[str]]]:
+    """Return a record's lines as its database wrote them, and the values of each added column."""
+    kept_lines = []
+    added_columns: dict[str, list[str]] = defaultdict(list)
+    prefix = ""  # the tag and dash of the field that the line belongs to
+    # EndNote tags only the first of its keywords. If that line goes, the next one needs its tag.
+    inherited_prefix = ""
     for line in lines:
-        if is_tagged := line[2:6] == "  - ":
-            tag, owed = line[:6], ""
-        text = line[6 * is_tagged :]
-        if tag in ("KW  - ", "N1  - "):
-            if ours := _OURS.fullmatch(text):
-                name = DEFAULT_LABEL if fold(ours[1]) == DEFAULT_LABEL else ours[1]
-                added[name].append(ours[2])
-            elif typed := _TYPED_LABEL.findall(text):
-                added[DEFAULT_LABEL] += map(str.strip, typed)
-            rest = "" if ours else _TYPED_LABEL.sub("", text).lstrip(";, " * bool(typed))
-            if text and not rest:
-                owed = tag if is_tagged else owed  # EndNote tags only the first of its keywords
+        is_tagged = line[2:_PREFIX_LENGTH] == "  - "
+        if is_tagged:
+            prefix = line[:_PREFIX_LENGTH]
+            inherited_prefix = ""
+        if prefix in (_KEYWORD_PREFIX, _NOTE_PREFIX):
+            text = line.removeprefix(prefix) if is_tagged else line
+            remainder = _extract_added_values(text, added_columns)
+            if text and not remainder:
+                if is_tagged:
+                    inherited_prefix = prefix
                 continue
-            line = line.removesuffix(text) + rest
-        kept.append(owed + line)
-        owed = ""
-    return kept, added
+            line = prefix + remainder if is_tagged else remainder
+        kept_lines.append(inherited_prefix + line)
+        inherited_prefix = ""
+    return kept_lines, added_columns
 
 
-def _as_lines(name: str, cell: Any, by_tag: bool) -> list[str]:
+def _extract_added_values(text: str, added_columns: dict[str, list[str]]) -> str:
+    """Move any "tnb COLUMN: VALUE" from a keyword or note to `added_columns`. Return the rest."""
+    added = _ADDED_COLUMN.fullmatch(text)
+    if added:
+        name = DEFAULT_LABEL if fold(added["name"]) == DEFAULT_LABEL else added["name"]
+        added_columns[name].append(added["value"])
+        return ""
+    typed_labels = _TYPED_LABEL.findall(text)
+    if not typed_labels:
+        return text
+    added_columns[DEFAULT_LABEL] += [label.strip() for label in typed_labels]
+    return _TYPED_LABEL.sub("", text).lstrip(";, ")
+
+
+def _record_lines(
+    names: list[str], cells: Sequence[object], original_lines: list[str]
+) -> list[str]:
+    """Return a row's original RIS lines, if any, and lines for the cells that those lack."""
+    original_cells = _cells_of_record(original_lines) if original_lines else {}
+    if _LABEL_TAG in original_cells:
+        original_cells[DEFAULT_LABEL] = original_cells[_LABEL_TAG]
+    lines = list(original_lines)
+    for name, cell in zip(names, cells, strict=True):
+        if is_blank(cell) or cell in (original_cells.get(name), original_cells.get(fold(name))):
+            continue
+        lines += _cell_lines(name, cell, may_use_tag=not original_cells)
+    return lines
+
+
+def _cell_lines(name: str, cell: object, may_use_tag: bool) -> list[str]:
+    """Return the RIS lines for one cell: under its column's tag, or else as an added column."""
     # After a line break, the rest of a text could pass for a tag.
-    name, value = (_LINE_BREAKS.sub(" ", text).strip() for text in (name, as_text(cell)))
-    tag = _TAG_OF.get(fold(name)) if by_tag else None
+    name = _LINE_BREAKS.sub(" ", name).strip()
+    text = _LINE_BREAKS.sub(" ", as_text(cell)).strip()
+    tag = _TAG_TO_WRITE.get(fold(name)) if may_use_tag else None
     if tag is None:
-        decides = fold(name) in (DEFAULT_LABEL, PREDICTED)
-        return [f"{'KW' if decides else 'N1'}  - tnb {name}: {value}"]
-    return [f"{tag}  - {part}" for part in (value.split("; ") if tag in ("AU", "KW") else [value])]
+        is_decision = fold(name) in (DEFAULT_LABEL, PREDICTED)
+        prefix = _KEYWORD_PREFIX if is_decision else _NOTE_PREFIX
+        return [f"{prefix}tnb {name}: {text}"]
+    values = text.split("; ") if tag in _TAGS_WITH_A_LINE_PER_VALUE else [text]
+    return [f"{tag}  - {value}" for value in values]

@@ -1,0 +1,69 @@
+"""Compressed files and pipes as plain files, which a reader can go through more than once."""
+
+import bz2
+import gzip
+import lzma
+import sys
+import tempfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from io import BufferedIOBase
+from pathlib import Path
+from typing import BinaryIO
+
+from tnb.core.atomic import naming_failures
+from tnb.core.errors import InputError
+from tnb.io import limits
+
+STANDARD_INPUT = "-"
+_DECOMPRESSORS: dict[str, Callable[[Path], BufferedIOBase]] = {
+    ".gz": gzip.GzipFile,
+    ".bz2": bz2.BZ2File,
+    ".xz": lzma.LZMAFile,
+}
+_CHUNK_BYTES = 1 << 20
+
+
+def format_suffix(path: Path) -> str:
+    """Return the suffix that tells a file's format, in lower case: ".csv" for a.CSV.gz."""
+    if path.suffix.lower() in _DECOMPRESSORS:
+        path = Path(path.stem)
+    return path.suffix.lower()
+
+
+@contextmanager
+def plain_file(path: Path, source: str) -> Iterator[Path]:
+    """Yield the path of an input's uncompressed content, refusing content above the size limit.
+
+    That is the file itself, or a temporary copy if it is compressed or can be read only once.
+    `source` is what messages call the input.
+    """
+    is_compressed = path.suffix.lower() in _DECOMPRESSORS
+    if not is_compressed and str(path) != STANDARD_INPUT and path.is_file():
+        limits.check_size(source, path.stat().st_size)
+        yield path
+        return
+    with tempfile.TemporaryDirectory() as folder, _open_stream(path) as stream:
+        copy = Path(folder) / "input"
+        with naming_failures(copy), copy.open("wb") as file:
+            while chunk := _read_chunk(stream, source):
+                file.write(chunk)
+                limits.check_size(source, file.tell())
+        yield copy
+
+
+def _open_stream(path: Path) -> AbstractContextManager[BinaryIO | BufferedIOBase]:
+    """Open a compressed file, a pipe or standard input, to read its uncompressed bytes."""
+    if str(path) == STANDARD_INPUT:
+        return nullcontext(sys.stdin.buffer)  # not ours to close
+    decompress = _DECOMPRESSORS.get(path.suffix.lower())
+    return decompress(path) if decompress else path.open("rb")
+
+
+def _read_chunk(stream: BinaryIO | BufferedIOBase, source: str) -> bytes:
+    """Return the next bytes of a stream, or none at its end, refusing one that is damaged."""
+    try:
+        return stream.read(_CHUNK_BYTES)
+    except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
+        raise InputError(f"{source} is damaged or cut short: {error}") from None

@@ -1,0 +1,135 @@
+"""Which character separates the fields of a CSV file, judged by trying each on its first lines."""
+
+import csv
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import TYPE_CHECKING, NamedTuple
+
+from tnb.core.errors import InputError
+from tnb.io.formats.layout import find_layout
+from tnb.io.table import ReadOptions
+
+if TYPE_CHECKING:
+    from _csv import Reader
+
+_USUAL_SEPARATORS = [",", "\t", ";", "|"]
+_SEPARATOR_OF_NAME = {
+    "tab": "\t",
+    "\\t": "\t",
+    "comma": ",",
+    "semicolon": ";",
+    "space": " ",
+    "pipe": "|",
+}
+_QUOTED_TEXT = re.compile(r'"[^"]*"')
+# A short row may only have lost its blank cells, so it counts for something.
+_WEIGHT_OF_SHORT_ROW = 0.4
+_MIN_EVENNESS = 0.9
+_TIE_BREAK = 1e-9
+
+
+class Dialect(NamedTuple):
+    """How the lines of a file divide into fields."""
+
+    separator: str
+    is_padded: bool  # whether a space follows each separator
+
+    def reader(self, lines: Iterable[str], quotes: bool, strict: bool = True) -> "Reader":
+        """Return a CSV reader of these lines. Without `quotes`, a quote is part of the text."""
+        return csv.reader(
+            lines,
+            delimiter=self.separator,
+            skipinitialspace=self.is_padded,
+            quoting=csv.QUOTE_MINIMAL if quotes else csv.QUOTE_NONE,
+            strict=strict,
+        )
+
+
+class _Merit(NamedTuple):
+    """How well a dialect reads some lines. Merits compare field by field, and greater is better."""
+
+    n_wanted_names: int
+    gives_columns: bool
+    evenness: float
+
+
+class _Trial(NamedTuple):
+    """The outcome of reading some lines in one dialect."""
+
+    dialect: Dialect
+    width: int
+    merit: _Merit
+
+
+def candidate_separators(requested: str | None, declared: str | None, suffix: str) -> list[str]:
+    """Return the separators to try on a file, the likeliest first.
+
+    The one that the user `requested` wins, then the one that the file's first line `declared`.
+    """
+    if requested is not None:
+        return [_checked_separator(requested)]
+    if declared is not None:
+        return [declared]
+    if suffix in (".tsv", ".tab"):
+        return list(dict.fromkeys(["\t", *_USUAL_SEPARATORS]))
+    return _USUAL_SEPARATORS
+
+
+def choose_dialect(
+    lines: list[str], separators: list[str], options: ReadOptions
+) -> tuple[Dialect, int]:
+    """Return the dialect that reveals the wanted names and gives even rows, and the rows' width."""
+    dialects = [Dialect(separator, _is_padded(lines, separator)) for separator in separators]
+    trials = [
+        _try_dialect(dialect, lines, quotes, options)
+        for dialect in dialects
+        for quotes in (True, False)
+    ]
+    best = max(trials, key=lambda trial: trial.merit)
+    return best.dialect, best.width
+
+
+def _checked_separator(separator: str) -> str:
+    """Return the separator that a user gave as itself or by name, refusing an impossible one."""
+    character = _SEPARATOR_OF_NAME.get(separator.lower(), separator)
+    if len(character) != 1 or character in '"\r\n':
+        raise InputError(f"The separator must be one character, or 'tab', not {separator!r}.")
+    return character
+
+
+def _is_padded(lines: list[str], separator: str) -> bool:
+    """Return whether a space follows every separator, quoted texts and the ends of lines aside."""
+    if separator == " ":
+        return True
+    without_quoted_texts = _QUOTED_TEXT.sub("x", "".join(lines))
+    next_characters = re.findall(re.escape(separator) + r"([^\r\n])", without_quoted_texts)
+    return set(next_characters) == {" "}
+
+
+def _try_dialect(dialect: Dialect, lines: list[str], quotes: bool, options: ReadOptions) -> _Trial:
+    """Read some lines in a dialect, and measure how much the result looks like a table."""
+    rows: list[list[str]] = []
+    with suppress(csv.Error):  # the rows before the fault still count
+        rows.extend(dialect.reader(lines, quotes, strict=False))
+    layout = find_layout(rows, options)
+    evenness = _evenness(rows[layout.start :], layout.width)
+    gives_columns = layout.width > 1 and (layout.n_wanted_names > 0 or evenness > _MIN_EVENNESS)
+    # Decimal commas split a semicolon file evenly too, so in a tie the comma loses.
+    if gives_columns and dialect.separator in ";\t":
+        evenness += _TIE_BREAK
+    merit = _Merit(
+        n_wanted_names=layout.n_wanted_names, gives_columns=gives_columns, evenness=evenness
+    )
+    return _Trial(dialect=dialect, width=layout.width, merit=merit)
+
+
+def _evenness(rows: list[list[str]], width: int) -> float:
+    """Return the share of the rows that have `width` fields, with part credit for shorter ones."""
+    widths = [len(row) for row in rows if row]
+    credits = (
+        1 if row_width == width else _WEIGHT_OF_SHORT_ROW
+        for row_width in widths
+        if row_width <= width
+    )
+    return sum(credits) / max(len(widths), 1)
