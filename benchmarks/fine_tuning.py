@@ -13,59 +13,119 @@ predictions, with the model's loading and all embedding, and without imports or 
 import sys
 import tempfile
 import time
+from collections.abc import Callable, Iterator
 from contextlib import redirect_stdout
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
 DRAWS = Path("data/build-benchmark/draws")
-# Labels a class, and draws. One draw of Banking77 takes SetFit some twenty minutes.
-TASKS = {"benchmark_banking77": (5, 1), "benchmark_cr": (20, 5)}
+
+# From training texts, their class codes, test texts and a scratch folder, to the test texts' codes.
+Predictor = Callable[[list[str], list[int], list[str], str], ArrayLike]
 
 
-def setfit(train: list[str], codes: list[int], test: list[str], scratch: str) -> Any:
-    """One epoch over 20 pairs of each kind for each example. Its default is every pair."""
+class Task(NamedTuple):
+    """Which of a corpus's draws to run."""
+
+    labels_per_class: int
+    n_trials: int
+
+
+TASKS = {
+    # One draw of Banking77 takes SetFit some twenty minutes.
+    "benchmark_banking77": Task(labels_per_class=5, n_trials=1),
+    "benchmark_cr": Task(labels_per_class=20, n_trials=5),
+}
+
+
+def predict_with_setfit(
+    train: list[str], codes: list[int], test: list[str], scratch: str
+) -> ArrayLike:
+    """Fine-tune the encoder with SetFit, and return the predicted codes of the test texts.
+
+    It runs one epoch over 20 pairs of each kind for each example. Its default is every pair.
+    """
     from datasets import Dataset
     from setfit import SetFitModel, Trainer, TrainingArguments
 
     model = SetFitModel.from_pretrained("sentence-transformers/all-MiniLM-L6-v2")
-    how = TrainingArguments(scratch, num_iterations=20, save_strategy="no", report_to="none")
-    Trainer(model, how, Dataset.from_dict({"text": train, "label": codes})).train()
+    options = TrainingArguments(scratch, num_iterations=20, save_strategy="no", report_to="none")
+    Trainer(model, options, Dataset.from_dict({"text": train, "label": codes})).train()
     return model.predict(test, as_numpy=True)
 
 
-def ours(train: list[str], codes: list[int], test: list[str], scratch: str) -> Any:
+def predict_with_text_classifier(
+    train: list[str], codes: list[int], test: list[str], scratch: str
+) -> ArrayLike:
+    """Fit TextClassifier with the test texts unlabelled, and return the codes that they get."""
     from tnb import TextClassifier
     from tnb.features.encoders.pretrained import PretrainedModel
 
     model = TextClassifier(PretrainedModel(cache=Path(scratch)))
-    return model.fit(train + test, codes + [-1] * len(test)).transduction_[len(train) :]
+    model.fit(train + test, codes + [-1] * len(test))
+    return model.transduction_[len(train) :]
 
 
-def measure(method: Any, rows: pd.DataFrame, train: pd.DataFrame) -> str:
-    test = rows[rows["part"] == "test"]
+PREDICTORS: dict[str, Predictor] = {
+    "setfit": predict_with_setfit,
+    "ours": predict_with_text_classifier,
+}
+
+
+def warm_up(predict: Predictor) -> None:
+    """Run a tiny task, so that imports and compiling are not timed later."""
+    with tempfile.TemporaryDirectory() as scratch, redirect_stdout(sys.stderr):
+        predict(["a cat", "cats", "a van", "vans"], [0, 0, 1, 1], ["a cat or a van"] * 60, scratch)
+
+
+def read_draws(corpus: str, task: Task) -> Iterator[tuple[int, pd.DataFrame, pd.DataFrame]]:
+    """Yield the number, the labelled documents and the test documents of each trial of a task."""
+    documents = pd.read_csv(
+        DRAWS / f"{corpus}.documents.csv", index_col="id", keep_default_na=False
+    )
+    documents["code"], _ = pd.factorize(documents["label"], sort=True)
+    test = documents[documents["part"] == "test"]
+    draws = pd.read_csv(DRAWS / f"{corpus}.draws.csv").drop_duplicates(["setting", "trial"])
+    setting = f"class_mix=equal;labels_per_class={task.labels_per_class}"
+    draws = draws[(draws["setting"] == setting) & (draws["trial"] < task.n_trials)]
+    for draw in draws.itertuples():
+        train_ids = [int(number) for number in draw.train_ids.split()]
+        yield draw.trial, documents.loc[train_ids], test
+
+
+def run_trial(predict: Predictor, train: pd.DataFrame, test: pd.DataFrame) -> tuple[float, float]:
+    """Train and predict once, and return the accuracy and the CPU seconds taken."""
+    # Standard output is the table, so whatever a library prints goes elsewhere.
     with tempfile.TemporaryDirectory() as scratch, redirect_stdout(sys.stderr):
         start = time.process_time()
-        given = train["text"].tolist(), train["code"].tolist(), test["text"].tolist()
-        accuracy = np.mean(method(*given, scratch) == test["code"].to_numpy())
-        return f"{accuracy:.4f},{time.process_time() - start:.1f}"
+        predicted = predict(
+            train["text"].tolist(), train["code"].tolist(), test["text"].tolist(), scratch
+        )
+        accuracy = np.mean(predicted == test["code"].to_numpy())
+        return accuracy, time.process_time() - start
 
 
-def main(name: str, *corpora: str) -> None:
-    method = {"setfit": setfit, "ours": ours}[name]
-    with tempfile.TemporaryDirectory() as scratch, redirect_stdout(sys.stderr):
-        method(["a cat", "cats", "a van", "vans"], [0, 0, 1, 1], ["a cat or a van"] * 60, scratch)
+def main(method: str, *corpora: str) -> None:
+    """Print a line of fine_tuning.csv for each trial of a method, on the named corpora or all."""
+    predict = PREDICTORS[method]
+    warm_up(predict)
     for corpus in corpora or TASKS:
-        size, trials = TASKS[corpus]
-        rows = pd.read_csv(DRAWS / f"{corpus}.documents.csv", index_col="id", keep_default_na=False)
-        rows["code"] = pd.factorize(rows["label"], sort=True)[0]
-        draws = pd.read_csv(DRAWS / f"{corpus}.draws.csv").drop_duplicates(["setting", "trial"])
-        draws = draws[draws["setting"] == f"class_mix=equal;labels_per_class={size}"]
-        for draw in draws[draws["trial"] < trials].itertuples():
-            train = rows.loc[list(map(int, draw.train_ids.split()))]
-            print(f"{corpus},{size},{draw.trial},{name},{measure(method, rows, train)}", flush=True)
+        task = TASKS[corpus]
+        for trial, train, test in read_draws(corpus, task):
+            accuracy, seconds = run_trial(predict, train, test)
+            cells = [
+                corpus,
+                task.labels_per_class,
+                trial,
+                method,
+                f"{accuracy:.4f}",
+                f"{seconds:.1f}",
+            ]
+            print(*cells, sep=",", flush=True)
 
 
 if __name__ == "__main__":

@@ -10,21 +10,28 @@ import argparse
 import os
 import shutil
 import subprocess
-import sys
 import tempfile
 import time
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 from made_up import write_corpus
 from playwright.sync_api import Page, sync_playwright
+from printing import print_heading, print_row
+from processes import TNB
 from review import SORTED_CLASSES, peer_wait
 
 from tnb.study.experiments.reviews.u4 import u4_features
 
-STEPS, LABELS, READING_MILLISECONDS = 60, 500, 500
-READY = "body:has(article) .choices button:not([aria-disabled])"
+N_KEY_PRESSES = 60
+N_EARLIER_LABELS = 500
+READING_MILLISECONDS = 500
+START_TIMEOUT_MILLISECONDS = 300_000
+READY_FOR_A_KEY = "body:has(article) .choices button:not([aria-disabled])"
+# For each key press, this adds to `waits` the milliseconds until another row is shown, and those
+# until the page says that the decision is saved.
 STOPWATCH = """() => {
     const row = () => document.querySelector("article .about")?.textContent;
     const isSaved = () => document.getElementById("said").textContent.startsWith("Saved");
@@ -42,73 +49,119 @@ STOPWATCH = """() => {
 }"""
 
 
-def our_waits(
-    page: Page, corpus: Path, job: list[str], keys: list[str]
-) -> tuple[float, list[list[float]]]:
-    """The start in seconds, and each key's two waits in milliseconds."""
+class Job(NamedTuple):
+    """A kind of review to time."""
+
+    name: str  # also that of the column with its earlier labels
+    options: list[str]  # of the command
+    keys: list[str]  # pressed in turn
+
+
+class Waits(NamedTuple):
+    """How long a reader waited in one review. The lists have a value for each key press."""
+
+    start_seconds: float
+    next_row_milliseconds: list[float]
+    saved_milliseconds: list[float]
+
+
+FIND = Job("find", options=["--find", "wanted"], keys=["y", "n"])
+SORT = Job("sort", options=["--classes", ",".join(map(str, range(SORTED_CLASSES)))], keys=["1"])
+
+
+def write_review_input(corpus: Path, size: int) -> pd.DataFrame:
+    """Write a made-up corpus with a column of earlier labels for each job, and return its rows."""
+    write_corpus(corpus, size, vectors=True)
+    data = pd.read_csv(corpus)
+    vectors = np.load(corpus.with_suffix(".npy"))
+    data[FIND.name] = np.where(data["truth"] == "wanted", "wanted", "not wanted")
+    data[SORT.name] = vectors[:, :SORTED_CLASSES].argmax(axis=1).astype(str)
+    data.loc[N_EARLIER_LABELS:, [FIND.name, SORT.name]] = ""
+    data.to_csv(corpus, index=False)
+    return data
+
+
+def time_peer_step(data: pd.DataFrame) -> float:
+    """Return the milliseconds that u4 takes to fit the earlier labels and choose the next row."""
+    features = u4_features(data["text"].tolist())
+    is_wanted = data["truth"].head(N_EARLIER_LABELS) == "wanted"
+    return 1000 * peer_wait(features, is_wanted.to_numpy())
+
+
+def time_review(page: Page, corpus: Path, job: Job) -> Waits:
+    """Start a new review of the corpus, decide some rows in the browser, and return the waits."""
     corpus.with_suffix(".tnbreview").unlink(missing_ok=True)
-    command = [sys.executable, "-m", "tnb", "review", str(corpus), "--text", "text", *job]
+    command = [*TNB, "review", str(corpus), "--text", "text", *job.options, "--label", job.name]
+    command += ["--port", "0", "--no-browser"]
     begun = time.perf_counter()
-    with subprocess.Popen(
-        [*command, "--port", "0", "--no-browser"],
-        stdout=subprocess.PIPE,
-        text=True,
-    ) as server:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             assert server.stdout
-            page.goto(address := server.stdout.readline().strip())
-            page.wait_for_selector("article", timeout=300_000)
-            start = time.perf_counter() - begun
-            while page.request.get(f"{address}api/state").json()["state"]["is_busy"]:
-                page.wait_for_timeout(READING_MILLISECONDS)
-            page.reload()  # so that the first rows have the model's guesses too
-            page.evaluate(STOPWATCH)
-            for step in range(STEPS):
-                page.wait_for_selector(READY)
-                page.keyboard.press(keys[step % len(keys)])
-                page.wait_for_timeout(READING_MILLISECONDS)
-            return start, page.evaluate("Promise.all(waits)")
+            address = server.stdout.readline().strip()
+            page.goto(address)
+            page.wait_for_selector("article", timeout=START_TIMEOUT_MILLISECONDS)
+            start_seconds = time.perf_counter() - begun
+            wait_for_model(page, address)
+            waits = time_key_presses(page, job.keys)
         finally:
             server.terminate()
+    return Waits(
+        start_seconds=start_seconds,
+        next_row_milliseconds=[next_row for next_row, _ in waits],
+        saved_milliseconds=[saved for _, saved in waits],
+    )
 
 
-def compare(page: Page, corpus: Path, size: int) -> None:
-    write_corpus(corpus, size, vectors=True)
-    data, vectors = pd.read_csv(corpus), np.load(corpus.with_suffix(".npy"))
-    is_wanted = data["truth"] == "wanted"
-    peer = 1000 * peer_wait(u4_features(data["text"].tolist()), is_wanted[:LABELS].to_numpy())
-    data["find"] = np.where(is_wanted, "wanted", "not wanted")
-    data["sort"] = vectors[:, :SORTED_CLASSES].argmax(axis=1).astype(str)
-    data.loc[LABELS:, ["find", "sort"]] = ""
-    data.to_csv(corpus, index=False)
-    jobs = {
-        "find": (["--find", "wanted"], ["y", "n"]),
-        "sort": (["--classes", ",".join(map(str, range(SORTED_CLASSES)))], ["1"]),
-    }
-    for job, (options, keys) in jobs.items():
-        start, waits = our_waits(page, corpus, [*options, "--label", job], keys)
-        shown, saved = np.array(waits).T
-        times = (f"{ms:,.0f}" for ms in (np.median(shown), shown.max(), np.median(saved)))
-        rival = [f"{peer:,.0f}", f"{np.median(shown) / peer:.2f}"] if job == "find" else ["", ""]
-        print("|", " | ".join([f"{size:,}", job, f"{start:.0f}", *times, *rival]), "|", flush=True)
+def wait_for_model(page: Page, address: str) -> None:
+    """Wait until the server has fitted its model, and reload, so that every row has its guess."""
+    while page.request.get(f"{address}api/state").json()["state"]["is_busy"]:
+        page.wait_for_timeout(READING_MILLISECONDS)
+    page.reload()
+
+
+def time_key_presses(page: Page, keys: list[str]) -> list[list[float]]:
+    """Decide rows at a reader's pace. Return each one's waits for the next row and for "Saved"."""
+    page.evaluate(STOPWATCH)
+    for step in range(N_KEY_PRESSES):
+        page.wait_for_selector(READY_FOR_A_KEY)
+        page.keyboard.press(keys[step % len(keys)])
+        page.wait_for_timeout(READING_MILLISECONDS)
+    return page.evaluate("Promise.all(waits)")
+
+
+def print_waits(size: int, job: Job, waits: Waits, peer_milliseconds: float | None) -> None:
+    """Print a row of the table. Its last two cells are blank for a job that has no peer."""
+    next_row = np.median(waits.next_row_milliseconds)
+    peer_cells = ["", ""]
+    if peer_milliseconds is not None:
+        peer_cells = [f"{peer_milliseconds:,.0f}", f"{next_row / peer_milliseconds:.2f}"]
+    print_row(
+        f"{size:,}",
+        job.name,
+        f"{waits.start_seconds:.0f}",
+        f"{next_row:,.0f}",
+        f"{max(waits.next_row_milliseconds):,.0f}",
+        f"{np.median(waits.saved_milliseconds):,.0f}",
+        *peer_cells,
+    )
 
 
 def main() -> None:
+    """Time both jobs at each size, and print the table."""
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--sizes", type=int, nargs="+", default=[5000, 100_000])
-    sizes, program = (
-        parser.parse_args().sizes,
-        os.environ.get("CHROMIUM") or shutil.which("chromium"),
-    )
-    print(
-        "| Rows | Job | Start (s) | Next (ms) | Longest (ms) | Saved (ms) | u4 (ms) | Next / u4 |"
-    )
-    print("|--:|---|--:|--:|--:|--:|--:|--:|")
+    sizes = parser.parse_args().sizes
+    chromium = os.environ.get("CHROMIUM") or shutil.which("chromium")
+    our_titles = ["Rows", "Job", "Start (s)", "Next (ms)", "Longest (ms)", "Saved (ms)"]
+    print_heading(*our_titles, "u4 (ms)", "Next / u4", text_columns=[1])
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
         quiet = ["--disable-background-networking", "--disable-component-update"]
-        page = playwright.chromium.launch(executable_path=program, args=quiet).new_page()
+        page = playwright.chromium.launch(executable_path=chromium, args=quiet).new_page()
+        corpus = Path(folder, "corpus.csv")
         for size in sizes:
-            compare(page, Path(folder, "corpus.csv"), size)
+            peer_milliseconds = time_peer_step(write_review_input(corpus, size))
+            print_waits(size, FIND, time_review(page, corpus, FIND), peer_milliseconds)
+            print_waits(size, SORT, time_review(page, corpus, SORT), peer_milliseconds=None)
 
 
 if __name__ == "__main__":

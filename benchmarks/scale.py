@@ -13,10 +13,13 @@ import tempfile
 from pathlib import Path
 
 from made_up import write_corpus
-from processes import TNB, apart, hardware, measure, print_heading, print_row
+from printing import print_hardware, print_heading, print_row
+from processes import TNB, Command, Usage, call_in_worker, measure
 
-WORK = ("classify", "evaluate", "find", "sort", "vectors")
-_REVIEW = """
+DEFAULT_WORK = ("classify", "evaluate", "find", "sort")
+ALL_WORK = (*DEFAULT_WORK, "vectors")
+WARM_UP_DOCUMENTS = 300
+_REVIEW_PROGRAM = """
 import sys, tnb
 path, corpus, job = sys.argv[1:]
 options = {"find": "wanted"} if job == "find" else {"classes": ["wanted", "other"]}
@@ -27,62 +30,79 @@ for step in range(50):
 """
 
 
-def command(work: str, corpus: Path, output: Path) -> list[object]:
+def build_command(work: str, corpus: Path, output: Path) -> Command:
+    """Return the command that does one kind of work on the corpus. Only some write `output`."""
     if work in ("find", "sort"):
-        return [sys.executable, "-c", _REVIEW, output.with_suffix(".tnbreview"), corpus, work]
+        review = output.with_suffix(".tnbreview")
+        return [sys.executable, "-c", _REVIEW_PROGRAM, review, corpus, work]
     if work == "evaluate":
         return [*TNB, "evaluate", corpus, "--text", "text", "--label", "truth", "--sizes", "20"]
-    ready = ["--embedder", corpus.with_suffix(".npy")] * (work == "vectors")
-    return [
-        *TNB,
-        "classify",
-        corpus,
-        "--text",
-        "text",
-        "--positive",
-        "wanted",
-        "-o",
-        output,
-        *ready,
-    ]
+    classify: Command = [*TNB, "classify", corpus, "--text", "text", "--positive", "wanted"]
+    if work == "vectors":
+        return [*classify, "-o", output, "--embedder", corpus.with_suffix(".npy")]
+    return [*classify, "-o", output]
 
 
-def checked_breakeven(output: Path, n_documents: int) -> float:
-    """The breakeven on the unlabelled rows, once every row is known to be there, in order."""
+def read_breakeven(output: Path, n_documents: int) -> float:
+    """Return the breakeven of an output's unlabelled rows, refusing one that lost or moved rows."""
     from tnb import breakeven
 
+    ids = []
+    is_wanted = []
+    scores = []
     with output.open(newline="") as file:
-        rows = [
-            (int(row["id"]), row["label"], row["truth"] == "wanted", float(row["score"]))
-            for row in csv.DictReader(file)
-        ]
-    if [row[0] for row in rows] != list(range(n_documents)):
+        for row in csv.DictReader(file):
+            ids.append(int(row["id"]))
+            if not row["label"]:
+                is_wanted.append(row["truth"] == "wanted")
+                scores.append(float(row["score"]))
+    if ids != list(range(n_documents)):
         raise RuntimeError("The output does not have the input's rows.")
-    truth, scores = zip(*(row[2:] for row in rows if not row[1]), strict=True)
-    return breakeven(truth, scores)
+    return breakeven(is_wanted, scores)
+
+
+def run_work(work: str, corpus: Path, n_documents: int) -> tuple[Usage, float | None]:
+    """Do one kind of work, and return what it took and, if it scored the rows, their breakeven."""
+    with tempfile.TemporaryDirectory(dir=corpus.parent) as folder:
+        output = Path(folder, "classified.csv")
+        usage = measure(build_command(work, corpus, output))
+        if not output.exists():
+            return usage, None
+        return usage, call_in_worker(read_breakeven, output, n_documents)
+
+
+def print_measurement(work: str, corpus: Path, n_documents: int) -> None:
+    """Do one kind of work, and print its row of the table."""
+    usage, breakeven = run_work(work, corpus, n_documents)
+    print_row(
+        work,
+        f"{n_documents:,}",
+        f"{corpus.stat().st_size / 1e6:,.0f}",
+        f"{usage.seconds:.1f}",
+        f"{usage.peak_gigabytes:.2f}",
+        "" if breakeven is None else f"{breakeven:.2f}",
+    )
 
 
 def main() -> None:
+    """Measure each kind of work at each size, and print the table."""
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--sizes", type=int, nargs="+", default=[10_000, 100_000, 1_000_000])
-    parser.add_argument("--work", nargs="+", choices=WORK, default=WORK[:4])
+    parser.add_argument("--work", nargs="+", choices=ALL_WORK, default=DEFAULT_WORK)
     parser.add_argument("--scratch", help="a folder with 3 GB free for each million documents")
     arguments = parser.parse_args()
-    print(hardware(), end="\n\n")
+    needs_vectors = "vectors" in arguments.work
+    print_hardware()
     print_heading("Work", "Documents", "File (MB)", "Wall (s)", "Peak (GB)", "Breakeven")
     with tempfile.TemporaryDirectory(dir=arguments.scratch) as folder:
         corpus = Path(folder, "corpus.csv")
-        for turn, size in enumerate([300, *arguments.sizes]):
-            apart(write_corpus, corpus, size, "vectors" in arguments.work)
+        call_in_worker(write_corpus, corpus, WARM_UP_DOCUMENTS, vectors=needs_vectors)
+        for work in arguments.work:
+            run_work(work, corpus, WARM_UP_DOCUMENTS)
+        for size in arguments.sizes:
+            call_in_worker(write_corpus, corpus, size, vectors=needs_vectors)
             for work in arguments.work:
-                with tempfile.TemporaryDirectory(dir=folder) as outputs:
-                    output = Path(outputs, "classified.csv")
-                    seconds, _, gigabytes = measure(command(work, corpus, output))
-                    found = apart(checked_breakeven, output, size) if output.exists() else None
-                if turn:
-                    cells = f"{size:,}", f"{corpus.stat().st_size / 1e6:,.0f}", f"{seconds:.1f}"
-                    quality = "" if found is None else f"{found:.2f}"
-                    print_row(work, *cells, f"{gigabytes:.2f}", quality)
+                print_measurement(work, corpus, size)
 
 
 if __name__ == "__main__":

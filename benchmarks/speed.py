@@ -6,20 +6,27 @@ timed apart. The command fails if the answers disagree, but never because of a t
 
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
-from typing import Any, NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
 import peers
 import sklearn
-from processes import fetched, hardware
+from numpy.typing import ArrayLike
+from printing import print_hardware, print_heading, print_row
+from real_data import fetch_data
+from scipy import sparse
 from threadpoolctl import threadpool_limits
 
 from tnb import TextVectorizer, TransductiveNB
+from tnb.core.arrays import Bools, Floats, Ints, SparseRows
 from tnb.learning.gaussian.splits import POST_MIN_VARIANCE, joint_log_densities
+from tnb.models.labels import UNLABELED
 from tnb.models.registry import METHODS
+from tnb.study.corpora.corpus import Document
 from tnb.study.corpora.counting import count_corpus
 from tnb.study.corpora.reuters import read_modapte
 from tnb.study.corpora.spambase import read_spambase
@@ -28,134 +35,224 @@ from tnb.study.experiments.design import Cell
 from tnb.study.experiments.sampling import Sampler
 from tnb.study.experiments.splits import draw_splits
 
-REPEATS, TRIALS, ROUNDS, TOPIC = 7, 100, 5, "crude"
+N_REPEATS = 7
+N_TRIALS = 100
+N_ROUNDS = 5  # those of the method tnb5
+N_SPLITS = 100
+TOPIC = "crude"
+SEED = 1
+# scikit-learn divides its covariances by n, which moves a few rows across the boundary.
+MIN_SHARE_OF_SAME_LABELS = 0.999
+
+Ours = TypeVar("Ours")
+Theirs = TypeVar("Theirs")
 
 
-class Contest(NamedTuple):
+@dataclass(frozen=True)
+class Contest(Generic[Ours, Theirs]):
+    """One piece of work, as we do it and as a peer does, and a test that the answers agree."""
+
     work: str
     peer: str
-    target: float
-    ours: Callable[[], Any]
-    theirs: Callable[[], Any]
-    agree: Callable[[Any, Any], bool]
+    target: float  # how many times faster ours is meant to be
+    run_ours: Callable[[], Ours]
+    run_peer: Callable[[], Theirs]
+    agree: Callable[[Ours, Theirs], bool]
+
+    def run(self) -> None:
+        """Check that the two sides agree, time them in turns, and print a row of the table."""
+        start = time.perf_counter()
+        answer = self.run_ours()
+        first_call = time.perf_counter() - start
+        if not self.agree(answer, self.run_peer()):
+            raise SystemExit(f"{self.work}: the answers differ from those of {self.peer}.")
+        our_times = []
+        peer_times = []
+        for _ in range(N_REPEATS):
+            our_times.append(seconds_taken(self.run_ours))
+            peer_times.append(seconds_taken(self.run_peer))
+        ours = median(our_times)
+        theirs = median(peer_times)
+        milliseconds = [f"{1000 * seconds:,.1f}" for seconds in (first_call, ours, theirs)]
+        print_row(self.work, self.peer, *milliseconds, f"{theirs / ours:.1f}", str(self.target))
 
 
-def same_scores(ours: Any, theirs: Any) -> bool:
+class ReutersTrials(NamedTuple):
+    """The word counts of Reuters, and the labelled documents of many trials on one topic."""
+
+    counts: SparseRows
+    test_rows: Ints
+    labelled_rows: Ints  # trials by labelled documents
+    codes: Ints  # of the same shape: 1 for a positive, and else 0
+
+
+def seconds_taken(work: Callable[[], object]) -> float:
+    """Call a function, and return how long it took."""
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def same_scores(ours: ArrayLike, theirs: ArrayLike) -> bool:
+    """Return whether two arrays of log-odds are equal up to rounding."""
     return bool(np.allclose(ours, theirs, rtol=1e-9, atol=1e-7))
 
 
-def text_contests(folder: Path) -> Iterator[Contest]:
-    documents = read_modapte(folder.glob("*.sgm"))
+def draw_trials(documents: Sequence[Document]) -> ReutersTrials:
+    """Count the stems of Reuters, and draw each trial's labelled documents as the study does."""
     corpus = count_corpus(documents, "stems")
-    sampler, counts = Sampler(corpus, "reuters", TOPIC, 1), corpus.counts.to_csr()
-    rows = np.array([sampler.labelled(sampler.sizes(Cell()), trial) for trial in range(TRIALS)])
-    codes, test = sampler.codes[rows].astype(np.int64), np.flatnonzero(corpus.is_test)
-    pool = counts[test]
-    by_word, known_pool = pool.tocsc(), pool[:, np.unique(pool.indices)]
-
-    def as_the_workflow_does() -> Any:
-        trials = Trials(Pool(corpus.counts, test), rows, codes)
-        return [outcome.scores for outcome in bayes.run(trials, [Request(METHODS["tnb5"], Cell())])]
-
-    def refitted() -> Any:
-        draws = zip(rows, codes, strict=True)
-        return [peers.multinomial_loop(counts[r], c, by_word, known_pool, ROUNDS) for r, c in draws]
-
-    for peer, target, theirs in [
-        ("`MultinomialNB`, refitted", 50, refitted),
-        (
-            "SciPy, all trials batched",
-            3,
-            lambda: peers.batched_loop(counts, rows, codes, pool, ROUNDS),
-        ),
-    ]:
-        work = f"{TRIALS} trials of {ROUNDS} TNB rounds"
-        yield Contest(
-            work,
-            peer,
-            target,
-            as_the_workflow_does,
-            theirs,
-            lambda a, b: same_scores(np.vstack(a), b),
-        )
-
-    X, y = counts[np.r_[rows[0], test]], np.r_[codes[0], np.full(len(test), -1)]
-
-    def loop_from_the_same_input() -> Any:
-        unlabelled = X[y == -1]
-        known = unlabelled[:, np.flatnonzero(unlabelled.getnnz(axis=0))]
-        return peers.multinomial_loop(X[y != -1], y[y != -1], unlabelled, known, ROUNDS)
-
-    yield Contest(
-        f"One `TransductiveNB(n_iter={ROUNDS}).fit`",
-        "the loop on `MultinomialNB`",
-        8,
-        lambda: TransductiveNB(n_iter=ROUNDS).fit(X, y),
-        loop_from_the_same_input,
-        lambda model, theirs: same_scores(model.decision_function(pool), theirs),
+    sampler = Sampler(corpus, "reuters", TOPIC, SEED)
+    sizes = sampler.sizes(Cell())
+    labelled_rows = np.array([sampler.labelled(sizes, trial) for trial in range(N_TRIALS)])
+    return ReutersTrials(
+        counts=corpus.counts,
+        test_rows=np.flatnonzero(corpus.is_test),
+        labelled_rows=labelled_rows,
+        codes=sampler.codes[labelled_rows].astype(np.int64),
     )
 
+
+def compare_many_trials(trials: ReutersTrials) -> None:
+    """Time all trials of TNB as the study runs them, beside scikit-learn and beside SciPy."""
+    counts = trials.counts.to_csr()
+    pool = counts[trials.test_rows]
+    pool_by_word = pool.tocsc()
+    compact_pool = pool[:, np.unique(pool.indices)]
+
+    def run_as_the_study_does() -> list[ArrayLike]:
+        """Return the pool's log-odds in all trials, batch by batch, from the fast path."""
+        batch = Trials(Pool(trials.counts, trials.test_rows), trials.labelled_rows, trials.codes)
+        return [outcome.scores for outcome in bayes.run(batch, [Request(METHODS["tnb5"], Cell())])]
+
+    def refit_for_each_trial() -> list[Floats]:
+        """Return the pool's log-odds in each trial, from scikit-learn."""
+        return [
+            peers.refit_multinomial_nb(counts[rows], codes, pool_by_word, compact_pool, N_ROUNDS)
+            for rows, codes in zip(trials.labelled_rows, trials.codes, strict=True)
+        ]
+
+    def run_batched() -> Floats:
+        """Return the pool's log-odds as trials by rows, from SciPy."""
+        return peers.run_batched_trials(counts, trials.labelled_rows, trials.codes, pool, N_ROUNDS)
+
+    work = f"{N_TRIALS} trials of {N_ROUNDS} TNB rounds"
+    Contest(
+        work=work,
+        peer="`MultinomialNB`, refitted",
+        target=50,
+        run_ours=run_as_the_study_does,
+        run_peer=refit_for_each_trial,
+        agree=lambda batches, theirs: same_scores(np.vstack(batches), theirs),
+    ).run()
+    Contest(
+        work=work,
+        peer="SciPy, all trials batched",
+        target=3,
+        run_ours=run_as_the_study_does,
+        run_peer=run_batched,
+        agree=lambda batches, theirs: same_scores(np.vstack(batches), theirs),
+    ).run()
+
+
+def compare_one_fit(trials: ReutersTrials) -> None:
+    """Time the estimator TransductiveNB on the first trial, beside a loop on scikit-learn's."""
+    counts = trials.counts.to_csr()
+    X = counts[np.concatenate([trials.labelled_rows[0], trials.test_rows])]
+    y = np.concatenate([trials.codes[0], np.full(len(trials.test_rows), UNLABELED)])
+
+    def refit_from_the_same_input() -> Floats:
+        """Split X by its labels, and return the unlabelled rows' log-odds from scikit-learn."""
+        is_labelled = y != UNLABELED
+        pool = X[~is_labelled]
+        compact_pool = pool[:, np.flatnonzero(pool.getnnz(axis=0))]
+        return peers.refit_multinomial_nb(
+            X[is_labelled], y[is_labelled], pool, compact_pool, N_ROUNDS
+        )
+
+    def gives_same_scores(model: TransductiveNB, theirs: Floats) -> bool:
+        """Return whether our fitted model gives the unlabelled rows the peer's log-odds."""
+        return same_scores(model.decision_function(counts[trials.test_rows]), theirs)
+
+    Contest(
+        work=f"One `TransductiveNB(n_iter={N_ROUNDS}).fit`",
+        peer="the loop on `MultinomialNB`",
+        target=8,
+        run_ours=lambda: TransductiveNB(n_iter=N_ROUNDS).fit(X, y),
+        run_peer=refit_from_the_same_input,
+        agree=gives_same_scores,
+    ).run()
+
+
+def compare_counting(documents: Sequence[Document]) -> None:
+    """Time TextVectorizer on the Reuters stories, beside CountVectorizer with a stemmer."""
     # The peer's fastest pattern knows only ASCII letters, and one story has another character.
     texts = [document.text for document in documents if document.text.isascii()]
-    yield Contest(
-        f"{len(texts):,} stories to stemmed counts",
-        "`CountVectorizer` and PyStemmer",
-        3,
-        lambda: TextVectorizer().fit_transform(texts),
-        lambda: peers.stemmed_counts(texts),
-        lambda ours, theirs: ours.shape == theirs.shape and (ours != theirs).nnz == 0,
-    )
+    Contest(
+        work=f"{len(texts):,} stories to stemmed counts",
+        peer="`CountVectorizer` and PyStemmer",
+        target=3,
+        run_ours=lambda: TextVectorizer().fit_transform(texts),
+        run_peer=lambda: peers.count_stems(texts),
+        agree=same_counts,
+    ).run()
 
 
-def gaussian_contest(folder: Path) -> Contest:
+def same_counts(ours: sparse.csr_matrix, theirs: sparse.csr_matrix) -> bool:
+    """Return whether two sparse matrices are equal."""
+    return ours.shape == theirs.shape and (ours != theirs).nnz == 0
+
+
+def compare_gaussians(folder: Path) -> None:
+    """Time the three Gaussian models on random splits of Spambase, beside scikit-learn's."""
     table = read_spambase(folder / "spambase.data", folder / "spambase.names")
-    X, y = np.ascontiguousarray(table.values), table.positive.astype(np.int64)
-    tests = draw_splits(table, "spambase", 100, 0.1, 1)
-    variances = [[X[~test & (y == code)].var(axis=0, ddof=1) for code in (0, 1)] for test in tests]
-    usable = list(np.min(variances, axis=1) >= POST_MIN_VARIANCE)
-
-    def same_labels(ours: Any, theirs: Any) -> bool:
-        # scikit-learn divides its covariances by n, which moves a few rows across the boundary.
-        in_order = [ours[model][split] for split in range(100) for model in ("lda", "qda", "gnb")]
-        return bool(
-            np.mean(np.concatenate(in_order).argmax(axis=1) == np.concatenate(theirs)) > 0.999
-        )
-
-    return Contest(
-        "LDA, QDA and Gaussian NB on 100 splits",
-        "scikit-learn",
-        25,
-        lambda: joint_log_densities(X, y, tests),
-        lambda: peers.gaussian_labels(X, y, tests, usable),
-        same_labels,
-    )
+    X = np.ascontiguousarray(table.values)
+    y = table.positive.astype(np.int64)
+    test_masks = draw_splits(table, "spambase", N_SPLITS, test_share=0.1, seed=SEED)
+    column_masks = [varies_in_both_classes(X[~is_test], y[~is_test]) for is_test in test_masks]
+    Contest(
+        work=f"LDA, QDA and Gaussian NB on {N_SPLITS} splits",
+        peer="scikit-learn",
+        target=25,
+        run_ours=lambda: joint_log_densities(X, y, test_masks),
+        run_peer=lambda: peers.predict_with_gaussians(X, y, test_masks, column_masks),
+        agree=nearly_same_labels,
+    ).run()
 
 
-def timed(work: Callable[[], Any]) -> tuple[float, Any]:
-    start = time.perf_counter()
-    answer = work()
-    return time.perf_counter() - start, answer
+def varies_in_both_classes(X: Floats, y: Ints) -> Bools:
+    """Return which columns have, in each class, the variance that Quinn's post asks of them."""
+    variances = [X[y == code].var(axis=0, ddof=1) for code in (0, 1)]
+    return np.min(variances, axis=0) >= POST_MIN_VARIANCE
 
 
-def table_row(contest: Contest) -> str:
-    first_call, answer = timed(contest.ours)
-    if not contest.agree(answer, contest.theirs()):
-        raise SystemExit(f"{contest.work}: the answers differ from those of {contest.peer}.")
-    turns = [(timed(contest.ours)[0], timed(contest.theirs)[0]) for _ in range(REPEATS)]
-    ours, theirs = map(median, zip(*turns, strict=True))
-    times = " | ".join(f"{1000 * seconds:,.1f}" for seconds in (first_call, ours, theirs))
-    return f"| {contest.work} | {contest.peer} | {times} | {theirs / ours:.1f} | {contest.target} |"
+def nearly_same_labels(log_densities: dict[str, list[Floats]], theirs: list[Ints]) -> bool:
+    """Return whether our Gaussian models give almost every test row the label of the peer."""
+    in_peers_order = [
+        log_densities[model][split] for split in range(N_SPLITS) for model in ("lda", "qda", "gnb")
+    ]
+    ours = np.concatenate(in_peers_order).argmax(axis=1)
+    return bool(np.mean(ours == np.concatenate(theirs)) > MIN_SHARE_OF_SAME_LABELS)
+
+
+def print_table(data: Path) -> None:
+    """Run every contest on the data sets in a folder, and print the table."""
+    number_titles = ["First call (ms)", "Ours (ms)", "Peer (ms)", "Ratio", "Target"]
+    print_heading("Work", "Peer", *number_titles, text_columns=[0, 1])
+    documents = read_modapte(data.glob("reuters21578/*.sgm"))
+    trials = draw_trials(documents)
+    compare_many_trials(trials)
+    compare_one_fit(trials)
+    compare_counting(documents)
+    compare_gaussians(data / "spambase")
 
 
 def main() -> None:
+    """Fetch the data, and run the contests on one thread, with scikit-learn's checks off."""
     unchecked = sklearn.config_context(assume_finite=True, skip_parameter_validation=True)
     with tempfile.TemporaryDirectory() as scratch, threadpool_limits(1), unchecked:
-        data = fetched(Path(scratch))
-        print(hardware(), end="\n\n")
-        print("| Work | Peer | First call (ms) | Ours (ms) | Peer (ms) | Ratio | Target |")
-        print("|---|---|--:|--:|--:|--:|--:|")
-        for contest in (*text_contests(data / "reuters21578"), gaussian_contest(data / "spambase")):
-            print(table_row(contest), flush=True)
+        fetch_data(Path(scratch))
+        print_hardware()
+        print_table(Path(scratch))
 
 
 if __name__ == "__main__":
