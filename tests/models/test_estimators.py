@@ -1,6 +1,9 @@
 """What all estimators promise: scikit-learn's conventions, and sense on awkward input."""
 
+import ast
+import inspect
 import pickle
+import re
 import subprocess
 import sys
 
@@ -19,7 +22,10 @@ import tnb
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 TRANSDUCTIVE = [
-    *("TransductiveNB", "ErrorMinimizingNB", "TransductiveSVM", "GapWeightedSVM"),
+    "TransductiveNB",
+    "ErrorMinimizingNB",
+    "TransductiveSVM",
+    "GapWeightedSVM",
     "FewLabelClassifier",
 ]
 SUPERVISED = ["LDA", "QDA", "GaussianNB", "NearZeroVariance", "TextVectorizer"]
@@ -43,6 +49,20 @@ def test_scikit_learns_checks_pass(name):
     outcomes = check_estimator(estimator, on_fail=None, on_skip=None)
     failed = {row["check_name"]: row["exception"] for row in outcomes if row["status"] == "failed"}
     assert set(failed) == allowed, failed
+
+
+@pytest.mark.parametrize("name", [*TRANSDUCTIVE, *SUPERVISED, "TextClassifier", "LabeledKFold"])
+def test_every_parameter_and_fitted_attribute_is_documented(name):
+    Estimator = getattr(tnb, name)
+    entries = dict(re.findall(r"^(\w+) : (.*)", inspect.getdoc(Estimator), re.MULTILINE))
+    for parameter in inspect.signature(Estimator).parameters.values():
+        documented_default = entries[parameter.name].partition("default=")[2]
+        assert ast.literal_eval(documented_default) == parameter.default
+    estimator = Estimator()
+    if hasattr(estimator, "fit"):
+        texts = ["wheat crop", "bank loan", "wheat rain", "bank rate"]
+        estimator.fit(texts if name.startswith("Text") else COUNTS, [0, 1, 0, 1])
+    assert set(vars(estimator)) <= set(entries)
 
 
 @pytest.mark.parametrize("name", ["TransductiveNB", "ErrorMinimizingNB", "FewLabelClassifier"])

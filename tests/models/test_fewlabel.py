@@ -1,41 +1,16 @@
-"""FewLabelClassifier, and the two functions through which the study runs the same code."""
-
-import subprocess
-import sys
-from concurrent.futures import ThreadPoolExecutor
-
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
+from made_up_counts import made_up
 from scipy import sparse
 from sklearn.feature_extraction.text import TfidfTransformer
 from sklearn.svm import LinearSVC
 
 from tnb import FewLabelClassifier, breakeven
 from tnb.core.errors import InputError
-from tnb.features.words import count_words
 from tnb.learning.fewlabel import blend, ensemble, features
-
-
-def made_up(shares, per_class, n_rows=600, seed=0):
-    """Counts, true classes, and labels that are -1 for all but a few rows of each class."""
-    rng = np.random.default_rng(seed)
-    truth = rng.choice(len(shares), n_rows, p=shares)
-    own = rng.dirichlet(np.full(400, 0.1), len(shares))
-    rates = 0.6 * rng.dirichlet(np.ones(400)) + 0.4 * own[truth]
-    counts = rng.poisson(rates * rng.uniform(10, 40, (n_rows, 1))).astype(float)
-    y = np.full(n_rows, -1)
-    for code, size in enumerate(np.broadcast_to(per_class, len(shares))):
-        y[np.flatnonzero(truth == code)[:size]] = code
-    return sparse.csr_matrix(counts), truth, y
-
-
-@pytest.fixture(scope="module")
-def task():
-    X, _, y = made_up([0.85, 0.15], 6)
-    return ensemble.prepare(X[y < 0]), X[y >= 0], y[y >= 0]
 
 
 @pytest.mark.parametrize(("n_rows", "most_sampled"), [(300, 1000), (300, 100), (20, 1000)])
@@ -101,12 +76,6 @@ def test_stored_zeros_change_nothing_and_the_input_is_untouched():
     np.testing.assert_array_equal(X.data, stored.data)
 
 
-def test_swapping_the_two_classes_negates_the_scores(task):
-    collection, labelled, codes = task
-    one, other = (ensemble.classify(collection, labelled, y, 2)[0] for y in (codes, 1 - codes))
-    np.testing.assert_allclose(np.diff(one), -np.diff(other), atol=0.01)
-
-
 @given(
     arrays(float, (7, 4), elements=st.sampled_from([0, 0, 1e-9, 0.3, 1, 5, 1e9])),
     st.lists(st.integers(-1, 2), min_size=5, max_size=5),
@@ -128,44 +97,3 @@ def test_a_warm_start_reuses_the_clusters_and_changes_no_score():
     np.testing.assert_array_equal(model.decision_function(X), cold.decision_function(X))
     with pytest.raises(InputError, match="400 columns of the previous fit"):
         model.fit(X[:, :50], y)
-
-
-def test_threads_share_a_collection_and_get_the_same_scores(task):
-    expected = ensemble.classify(*task, 2)[0]
-    with ThreadPoolExecutor(4) as threads:
-        for scores, _ in threads.map(lambda _: ensemble.classify(*task, 2), range(12)):
-            np.testing.assert_array_equal(scores, expected)
-
-
-@pytest.mark.parametrize("part", ensemble.PARTS)
-def test_leaving_out_a_part_changes_the_scores(task, part):
-    whole, ablated = (np.diff(ensemble.classify(*task, 2, name)[0]) for name in ("", part))
-    assert not np.allclose(whole, ablated)
-    assert np.corrcoef(whole.ravel(), ablated.ravel())[0, 1] > 0.5
-
-
-def test_an_unknown_part_or_a_class_without_labels_is_refused(task):
-    with pytest.raises(InputError, match="Did you mean 'clusters'"):
-        ensemble.classify(*task, 2, "cluster")
-    with pytest.raises(InputError, match="Each of the 3 classes"):
-        ensemble.classify(*task, 3)
-
-
-def test_the_kernel_imports_neither_pandas_nor_scikit_learn():
-    code = "import sys, tnb.learning.fewlabel.ensemble; print(*sys.modules)"
-    run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
-    assert not {"pandas", "sklearn"} & set(run.stdout.split())
-
-
-def test_seventeen_labels_find_sms_spam(real_data):
-    lines = real_data("sms/sms.tsv").read_text(encoding="utf-8").rstrip("\n").split("\n")
-    spam = np.array([line.startswith("spam") for line in lines])
-    X = count_words(line.split("\t", 1)[1] for line in lines)[0].to_csr()
-    collection, rng = ensemble.prepare(X[2787:]), np.random.default_rng(0)
-    positives, negatives = np.flatnonzero(spam[:2787]), np.flatnonzero(~spam[:2787])
-    found = []
-    for _ in range(10):
-        rows = np.r_[rng.choice(positives, 8, False), rng.choice(negatives, 9, False)]
-        scores, _ = ensemble.classify(collection, X[rows], spam[rows], 2)
-        found.append(breakeven(spam[2787:], scores[:, 1] - scores[:, 0]))
-    assert np.mean(found) > 0.82

@@ -51,11 +51,9 @@ def test_the_scores_are_the_same_for_any_number_of_threads(embedder, monkeypatch
 
 def test_an_embedding_helps_where_texts_share_no_word():
     texts, truth = topical_texts([200, 200, 200], own_words=400, per_text=1)
-    fits = (TextClassifier(each).fit(texts, first_labels(truth, 5)) for each in (None, Encoder()))
-    assert [accuracy(fit, truth) > least for fit, least in zip(fits, (0.6, 0.95), strict=True)] == [
-        False,
-        True,
-    ]
+    labels = first_labels(truth, 5)
+    assert accuracy(TextClassifier().fit(texts, labels), truth) <= 0.6
+    assert accuracy(TextClassifier(Encoder()).fit(texts, labels), truth) > 0.95
 
 
 def test_an_embedding_of_noise_does_little_harm():

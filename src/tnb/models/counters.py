@@ -19,7 +19,7 @@ from tnb.features.words import (
     tokenize,
     word_reader,
 )
-from tnb.models.labels import is_missing
+from tnb.models.labels import is_null
 
 # Documents as a user gives them: strings and missing values, or a data frame or array of those.
 Texts = Iterable[object]
@@ -185,6 +185,6 @@ def _cell_text(cell: object, row: int) -> str:
     """Return a cell's text, which is empty if it is missing. Refuse any other kind of value."""
     if isinstance(cell, str):
         return cell
-    if is_missing(cell):
+    if is_null(cell):
         return ""
     raise InputError(f"Row {row} holds {type(cell).__name__}, not text.")

@@ -22,7 +22,7 @@ LabelsLike = ArrayLike | Sequence[Label | None]
 LabelArray = NDArray[np.generic]
 
 
-def is_missing(value: object) -> bool:
+def is_null(value: object) -> bool:
     """Return whether a value is None, NaN or pandas' NA."""
     try:
         return value is None or bool(value != value)
@@ -100,7 +100,7 @@ def _is_labelled_text(values: LabelArray, marker: Label | None) -> Bools:
         blanks += [marker, str(marker)]
     if values.dtype.kind == "U":
         blanks.append("nan")  # what NaN becomes in an array of strings
-    is_labelled = [not is_missing(value) and value not in blanks for value in values.tolist()]
+    is_labelled = [not is_null(value) and value not in blanks for value in values.tolist()]
     return np.array(is_labelled, dtype=bool)
 
 

@@ -27,8 +27,8 @@ _TIE_ORDERS = {
     "printed-best": ("positives first", "-"),
     "printed-expected": ("no order preferred", "--"),
 }
-# rainbow, the paper's tool, prints probabilities to this many significant digits.
-_RAINBOW_DIGITS = 10
+# Ties are counted at the number of printed digits that is nearest to the study's default.
+_DEFAULT_DIGITS = 10
 _BAR_COLOUR = "#d9d9d9"
 
 
@@ -44,7 +44,7 @@ def ties_figure(
     rows = average_breakevens(table, "ties", method="tnb", ranking=["exact", *_TIE_ORDERS])
     rows, _ = hold_other_axes(rows, "digits", "rounds")
     all_digits = [float(value) for value in axis_values(rows, "digits")]
-    shown_digits = min(all_digits, key=lambda digits: abs(digits - _RAINBOW_DIGITS))
+    shown_digits = min(all_digits, key=lambda digits: abs(digits - _DEFAULT_DIGITS))
 
     figure, (left, right) = layout.row_of_panels(2, height=2.85)
     _draw_tie_counts(left, ties[ties["setting"].isin(rows["setting"])], shown_digits)

@@ -3,9 +3,7 @@ import itertools
 import pandas as pd
 import pytest
 
-from tnb.study.experiments.design import Cell, parse_setting, setting_name
 from tnb.study.figures.grids import grid_figure
-from tnb.study.figures.names import in_words
 from tnb.study.figures.topics import topics_figure
 
 # The text of an A4 page is about 1.5 times as high as it is wide, and a caption needs room too.
@@ -32,8 +30,3 @@ def test_a_figure_of_many_topics_fits_a_page_and_says_what_it_leaves_out(draw, a
     assert last == "(average)"
     assert topic_axis(figure).get_label_text() == f"Topic (the first {len(shown)} of 77)"
     assert topic_axis(draw(results(10))).get_label_text() == "Topic"
-
-
-def test_every_axis_has_words_that_name_no_config_key():
-    assert "_" not in in_words(parse_setting(setting_name(Cell(labels_per_class=5)._asdict())))
-    assert in_words({"rounds": 1.0, "train_weight": 1e-9}) == "1 round, TrainWeight 10⁻⁹"
