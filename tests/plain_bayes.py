@@ -13,6 +13,7 @@ def log_posteriors(train, shares, scored, alpha=1.0, vocabulary=None):
 
 
 def figure_2(train, codes, pool, rounds, train_weight=0.0, alpha=1.0, vocabulary=None):
+    """Return the pool's log-posteriors after some rounds of the paper's Figure 2."""
     classes = np.eye(codes.max() + 1)
     first = mixed = log_posteriors(train, classes[codes], pool, alpha, vocabulary)
     test_weight = 1.0
@@ -29,6 +30,7 @@ def figure_2(train, codes, pool, rounds, train_weight=0.0, alpha=1.0, vocabulary
 
 
 def pooled(train, codes, pool, rounds, weight, soft):
+    """Return the pool's log-posteriors after training on both sets, with hard or soft labels."""
     classes = np.eye(codes.max() + 1)
     current = log_posteriors(train, classes[codes], pool)
     for _ in range(rounds):
@@ -39,17 +41,17 @@ def pooled(train, codes, pool, rounds, weight, soft):
 
 
 def made_up_task(seed, n_classes=2, n_labelled=9, n_pool=40, n_words=30, spread=0.5):
-    """Counts from one word distribution a class, as (train, codes, pool)."""
+    """Return (train, codes, pool), drawn from one word distribution for each class."""
     generator = np.random.default_rng(seed)
     common = generator.dirichlet(np.full(n_words, 0.6))
-    own = generator.dirichlet(np.full(n_words, 0.3), n_classes)
+    by_class = generator.dirichlet(np.full(n_words, 0.3), n_classes)
     codes = np.arange(n_labelled + n_pool) % n_classes
-    rates = ((1 - spread) * common + spread * own[codes]) * generator.uniform(
-        8, 30, (len(codes), 1)
-    )
-    counts = generator.poisson(rates).astype(float)
+    word_shares = (1 - spread) * common + spread * by_class[codes]
+    lengths = generator.uniform(8, 30, (len(codes), 1))
+    counts = generator.poisson(word_shares * lengths).astype(float)
     return counts[:n_labelled], codes[:n_labelled], counts[n_labelled:]
 
 
 def stacked(train, codes, pool):
+    """Return the X and y that an estimator takes, with the label -1 for the pool."""
     return np.vstack([train, pool]), np.concatenate([codes, np.full(len(pool), -1)])

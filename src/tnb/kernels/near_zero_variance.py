@@ -1,93 +1,103 @@
 """The near-zero-variance filter of R's caret package, for one table or many splits of it."""
 
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 from scipy import sparse
 
-from tnb.core.arrays import Floats, Ints
+from tnb.core.arrays import Bools, Floats, Ints
 from tnb.core.errors import InputError
-from tnb.kernels.jit import kernel
+from tnb.kernels.value_counts import summarise_training_values
 
+# The defaults of caret's freqCut and uniqueCut.
 FREQ_CUT = 19.0
 UNIQUE_CUT = 10.0
 
 
 def kept_columns(
-    X: Any, test_masks: ArrayLike, freq_cut: float = FREQ_CUT, unique_cut: float = UNIQUE_CUT
-) -> NDArray[np.bool_]:
-    """Splits by columns: which pass the filter on each split's training rows."""
-    return passes(*value_statistics(X, test_masks), freq_cut, unique_cut)
+    X: ArrayLike | sparse.spmatrix,
+    test_masks: ArrayLike,
+    freq_cut: float = FREQ_CUT,
+    unique_cut: float = UNIQUE_CUT,
+) -> Bools:
+    """Return which columns pass the filter on each split's training rows, as splits by columns.
+
+    `test_masks` is splits by rows, and false for the training rows. See `passes` for the cuts.
+    """
+    ratios, percents = value_statistics(X, test_masks)
+    return passes(ratios, percents, freq_cut, unique_cut)
 
 
-def passes(
-    ratios: Floats, percents: Floats, freq_cut: float, unique_cut: float
-) -> NDArray[np.bool_]:
-    """False for a constant column, and for one with a dominant value and few distinct ones."""
-    return np.isfinite(ratios) & ((ratios <= freq_cut) | (percents > unique_cut))
+def passes(ratios: Floats, percents: Floats, freq_cut: float, unique_cut: float) -> Bools:
+    """Return which columns pass the near-zero-variance filter, given their `value_statistics`.
+
+    A column fails if it is constant, or if it has both a dominant value (a ratio above `freq_cut`)
+    and few distinct ones (a percentage of at most `unique_cut`).
+    """
+    varies = np.isfinite(ratios)
+    return varies & ((ratios <= freq_cut) | (percents > unique_cut))
 
 
-def value_statistics(X: Any, test_masks: ArrayLike) -> tuple[Floats, Floats]:
-    """Two arrays of splits by columns, from the training rows of a dense or sparse X.
+def value_statistics(
+    X: ArrayLike | sparse.spmatrix, test_masks: ArrayLike
+) -> tuple[Floats, Floats]:
+    """Return each column's frequency ratio and percentage of distinct values, for each split.
 
-    The first is the frequency of the commonest value over that of the next, which is infinite
-    for a constant column. The second is the number of distinct values, as a percentage of rows.
+    Both are splits by columns, from the rows of a dense or sparse X where `test_masks` is false.
+    The ratio is the frequency of the commonest value over that of the next, which is infinite for
+    a constant column. The percentage is the number of distinct values, per hundred training rows.
     """
     table = sparse.csc_matrix(X, dtype=np.float64, copy=True)
     table.sum_duplicates()
     table.eliminate_zeros()
-    tests = np.require(test_masks, np.bool_, ["C", "W"])
-    if tests.shape[1:] != table.shape[:1]:
+    is_test = np.require(test_masks, np.bool_, ["C", "W"])
+    n_rows, n_columns = table.shape
+    if is_test.shape[1:] != (n_rows,):
         raise InputError("Each test mask needs one value for each row of X.")
-    n_training = (~tests).sum(axis=1)
+    n_training = (~is_test).sum(axis=1)
     if not n_training.all():
         raise InputError("A split has no training row.")
 
-    # Number the distinct non-zero values, column after column.
-    columns = np.repeat(np.arange(table.shape[1]), np.diff(table.indptr))
-    values, ranks = np.unique(table.data, return_inverse=True)
-    stride = max(len(values), 1)
-    keys, ids, counts = np.unique(columns * stride + ranks, return_inverse=True, return_counts=True)
-    starts = np.searchsorted(keys // stride, np.arange(table.shape[1] + 1))
-    by_row = sparse.csc_matrix((ids, table.indices, table.indptr), table.shape).tocsr()
-    indptr, row_ids = by_row.indptr.astype(np.int64), by_row.data.astype(np.int64)
+    values = _number_values(table)
+    ratios = np.empty((len(is_test), n_columns))
+    n_distinct = np.empty((len(is_test), n_columns))
+    for split, test_mask in enumerate(is_test):
+        summarise_training_values(
+            indptr=values.indptr,
+            value_ids=values.ids,
+            column_starts=values.column_starts,
+            is_test=test_mask,
+            counts=values.counts.copy(),
+            ratios=ratios[split],
+            n_distinct=n_distinct[split],
+        )
+    return ratios, 100 * n_distinct / n_training[:, None]
 
-    ratios, distinct = np.empty((2, len(tests), table.shape[1]))
-    for split, is_test in enumerate(tests):
-        remaining = counts.astype(np.int64)
-        _tally(indptr, row_ids, starts, is_test, remaining, ratios[split], distinct[split])
-    return ratios, 100 * distinct / n_training[:, None]
+
+class _NumberedValues(NamedTuple):
+    """A table in which each distinct non-zero value of each column is replaced by an id."""
+
+    indptr: Ints  # row i has the ids from indptr[i] up to indptr[i + 1]
+    ids: Ints
+    column_starts: Ints  # column j's values have the ids from column_starts[j] up to the next
+    counts: Ints  # the number of rows that have each id
 
 
-@kernel
-def _tally(
-    indptr: Ints,
-    ids: Ints,
-    starts: Ints,
-    is_test: NDArray[np.bool_],
-    counts: Ints,
-    ratios: Floats,
-    distinct: Floats,
-) -> None:
-    """Take the test rows out of `counts`, and fill `ratios` and `distinct` from what is left."""
-    n_training = len(is_test)
-    for row in range(len(is_test)):
-        if is_test[row]:
-            n_training -= 1
-            for entry in range(indptr[row], indptr[row + 1]):
-                counts[ids[entry]] -= 1
-    for column in range(len(ratios)):
-        zeros = n_training
-        for value in range(starts[column], starts[column + 1]):
-            zeros -= counts[value]
-        first, second, n_values = zeros, 0, int(zeros > 0)
-        for value in range(starts[column], starts[column + 1]):
-            count = counts[value]
-            n_values += count > 0
-            if count > first:
-                first, second = count, first
-            elif count > second:
-                second = count
-        ratios[column] = first / second
-        distinct[column] = n_values
+def _number_values(table: sparse.csc_matrix) -> _NumberedValues:
+    """Give an id to each distinct non-zero value of each column, column after column."""
+    n_columns = table.shape[1]
+    entry_columns = np.repeat(np.arange(n_columns), np.diff(table.indptr))
+    distinct_values, value_ranks = np.unique(table.data, return_inverse=True)
+    # One integer key for each pair of a column and a value, which sorts by column first.
+    keys_per_column = max(len(distinct_values), 1)
+    keys, entry_ids, counts = np.unique(
+        entry_columns * keys_per_column + value_ranks, return_inverse=True, return_counts=True
+    )
+    ids_by_row = sparse.csc_matrix((entry_ids, table.indices, table.indptr), table.shape).tocsr()
+    return _NumberedValues(
+        indptr=ids_by_row.indptr.astype(np.int64),
+        ids=ids_by_row.data.astype(np.int64),
+        column_starts=np.searchsorted(keys // keys_per_column, np.arange(n_columns + 1)),
+        counts=counts.astype(np.int64, copy=False),
+    )

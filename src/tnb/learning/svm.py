@@ -5,17 +5,16 @@ constant 1, so that the last weight is a regularised intercept. The transductive
 the signs of a pool of unlabelled rows, by multiple switching (Sindhwani and Keerthi, 2006).
 """
 
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from tnb.core.arrays import Floats, Ints, Singles, SparseRows
+from tnb.core.arrays import Bools, Floats, Ints, Singles, SparseRows
 from tnb.core.errors import InputError
-from tnb.kernels.jit import kernel, subroutine
+from tnb.kernels.svm import descend, score_rows
 
-Offsets = NDArray[np.uint64]
-Indices = NDArray[np.uint32]
 TOLERANCE = 1e-6
 MAX_EPOCHS = 1000
 # The pool's weight doubles this many times to reach its final value.
@@ -29,7 +28,7 @@ class TransductiveFit(NamedTuple):
     """The result of `fit_tsvm`. A round is one training, followed by label switches."""
 
     weights: Floats  # one for each column, then the intercept
-    pool_positive: NDArray[np.bool_]
+    pool_positive: Bools  # the label of each of the pool's rows
     objectives: Floats  # after each round's training; falls while the pool's weight is unchanged
     pool_weights: Floats  # in each round; 0 in the first, which is the plain SVM
     n_switches: int  # pairs of labels exchanged
@@ -38,17 +37,18 @@ class TransductiveFit(NamedTuple):
 
 
 def margins(rows: SparseRows, weights: Floats) -> Floats:
-    """w.x plus the intercept, for each row."""
+    """Return each row's score under an SVM: the row times the weights, plus the intercept."""
     if len(weights) != rows.n_columns + 1:
         raise InputError(f"{len(weights)} weights do not fit rows of {rows.n_columns} columns.")
-    scores = np.empty(len(rows.indptr) - 1)
-    _score_rows(*_arrays(rows), np.require(weights, np.float64, ["C", "W"]), scores)
-    return scores
+    return score_rows(rows, weights)
 
 
 def fit_svm(labelled: SparseRows, signs: ArrayLike, C: float = 1.0) -> Floats:
-    """The plain SVM's weights, then its intercept. Signs are +1 and -1, or booleans."""
-    problem = _Problem(labelled, _as_signs(signs, labelled), C)
+    """Fit a plain SVM, and return a weight for each column and then the intercept.
+
+    `signs` are +1 and -1, or booleans, and `C` is the cost of every row.
+    """
+    problem = _Problem(labelled, _checked_signs(signs, labelled), cost=C)
     problem.train(TOLERANCE, MAX_EPOCHS)
     return problem.weights
 
@@ -56,8 +56,11 @@ def fit_svm(labelled: SparseRows, signs: ArrayLike, C: float = 1.0) -> Floats:
 def fit_weighted_svm(
     rows: SparseRows, dense: Singles, signs: Floats, costs: Floats, tolerance: float = TOLERANCE
 ) -> Floats:
-    """For rows that go on in `dense`, each with its own cost. Those columns' weights come next."""
-    problem = _Problem(rows, _as_signs(signs, rows), 1.0, dense)
+    """Fit an SVM to rows that have both sparse and dense columns, and each a cost of its own.
+
+    Returns the weights of the sparse columns, those of the dense ones, and then the intercept.
+    """
+    problem = _Problem(rows, _checked_signs(signs, rows), cost=1.0, dense=dense)
     problem.costs[:] = costs
     problem.train(tolerance, MAX_EPOCHS)
     return problem.weights
@@ -73,197 +76,199 @@ def fit_tsvm(
     tolerance: float = TOLERANCE,
     max_epochs: int = MAX_EPOCHS,
 ) -> TransductiveFit:
-    """The transductive SVM, which labels round(share * rows) of the pool as positive.
+    """Fit a transductive SVM, which labels a given share of an unlabelled pool as positive.
 
-    Together, the pool's rows cost `unlabeled_weight` times as much as the labelled ones. If that
-    is 0 this is the plain SVM, and the pool is labelled by the sign of the margin.
+    Parameters
+    ----------
+    labelled : SparseRows
+        The labelled rows.
+    signs : array-like of shape (n_labelled,)
+        Their classes, as +1 and -1 or as booleans.
+    pool : SparseRows
+        The unlabelled rows.
+    share : float
+        From 0 to 1. Of the pool's rows, `round(share * n_pool)` are labelled as positive.
+    C : float, default=1.0
+        The cost of each labelled row.
+    unlabeled_weight : float, default=1.0
+        Together, the pool's rows cost this many times as much as the labelled ones. With 0 this
+        is the plain SVM, and the pool is labelled by the sign of the margin.
+    tolerance : float, default=1e-6
+        How far from optimality a row's margin may be when the last training stops.
+    max_epochs : int, default=1000
+        The most passes over the rows in one training.
     """
     if not 0 <= share <= 1:
         raise InputError(f"The share of positives must be from 0 to 1, not {share!r}.")
-    plain = _Problem(labelled, _as_signs(signs, labelled), C)
-    n_epochs, converged = plain.train(tolerance, max_epochs)
-    history = [(plain.objective(margins(labelled, plain.weights)), 0.0)]
-    scores = margins(pool, plain.weights)
-    n_labelled, n_pool = len(plain.signs), len(scores)
-    if unlabeled_weight == 0 or n_pool == 0:
-        objectives, weights = np.array(history).T
-        return TransductiveFit(
-            plain.weights, scores > 0, objectives, weights, 0, n_epochs, converged
-        )
+    history = _History()
+    plain = _Problem(labelled, _checked_signs(signs, labelled), cost=C)
+    history.train_and_record(plain, pool_weight=0.0, tolerance=tolerance, max_epochs=max_epochs)
+    pool_scores = margins(pool, plain.weights)
+    if unlabeled_weight == 0 or pool.n_rows == 0:
+        return history.to_fit(plain.weights, pool_positive=pool_scores > 0)
 
-    guesses = np.full(n_pool, -1.0)
-    guesses[np.argsort(-scores, kind="stable")[: round(share * n_pool)]] = 1.0
-    joint = _Problem(_stack(labelled, pool), np.concatenate([plain.signs, guesses]), C)
-    joint.weights, joint.duals[:n_labelled] = plain.weights, plain.duals
-    pool_signs = joint.signs[n_labelled:]
-    n_switches = 0
-    rough = max(tolerance, ANNEALING_TOLERANCE)
-    stages = [(unlabeled_weight / 2**halvings, rough) for halvings in range(DOUBLINGS, -1, -1)]
-    for weight, stage_tolerance in [*stages, (unlabeled_weight, tolerance)]:
-        joint.costs[n_labelled:] = C * weight * n_labelled / n_pool
+    n_labelled = labelled.n_rows
+    joint = _join_pool(plain, pool, _top_share_as_positive(pool_scores, share), cost=C)
+    pool_signs = joint.signs[n_labelled:]  # a view, so switching them changes the problem
+    for pool_weight, stage_tolerance in _annealing_stages(unlabeled_weight, tolerance):
+        joint.costs[n_labelled:] = C * pool_weight * n_labelled / pool.n_rows
         for round_number in range(1, MAX_ROUNDS_PER_WEIGHT + 1):
-            epochs, trained = joint.train(stage_tolerance, max_epochs)
-            n_epochs += epochs
-            scores = margins(joint.rows, joint.weights)
-            history.append((joint.objective(scores), weight))
+            scores = history.train_and_record(joint, pool_weight, stage_tolerance, max_epochs)
             pairs = _pairs_to_switch(scores[n_labelled:], pool_signs)
-            converged = trained and not pairs.size
-            if not pairs.size or round_number == MAX_ROUNDS_PER_WEIGHT:
+            if not pairs.size:
                 break
-            pool_signs[pairs] *= -1
-            n_switches += pairs.shape[1]
-    objectives, weights = np.array(history).T
-    return TransductiveFit(
-        joint.weights, pool_signs > 0, objectives, weights, n_switches, n_epochs, converged
-    )
+            history.converged = False
+            # After the last round the labels stay those that the weights were trained on.
+            if round_number < MAX_ROUNDS_PER_WEIGHT:
+                pool_signs[pairs] *= -1
+                history.n_switches += pairs.shape[1]
+    return history.to_fit(joint.weights, pool_positive=pool_signs > 0)
 
 
 class _Problem:
-    """Rows with signs and costs, and the last solution, from which the next training starts."""
+    """Rows with signs and costs, and the last solution, from which the next training starts.
+
+    `dense` holds further columns of the same rows.
+    """
 
     def __init__(
         self, rows: SparseRows, signs: Floats, cost: float, dense: Singles | None = None
     ) -> None:
+        if dense is None:
+            dense = np.zeros((len(signs), 0), np.float32)
         self.rows = rows
-        no_columns = np.zeros((len(signs), 0))
-        self._dense = np.require(no_columns if dense is None else dense, np.float32, ["C", "W"])
+        self._dense = np.require(dense, np.float32, ["C", "W"])
+        self._squared_lengths = _squared_lengths(rows, self._dense)
         self.signs = signs
         self.costs = np.full(len(signs), float(cost))
         # The weights are always the sum of the rows times their (signed) duals.
         self.duals = np.zeros(len(signs))
         self.weights = np.zeros(rows.n_columns + self._dense.shape[1] + 1)
-        self._squared_lengths = 1 + np.einsum("ij,ij->i", self._dense, self._dense, dtype=float)
-        filled = np.diff(rows.indptr) > 0
-        self._squared_lengths[filled] += np.add.reduceat(rows.data**2, rows.indptr[:-1][filled])
 
     def train(self, tolerance: float, max_epochs: int) -> tuple[int, bool]:
-        """The number of passes made, and whether they met the tolerance."""
-        return _descend(
-            *_arrays(self.rows),
-            self._dense,
-            self._squared_lengths,
-            self.signs,
-            self.costs,
-            self.duals,
-            self.weights,
-            np.arange(len(self.signs)),
-            float(tolerance),
-            int(max_epochs),
+        """Improve the weights, and return the number of passes and whether they converged."""
+        return descend(
+            rows=self.rows,
+            dense=self._dense,
+            squared_lengths=self._squared_lengths,
+            signs=self.signs,
+            costs=self.costs,
+            duals=self.duals,
+            weights=self.weights,
+            tolerance=tolerance,
+            max_epochs=max_epochs,
         )
 
     def objective(self, scores: Floats) -> float:
+        """Return the value that training minimises, given the rows' margins under the weights."""
         slack = np.maximum(0, 1 - self.signs * scores)
         return float(np.square(self.weights).sum() / 2 + (self.costs * slack * slack).sum())
 
 
-def _pairs_to_switch(scores: Floats, signs: Floats) -> Ints:
-    """Positives (first row), each with a negative that outscores it (second row).
+@dataclass
+class _History:
+    """What the rounds of a transductive fit have done so far, in `TransductiveFit`'s terms."""
 
-    Switching them all gives the labels of least loss, for these scores and this many positives.
+    objectives: list[float] = field(default_factory=list)
+    pool_weights: list[float] = field(default_factory=list)
+    n_switches: int = 0
+    n_epochs: int = 0
+    converged: bool = False
+
+    def train_and_record(
+        self, problem: _Problem, pool_weight: float, tolerance: float, max_epochs: int
+    ) -> Floats:
+        """Train the problem once, record that round, and return the margins of its rows."""
+        n_epochs, self.converged = problem.train(tolerance, max_epochs)
+        scores = margins(problem.rows, problem.weights)
+        self.n_epochs += n_epochs
+        self.objectives.append(problem.objective(scores))
+        self.pool_weights.append(pool_weight)
+        return scores
+
+    def to_fit(self, weights: Floats, pool_positive: Bools) -> TransductiveFit:
+        """Return the finished fit: the final weights and pool labels, with this history."""
+        return TransductiveFit(
+            weights=weights,
+            pool_positive=pool_positive,
+            objectives=np.array(self.objectives),
+            pool_weights=np.array(self.pool_weights, dtype=np.float64),
+            n_switches=self.n_switches,
+            n_epochs=self.n_epochs,
+            converged=self.converged,
+        )
+
+
+def _annealing_stages(unlabeled_weight: float, tolerance: float) -> list[tuple[float, float]]:
+    """Return the pool's weight and the training's tolerance in each stage of a transductive fit.
+
+    The weight doubles up to its final value under a rough tolerance. A last stage is exact.
     """
-    positive, negative = np.flatnonzero(signs > 0), np.flatnonzero(signs < 0)
-    low = positive[scores[positive] < scores[negative].max(initial=-np.inf)]
-    high = negative[scores[negative] > scores[positive].min(initial=np.inf)]
-    low = low[np.argsort(scores[low], kind="stable")][: len(high)]
-    high = high[np.argsort(-scores[high], kind="stable")][: len(low)]
-    return np.array([low, high])[:, scores[low] < scores[high]]
+    rough_tolerance = max(tolerance, ANNEALING_TOLERANCE)
+    rising_weights = [unlabeled_weight / 2**halvings for halvings in range(DOUBLINGS, -1, -1)]
+    stages = [(weight, rough_tolerance) for weight in rising_weights]
+    stages.append((unlabeled_weight, tolerance))
+    return stages
 
 
-def _as_signs(signs: ArrayLike, rows: SparseRows) -> Floats:
-    result = np.where(np.asarray(signs) > 0, 1.0, -1.0)
-    if result.shape != (len(rows.indptr) - 1,):
-        raise InputError(f"There are {len(rows.indptr) - 1} rows, but {result.size} signs.")
-    return result
+def _top_share_as_positive(scores: Floats, share: float) -> Floats:
+    """Return the sign +1 for the given share of rows with the highest scores, and -1 for others."""
+    n_positives = round(share * len(scores))
+    best_first = np.argsort(-scores, kind="stable")
+    signs = np.full(len(scores), -1.0)
+    signs[best_first[:n_positives]] = 1.0
+    return signs
 
 
-def _stack(top: SparseRows, bottom: SparseRows) -> SparseRows:
-    return SparseRows(
-        np.concatenate([top.indptr, top.indptr[-1] + bottom.indptr[1:]]),
-        np.concatenate([top.indices, bottom.indices]),
-        np.concatenate([top.data, bottom.data]),
-        top.n_columns,
+def _join_pool(plain: _Problem, pool: SparseRows, pool_signs: Floats, cost: float) -> _Problem:
+    """Return the problem of the labelled rows and then the pool's, starting at `plain`'s solution.
+
+    The two problems share one array of weights.
+    """
+    labelled = plain.rows
+    rows = SparseRows(
+        indptr=np.concatenate([labelled.indptr, labelled.indptr[-1] + pool.indptr[1:]]),
+        indices=np.concatenate([labelled.indices, pool.indices]),
+        data=np.concatenate([labelled.data, pool.data]),
+        n_columns=labelled.n_columns,
     )
+    joint = _Problem(rows, np.concatenate([plain.signs, pool_signs]), cost)
+    joint.weights = plain.weights
+    joint.duals[: labelled.n_rows] = plain.duals
+    return joint
 
 
-def _arrays(rows: SparseRows) -> tuple[Offsets, Indices, Floats]:
-    """The rows in the one form that the kernels are compiled for."""
-    return (
-        np.require(rows.indptr, np.int64, ["C", "W"]).view(np.uint64),
-        np.require(rows.indices, np.uint32, ["C", "W"]),
-        np.require(rows.data, np.float64, ["C", "W"]),
-    )
+def _pairs_to_switch(scores: Floats, signs: Floats) -> Ints:
+    """Return the pairs of rows that should exchange signs: a positive, and a negative above it.
+
+    The result's first row holds the positives, and its second their partners. Switching them all
+    gives the labels of least loss, for these scores and this many positives.
+    """
+    positives = np.flatnonzero(signs > 0)
+    negatives = np.flatnonzero(signs < 0)
+    low_positives = positives[scores[positives] < scores[negatives].max(initial=-np.inf)]
+    high_negatives = negatives[scores[negatives] > scores[positives].min(initial=np.inf)]
+
+    # Pair the lowest positive with the highest negative, the next with the next, and so on.
+    n_pairs = min(len(low_positives), len(high_negatives))
+    lowest_first = low_positives[np.argsort(scores[low_positives], kind="stable")][:n_pairs]
+    highest_first = high_negatives[np.argsort(-scores[high_negatives], kind="stable")][:n_pairs]
+    is_out_of_order = scores[lowest_first] < scores[highest_first]
+    return np.array([lowest_first, highest_first])[:, is_out_of_order]
 
 
-@subroutine
-def _margin(indptr: Offsets, indices: Indices, data: Floats, weights: Floats, row: int) -> float:
-    total = weights[-1]
-    for entry in range(indptr[row], indptr[row + 1]):
-        total += weights[indices[entry]] * data[entry]
-    return total
+def _checked_signs(signs: ArrayLike, rows: SparseRows) -> Floats:
+    """Return signs or booleans as +1.0 and -1.0, and refuse them unless each row has one."""
+    plus_or_minus = np.where(np.asarray(signs) > 0, 1.0, -1.0)
+    if plus_or_minus.shape != (rows.n_rows,):
+        raise InputError(f"There are {rows.n_rows} rows, but {plus_or_minus.size} signs.")
+    return plus_or_minus
 
 
-@kernel
-def _score_rows(
-    indptr: Offsets, indices: Indices, data: Floats, weights: Floats, scores: Floats
-) -> None:
-    for row in range(len(scores)):
-        scores[row] = _margin(indptr, indices, data, weights, row)
-
-
-@kernel
-def _descend(
-    indptr: Offsets,
-    indices: Indices,
-    data: Floats,
-    dense: Singles,
-    squared_lengths: Floats,
-    signs: Floats,
-    costs: Floats,
-    duals: Floats,
-    weights: Floats,
-    order: Ints,
-    tolerance: float,
-    max_epochs: int,
-) -> tuple[int, bool]:
-    """Dual coordinate descent, until no row's margin is more than `tolerance` from optimality."""
-    state = 1
-    n_active = len(order)
-    previous_worst = np.inf
-    of_dense = weights[len(weights) - 1 - dense.shape[1] : -1]
-    for epoch in range(max_epochs):
-        # A new order each pass converges far faster. The generator is local, so fits repeat.
-        for last in range(n_active - 1, 0, -1):
-            state = state * 48271 % 2147483647
-            other = state * (last + 1) >> 31
-            order[last], order[other] = order[other], order[last]
-        saw_every_row = n_active == len(order)
-        worst = 0.0
-        for position in range(n_active - 1, -1, -1):
-            row = order[position]
-            softness = 0.5 / costs[row]
-            curvature = squared_lengths[row] + softness
-            margin = _margin(indptr, indices, data, weights, row)
-            for column in range(len(of_dense)):
-                margin += of_dense[column] * dense[row, column]
-            step = (signs[row] - margin - softness * duals[row]) / curvature
-            if (duals[row] + step) * signs[row] < 0:
-                step = -duals[row]
-            if step != 0:
-                if abs(step) * curvature > worst:
-                    worst = abs(step) * curvature
-                duals[row] += step
-                weights[-1] += step
-                for entry in range(indptr[row], indptr[row + 1]):
-                    weights[indices[entry]] += step * data[entry]
-                for column in range(len(of_dense)):
-                    of_dense[column] += step * dense[row, column]
-            elif signs[row] * margin - 1 > previous_worst:
-                # Far outside the margin: set aside until the other rows have converged.
-                n_active -= 1
-                order[position], order[n_active] = order[n_active], row
-        previous_worst = worst
-        if worst <= tolerance:
-            if saw_every_row:
-                return epoch + 1, True
-            n_active = len(order)
-    return max_epochs, False
+def _squared_lengths(rows: SparseRows, dense: Singles) -> Floats:
+    """Return each row's sum of squares, over its sparse columns, its dense ones and the final 1."""
+    squared_lengths = 1 + np.einsum("ij,ij->i", dense, dense, dtype=float)
+    has_entries = np.diff(rows.indptr) > 0
+    starts = rows.indptr[:-1][has_entries]
+    squared_lengths[has_entries] += np.add.reduceat(rows.data**2, starts)
+    return squared_lengths

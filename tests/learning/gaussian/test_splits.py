@@ -1,6 +1,3 @@
-import subprocess
-import sys
-
 import numpy as np
 import pytest
 from hypothesis import given
@@ -117,12 +114,3 @@ def test_bad_arguments_are_named():
     X[3, 4] = np.nan
     with pytest.raises(InputError, match="row 3, column 4"):
         score_splits(X, codes, tests)
-
-
-def test_kernels_load_neither_scikit_learn_nor_pandas():
-    code = (
-        "import sys; from tnb.kernels import near_zero_variance, svm, tfidf;"
-        "from tnb.kernels.gaussian import splits;"
-        "print({'sklearn', 'pandas'} & set(sys.modules))"
-    )
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

@@ -1,82 +1,123 @@
 """The documents of a transductive task, copied side by side with their words renumbered."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from tnb.core.arrays import Floats, Ints, SparseRows
+from tnb.core.arrays import Floats, Indices, Ints, SparseRows
 from tnb.kernels.jit import kernel
+
+_UNSEEN = -1
 
 
 class Task(NamedTuple):
-    """The unlabelled pool comes first among the rows, and its words first among the columns."""
+    """The word counts of an unlabelled pool and of labelled documents, over only their own words.
+
+    The pool comes first among the rows, and its words first among the columns.
+    """
 
     rows: SparseRows
-    lengths: Floats
-    n_pool: int
-    pool_totals: Floats  # the count of each of the pool's words
+    lengths: Floats  # the number of tokens in each row
+    n_pool: int  # the number of rows in the pool
+    pool_totals: Floats  # how often each of the pool's words occurs in the pool
     columns: Ints  # each word's column in the original matrix
-    whole_numbers: bool
+    whole_numbers: bool  # whether every count is a whole number
+
+    @property
+    def n_pool_words(self) -> int:
+        """The number of distinct words in the pool."""
+        return len(self.pool_totals)
 
 
 def gather_task(counts: SparseRows, pool_rows: Ints, labelled_rows: Ints) -> Task:
-    """Labelled row i of the result is at position `n_pool + i`."""
-    chosen = np.concatenate([pool_rows, labelled_rows]).astype(np.int64)
-    room = int((counts.indptr[chosen + 1] - counts.indptr[chosen]).sum())
-    most_words = min(room, counts.n_columns) + 1
-    gathered = np.zeros(len(chosen) + 1, np.int64), np.empty(room, np.uint32), np.empty(room)
-    lengths, totals = np.empty(len(chosen)), np.zeros(most_words)
-    columns, renumbered = np.empty(most_words, np.int64), np.full(counts.n_columns, -1, np.int32)
-    n_pool_words, n_words, whole_numbers = _gather(
-        *counts[:3], chosen, len(pool_rows), renumbered, *gathered, lengths, totals, columns
+    """Copy the given rows of a matrix of word counts into a `Task`.
+
+    `labelled_rows[i]` becomes the task's row `n_pool + i`. Stored zeros are left out.
+    """
+    source_rows = np.concatenate([pool_rows, labelled_rows]).astype(np.int64)
+    n_pool = len(pool_rows)
+    most_entries = int((counts.indptr[source_rows + 1] - counts.indptr[source_rows]).sum())
+    most_words = min(most_entries, counts.n_columns) + 1
+
+    indptr = np.zeros(len(source_rows) + 1, np.int64)
+    indices = np.empty(most_entries, np.uint32)
+    data = np.empty(most_entries)
+    lengths = np.empty(len(source_rows))
+    pool_totals = np.zeros(most_words)
+    column_of_word = np.empty(most_words, np.int64)
+    n_pool_words, n_words, whole_numbers = _copy_and_renumber(
+        indptr=counts.indptr,
+        indices=counts.indices,
+        data=counts.data,
+        source_rows=source_rows,
+        n_pool=n_pool,
+        word_of_column=np.full(counts.n_columns, _UNSEEN, np.int32),
+        new_indptr=indptr,
+        new_indices=indices,
+        new_data=data,
+        lengths=lengths,
+        pool_totals=pool_totals,
+        column_of_word=column_of_word,
     )
-    indptr, indices, data = gathered
-    rows = SparseRows(indptr, indices[: indptr[-1]], data[: indptr[-1]], n_words)
+    n_entries = indptr[-1]
     return Task(
-        rows, lengths, len(pool_rows), totals[:n_pool_words], columns[:n_words], whole_numbers
+        rows=SparseRows(indptr, indices[:n_entries], data[:n_entries], n_columns=n_words),
+        lengths=lengths,
+        n_pool=n_pool,
+        pool_totals=pool_totals[:n_pool_words],
+        columns=column_of_word[:n_words],
+        whole_numbers=whole_numbers,
     )
 
 
 @kernel
-def _gather(
+def _copy_and_renumber(
     indptr: Ints,
-    indices: Any,
+    indices: Indices,
     data: Floats,
-    chosen: Ints,
+    source_rows: Ints,
     n_pool: int,
-    renumbered: Any,
+    word_of_column: NDArray[np.int32],
     new_indptr: Ints,
-    new_indices: Any,
+    new_indices: Indices,
     new_data: Floats,
     lengths: Floats,
     pool_totals: Floats,
-    columns: Ints,
+    column_of_word: Ints,
 ) -> tuple[int, int, bool]:
-    n_words = n_pool_words = 0
-    filled = np.uint64(0)
+    """Copy `source_rows` to a new sparse matrix, numbering their words as they first appear.
+
+    Fills the arguments from `word_of_column` on. Returns the number of words in the first `n_pool`
+    rows, the number in all, and whether every count is a whole number.
+    """
+    n_words = 0
+    n_pool_words = 0
+    n_entries = np.uint64(0)
     whole_numbers = True
-    for position in range(len(chosen)):
-        row = chosen[position]
-        in_pool = position < n_pool
+    for new_row in range(len(source_rows)):
+        row = source_rows[new_row]
+        in_pool = new_row < n_pool
         length = 0.0
         for entry in range(np.uint64(indptr[row]), np.uint64(indptr[row + 1])):
-            count, column = data[entry], indices[entry]
+            count = data[entry]
+            column = indices[entry]
             if count == 0:
                 continue
-            if renumbered[column] < 0:
-                renumbered[column] = n_words
-                columns[n_words] = column
+            if word_of_column[column] == _UNSEEN:
+                word_of_column[column] = n_words
+                column_of_word[n_words] = column
                 n_words += 1
-            word = np.uint32(renumbered[column])
-            new_indices[filled] = word
-            new_data[filled] = count
-            filled += np.uint64(1)
+            word = np.uint32(word_of_column[column])
+            new_indices[n_entries] = word
+            new_data[n_entries] = count
+            n_entries += np.uint64(1)
             length += count
             whole_numbers &= count == np.floor(count)
             if in_pool:
                 pool_totals[word] += count
-        new_indptr[position + 1] = filled
-        lengths[position] = length
+        new_indptr[new_row + 1] = n_entries
+        lengths[new_row] = length
         if in_pool:
             n_pool_words = n_words
     return n_pool_words, n_words, whole_numbers

@@ -1,1 +1,1 @@
-"""LDA, QDA and Gaussian naive Bayes, on one table or on many splits of it."""
+"""The compiled loops of LDA, QDA and Gaussian naive Bayes. A *code* is the number of a class."""

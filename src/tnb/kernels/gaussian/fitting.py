@@ -1,15 +1,16 @@
 """The loops that turn class moments into Gaussian models. Each fills its last arguments.
 
-A `scale` is the reciprocal of a standard deviation, or of a Cholesky factor's diagonal. It is
-zero for a dropped column.
+A *scale* is the reciprocal of a standard deviation, or of a Cholesky factor's diagonal. It is
+zero for a dropped column. `squares` and `products` are sums of squares and of products of the
+deviations from a class's mean. Where a formula would divide by a variance of zero, a *ridge* is
+added: a share of the column's typical variance.
 """
 
 import math
 
 import numpy as np
-from numpy.typing import NDArray
 
-from tnb.core.arrays import Floats, Ints
+from tnb.core.arrays import Bools, Floats, Ints
 from tnb.kernels.jit import kernel, subroutine
 
 # A standard deviation below this share of a column's values is rounding error.
@@ -22,8 +23,6 @@ RIDGE = 1e-6
 PANEL = 128
 LOG_ROOT_TWO_PI = math.log(2 * math.pi) / 2
 
-Mask = NDArray[np.bool_]
-
 
 @kernel
 def measure_columns(
@@ -32,117 +31,118 @@ def measure_columns(
     means: Floats,
     squares: Floats,
     min_variance: float,
-    kept: Mask,
-    units: Floats,
-    noise: Floats,
+    kept: Bools,
+    typical_variances: Floats,
+    noise_variances: Floats,
 ) -> None:
-    """For each column: whether it stays `kept`, a typical variance, and that of rounding error.
+    """Find each column's typical variance and that of its rounding error, and drop useless ones.
 
     The typical variance is the pooled one within classes, or failing that the one between them.
+    `kept` is cleared for a column that is constant, or below `min_variance` in some class.
     """
+    n_classes = len(counts)
     n_rows = 0
-    for code in range(len(counts)):
+    for code in range(n_classes):
         n_rows += counts[code]
-    for j in range(len(units)):
-        within = offset = between = size = 0.0
-        for code in range(len(counts)):
-            within += squares[code, j]
-            offset += priors[code] * (means[code, j] - means[0, j])
-            size += priors[code] * abs(means[code, j])
-            if squares[code, j] < min_variance * (counts[code] - 1 if counts[code] > 1 else 1):
-                kept[j] = False
-        for code in range(len(counts)):
-            gap = means[code, j] - means[0, j] - offset
-            between += counts[code] * gap * gap
-        noise[j] = ROUNDING * size * ROUNDING * size
-        if within > noise[j] * n_rows:
-            units[j] = within / (n_rows - len(counts))
+    for column in range(len(kept)):
+        squares_within = 0.0
+        magnitude = 0.0
+        # Means are taken relative to class 0's, so that equal means differ by exactly zero.
+        overall_mean = 0.0
+        for code in range(n_classes):
+            squares_within += squares[code, column]
+            overall_mean += priors[code] * (means[code, column] - means[0, column])
+            magnitude += priors[code] * abs(means[code, column])
+            freedom = counts[code] - 1 if counts[code] > 1 else 1
+            if squares[code, column] < min_variance * freedom:
+                kept[column] = False
+        squares_between = 0.0
+        for code in range(n_classes):
+            gap = means[code, column] - means[0, column] - overall_mean
+            squares_between += counts[code] * gap * gap
+        noise_variances[column] = ROUNDING * magnitude * ROUNDING * magnitude
+        squares_of_noise = noise_variances[column] * n_rows
+        if squares_within > squares_of_noise:
+            typical_variances[column] = squares_within / (n_rows - n_classes)
         else:
-            units[j] = between / (n_rows - 1)
-            kept[j] &= between > noise[j] * n_rows
-
-
-def factorise(
-    products: Floats,
-    freedom: int,
-    kept: Mask,
-    units: Floats,
-    noise: Floats,
-    factor: Floats,
-    scales: Floats,
-    singular: Mask,
-) -> None:
-    """Cholesky's factor of products / freedom, in the lower triangle and mirrored in the upper.
-
-    Columns with no variance of their own are marked `singular`, and then all get a ridge.
-    """
-    share, ridge_if_singular = (1 / freedom, RIDGE) if freedom else (0.0, 1.0)
-    for ridge in (0.0, ridge_if_singular):
-        complete = True
-        factor[:PANEL] = 0.0
-        for start in range(0, len(kept), PANEL):
-            if start:
-                # Rows with no scale are zero, as most are in a table of more columns than rows.
-                earlier = factor[: len(np.trim_zeros(scales[:start], "b")), start:]
-                factor[start : start + PANEL, start:] = earlier[:, :PANEL].T @ earlier
-            complete &= _factorise_panel(
-                products, share, ridge, start, kept, units, noise, factor, scales, singular
-            )
-        if complete:
-            return
+            typical_variances[column] = squares_between / (n_rows - 1)
+            kept[column] &= squares_between > squares_of_noise
 
 
 @kernel
-def _factorise_panel(
+def factorise_panel(
     products: Floats,
-    share: float,
+    per_freedom: float,
     ridge: float,
     start: int,
-    kept: Mask,
-    units: Floats,
-    noise: Floats,
+    kept: Bools,
+    typical_variances: Floats,
+    noise_variances: Floats,
     factor: Floats,
     scales: Floats,
-    singular: Mask,
+    singular: Bools,
 ) -> bool:
-    """Finish PANEL rows, which hold what earlier panels explain. False if one is singular."""
-    complete, stop = True, min(start + PANEL, len(kept))
-    for j in range(start, stop):
-        for i in range(j, len(kept)):
-            factor[j, i] = products[j, i] * share - factor[j, i] if kept[i] else 0.0
-        scale = 0.0
-        if kept[j]:
-            least = 0.0 if ridge else COLLINEAR * (products[j, j] * share) + noise[j]
-            factor[j, j] += ridge * units[j]
-            _eliminate(factor, start, j)
-            if factor[j, j] > least:
-                scale = 1 / math.sqrt(factor[j, j])
+    """Compute the PANEL rows from `start` of the Cholesky factor of `products * per_freedom`.
+
+    Those rows of `factor` must hold the part of the covariance that earlier panels explain. They
+    are mirrored into the lower triangle. A kept column with no variance of its own is marked
+    `singular`. Returns whether none was.
+    """
+    n_columns = len(kept)
+    is_regular = True
+    for pivot in range(start, min(start + PANEL, n_columns)):
+        for column in range(pivot, n_columns):
+            if kept[column]:
+                covariance = products[pivot, column] * per_freedom
+                factor[pivot, column] = covariance - factor[pivot, column]
             else:
-                singular[j], complete = True, False
-        scales[j] = scale
-        for i in range(j, len(kept)):
-            factor[i, j] = factor[j, i] = factor[j, i] * scale
-    return complete
+                factor[pivot, column] = 0.0
+        scale = 0.0
+        if kept[pivot]:
+            variance = products[pivot, pivot] * per_freedom
+            least_variance = 0.0 if ridge else COLLINEAR * variance + noise_variances[pivot]
+            factor[pivot, pivot] += ridge * typical_variances[pivot]
+            _subtract_earlier_rows(factor, start, pivot)
+            if factor[pivot, pivot] > least_variance:
+                scale = 1 / math.sqrt(factor[pivot, pivot])
+            else:
+                singular[pivot] = True
+                is_regular = False
+        scales[pivot] = scale
+        for column in range(pivot, n_columns):
+            value = factor[pivot, column] * scale
+            factor[column, pivot] = value
+            factor[pivot, column] = value
+    return is_regular
 
 
 @subroutine
-def _eliminate(factor: Floats, start: int, j: int) -> None:
-    """factor[j, j:] -= factor[j, start:j] @ factor[start:j, j:]"""
+def _subtract_earlier_rows(factor: Floats, start: int, pivot: int) -> None:
+    """Subtract from a Cholesky factor's row `pivot` what the rows from `start` up to it explain.
+
+    That is `factor[pivot, pivot:] -= factor[pivot, start:pivot] @ factor[start:pivot, pivot:]`.
+    """
     # Unsigned indices need no test for wrap-around, which would prevent vectorising.
-    first, stop = np.uint64(j), np.uint64(len(factor))
-    for k in range(start, j - 3, 4):
-        a, b, c, d = factor[j, k], factor[j, k + 1], factor[j, k + 2], factor[j, k + 3]
-        for i in range(first, stop):
-            half = a * factor[k, i] + b * factor[k + 1, i]
-            factor[j, i] -= half + (c * factor[k + 2, i] + d * factor[k + 3, i])
-    for k in range(j - j % 4, j):
-        a = factor[j, k]
-        for i in range(first, stop):
-            factor[j, i] -= a * factor[k, i]
+    first_column = np.uint64(pivot)
+    n_columns = np.uint64(len(factor))
+    # Four rows at a time, and then those left over.
+    for row in range(start, pivot - 3, 4):
+        weight_0 = factor[pivot, row]
+        weight_1 = factor[pivot, row + 1]
+        weight_2 = factor[pivot, row + 2]
+        weight_3 = factor[pivot, row + 3]
+        for column in range(first_column, n_columns):
+            first_pair = weight_0 * factor[row, column] + weight_1 * factor[row + 1, column]
+            second_pair = weight_2 * factor[row + 2, column] + weight_3 * factor[row + 3, column]
+            factor[pivot, column] -= first_pair + second_pair
+    for row in range(pivot - pivot % 4, pivot):
+        weight = factor[pivot, row]
+        for column in range(first_column, n_columns):
+            factor[pivot, column] -= weight * factor[row, column]
 
 
 @kernel
-def solve_planes(
+def fill_linear_discriminants(
     priors: Floats,
     means: Floats,
     origin: Floats,
@@ -151,48 +151,62 @@ def solve_planes(
     slopes: Floats,
     offsets: Floats,
 ) -> None:
-    """LDA: slope = inverse covariance @ (mean - origin), and each class's score at the origin."""
+    """Set each class's LDA `slopes`, and its score at the origin in `offsets`.
+
+    The slopes are `inverse covariance @ (mean - origin)`, solved with the covariance's Cholesky
+    `factor`, which must be mirrored in both triangles.
+    """
+    n_columns = len(scales)
     for code in range(len(priors)):
         offsets[code] = math.log(priors[code])
-        for j in range(len(scales)):
-            slopes[code, j] = means[code, j] - origin[j]
-        for j in range(len(scales)):
-            slopes[code, j] = value = slopes[code, j] * scales[j]
-            offsets[code] -= value * value / 2
-            for k in range(j + 1, len(scales)):
-                slopes[code, k] -= factor[j, k] * value
-        for j in range(len(scales) - 1, -1, -1):
-            slopes[code, j] = value = slopes[code, j] * scales[j]
-            for k in range(j):
-                slopes[code, k] -= factor[j, k] * value
+        for column in range(n_columns):
+            slopes[code, column] = means[code, column] - origin[column]
+        # Forward substitution gives the whitened mean, whose squared length enters the offset.
+        for column in range(n_columns):
+            solved = slopes[code, column] * scales[column]
+            slopes[code, column] = solved
+            offsets[code] -= solved * solved / 2
+            for later in range(column + 1, n_columns):
+                slopes[code, later] -= factor[column, later] * solved
+        # Back substitution turns that into the slopes.
+        for column in range(n_columns - 1, -1, -1):
+            solved = slopes[code, column] * scales[column]
+            slopes[code, column] = solved
+            for earlier in range(column):
+                slopes[code, earlier] -= factor[column, earlier] * solved
 
 
 @kernel
-def naive_scales(
+def fill_naive_scales(
     counts: Ints,
     squares: Floats,
-    kept: Mask,
-    units: Floats,
-    noise: Floats,
+    kept: Bools,
+    typical_variances: Floats,
+    noise_variances: Floats,
     scales: Floats,
-    flat: Mask,
+    flat: Bools,
 ) -> None:
-    """Scales from sample variances. A column with none in a class is `flat`, and gets a ridge."""
+    """Set `scales` to 1 over the sample standard deviation of each class and kept column.
+
+    A column with no variance in some class is marked `flat`, and gets a ridge in that class.
+    """
     for code in range(len(counts)):
         freedom = counts[code] - 1
-        share, ridge = (1 / freedom, RIDGE) if freedom else (0.0, 1.0)
-        for j in range(len(kept)):
-            variance = squares[code, j] * share
-            if kept[j] and variance <= noise[j]:
-                variance, flat[j] = ridge * units[j], True
-            scales[code, j] = 1 / math.sqrt(variance) if kept[j] else 0.0
+        per_freedom = 1 / freedom if freedom else 0.0
+        ridge = RIDGE if freedom else 1.0
+        for column in range(len(kept)):
+            variance = squares[code, column] * per_freedom
+            if kept[column] and variance <= noise_variances[column]:
+                variance = ridge * typical_variances[column]
+                flat[column] = True
+            scales[code, column] = 1 / math.sqrt(variance) if kept[column] else 0.0
 
 
 @kernel
-def log_peaks(priors: Floats, scales: Floats, peaks: Floats) -> None:
-    """Log P(class, x) at each class's mean."""
+def fill_log_peaks(priors: Floats, scales: Floats, peaks: Floats) -> None:
+    """Set `peaks` to log P(class, x) at each class's own mean, where its density is highest."""
     for code in range(len(priors)):
         peaks[code] = math.log(priors[code])
-        for j in range(scales.shape[1]):
-            if scales[code, j] > 0:
-                peaks[code] += math.log(scales[code, j]) - LOG_ROOT_TWO_PI
+        for column in range(scales.shape[1]):
+            if scales[code, column] > 0:
+                peaks[code] += math.log(scales[code, column]) - LOG_ROOT_TWO_PI

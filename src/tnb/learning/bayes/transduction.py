@@ -1,16 +1,20 @@
-"""The loop of the paper's Figure 2, over the naive Bayes kernels."""
+"""Transductive naive Bayes, the paper's Figure 2: label the pool, train on it, and relabel."""
 
 from typing import NamedTuple
 
 import numpy as np
 
 from tnb.core.arrays import Floats, Ints
-from tnb.kernels.bayes.multinomial import LogOdds, Tally, likeliest
+from tnb.kernels.bayes.mixing import mix_log_odds
 from tnb.kernels.bayes.task import Task
-from tnb.kernels.jit import kernel, subroutine
+from tnb.learning.bayes.multinomial import LogOdds, likeliest_classes
+from tnb.learning.bayes.tally import Tally
 
 
 class Options(NamedTuple):
+    """The settings of a `Transduction`."""
+
+    # Additive smoothing.
     alpha: float = 1.0
     # Figure 2's TrainWeight: the weight of the labelled model's posterior in the mixture.
     train_weight: float = 0.0
@@ -21,84 +25,118 @@ class Options(NamedTuple):
 
 
 class Transduction:
-    """Several trials on one pool. It starts as plain naive Bayes; `advance` runs a round.
+    """The state of transductive naive Bayes in several trials on one pool.
 
-    `rows` and `codes` are trials by labelled documents; rows are positions in the task.
+    It starts as plain naive Bayes on the labelled documents, and `advance` runs a round.
+
+    Parameters
+    ----------
+    task : Task
+        The pool, and the labelled documents of all trials.
+    rows : ndarray of shape (n_trials, n_labelled)
+        Each trial's labelled documents, as rows of the task.
+    codes : ndarray of shape (n_trials, n_labelled)
+        Their classes.
+    n_classes : int
+        The number of classes.
+    options : Options
+        The smoothing, and the part that the labelled documents play in the rounds.
+
+    Attributes
+    ----------
+    scores : ndarray of shape (n_trials, n_classes - 1, n_pool)
+        The pool's present log-odds.
+    labels : ndarray of shape (n_trials, n_pool)
+        The pool's present classes, on which the next round trains. Callers may change them.
+    rounds : ndarray of shape (n_trials,)
+        The number of rounds in which each trial could train a model.
+    tally : Tally
+        The counts of the labelled documents at first, and later those of the pool.
+    model : LogOdds
+        The latest model.
+    labelled_model : LogOdds
+        The model of the labelled documents alone. Unless `options.train_weight` is positive, the
+        first round overwrites it.
+    labelled_scores : ndarray of shape (n_trials, n_classes - 1, n_pool)
+        The pool's log-odds under the model of the labelled documents.
     """
 
     def __init__(
         self, task: Task, rows: Ints, codes: Ints, n_classes: int, options: Options
     ) -> None:
-        self.task, self.rows, self.codes, self.options = task, rows, codes, options
-        self.shape = (len(rows), n_classes, task.rows.n_columns)
-        weight = options.labeled_weight
-        ceiling = task.pool_totals.max(initial=0) + max(1, weight) * task.lengths[rows].sum(1).max()
-        whole = task.whole_numbers and weight % 1 == 0
-        self.tally = Tally.empty(*self.shape, ceiling if whole else np.inf)
-        self.tally.add(task, rows, codes)
+        self.task = task
+        self.rows = rows
+        self.codes = codes
+        self.n_trials = len(rows)
+        self.n_classes = n_classes
+        self.options = options
+        n_words = task.rows.n_columns
+
+        self.tally = Tally.zeros(self.n_trials, n_classes, n_words, self._count_ceiling())
+        self.tally.add_documents(task, rows, codes)
         if options.shared_vocabulary:
-            self.tally.known[:, : len(task.pool_totals)] = True
-        self.model = self.labelled_model = LogOdds.empty(*self.shape)
-        self.model.fit(self.tally, options.alpha)
-        self.scores = self.labelled_scores = self.model.score_pool(task)
-        self.labels = likeliest(self.scores)
-        self.rounds = np.zeros(len(rows), np.int64)
+            self.tally.add_pool_vocabulary(task)
+        self.labelled_model = LogOdds.zeros(self.n_trials, n_classes, n_words)
+        self.labelled_model.fit(self.tally, options.alpha)
+        self.labelled_scores = self.labelled_model.score_pool(task)
+
+        self.model = self.labelled_model
+        self.scores = self.labelled_scores
+        self.labels = likeliest_classes(self.scores)
+        self.rounds = np.zeros(self.n_trials, np.int64)
+        # The class in which the tally holds each pool row, once it holds the pool.
         self._counted_as: Ints | None = None
 
     def advance(self) -> None:
-        """Train on the pool's labels, mix and relabel.
+        """Run a round: train on the pool's labels, mix with the labelled model, and relabel.
 
         A trial whose labels leave a class empty keeps its model, and its `rounds` stops growing.
         """
         self.count_labels()
-        self.rounds += self.model.fit(self.tally, self.options.alpha)
-        self.scores = self.model.score_pool(self.task)
+        self._refit_and_score()
         mix(self.labelled_scores, self.scores, self.options.train_weight, self.rounds)
-        self.labels = likeliest(self.scores)
+        self.labels = likeliest_classes(self.scores)
 
     def count_labels(self) -> None:
-        """Make the tally describe the pool under its present labels."""
+        """Bring the tally up to date with the pool's present labels."""
         if self._counted_as is None:
             self._counted_as = np.zeros_like(self.labels)
-            self._start_on_pool()
-        self.tally.move(self.task, self._counted_as, self.labels)
+            self._switch_to_pool()
+        self.tally.move_pool_rows(self.task, self._counted_as, self.labels)
 
-    def _start_on_pool(self) -> None:
+    def _refit_and_score(self) -> None:
+        """Refit the models to the tally, count the round where that worked, and score the pool."""
+        was_refitted = self.model.fit(self.tally, self.options.alpha)
+        self.rounds += was_refitted
+        self.scores = self.model.score_pool(self.task)
+
+    def _switch_to_pool(self) -> None:
+        """Replace the labelled documents' counts by the pool's, with all its rows in class 0."""
         options = self.options
         if options.train_weight > 0:
-            self.model = LogOdds.empty(*self.shape)
-            self.model.weights[:], self.model.bias[:] = self.labelled_model
+            # Fitting overwrites `model`, and the mixture needs the labelled one as well.
+            self.model = self.labelled_model.copy()
         self.tally.clear()
+        # At a weight of 0, the labelled documents add only their words to the vocabulary.
         if options.labeled_weight > 0 or options.shared_vocabulary:
-            self.tally.add(self.task, self.rows, self.codes, options.labeled_weight)
-        self.tally.add_pool(self.task)
+            self.tally.add_documents(self.task, self.rows, self.codes, options.labeled_weight)
+        self.tally.add_pool_to_class_zero(self.task)
+
+    def _count_ceiling(self) -> float:
+        """Return a bound on any word's count in a class, or infinity if counts may be fractions."""
+        weight = self.options.labeled_weight
+        if not self.task.whole_numbers or weight % 1 != 0:
+            return np.inf
+        most_labelled_tokens = self.task.lengths[self.rows].sum(axis=1).max()
+        return self.task.pool_totals.max(initial=0) + max(1, weight) * most_labelled_tokens
 
 
 def mix(labelled_scores: Floats, scores: Floats, train_weight: float, rounds: Ints) -> None:
-    """Replace scores by those of the mixed posterior. TestWeight is 2 ** (rounds - 1)."""
+    """Replace `scores` in place by the log-odds of their posteriors mixed with the labelled ones.
+
+    The labelled model's posterior has the weight `train_weight`. The other has Figure 2's
+    TestWeight, which is 2 ** (rounds - 1) in each trial.
+    """
     if train_weight > 0:
-        _mix(labelled_scores, scores, np.log(train_weight) - (rounds - 1) * np.log(2))
-
-
-@subroutine
-def log_add(first: float, second: float) -> float:
-    """log(exp(first) + exp(second)). A term 40 nats below the other is lost to rounding."""
-    high, low = (first, second) if first > second else (second, first)
-    return high + np.log1p(np.exp(low - high)) if low > high - 40 else high
-
-
-@kernel
-def _mix(labelled: Floats, scores: Floats, log_ratios: Floats) -> None:
-    n_trials, n_contrasts, n_rows = scores.shape
-    for trial in range(n_trials):
-        for row in range(n_rows):
-            labelled_total = pool_total = 0.0
-            for contrast in range(n_contrasts):
-                labelled_total = log_add(labelled_total, labelled[trial, contrast, row])
-                pool_total = log_add(pool_total, scores[trial, contrast, row])
-            labelled_shift = log_ratios[trial] - labelled_total
-            class_zero = log_add(labelled_shift, -pool_total)
-            for contrast in range(n_contrasts):
-                from_labelled = labelled[trial, contrast, row] + labelled_shift
-                from_pool = scores[trial, contrast, row] - pool_total
-                scores[trial, contrast, row] = log_add(from_labelled, from_pool) - class_zero
+        log_test_weights = (rounds - 1) * np.log(2)
+        mix_log_odds(labelled_scores, scores, np.log(train_weight) - log_test_weights)

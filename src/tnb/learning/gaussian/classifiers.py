@@ -3,105 +3,201 @@
 The textbook formulas apply wherever they are defined. A constant column is dropped. A variance
 of zero, or a singular covariance, gets a ridge in each column's own unit, so that rescaling or
 shifting a column never changes a prediction. Only `min_variance` is an absolute rule.
+
+A model scores rows that `tnb.kernels.gaussian.scoring.to_blocks` has laid out as `blocks`.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
-from tnb.core.arrays import Floats, aligned_zeros
+from tnb.core.arrays import Bools, Floats, aligned_zeros
 from tnb.kernels.gaussian import fitting, scoring
-from tnb.kernels.gaussian.fitting import Mask
+from tnb.kernels.gaussian.fitting import PANEL, RIDGE
 from tnb.kernels.gaussian.scoring import BLOCK
 from tnb.learning.gaussian.moments import Moments
 
 
 class Columns(NamedTuple):
-    kept: Mask
-    units: Floats  # a typical variance
-    noise: Floats  # the variance that rounding alone would give
+    """Which columns a model uses, and the variances by which each is judged and regularised."""
+
+    kept: Bools
+    typical_variances: Floats  # the unit of a ridge
+    noise_variances: Floats  # what rounding alone would give
 
 
 class Linear(NamedTuple):
+    """A fitted LDA model: a linear score for each class."""
+
     origin: Floats  # the mean row; scoring from it keeps a large offset from costing digits
     slopes: Floats  # classes by columns
-    offsets: Floats
+    offsets: Floats  # each class's score at the origin
 
     def scores(self, blocks: Floats, n_rows: int) -> Floats:
-        """Rows by classes: log P(class, x), less a term that is the same for every class."""
-        scores = _start(self.offsets, blocks)
-        scoring.add_linear(blocks, self.origin, self.slopes, scores)
+        """Return log P(class, x) as rows by classes, less a term that all classes share."""
+        scores = _initial_scores(self.offsets, blocks)
+        scoring.add_linear_scores(blocks, self.origin, self.slopes, scores)
         return scores.T[:n_rows]
 
 
 class Quadratic(NamedTuple):
-    means: Floats
+    """A fitted QDA model: a normal distribution with a full covariance for each class."""
+
+    means: Floats  # classes by columns
     factors: Floats  # the lower triangle is the Cholesky factor of each class's covariance
-    scales: Floats  # the reciprocals of their diagonals
-    offsets: Floats
+    scales: Floats  # the reciprocals of their diagonals, or zero for a dropped column
+    offsets: Floats  # each class's score at its mean
 
     def scores(self, blocks: Floats, n_rows: int) -> Floats:
-        """Rows by classes: log P(class, x)."""
-        scores = _start(self.offsets, blocks)
-        work = aligned_zeros(BLOCK * (blocks.shape[1] + 1))
-        scoring.add_quadratic(blocks, self.means, self.factors, self.scales, work, scores)
+        """Return log P(class, x), as rows by classes."""
+        n_columns = blocks.shape[1]
+        scores = _initial_scores(self.offsets, blocks)
+        work = aligned_zeros(BLOCK * (n_columns + 1))
+        scoring.add_quadratic_scores(blocks, self.means, self.factors, self.scales, work, scores)
         return scores.T[:n_rows]
 
 
 class Naive(NamedTuple):
-    means: Floats
-    scales: Floats  # the reciprocals of the standard deviations
-    offsets: Floats
+    """A fitted Gaussian naive Bayes model: a normal distribution for each class and column."""
+
+    means: Floats  # classes by columns
+    scales: Floats  # the reciprocals of the standard deviations, or zero for a dropped column
+    offsets: Floats  # each class's score at its mean
 
     def scores(self, blocks: Floats, n_rows: int) -> Floats:
-        """Rows by classes: log P(class, x)."""
-        scores = _start(self.offsets, blocks)
-        scoring.add_naive(blocks, self.means, self.scales, scores)
+        """Return log P(class, x), as rows by classes."""
+        scores = _initial_scores(self.offsets, blocks)
+        scoring.add_naive_scores(blocks, self.means, self.scales, scores)
         return scores.T[:n_rows]
 
 
-def select_columns(moments: Moments, allowed: Mask, min_variance: float) -> Columns:
-    """Keep the allowed columns that vary, with at least `min_variance` in every class."""
-    counts, priors, means, squares, _ = moments
-    columns = Columns(allowed.copy(), np.empty(len(allowed)), np.empty(len(allowed)))
-    fitting.measure_columns(counts, priors, means, squares, float(min_variance), *columns)
-    return columns
+GaussianModel = Linear | Quadratic | Naive
 
 
-def fit_lda(moments: Moments, columns: Columns) -> tuple[Linear, Mask]:
-    """The model, and the columns that made the pooled covariance singular."""
-    counts, priors, means, _, products = moments
-    n_classes, n_columns = means.shape
-    pooled, freedom = sum(products[1:], products[0]), sum(counts.tolist()) - n_classes
-    factor, scales = np.empty(pooled.shape), np.empty(n_columns)
+def select_columns(moments: Moments, allowed: Bools, min_variance: float) -> Columns:
+    """Keep the allowed columns that vary, and have at least `min_variance` in every class."""
+    kept = allowed.copy()
+    typical_variances = np.empty(len(allowed))
+    noise_variances = np.empty(len(allowed))
+    fitting.measure_columns(
+        moments.counts,
+        moments.priors,
+        moments.means,
+        moments.squares,
+        float(min_variance),
+        kept,
+        typical_variances,
+        noise_variances,
+    )
+    return Columns(kept, typical_variances, noise_variances)
+
+
+def fit_lda(moments: Moments, columns: Columns) -> tuple[Linear, Bools]:
+    """Fit LDA, and return the model and a mask of the columns that made its covariance singular."""
+    n_classes, n_columns = moments.means.shape
+    pooled_products = sum(moments.products[1:], start=moments.products[0])
+    freedom = sum(moments.counts.tolist()) - n_classes
+    factor = np.empty((n_columns, n_columns))
+    scales = np.empty(n_columns)
     singular = np.zeros(n_columns, np.bool_)
-    fitting.factorise(pooled, freedom, *columns, factor, scales, singular)
-    origin, slopes, offsets = priors.dot(means), np.empty(means.shape), np.empty(n_classes)
-    fitting.solve_planes(priors, means, origin, factor, scales, slopes, offsets)
+    _factorise_covariance(pooled_products, freedom, columns, factor, scales, singular)
+
+    origin = moments.priors.dot(moments.means)
+    slopes = np.empty((n_classes, n_columns))
+    offsets = np.empty(n_classes)
+    fitting.fill_linear_discriminants(
+        moments.priors, moments.means, origin, factor, scales, slopes, offsets
+    )
     return Linear(origin, slopes, offsets), singular
 
 
-def fit_qda(moments: Moments, columns: Columns) -> tuple[Quadratic, Mask]:
-    """The model, and the columns that made some class's covariance singular."""
-    counts, priors, means, _, products = moments
-    factors, scales, peaks = np.empty(products.shape), np.empty(means.shape), np.empty(len(means))
-    singular = np.zeros(means.shape[1], np.bool_)
-    for code, count in enumerate(counts.tolist()):
-        results = factors[code], scales[code], singular
-        fitting.factorise(products[code], count - 1, *columns, *results)
-    fitting.log_peaks(priors, scales, peaks)
-    return Quadratic(means, factors, scales, peaks), singular
+def fit_qda(moments: Moments, columns: Columns) -> tuple[Quadratic, Bools]:
+    """Fit QDA, and return the model and a mask of the columns that made a covariance singular."""
+    n_classes, n_columns = moments.means.shape
+    factors = np.empty((n_classes, n_columns, n_columns))
+    scales = np.empty((n_classes, n_columns))
+    singular = np.zeros(n_columns, np.bool_)
+    for code, count in enumerate(moments.counts.tolist()):
+        freedom = count - 1
+        _factorise_covariance(
+            moments.products[code], freedom, columns, factors[code], scales[code], singular
+        )
+    offsets = _log_peaks(moments.priors, scales)
+    return Quadratic(moments.means, factors, scales, offsets), singular
 
 
-def fit_gnb(moments: Moments, columns: Columns) -> tuple[Naive, Mask]:
-    """The model, and the columns that have no variance in some class."""
-    counts, priors, means, squares, _ = moments
-    scales, peaks = np.empty(means.shape), np.empty(len(means))
-    flat = np.zeros(means.shape[1], np.bool_)
-    fitting.naive_scales(counts, squares, *columns, scales, flat)
-    fitting.log_peaks(priors, scales, peaks)
-    return Naive(means, scales, peaks), flat
+def fit_gnb(moments: Moments, columns: Columns) -> tuple[Naive, Bools]:
+    """Fit Gaussian naive Bayes, and return it and a mask of the columns constant in some class."""
+    n_classes, n_columns = moments.means.shape
+    scales = np.empty((n_classes, n_columns))
+    flat = np.zeros(n_columns, np.bool_)
+    fitting.fill_naive_scales(
+        moments.counts,
+        moments.squares,
+        columns.kept,
+        columns.typical_variances,
+        columns.noise_variances,
+        scales,
+        flat,
+    )
+    offsets = _log_peaks(moments.priors, scales)
+    return Naive(moments.means, scales, offsets), flat
 
 
-def _start(offsets: Floats, blocks: Floats) -> Floats:
+def _factorise_covariance(
+    products: Floats,
+    freedom: int,
+    columns: Columns,
+    factor: Floats,
+    scales: Floats,
+    singular: Bools,
+) -> None:
+    """Write the Cholesky factor of the covariance `products / freedom` into `factor`.
+
+    The factor is in the lower triangle, and mirrored in the upper. `scales` gets the reciprocals
+    of its diagonal. Columns with no variance of their own are marked `singular`, and if there are
+    any, a second attempt adds a ridge to all columns.
+    """
+    per_freedom = 1 / freedom if freedom else 0.0
+    ridge_if_singular = RIDGE if freedom else 1.0
+    for ridge in (0.0, ridge_if_singular):
+        is_regular = True
+        for start in range(0, len(scales), PANEL):
+            _start_panel(factor, scales, start)
+            is_regular &= fitting.factorise_panel(
+                products,
+                per_freedom,
+                ridge,
+                start,
+                columns.kept,
+                columns.typical_variances,
+                columns.noise_variances,
+                factor,
+                scales,
+                singular,
+            )
+        if is_regular:
+            return
+
+
+def _start_panel(factor: Floats, scales: Floats, start: int) -> None:
+    """Fill a Cholesky factor's next PANEL rows with the covariance that earlier rows explain."""
+    if start == 0:
+        factor[:PANEL] = 0.0
+        return
+    # Rows with no scale are zero, as most are in a table of more columns than rows.
+    n_useful_rows = len(np.trim_zeros(scales[:start], "b"))
+    earlier_rows = factor[:n_useful_rows, start:]
+    factor[start : start + PANEL, start:] = earlier_rows[:, :PANEL].T @ earlier_rows
+
+
+def _log_peaks(priors: Floats, scales: Floats) -> Floats:
+    """Return log P(class, x) at each class's own mean."""
+    peaks = np.empty(len(priors))
+    fitting.fill_log_peaks(priors, scales, peaks)
+    return peaks
+
+
+def _initial_scores(offsets: Floats, blocks: Floats) -> Floats:
+    """Return each class's offset repeated for every row of the blocks, as classes by rows."""
     return offsets[:, None].repeat(len(blocks) * BLOCK, axis=1)

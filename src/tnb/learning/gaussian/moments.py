@@ -11,39 +11,46 @@ Products = Literal["none", "pooled", "each"]
 
 
 class Moments(NamedTuple):
+    """The size, the mean and the spread of each class of the training rows."""
+
     counts: Ints  # rows in each class
     priors: Floats  # their shares of all rows
     means: Floats  # classes by columns
     squares: Floats  # classes by columns: sums of squared deviations from the class mean
-    products: Floats  # 0, 1 or a matrix for each class: sums of products of those deviations
+    products: Floats  # sums of products of those deviations: no matrix, one, or one for each class
 
 
-def centre(rows: Floats) -> Floats:
-    """Subtract each column's mean in place, and return the means."""
+def count_product_matrices(products: Products, n_classes: int) -> int:
+    """Return how many matrices of columns by columns this kind of sums of products takes."""
+    return {"none": 0, "pooled": 1, "each": n_classes}[products]
+
+
+def subtract_means(rows: Floats) -> Floats:
+    """Subtract each column's mean from the rows in place, and return the means."""
     # Shifting by a row first makes a constant column exactly zero, whatever its value.
-    first = rows[0].copy()
-    rows -= first
-    offset = np.ones(len(rows)) @ rows / len(rows)
-    rows -= offset
-    return first + offset
+    first_row = rows[0].copy()
+    rows -= first_row
+    shifted_means = np.ones(len(rows)) @ rows / len(rows)
+    rows -= shifted_means
+    return first_row + shifted_means
 
 
 def class_moments(X: Floats, codes: Ints, n_classes: int, products: Products) -> Moments:
-    """The moments of classes 0 to `n_classes` - 1, each of which must have a row."""
+    """Return the moments of classes 0 to `n_classes` - 1, each of which must have a row of X."""
     n_columns = X.shape[1]
-    n_matrices = {"none": 0, "pooled": 1, "each": n_classes}[products]
     counts = np.bincount(codes, minlength=n_classes).astype(np.int64)
     moments = Moments(
-        counts,
-        counts / len(codes),
-        np.empty((n_classes, n_columns)),
-        np.empty((n_classes, n_columns)),
-        np.zeros((n_matrices, n_columns, n_columns)),
+        counts=counts,
+        priors=counts / len(codes),
+        means=np.empty((n_classes, n_columns)),
+        squares=np.empty((n_classes, n_columns)),
+        products=np.zeros((count_product_matrices(products, n_classes), n_columns, n_columns)),
     )
     for code in range(n_classes):
         rows = X[codes == code]
-        moments.means[code] = centre(rows)
+        moments.means[code] = subtract_means(rows)
         moments.squares[code] = np.einsum("ij,ij->j", rows, rows)
-        if n_matrices:
-            moments.products[code % n_matrices] += rows.T @ rows
+        if products != "none":
+            matrix = code if products == "each" else 0
+            moments.products[matrix] += rows.T @ rows
     return moments
