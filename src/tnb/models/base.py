@@ -89,7 +89,7 @@ class ScoringClassifier(ClassifierMixin, BaseEstimator, ABC, Generic[Rows]):
         """
 
     def _against_rest(self, scores: Floats) -> Floats:
-        """Return each class's score against all the others, which margins are already."""
+        """Turn class scores into each class's score against the rest. Margins stay as they are."""
         return scores
 
 

@@ -32,14 +32,14 @@ class _BaseTransductiveNB(ProbabilisticClassifier[MatrixLike], TransductiveClass
 
     @abstractmethod
     def _choose_loop(self) -> tuple[type[Transduction], Options]:
-        """Check the subclass's own parameters, and return the loop and options that they select."""
+        """Check the subclass's parameters, and return the relabelling loop's class and options."""
 
     @abstractmethod
     def _run_rounds(self, loop: Transduction, n_rounds: int) -> int:
-        """Run the rounds, and return how many of them could train a model."""
+        """Run the rounds of relabelling, and return how many of them could train a model."""
 
     def _fit_counts(self, counts: sparse.csr_matrix, codes: Ints) -> Ints:
-        """Run the loop, store its last model, and return its codes for the unlabelled rows."""
+        """Relabel round by round, store the last model, and return the unlabelled rows' codes."""
         check_number("n_iter", self.n_iter, whole=True)
         check_number("train_weight", self.train_weight)
         check_number("alpha", self.alpha, exclusive=True)
@@ -53,7 +53,7 @@ class _BaseTransductiveNB(ProbabilisticClassifier[MatrixLike], TransductiveClass
         return loop.labels[_ONLY_TRIAL]
 
     def _start_loop(self, counts: sparse.csr_matrix, codes: Ints) -> Transduction:
-        """Return the loop before its first round, when it is naive Bayes on the labelled rows."""
+        """Fit naive Bayes to the labelled rows, and return the relabelling loop that it starts."""
         loop_class, options = self._choose_loop()
         labelled_rows = np.flatnonzero(codes != UNLABELED)
         unlabelled_rows = np.flatnonzero(codes == UNLABELED)
@@ -172,7 +172,7 @@ class TransductiveNB(_BaseTransductiveNB):
         self.unlabeled = unlabeled
 
     def _choose_loop(self) -> tuple[type[Transduction], Options]:
-        """Check `combine` and `labeled_weight`, and return the loop and options they select."""
+        """Return the class and options of the relabelling loop that `combine` selects."""
         check_choice("combine", self.combine, ["mixture", "pooled", "em"])
         check_number("labeled_weight", self.labeled_weight, exclusive=True)
         if self.combine == "mixture":
@@ -264,7 +264,7 @@ class ErrorMinimizingNB(_BaseTransductiveNB):
         self.unlabeled = unlabeled
 
     def _choose_loop(self) -> tuple[type[Transduction], Options]:
-        """Check `error` and `max_flips`, and return the paper's loop with its options."""
+        """Check `error` and `max_flips`, and return the paper's relabelling loop and options."""
         check_choice("error", self.error, ["count", "logloss"])
         check_number("max_flips", self.max_flips, whole=True)
         return Transduction, Options(alpha=self.alpha, train_weight=self.train_weight)

@@ -12,8 +12,8 @@ from tnb.core.arrays import Bools, Floats
 from tnb.core.errors import InputError
 from tnb.core.messages import Message, Option
 from tnb.kernels.gaussian.scoring import BLOCK, to_blocks
-from tnb.learning.gaussian.classifiers import Columns, Linear, Naive, Quadratic, select_columns
-from tnb.learning.gaussian.moments import Moments, Products, class_moments
+from tnb.learning.gaussian.classifiers import Columns, GaussianModel, select_columns
+from tnb.learning.gaussian.moments import Moments, Products, class_moments, count_product_matrices
 from tnb.models.base import ProbabilisticClassifier
 from tnb.models.labels import LabelsLike, encode_complete_labels
 from tnb.models.validation import (
@@ -92,7 +92,7 @@ class GaussianClassifier(ProbabilisticClassifier[MatrixLike]):
         """Fit and store the model, and return a mask of the columns that needed a ridge."""
 
     @abstractmethod
-    def _stored_model(self) -> Linear | Quadratic | Naive:
+    def _stored_model(self) -> GaussianModel:
         """Return the model that the fitted attributes hold, in arrays that the kernels take."""
 
     def _variance_threshold(self) -> float:
@@ -116,7 +116,7 @@ class GaussianClassifier(ProbabilisticClassifier[MatrixLike]):
 
     def _check_covariances_fit(self, n_columns: int, n_classes: int) -> None:
         """Refuse so many columns that the covariance matrices would take too much memory."""
-        n_matrices = {"none": 0, "pooled": 1, "each": n_classes}[self._covariances]
+        n_matrices = count_product_matrices(self._covariances, n_classes)
         if n_matrices * n_columns**2 > MAX_COVARIANCE_CELLS:
             max_columns = int((MAX_COVARIANCE_CELLS / n_matrices) ** 0.5)
             raise InputError(

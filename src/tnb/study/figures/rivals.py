@@ -158,7 +158,7 @@ def _grid_of_panels(
 
 
 def _draw_series(panel: Axes, series: Sequence[pd.DataFrame], methods: Sequence[str]) -> None:
-    """Draw each mean as a dot on its interval, in its method's line, on a scale from 0 to 1.
+    """Draw each mean as a dot on its interval, in its method's row, on a scale from 0 to 1.
 
     The first series has filled dots, and the second hollow ones a little below.
     """

@@ -20,10 +20,10 @@ from tnb.study.figures.names import MEASURE_TITLES, RANKING_TITLES
 from tnb.study.figures.selection import average_breakevens, keep_present
 
 _PAPER_METHODS = ["nb", "tnb"]
-# The share of a topic's line over which the methods' dots are spread.
+# The share of a topic's row over which the methods' dots are spread.
 _METHOD_SPREAD = 0.6
-# From this many names on, a figure's lines are set closer.
-_MANY_LINES = 15
+# From this many on, a figure's rows are set closer.
+_MANY_ROWS = 15
 _SMOOTHING_LOOKS = [
     Look(COLOURS["blue"], "o"),
     Look(COLOURS["orange"], "s"),
@@ -58,7 +58,7 @@ def topics_figure(table: pd.DataFrame, published: pd.DataFrame | None = None) ->
 def _draw_topic_dots(
     panel: Axes, rows: pd.DataFrame, topics: Sequence[str], published: pd.DataFrame | None
 ) -> None:
-    """Draw a line for each topic, with NB's and TNB's dots and published stars a little apart."""
+    """Draw NB's and TNB's breakevens as dots, and any published as stars, in a row a topic."""
     methods = keep_present(_PAPER_METHODS, rows["method"])
     heights = {}
     for index, method in enumerate(methods):
@@ -132,7 +132,7 @@ def methods_figure(table: pd.DataFrame) -> Figure:
     methods = [name for name, method in METHODS.items() if method.shown and name in rows.index]
     figure, (panel,) = layout.row_of_panels(1, _height_for(len(methods)))
     for height, method in enumerate(methods):
-        # The methods are named beside their lines, so they need no legend.
+        # The methods are named beside their rows, so they need no legend.
         look = marks.method_look(method)._replace(label=None)
         marks.draw_dots(panel, [height], rows.loc[[method]], look)
     with suppress(NotRunError):  # a config need not run the ceilings
@@ -207,7 +207,7 @@ def _exact_averages(table: pd.DataFrame, experiment: str) -> pd.DataFrame:
     return average_breakevens(table, experiment, setting=DEFAULT_SETTING, ranking="exact")
 
 
-def _height_for(n_lines: int) -> float:
-    """Return the height in inches of a figure that has a line for each of some names."""
-    line_height = 0.19 if n_lines < _MANY_LINES else 0.16
-    return 1.15 + n_lines * line_height
+def _height_for(n_rows: int) -> float:
+    """Return the height in inches of a figure that lists so many topics or methods."""
+    row_height = 0.19 if n_rows < _MANY_ROWS else 0.16
+    return 1.15 + n_rows * row_height
