@@ -88,7 +88,7 @@ def _new_flip_state(state: Transduction, trial: int, log_loss: bool) -> FlipStat
     labelled = task.rows.to_csr()[state.rows[trial]]
     labelled = labelled[:, : task.n_pool_words]  # a model of the pool skips all other words
     n_labelled = labelled.shape[0]
-    postings = SparseRows.from_csr(labelled.tocsc().T)
+    postings = SparseRows.from_csr(labelled.tocsc())  # a row for each word
     return FlipState(
         pool=task.rows,
         pool_lengths=task.lengths,
