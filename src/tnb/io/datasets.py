@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from tnb.core.arrays import Floats
 from tnb.core.errors import InputError
@@ -25,9 +25,6 @@ from tnb.io.formats import folders, references
 from tnb.io.measurements import Categories
 from tnb.io.readers import holds_references, read_table
 from tnb.io.table import DEFAULT_LABEL, ReadOptions, Table
-
-if TYPE_CHECKING:
-    from scipy import sparse
 
 _Value = TypeVar("_Value")
 
@@ -192,7 +189,6 @@ class Dataset:
     texts: list[str] | None = None
     X: Floats | None = None
     categories: Categories = field(default_factory=dict)
-    counts: "sparse.csr_matrix" = None  # of the texts' words
 
 
 def read_dataset(

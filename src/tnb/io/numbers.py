@@ -23,7 +23,7 @@ from tnb.io.number_spellings import (
 from tnb.io.table import Table
 
 _MARK_OF_NAME = {"point": ".", "comma": ","}
-# What float() raises for a cell that is no number. A cell is typed Any where float() judges it.
+# Cells of every type are handed to float(), which raises one of these for what is no number.
 _NOT_A_FLOAT = (ValueError, TypeError, OverflowError)
 
 

@@ -55,7 +55,7 @@ class _Merit(NamedTuple):
 
 
 class _Trial(NamedTuple):
-    """The outcome of reading some lines in one dialect."""
+    """A dialect that was tried on a file's first lines, with the width and merit that it gave."""
 
     dialect: Dialect
     width: int

@@ -43,7 +43,7 @@ _PATTERN_OF_COLUMN = {
     "year": re.compile(r"\d{4}"),
     "doi": re.compile(r"(?<![\w=])10\.\d{4,9}/[^\s?#]*[^\s?#;]"),
 }
-# Any other tag's column has rispy's name for it, or else the tag as its name.
+# Every other tag's column has rispy's name for it, or else the tag as its name.
 _OTHER_COLUMN_OF_TAG = {tag: name for tag, name in TAG_KEY_MAPPING.items() if name not in COLUMNS}
 _TAG_TO_WRITE = {name: tags[0] for name, tags in _TAGS_OF_COLUMN.items()}
 _TAG_TO_WRITE |= {
