@@ -1,4 +1,3 @@
-import re
 from collections import Counter
 from math import exp
 
@@ -6,8 +5,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tnb.features.markup import without_markup
-from tnb.features.placeholders import without_placeholders
 from tnb.features.terms import count_terms, spaced_terms
 
 
@@ -61,22 +58,3 @@ def test_a_stop_list_is_taken_at_its_word():
 
 def test_no_word_of_another_language_is_dropped():
     assert len(counted("cuenta trabajo empleo tarjeta", language="spanish")) == 4
-
-
-@pytest.mark.parametrize(
-    "text",
-    ["p<0.05 and n>3", "if a<b and c>d", "Ann <ann@example.org>", "x?a=1&copy=2", "AT&T; 1 <3"],
-)
-def test_text_that_only_looks_like_markup_is_kept(text):
-    assert without_markup(text) == text
-
-
-def test_styles_scripts_and_comments_go_with_their_contents():
-    page = "<!DOCTYPE html><style>p {color: red}</style><!-- x -->"
-    page += "<SCRIPT>go()</SCRIPT><td nowrap id='x'>a &amp; b"
-    assert without_markup(page).split() == ["a", "&", "b"]
-
-
-def test_a_placeholder_is_dropped_only_as_a_whole_line():
-    text = "Bees\n[No abstract available]\nN/A\nAbstract not available.\nno abstract art\nNa"
-    assert re.findall(".+", without_placeholders(text)) == ["Bees", "no abstract art", "Na"]

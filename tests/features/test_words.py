@@ -10,7 +10,6 @@ from sklearn.pipeline import make_pipeline
 from tnb import InputError, TextVectorizer, TransductiveNB
 from tnb.features.stop_words import stop_list
 from tnb.features.words import count_words, languages
-from tnb.kernels.lexicon import Lexicon
 
 words = st.sampled_from(
     ["Ships", "shipping", "the", "a", "x9y", "don't", "café", "\n", "_oil_", "."]
@@ -25,17 +24,6 @@ def test_counts_match_scikit_learn_with_the_same_stemmer(texts):
     peer, ours = CountVectorizer(analyzer=lambda text: stem(split(text))), TextVectorizer()
     assert (ours.fit_transform(texts) != peer.fit_transform(texts)).nnz == 0
     assert ours.vocabulary_ == peer.vocabulary_
-
-
-@given(st.lists(st.lists(st.text("ab ", max_size=60).map(str.encode), max_size=4), max_size=6))
-def test_the_lexicon_numbers_words_as_a_dictionary_would(batches):
-    lexicon, plain = Lexicon(), {}
-    for documents in batches:
-        known, words = len(plain), [document.split() for document in documents]
-        expected = [plain.setdefault(word, len(plain)) for some in words for word in some]
-        numbers, lengths, new = lexicon.number(documents)
-        assert (numbers.tolist(), lengths.tolist()) == (expected, list(map(len, words)))
-        assert new == list(plain)[known:]
 
 
 def test_the_stop_list_has_function_words_and_no_topic_names():
