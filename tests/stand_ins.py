@@ -20,8 +20,15 @@ def topical_texts(sizes, seed=0, own_words=12, per_text=3):
 
 
 def first_labels(truth, per_class):
+    """The labels of each class's first few rows, and None for all other rows."""
     shown = np.concatenate([np.flatnonzero(truth == name)[:per_class] for name in set(truth)])
     return [name if row in shown else None for row, name in enumerate(truth.tolist())]
+
+
+def unit_points(seed, count, size=6):
+    """Random embeddings at length one."""
+    points = np.random.default_rng(seed).normal(size=(count, size))
+    return (points / np.linalg.norm(points, axis=1, keepdims=True)).astype(np.float32)
 
 
 def word_vector(word):
@@ -34,6 +41,8 @@ def word_vector(word):
 
 
 class Encoder:
+    """An embedder that adds up the vectors of a text's words."""
+
     def encode(self, texts):
         return np.array([sum(map(word_vector, text.split() or [""])) for text in texts])
 

@@ -1,28 +1,34 @@
 """The size of each class from a random sample, within strata of a model's scores.
 
+For each class, the rows fall into three strata: likely members, borderline rows and unlikely ones.
 The labels alone say what each stratum holds, so a poor model costs width and not coverage.
 """
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from tnb.core.arrays import Floats, Ints
+from tnb.core.arrays import Bools, Floats, Ints
 from tnb.learning.ridge import Features, LeastSquares
 
 PENALTY = 0.4
 FOLDS = 20
-# The strata end at these multiples of the number of rows that are predicted to be in the class.
-ENDS = np.array([1, 2.5])
-# A beta prior for each. Jeffreys' halves in all three would add up to more members than there are.
-PRIOR_IN, PRIOR_OUT = np.array([0.5, 0.35, 0.15]), np.full(3, 0.5)
-LEAN = 0.25  # each bound comes from a prior that leans its way, as an exact interval's does
-LEAST_SAMPLED = 1.5  # rows of the sample that the predicted rows must be expected to hold
-_DRAWS = 2000
-_NOTHING = 1e-30  # as a weight, it leaves a row out and lets the solver reuse its products
+N_STRATA = 3
+# The first two strata end at these multiples of the number of rows predicted to be in the class.
+STRATUM_ENDS = np.array([1, 2.5])
+LEAST_SAMPLED = 1.5  # rows of the sample that the first stratum must be expected to hold
+# A beta prior for the share of members in each stratum, as pseudo-counts. Jeffreys' halves in all
+# three would add up to more members than there are.
+PRIOR_MEMBERS = np.array([0.5, 0.35, 0.15])
+PRIOR_OTHERS = np.array([0.5, 0.5, 0.5])
+PRIOR_LEAN = 0.25  # each bound comes from a prior that leans its way, as an exact interval's does
+_POSTERIOR_DRAWS = 2000
+_LEFT_OUT_WEIGHT = 1e-30  # it leaves a row out, and yet lets the solver reuse its products
 
 
 class Estimates(NamedTuple):
+    """The estimated number of rows in each class, with a 95% interval. Each is (classes,)."""
+
     estimate: Ints
     low: Ints
     high: Ints
@@ -31,62 +37,138 @@ class Estimates(NamedTuple):
 def class_sizes(
     features: Features, rows: Ints, codes: Ints, n_sampled: int, rest: Ints, n_classes: int
 ) -> Estimates:
-    """Among the labelled `rows` and the `rest`, with 95% intervals.
+    """Estimate how many of the labelled `rows` and the unlabelled `rest` are in each class.
 
-    The last `n_sampled` of `rows` were drawn at random from among the `rest`, after any others
-    were labelled.
+    Parameters
+    ----------
+    features : Features
+        Of the whole collection.
+    rows, codes : arrays (labelled rows,)
+        The numbers of the labelled rows, and their classes.
+    n_sampled : int
+        The last so many of `rows` are a random sample of the rows that were unlabelled after any
+        others had been labelled.
+    rest : array (unlabelled rows,)
+        The numbers of the rows that are still unlabelled.
+    n_classes : int
     """
-    known = np.bincount(codes, minlength=n_classes)
+    n_labelled = np.bincount(codes, minlength=n_classes)
     if not len(rest):
-        return Estimates(known, known, known)
-    solver, random = LeastSquares(features, PENALTY), np.random.default_rng(0)
-    n_folds, sample = min(FOLDS, n_sampled), rows[-n_sampled:]
-    folds = random.permutation(n_sampled) % n_folds
-    # Leaving a row out shifts the scores against its label. The rest must get the same shifts,
-    # or among rows that are alike the strata would sort the sample by its labels.
-    rest_folds = np.resize(folds, len(rest))[random.permutation(len(rest))]
-    held_out, scores = np.empty((n_sampled, n_classes)), np.empty((len(rest), n_classes))
-    for fold in range(n_folds):
-        weights = np.r_[np.ones(len(rows) - n_sampled), np.where(folds == fold, _NOTHING, 1)]
-        rule, is_own = solver.fit(rows, codes, n_classes, weights), rest_folds == fold
-        both = rule.scores(features.take(np.r_[sample[folds == fold], rest[is_own]]))
-        held_out[folds == fold], scores[is_own] = np.split(both, [np.sum(folds == fold)])
-    found = sizes_by_strata(held_out, codes[-n_sampled:], scores)
-    return Estimates(*(known + part for part in found))
-
-
-def sizes_by_strata(held_out: Floats, codes: Ints, scores: Floats) -> Estimates:
-    """Among the rows that have `scores`. No row's score may have come from its own label."""
-    of_sample, of_rest = _leads(held_out), _leads(scores)
-    each = [_size(of_sample[:, k], codes == k, of_rest[:, k]) for k in range(scores.shape[1])]
-    low, middle, high = np.array(each).T
-    # The estimates add up, as far as their intervals let them.
-    ends = np.round(np.cumsum(middle + 1e-9) * len(scores) / (middle + 1e-9).sum())
-    return Estimates(np.diff(np.r_[0, ends]).astype(np.int64).clip(low, high), low, high)
-
-
-def _leads(scores: Floats) -> Floats:
-    """Of each class over the best of the others."""
-    second, best = np.split(np.partition(scores, -2, axis=1)[:, -2:], 2, axis=1)
-    return np.asarray(scores - np.where(scores == best, second, best))
-
-
-def _size(of_sample: Floats, is_member: Any, of_rest: Floats) -> Ints:
-    """The lower bound, the median and the upper bound."""
-    total, predicted = len(of_rest), int(np.count_nonzero(of_rest > 0))
-    if 2 * predicted > total:
-        return total - _size(-of_sample, ~is_member, -of_rest)[::-1]
-    unit = min(max(predicted, LEAST_SAMPLED * total / len(of_sample)), total / 2)
-    ends = np.minimum(ENDS * unit, (total + unit) / 2).astype(np.int64)
-    cuts = -np.partition(-of_rest, ends)[ends]
-    rest, sample = ((leads[:, None] <= cuts).sum(axis=1) for leads in (of_rest, of_sample))
-    sizes, inside, outside = (
-        np.bincount(strata, minlength=len(PRIOR_IN))
-        for strata in (rest, sample[is_member], sample[~is_member])
+        return Estimates(estimate=n_labelled, low=n_labelled, high=n_labelled)
+    sample_scores, rest_scores = _score_by_folds(features, rows, codes, n_sampled, rest, n_classes)
+    in_rest = sizes_by_strata(sample_scores, codes[-n_sampled:], rest_scores)
+    return Estimates(
+        estimate=n_labelled + in_rest.estimate,
+        low=n_labelled + in_rest.low,
+        high=n_labelled + in_rest.high,
     )
-    random, bounds = np.random.default_rng(0), []
-    for lean, share in ((-LEAN, 0.025), (0, 0.5), (LEAN, 0.975)):
-        posterior = inside + PRIOR_IN * (1 + lean), outside + PRIOR_OUT * (1 - lean)
-        members = random.binomial(sizes, random.beta(*posterior, (_DRAWS, len(sizes))))
-        bounds.append(np.sort(members.sum(axis=1))[int(share * _DRAWS)])
-    return np.sort(bounds)
+
+
+def sizes_by_strata(sample_scores: Floats, sample_codes: Ints, rest_scores: Floats) -> Estimates:
+    """Estimate each class's size among unlabelled rows, from their scores and a labelled sample's.
+
+    Both arrays of scores are (rows, classes). No row's score may have come from its own label.
+    """
+    n_rest, n_classes = rest_scores.shape
+    sample_margins = _margins(sample_scores)
+    rest_margins = _margins(rest_scores)
+    quantiles = [
+        _size_quantiles(sample_margins[:, code], sample_codes == code, rest_margins[:, code])
+        for code in range(n_classes)
+    ]
+    low, median, high = np.array(quantiles).T
+    # The estimates add up, as far as their intervals let them.
+    estimate = _apportion(n_rest, median).clip(low, high)
+    return Estimates(estimate=estimate, low=low, high=high)
+
+
+def _score_by_folds(
+    features: Features, rows: Ints, codes: Ints, n_sampled: int, rest: Ints, n_classes: int
+) -> tuple[Floats, Floats]:
+    """Return the class scores of the sample and of the rest, by fits that each leave out a fold.
+
+    Leaving a row out shifts the scores against its label. The rest must get the same shifts, or
+    among rows that are alike the strata would sort the sample by its labels. So the rest is dealt
+    among the folds too.
+    """
+    rng = np.random.default_rng(0)
+    sample = rows[-n_sampled:]
+    n_folds = min(FOLDS, n_sampled)
+    sample_folds = rng.permutation(n_sampled) % n_folds
+    rest_folds = np.resize(sample_folds, len(rest))[rng.permutation(len(rest))]
+
+    solver = LeastSquares(features, PENALTY)
+    earlier_weights = np.ones(len(rows) - n_sampled)
+    sample_scores = np.empty((n_sampled, n_classes))
+    rest_scores = np.empty((len(rest), n_classes))
+    for fold in range(n_folds):
+        is_held_out = sample_folds == fold
+        is_dealt_here = rest_folds == fold
+        sample_weights = np.where(is_held_out, _LEFT_OUT_WEIGHT, 1)
+        rule = solver.fit(rows, codes, n_classes, np.concatenate([earlier_weights, sample_weights]))
+        scored_rows = np.concatenate([sample[is_held_out], rest[is_dealt_here]])
+        scores = rule.scores(features.take(scored_rows))
+        n_held_out = np.count_nonzero(is_held_out)
+        sample_scores[is_held_out] = scores[:n_held_out]
+        rest_scores[is_dealt_here] = scores[n_held_out:]
+    return sample_scores, rest_scores
+
+
+def _margins(scores: Floats) -> Floats:
+    """Return how far each class's score is above the best of the row's others: (rows, classes)."""
+    top_two = np.partition(scores, -2, axis=1)[:, -2:]
+    second, best = np.split(top_two, 2, axis=1)
+    best_other = np.where(scores == best, second, best)
+    return np.asarray(scores - best_other)
+
+
+def _apportion(total: int, sizes: Ints) -> Ints:
+    """Split a total into whole numbers that are in proportion to `sizes`, or equal if all are 0."""
+    proportions = sizes + 1e-9
+    running_totals = np.round(np.cumsum(proportions) * total / proportions.sum())
+    return np.diff(running_totals, prepend=0).astype(np.int64)
+
+
+def _size_quantiles(sample_margins: Floats, is_member: Bools, rest_margins: Floats) -> Ints:
+    """Return the lower bound, the median and the upper bound of one class's size among the rest.
+
+    A margin above 0 predicts a member, and `is_member` tells which sampled rows really are.
+    """
+    n_rest = len(rest_margins)
+    n_predicted = int(np.count_nonzero(rest_margins > 0))
+    if 2 * n_predicted > n_rest:
+        # The strata and their priors suit a minority, so the rows outside the class are counted.
+        non_members = _size_quantiles(-sample_margins, ~is_member, -rest_margins)
+        return n_rest - non_members[::-1]
+
+    cuts = _stratum_cuts(rest_margins, n_predicted, n_sampled=len(sample_margins))
+    stratum_sizes = _count_by_stratum(rest_margins, cuts)
+    n_members = _count_by_stratum(sample_margins[is_member], cuts)
+    n_others = _count_by_stratum(sample_margins[~is_member], cuts)
+    rng = np.random.default_rng(0)
+    quantiles = []
+    for lean, level in ((-PRIOR_LEAN, 0.025), (0, 0.5), (PRIOR_LEAN, 0.975)):
+        member_shares = rng.beta(
+            n_members + PRIOR_MEMBERS * (1 + lean),
+            n_others + PRIOR_OTHERS * (1 - lean),
+            size=(_POSTERIOR_DRAWS, N_STRATA),
+        )
+        drawn_sizes = rng.binomial(stratum_sizes, member_shares).sum(axis=1)
+        quantiles.append(np.sort(drawn_sizes)[int(level * _POSTERIOR_DRAWS)])
+    return np.sort(quantiles)
+
+
+def _stratum_cuts(rest_margins: Floats, n_predicted: int, n_sampled: int) -> Floats:
+    """Return the two margins at which the second and the third stratum start, in falling order."""
+    n_rest = len(rest_margins)
+    least_size = LEAST_SAMPLED * n_rest / n_sampled
+    first_size = min(max(n_predicted, least_size), n_rest / 2)
+    # The second stratum takes at most half of what the first one leaves.
+    ranks = np.minimum(STRATUM_ENDS * first_size, (n_rest + first_size) / 2).astype(np.int64)
+    return -np.partition(-rest_margins, ranks)[ranks]
+
+
+def _count_by_stratum(margins: Floats, cuts: Floats) -> Ints:
+    """Return how many of the margins lie in each stratum, from the likeliest members down."""
+    strata = (margins[:, None] <= cuts).sum(axis=1)
+    return np.bincount(strata, minlength=N_STRATA)

@@ -1,92 +1,154 @@
 """Ridge regression onto the classes, with an exact held-out score for each labelled row.
 
 It assumes nothing about how the labelled rows were picked, provided that their texts decided it.
+It is solved in the dual: the weights are a sum of the labelled rows, and the *duals*, one for each
+row and class, come from the *Gram matrix* of the products of those rows.
 """
 
-from typing import Any, NamedTuple
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
-from scipy import sparse
+from numpy.typing import NDArray
 from scipy.linalg import cho_solve, cholesky, lapack
+from scipy.sparse import csc_matrix, csr_matrix
 
-from tnb.core.arrays import Floats, Ints, Singles
+from tnb.core.arrays import Bools, Floats, Ints, Singles
 
-INTERCEPT_VARIANCE = 0.1
+# Some rows of a matrix: by their numbers, by a mask or as a range.
+RowSelection = NDArray[np.integer] | Sequence[int] | Bools | slice
+
+INTERCEPT_VARIANCE = 0.1  # of its prior, where that of a weight is 1
 MOST_ROWS = 1500  # time grows with the cube of this, so more are split among fits that are averaged
-_PARTS_KEPT = 20
+_MOST_CACHED_PARTS = 20
 
 
 class Features(NamedTuple):
-    """Rows with a sparse part, as CSR, and a dense one. Either may have no columns."""
+    """Rows of features, with a sparse part and a dense one. Either may have no columns."""
 
-    sparse: Any
-    dense: Singles
+    sparse: csr_matrix  # (rows, sparse features)
+    dense: Singles  # (rows, dense features)
 
-    def take(self, rows: Any) -> "Features":
-        return Features(self.sparse[rows], self.dense[rows])
+    def take(self, rows: RowSelection) -> "Features":
+        """Return the features of some of the rows."""
+        return Features(sparse=self.sparse[rows], dense=self.dense[rows])
 
 
 class LinearRule(NamedTuple):
-    sparse: Singles  # columns by classes
-    dense: Singles
-    intercepts: Floats
+    """The weights of each class on both parts of `Features`, and its intercept."""
+
+    sparse: Singles  # (sparse features, classes)
+    dense: Singles  # (dense features, classes)
+    intercepts: Floats  # (classes,)
 
     def scores(self, rows: Features) -> Floats:
+        """Return each row's score for each class, of shape (rows, classes)."""
         return np.asarray(rows.sparse @ self.sparse + rows.dense @ self.dense + self.intercepts)
 
 
+class _GramMatrix(NamedTuple):
+    """The products of some rows with each other."""
+
+    rows: Ints
+    products: Floats  # (rows, rows)
+
+
 class LeastSquares:
-    """Keeps the products of the last fit's rows, since the next fit mostly adds a few to them."""
+    """Fits ridge regressions to any labelled rows of one collection's `features`.
+
+    The target of a class is 1 for its rows and 0 for the others. The products of the last fit's
+    rows are kept, since the next fit mostly adds a few rows to them.
+    """
 
     def __init__(self, features: Features, penalty: float) -> None:
-        self.features, self._penalty = features, penalty
-        self._kept: dict[int, tuple[Ints, Floats]] = {}
+        self.features = features
+        self._penalty = penalty
+        self._gram_of_part: dict[int, _GramMatrix] = {}
 
     def fit(self, rows: Ints, codes: Ints, n_classes: int, weights: Floats) -> LinearRule:
-        return self._fit(rows, codes, n_classes, weights, holds_out=False)[0]
+        """Fit a rule to some rows, given the class of each and the weight of its error."""
+        rule, _ = self._solve(rows, codes, n_classes, weights, holds_out=False)
+        return rule
 
     def fit_holding_out(
         self, rows: Ints, codes: Ints, n_classes: int, weights: Floats
     ) -> tuple[LinearRule, Floats]:
-        """The rule, and each row's scores by a fit that left it out."""
-        rule, shifts = self._fit(rows, codes, n_classes, weights, holds_out=True)
+        """Return a fitted rule, and each row's scores (rows, classes) by a fit that left it out."""
+        rule, shifts = self._solve(rows, codes, n_classes, weights, holds_out=True)
         return rule, rule.scores(self.features.take(rows)) + shifts
 
-    def _fit(
+    def _solve(
         self, rows: Ints, codes: Ints, n_classes: int, weights: Floats, holds_out: bool
     ) -> tuple[LinearRule, Floats]:
-        targets, n_parts = np.eye(n_classes)[codes], -(-len(rows) // MOST_ROWS)
-        duals, shifts = np.empty_like(targets), np.zeros_like(targets)
-        for start in range(n_parts):
-            part = slice(start, None, n_parts)
-            gram, softness = self._gram(start, rows[part]).copy(), self._penalty / weights[part]
-            gram[np.diag_indices_from(gram)] += softness
-            root = cholesky(gram.T, lower=True, overwrite_a=True, check_finite=False)
+        """Return the fitted rule, and how far leaving each row out would shift its own scores.
+
+        The shifts (rows, classes) are left at 0 unless it `holds_out`. Beyond MOST_ROWS, the rows
+        are dealt into parts, and the rule is the mean of the parts' rules.
+        """
+        targets = np.eye(n_classes)[codes]
+        duals = np.empty_like(targets)
+        shifts = np.zeros_like(targets)
+        n_parts = math.ceil(len(rows) / MOST_ROWS)
+        for part_number in range(n_parts):
+            part = slice(part_number, None, n_parts)
+            row_penalties = self._penalty / weights[part]
+            system = self._gram_matrix(part_number, rows[part]).copy()
+            system[np.diag_indices_from(system)] += row_penalties
+            # It is symmetric, and its transpose has the layout that LAPACK can overwrite.
+            root = cholesky(system.T, lower=True, overwrite_a=True, check_finite=False)
             duals[part] = cho_solve((root, True), targets[part], check_finite=False) / n_parts
             if holds_out:
-                precision = np.square(lapack.dtrtri(root, lower=True)[0]).sum(axis=0)
-                shifts[part] = duals[part] * (softness - 1 / precision)[:, None]
-        own, singles = self.features.take(rows), duals.astype(np.float32)
-        intercepts = INTERCEPT_VARIANCE * duals.sum(axis=0)
-        return LinearRule(own.sparse.T @ singles, own.dense.T @ singles, intercepts), shifts
+                # A row's residual is its dual times its penalty. In a fit without the row, it is
+                # the dual over the row's entry on the diagonal of the system's inverse.
+                inverse_root, _ = lapack.dtrtri(root, lower=True)
+                inverse_diagonal = np.square(inverse_root).sum(axis=0)
+                shifts[part] = duals[part] * (row_penalties - 1 / inverse_diagonal)[:, None]
+        return _rule_from_duals(self.features.take(rows), duals), shifts
 
-    def _gram(self, part: int, rows: Ints) -> Floats:
-        before, old = self._kept.get(part, (rows[:0], np.zeros((0, 0))))
-        shared = min(len(rows), len(before))
-        kept = int(np.argmin(np.r_[rows[:shared] == before[:shared], False]))
-        if kept == len(rows):
-            return old[:kept, :kept]
-        gram, own = np.empty((len(rows), len(rows))), self.features.take(rows)
-        gram[:kept, :kept] = old[:kept, :kept]
-        gram[:, kept:] = _products(own, own.take(slice(kept, None)))
-        gram[kept:, :kept] = gram[:kept, kept:].T
-        if part < _PARTS_KEPT:
-            self._kept[part] = rows.copy(), gram
-        return gram
+    def _gram_matrix(self, part_number: int, rows: Ints) -> Floats:
+        """Return the products (rows, rows) of a part's rows, which the caller may not change.
+
+        As far as the rows start as they did in the part's last fit, its products are reused.
+        """
+        nothing = _GramMatrix(rows=rows[:0], products=np.zeros((0, 0)))
+        last = self._gram_of_part.get(part_number, nothing)
+        n_reused = _common_prefix_length(rows, last.rows)
+        reused = last.products[:n_reused, :n_reused]
+        if n_reused == len(rows):
+            return reused
+        features = self.features.take(rows)
+        products = np.empty((len(rows), len(rows)))
+        products[:n_reused, :n_reused] = reused
+        products[:, n_reused:] = _row_products(features, features.take(slice(n_reused, None)))
+        products[n_reused:, :n_reused] = products[:n_reused, n_reused:].T
+        if part_number < _MOST_CACHED_PARTS:
+            self._gram_of_part[part_number] = _GramMatrix(rows=rows.copy(), products=products)
+        return products
 
 
-def _products(rows: Features, others: Features) -> Floats:
-    """In double precision, so that they do not depend on which were worked out together."""
-    of_sparse = rows.sparse @ sparse.csc_matrix(others.sparse.T, dtype=np.float64)
-    of_dense = rows.dense.astype(np.float64) @ others.dense.T.astype(np.float64)
-    return np.asarray(of_sparse.toarray() + of_dense + INTERCEPT_VARIANCE)
+def _rule_from_duals(labelled: Features, duals: Floats) -> LinearRule:
+    """Return the rule whose weights are the sum of the rows, times their duals (rows, classes)."""
+    single_duals = duals.astype(np.float32)
+    return LinearRule(
+        sparse=labelled.sparse.T @ single_duals,
+        dense=labelled.dense.T @ single_duals,
+        intercepts=INTERCEPT_VARIANCE * duals.sum(axis=0),
+    )
+
+
+def _common_prefix_length(first: Ints, second: Ints) -> int:
+    """Return for how many places from their start two arrays agree."""
+    length = min(len(first), len(second))
+    differences = np.flatnonzero(first[:length] != second[:length])
+    return int(differences[0]) if len(differences) else length
+
+
+def _row_products(rows: Features, others: Features) -> Floats:
+    """Return the dot products (rows, others), with the intercept as one more feature.
+
+    They are in double precision, so that they do not depend on which were worked out together.
+    """
+    sparse_products = rows.sparse @ csc_matrix(others.sparse.T, dtype=np.float64)
+    dense_products = rows.dense.astype(np.float64) @ others.dense.T.astype(np.float64)
+    return np.asarray(sparse_products.toarray() + dense_products + INTERCEPT_VARIANCE)

@@ -1,101 +1,173 @@
-"""Many small linear SVMs on the same rows, solved and applied side by side."""
-
-from typing import Any
+"""Many small linear support vector machines on the same rows, solved and applied side by side."""
 
 import numpy as np
+from scipy import sparse
 
-from tnb.core.arrays import Floats, Ints, Singles, SparseRows
+from tnb.core.arrays import Floats, Indices, Ints, Singles, SparseRows
 from tnb.kernels import lines
 from tnb.kernels.jit import kernel
 from tnb.kernels.lines import DOUBLES, SINGLES
+
+# The rows of the solver's scratch array, which has a lane for each machine of a line.
+_BIASES, _OUTPUTS, _STEPS = range(3)
 
 
 def fit_machines(
     rows: SparseRows, signs: Singles, costs: Singles, variances: Singles, order: Ints
 ) -> Singles:
-    """Weights, columns by machines, that minimise for each machine
+    """Fit many linear SVMs to the same rows, and return their weights (features, machines).
+
+    By dual coordinate descent, each machine minimises
 
         sum_j w_j² / variance_j + b² + sum_i cost_i max(0, 1 - sign_i (w·x_i + b))².
 
-    `signs` and `costs` are rows by machines; a cost of 0 leaves the row out. Dual coordinate
-    descent visits the rows in `order`, which should name each of them several times.
+    The biases b are not returned.
+
+    Parameters
+    ----------
+    rows : sparse rows (rows, features)
+    signs : array (rows, machines)
+        1 for a row of the machine's class, and -1 for any other.
+    costs : array (rows, machines)
+        How much a row's error counts. A cost of 0 leaves the row out.
+    variances : array (features, machines)
+        The prior variance of each weight. A variance of 0 leaves the feature out.
+    order : array (visits,)
+        The rows in the order of their visits. It should name each of them several times.
     """
     n_machines = signs.shape[1]
-    signs, costs, variances = (lines.widened(part) for part in (signs, costs, variances))
-    weights, work = np.zeros_like(variances), np.zeros((2, SINGLES), np.float32)
-    duals, norms = np.zeros_like(signs), np.zeros_like(signs)
-    _descend(*rows[:3], signs, costs, variances, order, n_machines, duals, norms, work, weights)
+    signs = lines.widened(signs)
+    costs = lines.widened(costs)
+    variances = lines.widened(variances)
+    weights = np.zeros_like(variances)
+    squared_norms = np.zeros_like(signs)
+    _fill_squared_norms(rows.indptr, rows.indices, rows.data, variances, squared_norms)
+    _descend(
+        indptr=rows.indptr,
+        columns=rows.indices,
+        values=rows.data,
+        signs=signs,
+        costs=costs,
+        variances=variances,
+        squared_norms=squared_norms,
+        order=order,
+        n_machines=n_machines,
+        duals=np.zeros_like(signs),
+        scratch=np.zeros((3, SINGLES), np.float32),
+        weights=weights,
+    )
     return np.ascontiguousarray(weights[:, :n_machines])
 
 
-def apply_machines(features: Any, columns: Ints, weights: Floats) -> Floats:
-    """`features[:, columns] @ weights` for a CSC matrix, without copying those columns."""
-    wide = lines.widened(weights.astype(np.float64, copy=False))
-    scores = np.zeros((features.shape[0], wide.shape[1]))
-    _add_columns(*SparseRows.from_csr(features)[:3], columns, wide, scores)
+def apply_machines(features: sparse.csc_matrix, columns: Ints, weights: Floats) -> Floats:
+    """Return `features[:, columns] @ weights`, of shape (rows, machines), copying no column."""
+    wide_weights = lines.widened(weights.astype(np.float64, copy=False))
+    scores = np.zeros((features.shape[0], wide_weights.shape[1]))
+    by_column = SparseRows.from_csr(features)  # a CSC matrix has its transpose's CSR arrays
+    _add_columns(by_column.indptr, by_column.indices, by_column.data, columns, wide_weights, scores)
     return np.ascontiguousarray(scores[:, : weights.shape[1]])
 
 
 @kernel
 def _add_columns(
-    indptr: Ints, rows: Any, values: Floats, columns: Ints, weights: Floats, scores: Floats
+    indptr: Ints,
+    rows: Indices,
+    values: Floats,
+    columns: Ints,
+    weights: Floats,
+    scores: Floats,
 ) -> None:
-    for first in range(0, weights.shape[1], DOUBLES):
+    """Add some columns of a CSC matrix, times their weights (columns, machines), to `scores`."""
+    for first_machine in range(0, weights.shape[1], DOUBLES):
         for index in range(len(columns)):
-            of_column, column = lines.load(weights, index, first), columns[index]
+            column = columns[index]
+            column_weights = lines.load(weights, index, first_machine)
             for entry in range(np.uint64(indptr[column]), np.uint64(indptr[column + 1])):
-                row, terms = rows[entry], lines.times(lines.spread(values[entry]), of_column)
-                lines.store(scores, row, first, lines.plus(lines.load(scores, row, first), terms))
+                row = rows[entry]
+                terms = lines.times(lines.spread(values[entry]), column_weights)
+                row_scores = lines.plus(lines.load(scores, row, first_machine), terms)
+                lines.store(scores, row, first_machine, row_scores)
+
+
+@kernel
+def _fill_squared_norms(
+    indptr: Ints,
+    columns: Indices,
+    values: Floats,
+    variances: Singles,
+    squared_norms: Singles,
+) -> None:
+    """Fill `squared_norms` (rows, machines) with sum_j variance_j x_j² for each row x of a CSR."""
+    for first_machine in range(0, variances.shape[1], SINGLES):
+        for row in range(len(squared_norms)):
+            total = lines.spread(np.float32(0))
+            for entry in range(np.uint64(indptr[row]), np.uint64(indptr[row + 1])):
+                square = lines.spread(np.float32(values[entry] * values[entry]))
+                variance = lines.load(variances, columns[entry], first_machine)
+                total = lines.plus(total, lines.times(square, variance))
+            lines.store(squared_norms, row, first_machine, total)
 
 
 @kernel
 def _descend(
     indptr: Ints,
-    columns: Any,
-    values: Any,
+    columns: Indices,
+    values: Floats,
     signs: Singles,
     costs: Singles,
     variances: Singles,
+    squared_norms: Singles,
     order: Ints,
     n_machines: int,
     duals: Singles,
-    norms: Singles,
-    work: Singles,
+    scratch: Singles,
     weights: Singles,
 ) -> None:
-    """A line of machines at a time. `work` has a row for their biases, and one for their steps."""
-    zeros = lines.spread(np.float32(0))
-    for first in range(0, n_machines, SINGLES):
-        lines.store(work, 0, 0, zeros)
-        for row in range(len(signs)):
-            total = zeros
-            for entry in range(np.uint64(indptr[row]), np.uint64(indptr[row + 1])):
-                square = lines.spread(np.float32(values[entry] * values[entry]))
-                variance = lines.load(variances, columns[entry], first)
-                total = lines.plus(total, lines.times(square, variance))
-            lines.store(norms, row, first, total)
+    """Run the dual coordinate descent of `fit_machines`, on a line of machines at a time.
+
+    `duals` (rows, machines) and `weights` (features, machines) start at 0, and are updated in
+    place. Every array's axis of machines is padded to whole lines.
+    """
+    for first_machine in range(0, n_machines, SINGLES):
+        n_lanes = SINGLES if first_machine + SINGLES < n_machines else n_machines - first_machine
+        lines.store(scratch, _BIASES, 0, lines.spread(np.float32(0)))
+        lines.store(scratch, _STEPS, 0, lines.spread(np.float32(0)))
         for row in order:
-            start, stop = np.uint64(indptr[row]), np.uint64(indptr[row + 1])
-            total = lines.load(work, 0, 0)
+            start = np.uint64(indptr[row])
+            stop = np.uint64(indptr[row + 1])
+
+            # Each machine's output for the row, w·x + b.
+            outputs = lines.load(scratch, _BIASES, 0)
             for entry in range(start, stop):
-                weight = lines.load(weights, columns[entry], first)
+                weight = lines.load(weights, columns[entry], first_machine)
                 value = lines.spread(np.float32(values[entry]))
-                total = lines.plus(total, lines.times(value, weight))
-            lines.store(work, 1, 0, total)
-            moved = False
-            for lane in range(SINGLES if first + SINGLES < n_machines else n_machines - first):
-                machine = first + lane
-                cost, sign, dual = costs[row, machine], signs[row, machine], duals[row, machine]
-                slack = cost * (1 - sign * work[1, lane]) - dual
-                step = slack / (cost * (norms[row, machine] + 1) + 1)
+                outputs = lines.plus(outputs, lines.times(value, weight))
+            lines.store(scratch, _OUTPUTS, 0, outputs)
+
+            # The best step of each machine's dual variable for the row, which may not go below 0.
+            has_moved = False
+            for lane in range(n_lanes):
+                machine = first_machine + lane
+                cost = costs[row, machine]
+                sign = signs[row, machine]
+                dual = duals[row, machine]
+                slope = cost * (1 - sign * scratch[_OUTPUTS, lane]) - dual
+                curvature = cost * (squared_norms[row, machine] + 1) + 1
+                step = slope / curvature
                 step = step if step > -dual else -dual
                 duals[row, machine] += step
-                work[0, lane] += step * sign
-                work[1, lane] = step * sign
-                moved |= step != 0
-            steps = lines.load(work, 1, 0)
-            for entry in range(start, stop if moved else start):
-                column, value = columns[entry], lines.spread(np.float32(values[entry]))
-                change = lines.times(value, lines.load(variances, column, first))
-                weight = lines.plus(lines.load(weights, column, first), lines.times(change, steps))
-                lines.store(weights, column, first, weight)
+                scratch[_BIASES, lane] += step * sign
+                scratch[_STEPS, lane] = step * sign
+                has_moved |= step != 0
+            if not has_moved:
+                continue
+
+            # The weights follow: w_j += variance_j x_j sign step.
+            steps = lines.load(scratch, _STEPS, 0)
+            for entry in range(start, stop):
+                column = columns[entry]
+                value = lines.spread(np.float32(values[entry]))
+                direction = lines.times(value, lines.load(variances, column, first_machine))
+                weight = lines.load(weights, column, first_machine)
+                weight = lines.plus(weight, lines.times(direction, steps))
+                lines.store(weights, column, first_machine, weight)

@@ -1,177 +1,288 @@
-"""The steps of EM for many mixtures at once, whose clusters are the columns of one table.
+"""The steps of expectation-maximisation (EM) for many mixtures of multinomials at once.
 
-The table is gone through in strips as wide as a cache line, since one strip fits a core's own cache
-and the whole table does not. Every number still adds up its terms in the order of the rows.
+The clusters of all the mixtures are the columns of one *table*, which has a row for each word.
+The table is gone through in *strips* as wide as a cache line, since one strip fits a core's own
+cache and the whole table does not. Every number still adds up its terms in the order of the rows.
 """
 
-from typing import Any
-
 import numpy as np
+from scipy import sparse
 
-from tnb.core.arrays import Floats, Ints, Singles, SparseRows, aligned_zeros
+from tnb.core.arrays import Floats, Indices, Ints, Singles, SparseRows, aligned_zeros
 from tnb.kernels import lines
-from tnb.kernels.jit import kernel
-from tnb.kernels.lines import SINGLES
+from tnb.kernels.jit import kernel, subroutine
+from tnb.kernels.lines import DOUBLES, SINGLES
 
 LEAST_MEMBERSHIP = 0.02
+# A cluster that scores this far below the best of its clustering is left out of the softmax.
 _NEGLIGIBLE_LOG_RATIO = 8.0
+# A copy of each strip pays once the words come up more than this many times each.
+_USES_WORTH_A_COPY = 2
 
 
-def cosines(unit_rows: Any, seeds: Any, scale: float) -> Singles:
-    """`scale * unit_rows @ seeds.T` for two CSR matrices, whose product is all but dense."""
+def scaled_cosines(unit_rows: sparse.csr_matrix, seeds: sparse.csr_matrix, scale: float) -> Singles:
+    """Return `scale * unit_rows @ seeds.T`, of shape (rows, seeds), as a dense array.
+
+    The product of the two sparse matrices is all but dense, so this is quicker than SciPy's.
+    """
+    rows = SparseRows.from_csr(unit_rows)
+    seeds_by_word = SparseRows.from_csr(seeds.tocsc())
     products = np.empty((unit_rows.shape[0], seeds.shape[0]), np.float32)
-    rows, by_word = SparseRows.from_csr(unit_rows), SparseRows.from_csr(seeds.tocsc())
-    _multiply(*rows[:3], *by_word[:3], scale, np.zeros(seeds.shape[0]), products)
+    _multiply_by_seeds(
+        indptr=rows.indptr,
+        words=rows.indices,
+        values=rows.data,
+        word_indptr=seeds_by_word.indptr,
+        seeds=seeds_by_word.indices,
+        seed_values=seeds_by_word.data,
+        scale=scale,
+        row_sums=np.zeros(seeds.shape[0]),
+        products=products,
+    )
     return products
 
 
-def summed_rows(present: SparseRows, table: Singles, scale: Singles) -> Singles:
-    """For each row, the sum of the table's rows for its words, times the row's scale."""
-    if 0 < (n_clusters := table.shape[1]) < SINGLES:
-        return summed_rows(present, np.tile(table, SINGLES), scale)[:, :n_clusters].copy()
+def sum_over_words(documents: SparseRows, table: Singles, scale: Singles) -> Singles:
+    """Return for each document the sum of the table's rows for its words, times its `scale`.
+
+    A word counts once, whatever its count. `table` has the shape (words, clusters), `scale`
+    (documents,) and the result (documents, clusters).
+    """
+    n_words, n_clusters = table.shape
+    if 0 < n_clusters < SINGLES:  # the kernel needs at least one whole strip
+        repeated_sums = sum_over_words(documents, np.tile(table, SINGLES), scale)
+        return repeated_sums[:, :n_clusters].copy()
+    n_entries = documents.indptr[-1] - documents.indptr[0]
+    is_worth_a_copy = n_entries > _USES_WORTH_A_COPY * n_words
+    strip = _new_strip(n_words if is_worth_a_copy else 0)
     sums = np.empty((len(scale), n_clusters), np.float32)
-    # A copy of each strip pays once the words come up a few times each.
-    copy = _strip(len(table) * (present.indptr[-1] - present.indptr[0] > 2 * len(table)))
-    _sum_rows(*present[:2], scale, np.ascontiguousarray(table), copy, sums)
+    table = np.ascontiguousarray(table)
+    _sum_table_rows(documents.indptr, documents.indices, scale, table, strip, sums)
     return sums
 
 
-def soften(scores: Singles, bounds: Ints) -> SparseRows:
-    """The softmax within each clustering, without its negligible entries."""
+def sparse_softmax(scores: Singles, bounds: Ints) -> SparseRows:
+    """Return the softmax of each row's scores within each clustering, less its tiny entries.
+
+    This is the E-step. `scores` and the result have the shape (rows, clusters). Clustering i has
+    the clusters from `bounds[i]` up to `bounds[i + 1]`.
+    """
     indptr = np.zeros(len(scores) + 1, np.int64)
-    indices, data = np.empty(scores.size, np.uint32), np.empty(scores.size)
-    _sparse_softmax(scores, bounds, indptr, indices, data)
-    return SparseRows(indptr, indices[: indptr[-1]].copy(), data[: indptr[-1]].copy(), bounds[-1])
+    clusters = np.empty(scores.size, np.uint32)
+    memberships = np.empty(scores.size)
+    _fill_sparse_softmax(scores, bounds, indptr, clusters, memberships)
+    n_entries = indptr[-1]
+    return SparseRows(
+        indptr=indptr,
+        indices=clusters[:n_entries].copy(),
+        data=memberships[:n_entries].copy(),
+        n_columns=bounds[-1],
+    )
 
 
-def estimate(
-    present: SparseRows, members: SparseRows, prior: Singles, n_ignored: int, table: Singles
+def estimate_log_probabilities(
+    documents: SparseRows, memberships: SparseRows, prior: Singles, n_ignored: int, table: Singles
 ) -> None:
-    """Fill the table with log P(word | cluster), which is 0 for the first `n_ignored` words."""
-    next_member, one_row, totals = members.indptr[:-1].copy(), _strip(1), _strip(len(table))
-    given: Any = *present[:2], *members[:3], prior, n_ignored, next_member, one_row, totals, table
-    _word_shares(*given)
+    """Fill `table` with log P(word | cluster), from the documents' memberships of the clusters.
+
+    This is the M-step.
+
+    Parameters
+    ----------
+    documents : sparse rows (documents, words)
+        A word counts once in a document, whatever its count.
+    memberships : sparse rows (documents, clusters)
+        Each row's clusters must be in rising order.
+    prior : array (words,)
+        The pseudo-count that each cluster starts with.
+    n_ignored : int
+        The first so many words get a log-probability of 0, and so favour no cluster.
+    table : array (words, clusters)
+    """
+    _fill_word_probabilities(
+        indptr=documents.indptr,
+        words=documents.indices,
+        membership_indptr=memberships.indptr,
+        clusters=memberships.indices,
+        memberships=memberships.data,
+        prior=prior,
+        n_ignored=n_ignored,
+        next_membership=memberships.indptr[:-1].copy(),
+        row_strip=_new_strip(1),
+        word_totals=_new_strip(len(table)),
+        table=table,
+    )
     table[:n_ignored] = 1
     np.log(table, out=table)
 
 
-def _strip(n_rows: int) -> Singles:
-    return aligned_zeros(n_rows * lines.DOUBLES).view(np.float32).reshape(n_rows, SINGLES)
+def _new_strip(n_rows: int) -> Singles:
+    """Return zeros of shape (n_rows, SINGLES), in which each row is exactly one cache line."""
+    return aligned_zeros(n_rows * DOUBLES).view(np.float32).reshape(n_rows, SINGLES)
 
 
 @kernel
-def _multiply(
+def _multiply_by_seeds(
     indptr: Ints,
-    words: Any,
+    words: Indices,
     values: Floats,
     word_indptr: Ints,
-    seeds: Any,
+    seeds: Indices,
     seed_values: Floats,
     scale: float,
-    sums: Floats,
+    row_sums: Floats,
     products: Singles,
 ) -> None:
+    """Fill `products` (rows, seeds) with the scaled products of CSR rows and of seeds, as CSC.
+
+    `row_sums` (seeds,) is scratch space, which must start at 0.
+    """
     for row in range(len(products)):
         for entry in range(indptr[row], indptr[row + 1]):
-            value, word = values[entry], np.int64(words[entry])
+            value = values[entry]
+            word = np.int64(words[entry])
             for posting in range(np.uint64(word_indptr[word]), np.uint64(word_indptr[word + 1])):
-                sums[seeds[posting]] += value * seed_values[posting]
-        for seed in range(len(sums)):
-            products[row, seed], sums[seed] = scale * sums[seed], 0
+                row_sums[seeds[posting]] += value * seed_values[posting]
+        for seed in range(len(row_sums)):
+            products[row, seed] = scale * row_sums[seed]
+            row_sums[seed] = 0
 
 
 @kernel
-def _sum_rows(
-    indptr: Ints, words: Any, scale: Singles, table: Singles, copy: Singles, sums: Singles
+def _sum_table_rows(
+    indptr: Ints,
+    words: Indices,
+    scale: Singles,
+    table: Singles,
+    strip: Singles,
+    sums: Singles,
 ) -> None:
-    last = table.shape[1] - SINGLES
+    """Fill `sums` with the result of `sum_over_words`, for a table of at least one strip.
+
+    Each strip of the table is first copied to the scratch array `strip`, unless that has no rows.
+    """
+    last_start = table.shape[1] - SINGLES
     for start in range(0, table.shape[1], SINGLES):
-        first = start if start < last else last  # the last strip overlaps the one before
-        for word in range(len(copy)):
-            lines.store(copy, word, 0, lines.load(table, word, first))
-        source, column = (copy, 0) if len(copy) else (table, first)
+        # The last strip overlaps the one before.
+        first_cluster = start if start < last_start else last_start
+        for word in range(len(strip)):
+            lines.store(strip, word, 0, lines.load(table, word, first_cluster))
+        source, source_column = (strip, 0) if len(strip) else (table, first_cluster)
         for row in range(len(sums)):
             total = lines.spread(np.float32(0))
             for entry in range(np.uint64(indptr[row]), np.uint64(indptr[row + 1])):
-                total = lines.plus(total, lines.load(source, words[entry], column))
-            lines.store(sums, row, first, lines.times(total, lines.spread(scale[row])))
+                total = lines.plus(total, lines.load(source, words[entry], source_column))
+            lines.store(sums, row, first_cluster, lines.times(total, lines.spread(scale[row])))
+
+
+@subroutine
+def _best_score(scores: Singles, row: int, start: int, tail_start: int, stop: int) -> np.float32:
+    """Return the largest of `scores[row, start:stop]`, which are whole lines up to `tail_start`."""
+    best = np.float32(-np.inf)
+    if tail_start > start:
+        best_by_lane = lines.spread(best)
+        for first_cluster in range(start, tail_start, SINGLES):
+            best_by_lane = lines.larger(lines.load(scores, row, first_cluster), best_by_lane)
+        for lane in range(SINGLES):
+            lane_best = lines.element(best_by_lane, lane)
+            best = lane_best if lane_best > best else best
+    for cluster in range(tail_start, stop):
+        best = scores[row, cluster] if scores[row, cluster] > best else best
+    return best
 
 
 @kernel
-def _sparse_softmax(scores: Singles, bounds: Ints, indptr: Ints, indices: Any, data: Any) -> None:
-    end = 0
+def _fill_sparse_softmax(
+    scores: Singles, bounds: Ints, indptr: Ints, clusters: Indices, memberships: Floats
+) -> None:
+    """Write the result of `sparse_softmax` to CSR arrays that have room for every score."""
+    n_kept = 0
     for row in range(len(scores)):
-        for group in range(len(bounds) - 1):
-            low, high = bounds[group], bounds[group + 1]
-            rest = high - (high - low) % SINGLES  # from here on, the clusters fill no line
-            top = np.float32(-np.inf)
-            if rest > low:
-                tops = lines.spread(top)
-                for first in range(low, rest, SINGLES):
-                    tops = lines.larger(lines.load(scores, row, first), tops)
-                for lane in range(SINGLES):
-                    top = lines.element(tops, lane) if lines.element(tops, lane) > top else top
-            for cluster in range(rest, high):
-                top = scores[row, cluster] if scores[row, cluster] > top else top
-            start, stop, total, floor = end, end, 0.0, top - _NEGLIGIBLE_LOG_RATIO
-            for first in range(low, high, SINGLES):
-                near = (1 << high - rest) - 1
-                if first < rest:
-                    line = lines.load(scores, row, first)
-                    near = lines.reaching(line, lines.spread(np.float32(floor)))
-                while near != 0:
-                    cluster = first + lines.lowest_bit(near)
-                    near &= near - 1
+        for clustering in range(len(bounds) - 1):
+            start = bounds[clustering]
+            stop = bounds[clustering + 1]
+            tail_start = stop - (stop - start) % SINGLES  # from here on, the clusters fill no line
+            best = _best_score(scores, row, start, tail_start, stop)
+            floor = best - _NEGLIGIBLE_LOG_RATIO
+
+            # Append exp(score - best) for each cluster above the floor. Few are, so a line of
+            # scores is compared at once, which gives a bit for each cluster that is worth a look.
+            n_written = n_kept
+            total = 0.0
+            for first_cluster in range(start, stop, SINGLES):
+                if first_cluster < tail_start:
+                    line = lines.load(scores, row, first_cluster)
+                    candidates = lines.reaching(line, lines.spread(np.float32(floor)))
+                else:
+                    candidates = (1 << (stop - tail_start)) - 1  # all of the tail
+                while candidates != 0:
+                    cluster = first_cluster + lines.lowest_bit(candidates)
+                    candidates &= candidates - 1  # clears that bit
                     score = np.float64(scores[row, cluster])
                     if score > floor:
-                        indices[stop] = cluster
-                        data[stop] = 1.0 if score == top else np.exp(score - top)
-                        total += data[stop]
-                        stop += 1
-            for entry in range(start, stop):
-                if data[entry] > LEAST_MEMBERSHIP * total:
-                    indices[end], data[end] = indices[entry], data[entry] / total
-                    end += 1
-        indptr[row + 1] = end
+                        clusters[n_written] = cluster
+                        memberships[n_written] = 1.0 if score == best else np.exp(score - best)
+                        total += memberships[n_written]
+                        n_written += 1
+
+            # Divide those by their sum, and close the gaps that the tiny ones leave.
+            first_written = n_kept
+            for entry in range(first_written, n_written):
+                if memberships[entry] > LEAST_MEMBERSHIP * total:
+                    clusters[n_kept] = clusters[entry]
+                    memberships[n_kept] = memberships[entry] / total
+                    n_kept += 1
+        indptr[row + 1] = n_kept
 
 
 @kernel
-def _word_shares(
+def _fill_word_probabilities(
     indptr: Ints,
-    words: Any,
-    member_indptr: Ints,
-    clusters: Any,
-    shares: Floats,
+    words: Indices,
+    membership_indptr: Ints,
+    clusters: Indices,
+    memberships: Floats,
     prior: Singles,
     n_ignored: int,
-    next_member: Ints,
-    one_row: Singles,
-    totals: Singles,
+    next_membership: Ints,
+    row_strip: Singles,
+    word_totals: Singles,
     table: Singles,
 ) -> None:
-    """Each row's clusters are in rising order, so `next_member` only moves on."""
-    (n_words, n_clusters), zeros = table.shape, lines.spread(np.float32(0))
-    for first in range(0, n_clusters, SINGLES):
+    """Fill `table` with P(word | cluster), which adds up to 1 over the words that are not ignored.
+
+    `next_membership` (documents,) points at each document's first membership that is not yet used.
+    Its clusters are in rising order, so that only moves on. `row_strip` and `word_totals` are
+    scratch strips, with one row of zeros and with a row for each word.
+    """
+    n_words, n_clusters = table.shape
+    zeros = lines.spread(np.float32(0))
+    for first_cluster in range(0, n_clusters, SINGLES):
         for word in range(n_words):
-            lines.store(totals, word, 0, lines.spread(prior[word]))
-        for row in range(len(next_member)):
-            member = next_member[row]
-            while member < member_indptr[row + 1] and clusters[member] < first + SINGLES:
-                one_row[0, clusters[member] - first] = shares[member]
-                member += 1
-            if member > next_member[row]:
-                terms, next_member[row] = lines.load(one_row, 0, 0), member
-                lines.store(one_row, 0, 0, zeros)
+            lines.store(word_totals, word, 0, lines.spread(prior[word]))
+
+        # Add each document's memberships of this strip's clusters to each of its words.
+        for row in range(len(next_membership)):
+            index = next_membership[row]
+            while index < membership_indptr[row + 1] and clusters[index] < first_cluster + SINGLES:
+                row_strip[0, clusters[index] - first_cluster] = memberships[index]
+                index += 1
+            if index > next_membership[row]:
+                next_membership[row] = index
+                row_memberships = lines.load(row_strip, 0, 0)
+                lines.store(row_strip, 0, 0, zeros)
                 for entry in range(np.uint64(indptr[row]), np.uint64(indptr[row + 1])):
-                    total = lines.plus(lines.load(totals, words[entry], 0), terms)
-                    lines.store(totals, words[entry], 0, total)
-        mass = zeros
+                    total = lines.plus(lines.load(word_totals, words[entry], 0), row_memberships)
+                    lines.store(word_totals, words[entry], 0, total)
+
+        # Divide by each cluster's total.
+        cluster_totals = zeros
         for word in range(n_ignored, n_words):
-            mass = lines.plus(mass, lines.load(totals, word, 0))
+            cluster_totals = lines.plus(cluster_totals, lines.load(word_totals, word, 0))
         for word in range(n_words):
-            line = lines.over(lines.load(totals, word, 0), mass)
-            if first + SINGLES <= n_clusters:
-                lines.store(table, word, first, line)
+            probabilities = lines.over(lines.load(word_totals, word, 0), cluster_totals)
+            if first_cluster + SINGLES <= n_clusters:
+                lines.store(table, word, first_cluster, probabilities)
             else:
-                for cluster in range(first, n_clusters):
-                    table[word, cluster] = lines.element(line, cluster - first)
+                for cluster in range(first_cluster, n_clusters):
+                    table[word, cluster] = lines.element(probabilities, cluster - first_cluster)

@@ -1,152 +1,162 @@
-"""Blend several scores into class probabilities, and estimate the class shares, in one fit."""
+"""Blend the views' scores into class probabilities, and estimate the class shares, in one fit."""
 
 from typing import NamedTuple
 
 import numpy as np
 from scipy.optimize import Bounds, minimize
+from scipy.special import softmax
 
-from tnb.core.arrays import Floats, Ints
-from tnb.kernels.jit import kernel
+from tnb.core.arrays import Bools, Floats, Ints
+from tnb.kernels.fewlabel.blend_likelihood import log_likelihood
 
-TOTAL_PRIOR_WEIGHT = 2.0
+TOTAL_PRIOR_WEIGHT = 2.0  # the prior splits this equally among the views
 OFFSET_PRECISION = 0.04
 MOST_POOL_SCORES = 1_600_000  # rows times classes; it binds only beyond 80 classes
+_LOG_SHARE_LIMIT = 30
 
 
 class Blend(NamedTuple):
-    """log P(k | x) = sum_v weights_v score_vk(x) + offsets_k + log shares_k, up to a constant."""
+    """How the views' scores are combined, with the share of each class in the pool.
 
-    weights: Floats
-    offsets: Floats
-    shares: Floats
+    log P(k | x) = sum_v weights_v score_vk(x) + offsets_k + log shares_k, up to a constant.
+    """
+
+    weights: Floats  # (views,)
+    offsets: Floats  # (classes,)
+    shares: Floats  # (classes,)
+
+    def probabilities(self, weighted_scores: Floats) -> Floats:
+        """Return class probabilities, from the weighted sums of the views: both (rows, classes)."""
+        return softmax(weighted_scores + self.offsets + np.log(self.shares), axis=1)
 
 
-class Prior(NamedTuple):
+class BlendPrior(NamedTuple):
     """How firmly the weights are held near equal ones, and the shares near those of the labels."""
 
-    precision: float = 3.0
-    pseudo_count: float = 1.0
+    weight_precision: float
+    share_pseudo_count: float  # for a class with a typical number of labels
 
 
-_USUAL = Prior()
+DEFAULT_PRIOR = BlendPrior(weight_precision=3.0, share_pseudo_count=1.0)
 
 
 def fit_blend(
-    held_out: Floats, codes: Ints, pool: Floats, fixed_weights: bool = False, prior: Prior = _USUAL
+    held_out: Floats,
+    codes: Ints,
+    pool_scores: Floats,
+    fixed_weights: bool = False,
+    prior: BlendPrior = DEFAULT_PRIOR,
 ) -> Blend:
-    """The most probable blend, given scores of shape (rows, views, classes).
+    """Return the most probable blend, given the views' scores of the labelled rows and the pool.
 
     The labelled rows are taken as a random sample of each class, in whatever numbers the user
-    chose, and the pool as a random sample of the whole. `held_out` are the labelled rows' scores.
-    So a view earns weight by putting a class's examples where little of the pool lies, which says
-    far more than how well it separates a few labelled rows.
+    chose, and the pool as a random sample of the whole. So a view earns weight by putting a class's
+    examples where little of the pool lies, which says far more than how well it separates a few
+    labelled rows.
+
+    Parameters
+    ----------
+    held_out : array (labelled rows, views, classes)
+    codes : array (labelled rows,)
+    pool_scores : array (pool rows, views, classes)
+    fixed_weights : bool, default False
+        Keep the views' weights equal, and fit only the offsets and the shares.
+    prior : BlendPrior, default DEFAULT_PRIOR
     """
     n_labelled, n_views, n_classes = held_out.shape
-    counts = np.bincount(codes, minlength=n_classes)
-    weight, log_shares = TOTAL_PRIOR_WEIGHT / n_views, np.log(counts / n_labelled)
-    start = np.concatenate([np.full(n_views, weight), np.zeros(n_classes), log_shares])
-    # A lone example has no honest held-out score, so nothing can be learnt about its class's size.
-    lone = counts == 1
-    if lone.mean() >= 0.5:
-        return _unpack(start, n_views, n_classes)
-    fixed = np.concatenate([np.full(n_views, fixed_weights), lone, lone])
-    sizes = [n_views, n_classes, n_classes]
-    lowest = np.where(fixed, start, np.repeat([0, -np.inf, -30], sizes))
-    highest = np.where(fixed, start, np.repeat([np.inf, np.inf, 30], sizes))
-    best = minimize(
+    class_sizes = np.bincount(codes, minlength=n_classes)
+    equal_weights = np.full(n_views, TOTAL_PRIOR_WEIGHT / n_views)
+    start = np.concatenate([equal_weights, np.zeros(n_classes), np.log(class_sizes / n_labelled)])
+    if has_mostly_lone_examples(class_sizes):
+        return _blend_from_parameters(start, n_views, n_classes)
+    optimum = minimize(
         blend_loss,
         start,
-        args=(_rows(held_out, pool), codes, counts, prior),
+        args=(_stack_scores(held_out, pool_scores), codes, class_sizes, prior),
         jac=True,
         method="L-BFGS-B",
-        bounds=Bounds(lowest, highest),
+        bounds=_parameter_bounds(start, n_views, fixed_weights, is_lone=class_sizes == 1),
         options={"maxiter": 100, "ftol": 1e-7},
     )
-    return _unpack(best.x, n_views, n_classes)
+    return _blend_from_parameters(optimum.x, n_views, n_classes)
+
+
+def has_mostly_lone_examples(class_sizes: Ints) -> bool:
+    """Tell whether half of the classes or more have one labelled row, too few to fit a blend."""
+    return bool((class_sizes == 1).mean() >= 0.5)
 
 
 def blend_loss(
-    parameters: Floats, scores: Floats, codes: Ints, counts: Ints, prior: Prior = _USUAL
-) -> tuple[float, Floats]:
-    """Minus the log-posterior, and its gradient. The labelled rows come first in `scores`."""
-    n_views, n_classes = scores.shape[1:]
-    weights, offsets, shares = _unpack(parameters, n_views, n_classes)
-    gradient = np.zeros_like(parameters)
-    by_weight, (by_offset, by_share) = gradient[:n_views], gradient[n_views:].reshape(2, n_classes)
-    gradients = by_weight, by_offset, by_share, np.empty(n_classes)
-    value = _log_likelihood(scores, codes, counts, weights, offsets, shares, *gradients)
-    drift = weights - TOTAL_PRIOR_WEIGHT / n_views
-    pseudo_counts = prior.pseudo_count * counts / np.exp(np.log(counts).sum() / n_classes)
-    value += pseudo_counts @ np.log(shares)
-    value -= (prior.precision * (drift @ drift) + OFFSET_PRECISION * (offsets @ offsets)) / 2
-    by_weight -= prior.precision * drift
-    by_offset -= OFFSET_PRECISION * offsets
-    by_log_share = by_share * shares + pseudo_counts
-    by_share[:] = by_log_share - shares * by_log_share.sum()
-    return -float(value), -gradient
-
-
-def information(blend: Blend, held_out: Floats, codes: Ints, pool: Floats) -> float:
-    """The log-likelihood that the blend gains over one that ignores the text, per labelled row."""
-    rows = _rows(held_out, pool), codes, np.bincount(codes)
-    blind = Blend(0 * blend.weights, 0 * blend.offsets, blend.shares)
-    unused = [np.zeros_like(part) for part in (*blend, blend.shares)]
-    fitted, baseline = (_log_likelihood(*rows, *each, *unused) for each in (blend, blind))
-    return float(fitted - baseline) / len(codes)
-
-
-def _rows(held_out: Floats, pool: Floats) -> Floats:
-    most_rows = MOST_POOL_SCORES // pool.shape[2]
-    if len(pool) > most_rows:
-        pool = pool[np.random.default_rng(0).permutation(len(pool))[:most_rows]]
-    return np.concatenate([held_out, pool])
-
-
-def _unpack(parameters: Floats, n_views: int, n_classes: int) -> Blend:
-    shares = np.exp(parameters[-n_classes:])
-    return Blend(parameters[:n_views], parameters[n_views:-n_classes], shares / shares.sum())
-
-
-@kernel
-def _log_likelihood(
+    parameters: Floats,
     scores: Floats,
     codes: Ints,
-    counts: Ints,
-    weights: Floats,
-    offsets: Floats,
-    shares: Floats,
-    by_weight: Floats,
-    by_offset: Floats,
-    by_share: Floats,
-    ratios: Floats,
-) -> float:
-    """Of which sample each row is in: the pool, or one class's labelled rows. Adds up gradients."""
-    n_rows, n_views, n_classes = scores.shape
-    n_pool = n_rows - len(codes)
-    total = 0.0
-    for row in range(n_rows):
-        top = -np.inf
-        for k in range(n_classes):
-            blended = offsets[k]
-            for view in range(n_views):
-                blended += weights[view] * scores[row, view, k]
-            ratios[k] = blended
-            top = blended if blended > top else top
-        code = codes[row] if row < len(codes) else -1
-        if code >= 0:
-            total += ratios[code] - top
-        of_pool, of_labelled = 0.0, 0.0
-        for k in range(n_classes):
-            ratios[k] = 1.0 if ratios[k] == top else np.exp(ratios[k] - top)
-            of_pool += shares[k] * ratios[k]
-            of_labelled += counts[k] * ratios[k]
-        per_any = 1 / (n_pool * of_pool + of_labelled)
-        total += np.log(per_any if code >= 0 else of_pool * per_any)
-        by_of_pool = (0.0 if code >= 0 else 1 / of_pool) - n_pool * per_any
-        for k in range(n_classes):
-            by_share[k] += by_of_pool * ratios[k]
-            by_score = (k == code) + (by_of_pool * shares[k] - per_any * counts[k]) * ratios[k]
-            by_offset[k] += by_score
-            for view in range(n_views):
-                by_weight[view] += by_score * scores[row, view, k]
-    return total
+    class_sizes: Ints,
+    prior: BlendPrior = DEFAULT_PRIOR,
+) -> tuple[float, Floats]:
+    """Return minus the log-posterior of a blend, and its gradient by the parameters.
+
+    `parameters` are the weights, the offsets and the log-shares, end to end. `scores` has the shape
+    (rows, views, classes), with the labelled rows first.
+    """
+    _, n_views, n_classes = scores.shape
+    weights, offsets, shares = _blend_from_parameters(parameters, n_views, n_classes)
+    likelihood = log_likelihood(scores, codes, class_sizes, weights, offsets, shares)
+
+    # The prior is a Dirichlet for the shares, and Gaussian for the weights and the offsets.
+    geometric_mean_size = np.exp(np.log(class_sizes).sum() / n_classes)
+    pseudo_counts = prior.share_pseudo_count * class_sizes / geometric_mean_size
+    weight_shifts = weights - TOTAL_PRIOR_WEIGHT / n_views
+    weight_penalty = prior.weight_precision * (weight_shifts @ weight_shifts)
+    offset_penalty = OFFSET_PRECISION * (offsets @ offsets)
+    log_posterior = likelihood.value + pseudo_counts @ np.log(shares)
+    log_posterior -= (weight_penalty + offset_penalty) / 2
+
+    by_weight = likelihood.by_weight - prior.weight_precision * weight_shifts
+    by_offset = likelihood.by_offset - OFFSET_PRECISION * offsets
+    by_log_share = likelihood.by_share * shares + pseudo_counts
+    # The shares are the softmax of their parameters, so raising one lowers all the others.
+    by_share_parameter = by_log_share - shares * by_log_share.sum()
+    return -float(log_posterior), -np.concatenate([by_weight, by_offset, by_share_parameter])
+
+
+def information_gain(blend: Blend, held_out: Floats, codes: Ints, pool_scores: Floats) -> float:
+    """Return the log-likelihood that a blend gains over one that ignores the text, per label."""
+    scores = _stack_scores(held_out, pool_scores)
+    class_sizes = np.bincount(codes)
+    fitted = log_likelihood(scores, codes, class_sizes, blend.weights, blend.offsets, blend.shares)
+    no_weights = np.zeros_like(blend.weights)
+    no_offsets = np.zeros_like(blend.offsets)
+    blind = log_likelihood(scores, codes, class_sizes, no_weights, no_offsets, blend.shares)
+    return float(fitted.value - blind.value) / len(codes)
+
+
+def _parameter_bounds(start: Floats, n_views: int, fixed_weights: bool, is_lone: Bools) -> Bounds:
+    """Return the range of each of the blend's parameters. A fixed one is held at its start.
+
+    A lone example has no honest held-out score, so nothing can be learnt about its class's size.
+    The offset and the log-share of a class that `is_lone` are therefore fixed.
+    """
+    part_sizes = [n_views, len(is_lone), len(is_lone)]  # weights, offsets and log-shares
+    lowest = np.repeat([0, -np.inf, -_LOG_SHARE_LIMIT], part_sizes)
+    highest = np.repeat([np.inf, np.inf, _LOG_SHARE_LIMIT], part_sizes)
+    is_fixed = np.concatenate([np.full(n_views, fixed_weights), is_lone, is_lone])
+    return Bounds(np.where(is_fixed, start, lowest), np.where(is_fixed, start, highest))
+
+
+def _stack_scores(held_out: Floats, pool_scores: Floats) -> Floats:
+    """Return the labelled rows' scores above the pool's, or above a sample of a very large pool."""
+    n_pool, _, n_classes = pool_scores.shape
+    most_rows = MOST_POOL_SCORES // n_classes
+    if n_pool > most_rows:
+        pool_scores = pool_scores[np.random.default_rng(0).permutation(n_pool)[:most_rows]]
+    return np.concatenate([held_out, pool_scores])
+
+
+def _blend_from_parameters(parameters: Floats, n_views: int, n_classes: int) -> Blend:
+    """Return the blend that a vector of weights, offsets and log-shares stands for."""
+    relative_shares = np.exp(parameters[-n_classes:])
+    return Blend(
+        weights=parameters[:n_views],
+        offsets=parameters[n_views:-n_classes],
+        shares=relative_shares / relative_shares.sum(),
+    )

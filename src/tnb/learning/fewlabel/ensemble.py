@@ -3,20 +3,20 @@
 `prepare` does all that needs no labels. `classify` is then cheap to repeat.
 """
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
-from scipy.special import softmax
 
-from tnb.core.arrays import Floats, Ints
+from tnb.core.arrays import Bools, Floats, Ints
 from tnb.core.errors import InputError, check_choice
 from tnb.core.threads import in_threads, one_blas_thread, row_blocks
 from tnb.kernels.fewlabel.machines import apply_machines
 from tnb.learning.fewlabel.blend import Blend, fit_blend
 from tnb.learning.fewlabel.features import Encoder, encode, fit_encoder, sample_rows
-from tnb.learning.fewlabel.views import Examples, Rules, View, cross_validate, self_train
+from tnb.learning.fewlabel.views import SvmView, TrainingSet, ViewRules, cross_validate, self_train
 
+# The parts that can be left out, to measure what each adds.
 PARTS = {
     "words": "the view on words alone",
     "keywords": "the view on words and clusters together",
@@ -30,43 +30,61 @@ _ROWS_PER_BLOCK = 2048
 
 
 class Collection(NamedTuple):
-    """The unlabelled rows, and all that can be worked out from them alone."""
+    """The pool of unlabelled rows, and all that can be worked out from them alone.
 
-    counts: Any
+    Its *sample* is all the rows, or a fixed sample of them if they are very many.
+    """
+
+    counts: sparse.csr_matrix  # (pool rows, words)
     encoder: Encoder
-    sample: Any  # CSC features of all the rows, or of a sample if they are very many
-    mean: Floats  # of each feature
-    trainees: Ints  # the rows of the sample that self-training uses
-    trainee_features: Any  # CSR
+    sample_features: sparse.csc_matrix  # (sampled rows, features)
+    feature_means: Floats  # (features,), over the sample
+    self_training_rows: Ints  # the rows of the sample that self-training uses
+    self_training_features: sparse.csr_matrix  # (those rows, features)
 
 
 class BlendedRule(NamedTuple):
-    """A linear rule on some of an encoder's features."""
+    """A fitted few-label classifier: one linear rule on some of a featurizer's features."""
 
     encoder: Encoder
-    known: Any  # whether each word occurs in the pool or in a labelled row
-    columns: Ints
-    weights: Floats  # those columns by classes
-    intercepts: Floats
-    shares: Floats
+    known: Bools  # (words,): whether each word occurs in the pool or in a labelled row
+    columns: Ints  # the features that have weights
+    weights: Floats  # (those features, classes)
+    intercepts: Floats  # (classes,)
+    shares: Floats  # (classes,): the estimated share of each class in the pool
 
 
-def prepare(pool: Any, encoder: Encoder | None = None) -> Collection:
-    """Study the unlabelled rows, a CSR matrix of counts, unless an encoder is given."""
-    encoder = fit_encoder(pool) if encoder is None else encoder
-    sample = encode(encoder, sample_rows(pool))
-    trainees = np.random.default_rng(0).permutation(sample.shape[0])[:SELF_TRAINING_ROWS]
-    mean = np.asarray(sample.sum(axis=0)).ravel() / max(sample.shape[0], 1)
-    return Collection(pool, encoder, sample.tocsc(), mean, trainees, sample[trainees])
+def prepare(pool: sparse.csr_matrix, encoder: Encoder | None = None) -> Collection:
+    """Work out the features of the unlabelled rows, from their counts (pool rows, words).
+
+    A featurizer is fitted to those rows, unless one is given.
+    """
+    if encoder is None:
+        encoder = fit_encoder(pool)
+    features = encode(encoder, sample_rows(pool))
+    n_sampled = features.shape[0]
+    self_training_rows = np.random.default_rng(0).permutation(n_sampled)[:SELF_TRAINING_ROWS]
+    feature_means = np.asarray(features.sum(axis=0)).ravel() / max(n_sampled, 1)
+    return Collection(
+        counts=pool,
+        encoder=encoder,
+        sample_features=features.tocsc(),
+        feature_means=feature_means,
+        self_training_rows=self_training_rows,
+        self_training_features=features[self_training_rows],
+    )
 
 
 def classify(
-    collection: Collection, labelled: Any, codes: Ints, n_classes: int, without: str = ""
+    collection: Collection,
+    labelled: sparse.csr_matrix,
+    codes: Ints,
+    n_classes: int,
+    without: str = "",
 ) -> tuple[Floats, Floats]:
-    """Class scores of the pool's rows, and the estimated share of each class among them.
+    """Fit the classifier. Return the pool's scores (rows, classes) and its estimated class shares.
 
-    Scores are log-probabilities up to a constant for each row. `codes` number the classes from 0,
-    and each must occur. `without` names one of PARTS to leave out.
+    Scores are log-probabilities, up to a constant for each row. `learn` describes the parameters.
     """
     model = learn(collection, labelled, codes, n_classes, without)
     return score_pool(model, collection), model.shares
@@ -74,78 +92,127 @@ def classify(
 
 @one_blas_thread()
 def learn(
-    collection: Collection, labelled: Any, codes: Ints, n_classes: int, without: str = ""
+    collection: Collection,
+    labelled: sparse.csr_matrix,
+    codes: Ints,
+    n_classes: int,
+    without: str = "",
 ) -> BlendedRule:
-    """The rule that `classify` applies to the pool, which can score any other row too."""
+    """Fit the few-label classifier to labelled rows and a pool. The result can score any row.
+
+    Parameters
+    ----------
+    collection : Collection
+        The pool.
+    labelled : sparse matrix (labelled rows, words)
+        The counts of the labelled rows.
+    codes : array (labelled rows,)
+        Their classes, numbered from 0. Each class must occur.
+    n_classes : int
+    without : str, default ""
+        One of PARTS to leave out.
+    """
     check_choice("without", without, ["", *PARTS])
     codes = np.asarray(codes, dtype=np.int64)
     if not np.array_equal(np.unique(codes), np.arange(n_classes)):
         raise InputError(f"Each of the {n_classes} classes needs a labelled row.")
     if collection.counts.shape[0] < len(codes):
         # So small a pool says less about the words than the labelled rows do.
-        everything = sparse.vstack([collection.counts, labelled], format="csr")
-        collection = prepare(collection.counts, fit_encoder(everything))
-    examples = examples_of(collection, labelled, codes, without)
-    columns = examples.columns
-    rules, held_out = cross_validate(examples)
-    blend = fit_blend(held_out, codes, rules.pool, fixed_weights=without == "blend")
-    shares = np.bincount(codes) / len(codes) if without == "shares" else blend.shares
+        all_counts = sparse.vstack([collection.counts, labelled], format="csr")
+        collection = prepare(collection.counts, fit_encoder(all_counts))
+
+    training = make_training_set(collection, labelled, codes, without)
+    views = cross_validate(training)
+    blend = fit_blend(views.held_out, codes, views.pool_scores, fixed_weights=without == "blend")
+    rules = views.rules
     if without != "self-training":
-        first = np.tensordot(rules.pool[collection.trainees], blend.weights, (1, 0))
-        guesses = softmax(first + blend.offsets + np.log(blend.shares), axis=1)
-        rules = self_train(examples, collection.trainee_features[:, columns], guesses)
-    return blended(collection.encoder, columns, rules, blend._replace(shares=shares))
+        view_scores = views.pool_scores[collection.self_training_rows]
+        guesses = blend.probabilities(np.tensordot(view_scores, blend.weights, (1, 0)))
+        unlabelled = collection.self_training_features[:, training.columns]
+        rules = self_train(training, unlabelled, guesses)
+    if without == "shares":
+        blend = blend._replace(shares=np.bincount(codes) / len(codes))
+    return blend_rules(collection.encoder, training.columns, rules, blend)
 
 
-def examples_of(collection: Collection, labelled: Any, codes: Ints, without: str = "") -> Examples:
+def make_training_set(
+    collection: Collection, labelled: sparse.csr_matrix, codes: Ints, without: str = ""
+) -> TrainingSet:
+    """Turn the labelled rows' counts into features, and choose the views to fit to them."""
     features = encode(collection.encoder, labelled)
-    columns = np.flatnonzero(np.bincount(features.indices))
-    views = _views(collection.encoder, columns, without)
-    return Examples(columns, features[:, columns], codes, views, collection.sample, collection.mean)
+    used_columns = np.flatnonzero(np.bincount(features.indices))
+    return TrainingSet(
+        columns=used_columns,
+        labelled=features[:, used_columns],
+        codes=codes,
+        views=_choose_views(collection.encoder, used_columns, without),
+        pool=collection.sample_features,
+        pool_mean=collection.feature_means,
+    )
 
 
-def blended(encoder: Encoder, columns: Ints, rules: Rules, blend: Blend) -> BlendedRule:
-    weights = np.tensordot(rules.weights, blend.weights, (1, 0))
-    intercepts = blend.weights @ rules.intercepts + blend.offsets + np.log(blend.shares)
-    known = encoder.seen.copy()
-    known[columns[columns < len(known)]] = True
-    return BlendedRule(encoder, known, columns, weights, intercepts, blend.shares)
+def blend_rules(featurizer: Encoder, columns: Ints, rules: ViewRules, blend: Blend) -> BlendedRule:
+    """Add up the views' rules on the features `columns` into one rule, at the blend's weights."""
+    is_known = featurizer.seen.copy()
+    is_known[columns[columns < featurizer.n_words]] = True
+    return BlendedRule(
+        encoder=featurizer,
+        known=is_known,
+        columns=columns,
+        weights=np.tensordot(rules.weights, blend.weights, (1, 0)),
+        intercepts=blend.weights @ rules.intercepts + blend.offsets + np.log(blend.shares),
+        shares=blend.shares,
+    )
 
 
-def score(model: BlendedRule, counts: Any) -> Floats:
-    """Class scores of any rows."""
+def score(model: BlendedRule, counts: sparse.csr_matrix) -> Floats:
+    """Return the class scores (rows, classes) of any rows of counts.
 
-    def of_block(rows: slice) -> Floats:
+    Scores are log-probabilities, up to a constant for each row.
+    """
+
+    def score_block(rows: slice) -> Floats:
+        """Return the class scores of a range of the rows."""
         block = counts[rows]
-        return _apply(model, block, encode(model.encoder, block))
+        return _score_features(model, block, encode(model.encoder, block).tocsc())
 
-    return np.concatenate(in_threads(of_block, row_blocks(counts.shape[0], _ROWS_PER_BLOCK)))
+    return np.concatenate(in_threads(score_block, row_blocks(counts.shape[0], _ROWS_PER_BLOCK)))
 
 
 def score_pool(model: BlendedRule, collection: Collection) -> Floats:
-    """`score` for the pool's rows, reusing their features where the collection has them."""
-    whole = collection.sample.shape[0] == collection.counts.shape[0]
-    if whole and model.encoder.clusterings is collection.encoder.clusterings:
-        return _apply(model, collection.counts, collection.sample)
+    """Return the class scores of the pool's rows, reusing their features if the pool has them."""
+    has_all_features = collection.sample_features.shape[0] == collection.counts.shape[0]
+    if has_all_features and model.encoder.clusterings is collection.encoder.clusterings:
+        return _score_features(model, collection.counts, collection.sample_features)
     return score(model, collection.counts)
 
 
-def _apply(model: BlendedRule, counts: Any, features: Any) -> Floats:
-    scores = apply_machines(features.tocsc(), model.columns, model.weights) + model.intercepts
-    scores[counts @ model.known == 0] = np.log(model.shares)
+def _score_features(
+    model: BlendedRule, counts: sparse.csr_matrix, features: sparse.csc_matrix
+) -> Floats:
+    """Return class scores from rows' features. A row with no known word gets the class shares."""
+    scores = apply_machines(features, model.columns, model.weights) + model.intercepts
+    has_no_known_word = counts @ model.known == 0
+    scores[has_no_known_word] = np.log(model.shares)
     return scores
 
 
-def _views(encoder: Encoder, columns: Ints, without: str) -> list[View]:
-    n_words = len(encoder.word_weights)
-    bounds = n_words + encoder.clusterings.bounds
-    words, middle = np.searchsorted(columns, [n_words, bounds[len(bounds) // 2]])
-    end = words if without == "clusters" else len(columns)
-    views = [
-        ("words", View(slice(0, words), selectivity=0)),
-        ("keywords", View(slice(0, end), selectivity=2)),
-    ]
-    if end > words:
-        broad, narrow = slice(words, middle), slice(middle, end)
-        views += [("clusters", View(scale, selectivity=1)) for scale in (broad, narrow)]
-    return [view for part, view in views if part != without]
+def _choose_views(featurizer: Encoder, columns: Ints, without: str) -> list[SvmView]:
+    """Return the views on words, keywords, broad clusters and narrow ones, less the part `without`.
+
+    `columns` are the sorted features in use, of which each view takes a range.
+    """
+    bounds = featurizer.clusterings.bounds
+    first_narrow_feature = featurizer.n_words + bounds[len(bounds) // 2]
+    words_end = np.searchsorted(columns, featurizer.n_words)
+    broad_end = np.searchsorted(columns, first_narrow_feature)
+    end = words_end if without == "clusters" else len(columns)
+    views = []
+    if without != "words":
+        views.append(SvmView(slice(0, words_end), selectivity=0))
+    if without != "keywords":
+        views.append(SvmView(slice(0, end), selectivity=2))
+    if end > words_end:
+        views.append(SvmView(slice(words_end, broad_end), selectivity=1))
+        views.append(SvmView(slice(broad_end, end), selectivity=1))
+    return views

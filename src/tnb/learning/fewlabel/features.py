@@ -1,68 +1,101 @@
-"""The label-independent half of the few-label classifier: counts to word and cluster features."""
+"""The half of the few-label classifier that needs no labels: word and cluster features."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from scipy import sparse
 
-from tnb.core.arrays import Floats, SparseRows
-from tnb.learning.fewlabel.clusters import Clusterings, fit_clusterings, memberships
+from tnb.core.arrays import Bools, Floats, Ints, Singles, SparseRows
+from tnb.learning.fewlabel.clusters import Clusterings, cluster_memberships, fit_clusterings
 from tnb.learning.tfidf import inverse_document_frequency, tfidf
 
+Rows = TypeVar("Rows", Ints, Singles, sparse.csr_matrix)
+
 MOST_SAMPLED_ROWS = 20_000
+# The parameters k1 and b of BM25, the weight that search engines give to a word's count.
 SATURATION = 1.6
 LENGTH_WEIGHT = 0.75
-MOST_REPEATS = 10
+MOST_REPEATS = 10  # of a word in one document, as evidence that the word tends to recur
 CLUSTER_WEIGHT = 0.3
+CLUSTER_SHARE_FLOOR = 1e-3  # is added to a cluster's share, which bounds a tiny cluster's weight
 
 
 class Encoder(NamedTuple):
-    """What a collection says about its words and clusters."""
+    """A featurizer: the word weights and clusters of a collection, which turn counts to features.
 
-    word_weights: Floats
-    seen: Any  # whether each word occurs at all
-    mean_length: float
+    There is a feature for each word, and after those one for each cluster.
+    """
+
+    word_weights: Floats  # (words,): the most that each word's feature can be
+    seen: Bools  # (words,): whether each word occurs in the collection at all
+    mean_length: float  # of a document, as the sum of its counts
     clusterings: Clusterings
-    cluster_weights: Floats
+    cluster_weights: Floats  # (clusters,): the most that each cluster's feature can be
+
+    @property
+    def n_words(self) -> int:
+        """The number of word features, which is also the column of the first cluster's."""
+        return len(self.word_weights)
 
 
-def sample_rows(counts: Any) -> Any:
-    """The rows themselves, or a fixed random sample when they are too many."""
-    if counts.shape[0] <= MOST_SAMPLED_ROWS:
-        return counts
-    chosen = np.random.default_rng(0).choice(counts.shape[0], MOST_SAMPLED_ROWS, replace=False)
-    return counts[np.sort(chosen)]
+def sample_rows(rows: Rows) -> Rows:
+    """Return all the rows of an array, or a fixed random sample of them if they are too many.
+
+    The sample keeps the rows' order, and depends only on how many there are.
+    """
+    n_rows = rows.shape[0]
+    if n_rows <= MOST_SAMPLED_ROWS:
+        return rows
+    sampled = np.random.default_rng(0).choice(n_rows, MOST_SAMPLED_ROWS, replace=False)
+    return rows[np.sort(sampled)]
 
 
-def fit_encoder(counts: Any, n_function_words: int = 0) -> Encoder:
+def fit_encoder(counts: sparse.csr_matrix, n_function_words: int = 0) -> Encoder:
+    """Learn word weights and clusters from a collection's counts, of shape (documents, words).
+
+    The first `n_function_words` columns are function words, which half of the clusterings ignore.
+    """
     rows = SparseRows.from_csr(counts)
     idf = inverse_document_frequency(rows)
-    documents = np.bincount(rows.indices[rows.data > 0], minlength=rows.n_columns)
-    repeats = np.bincount(rows.indices, np.minimum(rows.data, MOST_REPEATS), rows.n_columns)
+    n_documents = np.bincount(rows.indices[rows.data > 0], minlength=rows.n_columns)
+    n_occurrences = np.bincount(rows.indices, np.minimum(rows.data, MOST_REPEATS), rows.n_columns)
     # A word that names a document's subject tends to recur in it.
-    word_weights = idf * np.sqrt((1 + repeats) / (1 + documents))
-    mean_length = float(rows.data.sum()) / max(counts.shape[0], 1) or 1.0
-    sample = _without_zeros(sample_rows(counts))
+    word_weights = idf * np.sqrt((1 + n_occurrences) / (1 + n_documents))
+    mean_length = float(rows.data.sum()) / max(counts.shape[0], 1)
+
+    sample = _copy_without_zeros(sample_rows(counts))
     unit_rows = tfidf(SparseRows.from_csr(sample), idf).to_csr()
     clusterings = fit_clusterings(sample, unit_rows, np.random.default_rng(0), n_function_words)
-    sizes = np.asarray(memberships(clusterings, sample).sum(axis=0)).ravel()
-    cluster_weights = CLUSTER_WEIGHT / np.cbrt(sizes / max(sample.shape[0], 1) + 1e-3)
-    return Encoder(word_weights, documents > 0, mean_length, clusterings, cluster_weights)
+    cluster_sizes = np.asarray(cluster_memberships(clusterings, sample).sum(axis=0)).ravel()
+    cluster_shares = cluster_sizes / max(sample.shape[0], 1)
+    return Encoder(
+        word_weights=word_weights,
+        seen=n_documents > 0,
+        mean_length=mean_length or 1.0,
+        clusterings=clusterings,
+        cluster_weights=CLUSTER_WEIGHT / np.cbrt(cluster_shares + CLUSTER_SHARE_FLOOR),
+    )
 
 
-def encode(encoder: Encoder, counts: Any) -> Any:
-    """CSR features: a BM25 weight for each word, then a weighted membership for each cluster."""
-    words = _without_zeros(counts)
-    clusters = memberships(encoder.clusterings, words)
+def encode(encoder: Encoder, counts: sparse.csr_matrix) -> sparse.csr_matrix:
+    """Turn word counts into features, of shape (documents, words + clusters).
+
+    A word's feature is its BM25 weight, and a cluster's is the document's weighted membership.
+    """
+    words = _copy_without_zeros(counts)
+    clusters = cluster_memberships(encoder.clusterings, words)
     clusters.data *= encoder.cluster_weights[clusters.indices]
-    lengths = np.asarray(words.sum(axis=1)).ravel() / encoder.mean_length
-    half_way = SATURATION * (1 - LENGTH_WEIGHT + LENGTH_WEIGHT * lengths)
-    words.data /= words.data + np.repeat(half_way, np.diff(words.indptr))
+
+    relative_lengths = np.asarray(words.sum(axis=1)).ravel() / encoder.mean_length
+    # In each document, the count at which a word gets half of its full weight.
+    half_weight_counts = SATURATION * (1 - LENGTH_WEIGHT + LENGTH_WEIGHT * relative_lengths)
+    words.data /= words.data + np.repeat(half_weight_counts, np.diff(words.indptr))
     words.data *= encoder.word_weights[words.indices]
     return sparse.hstack([words, clusters], format="csr")
 
 
-def _without_zeros(counts: Any) -> Any:
+def _copy_without_zeros(counts: sparse.csr_matrix) -> sparse.csr_matrix:
+    """Return a copy of a sparse matrix in double precision, which stores no zeros."""
     copy = sparse.csr_matrix(counts, dtype=np.float64, copy=True)
     copy.eliminate_zeros()
     return copy

@@ -1,6 +1,9 @@
-"""The text classifier for labels that are no random sample of their classes."""
+"""The text classifier for labels that are no random sample of their classes.
 
-from typing import Any, NamedTuple
+It is one ridge regression, on a document's words, clusters and embedding together.
+"""
+
+from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
@@ -11,76 +14,139 @@ from tnb.core.arrays import Floats, Ints
 from tnb.core.threads import one_blas_thread, row_blocks
 from tnb.learning.fewlabel.ensemble import BlendedRule
 from tnb.learning.fewlabel.features import encode, sample_rows
-from tnb.learning.ridge import Features, LeastSquares
+from tnb.learning.ridge import Features, LeastSquares, LinearRule
 from tnb.learning.text.collection import Documents, Space, fit_space
 from tnb.learning.text.ensemble import EmbeddingRule, Model
-from tnb.learning.text.neighbours import joined
+from tnb.learning.text.neighbours import smoothed_embeddings
 
-# The mean squared length of a row's words, clusters and embedding.
-WORDS_ONLY, WITH_EMBEDDING = (0.45, 0.55, 0.0), (0.2, 0.15, 0.65)
+
+class SquaredLengths(NamedTuple):
+    """The mean squared length that each part of a row's features is scaled to."""
+
+    words: float
+    clusters: float
+    embedding: float
+
+
+WITHOUT_EMBEDDING = SquaredLengths(words=0.45, clusters=0.55, embedding=0.0)
+WITH_EMBEDDING = SquaredLengths(words=0.2, clusters=0.15, embedding=0.65)
 PENALTY = 1.0
+USUAL_SLOPE = 4
+LOG_SLOPE_BOUNDS = (0, 4)
 _ROWS_PER_BLOCK = 10_000
 
 
-class Scaling(NamedTuple):
+class RidgeFeaturizer(NamedTuple):
+    """Turns documents into the features of a ridge regression, with each part at its own scale."""
+
     space: Space
-    columns: Floats
-    embedding: float
+    column_scales: Floats  # (words + clusters,)
+    embedding_scale: float
 
     def features(self, documents: Documents) -> Features:
-        blocks, dense = [], []
+        """Return scaled words and clusters as the sparse part, and embeddings as the dense one."""
+        sparse_blocks = []
+        dense_blocks = []
         for rows in row_blocks(len(documents), _ROWS_PER_BLOCK):
             block = documents[rows]
-            scaled = encode(self.space.encoder, block.counts) @ sparse.diags(self.columns)
-            blocks.append(scaled.astype(np.float32))
-            views = self.space.views(block.vectors)
-            dense.append(self.embedding * joined(views) if len(views) else block.vectors)
-        return Features(sparse.vstack(blocks, format="csr"), np.concatenate(dense))
+            scaled = encode(self.space.encoder, block.counts) @ sparse.diags(self.column_scales)
+            sparse_blocks.append(scaled.astype(np.float32))
+            if self.space.graph is None:
+                dense_blocks.append(block.vectors)  # which have no columns
+            else:
+                views = self.space.embedding_views(block.vectors)
+                dense_blocks.append(self.embedding_scale * smoothed_embeddings(views))
+        return Features(
+            sparse=sparse.vstack(sparse_blocks, format="csr"), dense=np.concatenate(dense_blocks)
+        )
 
 
-def fit_scaling(documents: Documents) -> Scaling:
+def fit_scaling(documents: Documents) -> RidgeFeaturizer:
+    """Learn a collection's words, clusters and neighbours, and the scale of each as features."""
     space = fit_space(documents)
-    rows, n_words = encode(space.encoder, sample_rows(documents.counts)), documents.counts.shape[1]
-    squares = np.bincount(rows.indices >= n_words, rows.data**2, 2) / rows.shape[0]
-    *shares, embedding = WITH_EMBEDDING if space.graph else WORDS_ONLY
-    scales = np.sqrt(shares / np.maximum(squares, 1e-9))
-    return Scaling(space, np.repeat(scales, [n_words, rows.shape[1] - n_words]), embedding**0.5)
+    wanted = WITHOUT_EMBEDDING if space.graph is None else WITH_EMBEDDING
+    sample = encode(space.encoder, sample_rows(documents.counts))
+    n_rows, n_features = sample.shape
+    n_words = space.encoder.n_words
+
+    # These have one item for the words, and one for the clusters.
+    is_cluster_entry = sample.indices >= n_words
+    squared_lengths = np.bincount(is_cluster_entry, sample.data**2, minlength=2) / n_rows
+    scales = np.sqrt([wanted.words, wanted.clusters] / np.maximum(squared_lengths, 1e-9))
+    return RidgeFeaturizer(
+        space=space,
+        column_scales=np.repeat(scales, [n_words, n_features - n_words]),
+        embedding_scale=wanted.embedding**0.5,
+    )
 
 
 def collection_features(documents: Documents) -> Features:
+    """Return the features of a whole collection for a ridge regression, learnt from it alone."""
     return fit_scaling(documents).features(documents)
 
 
 def evening_weights(codes: Ints, power: float) -> Floats:
-    """At power 1 each class weighs the same, however many of its rows happened to be chosen."""
-    weights = np.bincount(codes)[codes] ** -float(power)
+    """Return a weight for each labelled row that favours the small classes. Their mean is 1.
+
+    At power 1 each class weighs the same, however many of its rows happened to be chosen. At power
+    0 each row does.
+    """
+    size_of_class = np.bincount(codes)[codes]
+    weights = size_of_class ** -float(power)
     return np.asarray(weights / weights.mean())
 
 
 @one_blas_thread()
-def learn_from_chosen(scaling: Scaling, labelled: Documents, codes: Ints) -> Model:
-    """Unlike `ensemble.learn`, it infers nothing from where the labelled rows lie in the pool."""
-    n_classes, weights = codes.max() + 1, evening_weights(codes, 1)
-    solver, encoder = LeastSquares(scaling.features(labelled), PENALTY), scaling.space.encoder
+def learn_from_chosen(scaling: RidgeFeaturizer, labelled: Documents, codes: Ints) -> Model:
+    """Fit a text classifier to labelled documents that need not be typical of their classes.
+
+    Unlike `ensemble.learn`, this infers nothing from where the labelled rows lie in the pool.
+    """
+    n_classes = codes.max() + 1
+    weights = evening_weights(codes, power=1)
+    solver = LeastSquares(scaling.features(labelled), PENALTY)
     rule, held_out = solver.fit_holding_out(np.arange(len(codes)), codes, n_classes, weights)
-    slope = _slope(held_out, codes, weights)
-    columns = np.flatnonzero(rule.sparse.any(axis=1))
-    on_words = slope * scaling.columns[columns, None] * rule.sparse[columns]
-    shares = np.bincount(codes) / len(codes)
-    linear = columns, on_words, slope * rule.intercepts
-    words, embedding = BlendedRule(encoder, encoder.seen, *linear, shares), None
-    if scaling.space.graph:
-        no_landmarks: Any = np.zeros((0, 0, len(rule.dense)), np.float32)
-        on_vectors = slope * scaling.embedding * rule.dense.astype(np.float64)
-        embedding = EmbeddingRule(no_landmarks, np.zeros((0, 0, n_classes)), on_vectors, 0 * shares)
-    return Model(scaling.space, words, embedding)
+    slope = fit_slope(held_out, codes, weights)
+    return _as_text_model(scaling, rule, slope, shares=np.bincount(codes) / len(codes))
 
 
-def _slope(held_out: Floats, codes: Ints, weights: Floats) -> float:
-    """From scores to log-odds. A few labels, or only hard ones, leave it near a usual value."""
+def fit_slope(held_out: Floats, codes: Ints, weights: Floats) -> float:
+    """Return the factor that best turns held-out ridge scores (rows, classes) into log-odds.
+
+    `weights` are the rows'. A few labels, or only hard ones, leave the factor near USUAL_SLOPE.
+    """
 
     def loss(log_slope: float) -> float:
-        fit = log_softmax(np.exp(log_slope) * held_out, axis=1)[np.arange(len(codes)), codes]
-        return float((log_slope - np.log(4)) ** 2 - weights @ fit)
+        """Return minus the log-posterior of a slope, given as its logarithm."""
+        log_probabilities = log_softmax(np.exp(log_slope) * held_out, axis=1)
+        log_likelihood = weights @ log_probabilities[np.arange(len(codes)), codes]
+        return float((log_slope - np.log(USUAL_SLOPE)) ** 2 - log_likelihood)
 
-    return float(np.exp(minimize_scalar(loss, bounds=(0, 4), method="bounded").x))
+    optimum = minimize_scalar(loss, bounds=LOG_SLOPE_BOUNDS, method="bounded")
+    return float(np.exp(optimum.x))
+
+
+def _as_text_model(
+    featurizer: RidgeFeaturizer, rule: LinearRule, slope: float, shares: Floats
+) -> Model:
+    """Rewrite a ridge rule, times `slope`, as a model that is saved and applied as any other is."""
+    space = featurizer.space
+    columns = np.flatnonzero(rule.sparse.any(axis=1))
+    word_rule = BlendedRule(
+        encoder=space.encoder,
+        known=space.encoder.seen,
+        columns=columns,
+        weights=slope * featurizer.column_scales[columns, None] * rule.sparse[columns],
+        intercepts=slope * rule.intercepts,
+        shares=shares,
+    )
+    if space.graph is None:
+        return Model(space=space, words=word_rule, embedding=None)
+    n_dimensions, n_classes = rule.dense.shape
+    embedding_rule = EmbeddingRule(
+        landmarks=np.zeros((0, 0, n_dimensions), np.float32),
+        landmark_weights=np.zeros((0, 0, n_classes)),
+        linear_weights=slope * featurizer.embedding_scale * rule.dense.astype(np.float64),
+        intercepts=np.zeros(n_classes),
+    )
+    return Model(space=space, words=word_rule, embedding=embedding_rule)

@@ -1,77 +1,100 @@
 """The half of the text classifier that needs no labels, and takes most of the time."""
 
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 import numpy as np
 from scipy import sparse
 
 from tnb.core.arrays import Singles
-from tnb.learning.fewlabel import ensemble as words
+from tnb.learning.fewlabel import ensemble as fewlabel
 from tnb.learning.fewlabel.features import Encoder, fit_encoder, sample_rows
+from tnb.learning.ridge import RowSelection
 from tnb.learning.text.neighbours import Graph, embedding_views, fit_graph
 
 
 @dataclass(frozen=True)
 class Documents:
-    """Rows of term counts, as CSR, and of embeddings. Without a model those have no columns."""
+    """Texts as the classifier reads them: a row of term counts and an embedding for each."""
 
-    counts: Any
-    vectors: Singles
-    n_function_words: int = 0  # the first terms, which are function words
+    counts: sparse.csr_matrix  # (documents, terms)
+    vectors: Singles  # (documents, dimensions), with 0 dimensions if there is no embedder
+    n_function_words: int = 0  # the first so many terms are function words
 
     @classmethod
-    def of_words(cls, counts: Any) -> Self:
+    def of_words(cls, counts: sparse.csr_matrix) -> Self:
+        """Return documents that have these term counts, and no embeddings."""
         return cls(counts, np.zeros((counts.shape[0], 0), np.float32))
 
     def __len__(self) -> int:
         return len(self.vectors)
 
-    def __getitem__(self, rows: Any) -> "Documents":
+    def __getitem__(self, rows: RowSelection) -> "Documents":
+        """Return some of the documents."""
         return Documents(self.counts[rows], self.vectors[rows], self.n_function_words)
 
     def __add__(self, other: "Documents") -> "Documents":
-        counts = sparse.vstack([self.counts, other.counts], format="csr")
+        """Return these documents, followed by others that have the same terms."""
         return Documents(
-            counts, np.concatenate([self.vectors, other.vectors]), self.n_function_words
+            counts=sparse.vstack([self.counts, other.counts], format="csr"),
+            vectors=np.concatenate([self.vectors, other.vectors]),
+            n_function_words=self.n_function_words,
         )
 
 
 class Space(NamedTuple):
-    """What a collection says about its words, clusters and neighbours."""
+    """What is learnt from a collection without labels: its words, clusters and neighbours."""
 
-    encoder: Encoder
-    graph: Graph | None
+    encoder: Encoder  # turns term counts into features
+    graph: Graph | None  # turns embeddings into their views, if there are embeddings
 
-    def views(self, vectors: Singles) -> Singles:
-        return embedding_views(self.graph, vectors) if self.graph else vectors[None][:0]
+    def embedding_views(self, vectors: Singles) -> Singles:
+        """Return the views (views, rows, dimensions) of embeddings. No graph gives no views."""
+        if self.graph is None:
+            return np.zeros((0, *vectors.shape), vectors.dtype)
+        return embedding_views(self.graph, vectors)
 
 
 class TextPool(NamedTuple):
-    """The unlabelled rows. `views` are those of the rows in `words.sample`."""
+    """The unlabelled documents, with the features and the embedding views of their sample.
+
+    The sample is all of the documents, unless they are very many.
+    """
 
     documents: Documents
     space: Space
-    words: words.Collection
-    views: Singles
+    words: fewlabel.Collection
+    embedding_views: Singles  # (views, sampled rows, dimensions)
 
-    @property
-    def sample(self) -> Documents:
+    def sampled_documents(self) -> Documents:
+        """Return the documents of the sample."""
         return self.documents[sample_rows(np.arange(len(self.documents)))]
 
 
 def fit_space(documents: Documents) -> Space:
-    graph = fit_graph(documents.vectors) if documents.vectors.shape[1] else None
-    return Space(fit_encoder(documents.counts, documents.n_function_words), graph)
+    """Learn the documents' word weights and clusters, and the neighbours of any embeddings."""
+    has_embeddings = documents.vectors.shape[1] > 0
+    graph = fit_graph(documents.vectors) if has_embeddings else None
+    return Space(encoder=fit_encoder(documents.counts, documents.n_function_words), graph=graph)
 
 
 def prepare(documents: Documents, space: Space | None = None) -> TextPool:
-    space = space or fit_space(documents)
-    views = space.views(sample_rows(documents.vectors))
-    return TextPool(documents, space, words.prepare(documents.counts, space.encoder), views)
+    """Work out the features and embedding views of unlabelled documents, which form a pool.
+
+    They come from `space`, or else from one that is fitted to these documents.
+    """
+    if space is None:
+        space = fit_space(documents)
+    views = space.embedding_views(sample_rows(documents.vectors))
+    words = fewlabel.prepare(documents.counts, space.encoder)
+    return TextPool(documents=documents, space=space, words=words, embedding_views=views)
 
 
 def pool_beside(unlabelled: Documents, labelled: Documents) -> TextPool:
-    """A pool that is the smaller of the two says less about the words than both do."""
-    is_small = len(unlabelled) < len(labelled)
-    return prepare(unlabelled, fit_space(unlabelled + labelled) if is_small else None)
+    """Prepare the unlabelled documents as a pool, helped by the labelled ones if those are more.
+
+    A pool that is the smaller of the two says less about the words than both do.
+    """
+    if len(unlabelled) < len(labelled):
+        return prepare(unlabelled, fit_space(unlabelled + labelled))
+    return prepare(unlabelled)

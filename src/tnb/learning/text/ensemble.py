@@ -1,148 +1,235 @@
 """The text classifier: views of a document's words, and of its embedding, blended by the labels."""
 
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from scipy.special import softmax
 
-from tnb.core.arrays import Floats, Ints, Singles
+from tnb.core.arrays import Bools, Floats, Ints, Singles
 from tnb.core.threads import one_blas_thread, row_blocks
-from tnb.learning.fewlabel import ensemble as words
-from tnb.learning.fewlabel.views import Examples, Rules, self_train
+from tnb.learning.fewlabel import ensemble as fewlabel
+from tnb.learning.fewlabel.blend import Blend
+from tnb.learning.fewlabel.views import TrainingSet, ViewRules, self_train
 from tnb.learning.text.collection import Documents, Space, TextPool
-from tnb.learning.text.contrast import fit_contrast
-from tnb.learning.text.kernel_ridge import landmarks_of, ridge_scores
-from tnb.learning.text.neighbours import joined
+from tnb.learning.text.discriminant import fit_discriminant
+from tnb.learning.text.fallbacks import blend_with_fallbacks
+from tnb.learning.text.kernel_ridge import choose_landmarks, kernel_ridge_scores
+from tnb.learning.text.neighbours import smoothed_embeddings
 from tnb.learning.text.seeds import find_seeds, seeds_wanted
-from tnb.learning.text.trust import Scores, trusted_blend
-from tnb.learning.text.views import machine_views, marker_view, ridge_view
+from tnb.learning.text.views import (
+    concatenate_rules,
+    concatenate_scores,
+    fit_embedding_view,
+    fit_marker_view,
+    fit_svm_views,
+)
 
-GUESSED_WEIGHT = 100.0
-PLAIN_WEIGHTS = (2.0, 1.0, 0.0)  # by selectivity: singling out words takes evidence
-CONTRAST_WEIGHT = 0.2
-CONTRAST_LABEL_WEIGHT = 3.0
+GUESSED_WEIGHT = 100.0  # in self-training, all guessed rows together count as this many labels
+# The relative weights of the views of words in a fallback. Singling out words takes evidence.
+FALLBACK_WEIGHT_BY_SELECTIVITY = {0: 2.0, 1: 1.0, 2: 0.0}
+FALLBACK_WEIGHT_OF_MARKERS = 0.0
+DISCRIMINANT_WEIGHT = 0.2
+DISCRIMINANT_LABEL_WEIGHT = 3.0  # a labelled row counts as this many rows of the pool
 _ROWS_PER_BLOCK = 20_000
 
 
 class Descriptions(NamedTuple):
+    """Descriptions of some classes, each read as a document."""
+
+    documents: Documents
+    codes: Ints  # (descriptions,): the class that each describes
+    is_blank: Bools  # (descriptions,): such a class is whatever the others are not
+
+
+class Examples(NamedTuple):
+    """The rows to learn from: labelled ones, then descriptions, then seeds from the pool."""
+
     documents: Documents
     codes: Ints
-    is_blank: Any  # such a class is whatever the others are not
+    labelled_share: float  # the least share of any class's examples that are labelled rows
 
 
 class EmbeddingRule(NamedTuple):
-    landmarks: Singles  # views by rows by dimensions
-    weights: Floats  # views by rows by classes
-    contrast: Floats  # dimensions by classes
-    intercepts: Floats
+    """The part of the class scores that comes from the embedding.
+
+    It is a kernel ridge regression on each view, plus a linear rule on the smoothed embedding.
+    Saved models and pickles hold the fields as a list, so their order is a stored format.
+    """
+
+    landmarks: Singles  # (views, landmarks, dimensions)
+    landmark_weights: Floats  # (views, landmarks, classes)
+    linear_weights: Floats  # (dimensions, classes)
+    intercepts: Floats  # (classes,)
 
 
 class Model(NamedTuple):
+    """A fitted text classifier. Its scores are the sum of those of the words and the embedding."""
+
     space: Space
-    words: words.BlendedRule
+    words: fewlabel.BlendedRule
     embedding: EmbeddingRule | None
+
+
+class _FirstFit(NamedTuple):
+    """What is kept of the fit to the examples alone, which comes before self-training."""
+
+    marker_rules: ViewRules
+    embedding_rules: list[ViewRules]
+    word_blend: Blend  # with the weights of the SVMs' views and of the markers
+    embedding_weights: Floats  # (views of the embedding,): the rest of the blend's weights
+    reliance: float  # on the structure of the collection, from 0 to 1
+    guesses: Floats  # (sampled pool rows, classes): the blend's probabilities
 
 
 @one_blas_thread()
 def learn(
     pool: TextPool, labelled: Documents, codes: Ints, described: Descriptions | None = None
 ) -> Model:
-    """`codes` number the classes from 0. Each must have a labelled row or a description."""
-    given_share = 1.0
-    if described is not None:
-        labelled, codes, given_share = with_descriptions(pool, labelled, codes, described)
-    examples = words.examples_of(pool.words, labelled.counts, codes)
-    machines = [*examples.views, examples.views[0]._replace(selectivity=2)]
-    examples = examples._replace(views=machines, guessed_weight=GUESSED_WEIGHT)
-    plain = np.array([*(PLAIN_WEIGHTS[view.selectivity] for view in machines), 0.0])
-    views = pool.space.views(labelled.vectors)
-    rules, scores = _first_fit(examples, pool, views)
-    blend, trust = trusted_blend(scores, codes, plain, given_share)
-    first = np.einsum("rvk,v->rk", scores.pool, blend.weights)
-    guesses = softmax(first + blend.offsets + np.log(blend.shares), axis=1)
-    del scores  # rows by views by classes, and by far the largest array
+    """Fit the text classifier to a pool, labelled documents and any descriptions of classes.
 
-    trainees = pool.words.trainee_features[:, examples.columns]
-    retrained = self_train(examples, trainees, guesses[pool.words.trainees])
-    weights, embedding_weights = np.split(blend.weights, [len(plain)])
-    of_words = _side_by_side([retrained, rules[1]])
-    by_words = words.blended(
-        pool.space.encoder, examples.columns, of_words, blend._replace(weights=weights)
-    )
-    if not len(views):
-        return Model(pool.space, by_words, None)
+    `codes` number the classes from 0. Each class must have a labelled row or a description.
+    """
+    if described is None:
+        examples = Examples(labelled, codes, labelled_share=1.0)
+    else:
+        examples = with_descriptions(pool, labelled, codes, described)
+    training = _make_training_set(pool, examples)
+    example_views = pool.space.embedding_views(examples.documents.vectors)
+    first_fit = _fit_and_blend_views(pool, training, example_views, examples.labelled_share)
 
-    ridges = _side_by_side(rules[2:])
-    n_classes, strength = len(blend.shares), trust * CONTRAST_WEIGHT
-    contrast, offsets = np.zeros((views.shape[2], n_classes)), np.zeros(n_classes)
-    # Every view sets a class against the rest, which with two classes is that contrast already.
-    if n_classes > 2:
-        known = CONTRAST_LABEL_WEIGHT * np.eye(n_classes)[codes]
-        rows = np.concatenate([joined(views), joined(pool.views)])
-        contrast, offsets = fit_contrast(rows, np.concatenate([known, guesses]))
-    by_embedding = EmbeddingRule(
-        np.stack(list(map(landmarks_of, views))),
-        np.einsum("rvk,v->vrk", ridges.weights, embedding_weights, order="C"),
-        strength * contrast,
-        embedding_weights @ ridges.intercepts + strength * offsets,
-    )
-    return Model(pool.space, by_words, by_embedding)
-
-
-def score(model: Model, documents: Documents) -> Floats:
-    """Class scores of any rows: log-probabilities, up to a constant for each row."""
-    scores = words.score(model.words, documents.counts)
-    for block in row_blocks(len(scores), _ROWS_PER_BLOCK) if model.embedding else ():
-        scores[block] += _embedding_scores(model, model.space.views(documents.vectors[block]))
-    return scores
-
-
-def score_pool(model: Model, pool: TextPool) -> Floats:
-    """`score` for the pool's rows, reusing their features where the pool has them."""
-    if pool.views.shape[1] < len(pool.documents):
-        return score(model, pool.documents)
-    scores = words.score_pool(model.words, pool.words)
-    return scores + _embedding_scores(model, pool.views) if model.embedding else scores
-
-
-@one_blas_thread()
-def _embedding_scores(model: Model, views: Singles) -> Floats:
-    assert model.embedding
-    landmarks, weights, contrast, intercepts = model.embedding
-    scores = joined(views) @ contrast + intercepts
-    return np.asarray(sum(map(ridge_scores, views, landmarks, weights), scores))
-
-
-def _first_fit(examples: Examples, pool: TextPool, views: Singles) -> tuple[list[Rules], Scores]:
-    """The rules of the SVMs, the markers and each embedding view, and the scores of them all."""
-    fits = [machine_views(examples), marker_view(examples, pool.space.encoder)]
-    for labelled, unlabelled in zip(views, pool.views, strict=True):
-        fits.append(ridge_view(labelled, examples.codes, unlabelled))
-    each = ((fit.held_out, fit.own, fit.rules.pool) for fit in fits)
-    scores = Scores(*(np.concatenate(parts, axis=1) for parts in zip(*each, strict=True)))
-    return [fit.rules._replace(pool=np.empty(0)) for fit in fits], scores
-
-
-def _side_by_side(rules: Sequence[Rules]) -> Rules:
-    weights, intercepts, _ = zip(*rules, strict=True)
-    return Rules(np.concatenate(weights, axis=1), np.concatenate(intercepts), np.empty(0))
+    word_rule = _self_train_word_rule(pool, training, first_fit)
+    embedding_rule = None
+    if len(example_views):
+        embedding_rule = _make_embedding_rule(pool, example_views, examples.codes, first_fit)
+    return Model(space=pool.space, words=word_rule, embedding=embedding_rule)
 
 
 @one_blas_thread()
 def with_descriptions(
     pool: TextPool, labelled: Documents, codes: Ints, described: Descriptions
-) -> tuple[Documents, Ints, float]:
-    """The rows to learn from, their classes, and the least share of a class's that are labelled.
+) -> Examples:
+    """Return the labelled rows, with the descriptions and their seeds added as further examples.
 
     A description counts as one labelled row, and brings seeds while its class has few labels.
     """
-    counts = np.bincount(codes, minlength=described.codes.max() + 1)
-    needed = ~described.is_blank | (counts[described.codes] == 0)
-    rows, classes = labelled + described.documents[needed], np.r_[codes, described.codes[needed]]
-    wanted = seeds_wanted(counts)
-    if wanted[described.codes].any() and len(pool.documents):
-        is_rest = np.isin(np.arange(len(counts)), described.codes[described.is_blank])
-        seeds, seed_classes = find_seeds(pool, rows, classes, wanted, is_rest)
-        rows, classes = rows + pool.sample[seeds], np.r_[classes, seed_classes]
-    return rows, classes, float(np.min(counts / np.bincount(classes)))
+    n_labels = np.bincount(codes, minlength=described.codes.max() + 1)
+    # A blank description serves only to give its class one example.
+    is_used = ~described.is_blank | (n_labels[described.codes] == 0)
+    documents = labelled + described.documents[is_used]
+    codes = np.concatenate([codes, described.codes[is_used]])
+
+    n_seeds = seeds_wanted(n_labels)
+    if n_seeds[described.codes].any() and len(pool.documents):
+        is_catch_all = np.isin(np.arange(len(n_labels)), described.codes[described.is_blank])
+        seeds = find_seeds(pool, documents, codes, n_seeds, is_catch_all)
+        documents = documents + pool.sampled_documents()[seeds.rows]
+        codes = np.concatenate([codes, seeds.codes])
+    return Examples(documents, codes, labelled_share=float(np.min(n_labels / np.bincount(codes))))
+
+
+def score(model: Model, documents: Documents) -> Floats:
+    """Return the class scores (rows, classes) of any documents.
+
+    Scores are log-probabilities, up to a constant for each row.
+    """
+    scores = fewlabel.score(model.words, documents.counts)
+    if model.embedding is not None:
+        for block in row_blocks(len(scores), _ROWS_PER_BLOCK):
+            views = model.space.embedding_views(documents.vectors[block])
+            scores[block] += _embedding_scores(model.embedding, views)
+    return scores
+
+
+def score_pool(model: Model, pool: TextPool) -> Floats:
+    """Return the class scores of the pool's rows, reusing their features if the pool has them."""
+    n_sampled = pool.embedding_views.shape[1]
+    if n_sampled < len(pool.documents):
+        return score(model, pool.documents)
+    scores = fewlabel.score_pool(model.words, pool.words)
+    if model.embedding is None:
+        return scores
+    return scores + _embedding_scores(model.embedding, pool.embedding_views)
+
+
+def _make_training_set(pool: TextPool, examples: Examples) -> TrainingSet:
+    """Return the few-label classifier's training set, with one more view: that on rare keywords."""
+    training = fewlabel.make_training_set(pool.words, examples.documents.counts, examples.codes)
+    words_view = training.views[0]
+    rare_keywords_view = words_view._replace(selectivity=2)
+    views = [*training.views, rare_keywords_view]
+    return training._replace(views=views, guessed_weight=GUESSED_WEIGHT)
+
+
+def _fit_and_blend_views(
+    pool: TextPool, training: TrainingSet, example_views: Singles, labelled_share: float
+) -> _FirstFit:
+    """Fit every view to the examples, blend the views, and guess the classes of the pool.
+
+    `example_views` are those of the examples' embeddings, of shape (views, examples, dimensions).
+    """
+    fits = [fit_svm_views(training), fit_marker_view(training, pool.space.encoder)]
+    for example_view, pool_view in zip(example_views, pool.embedding_views, strict=True):
+        fits.append(fit_embedding_view(example_view, training.codes, pool_view))
+    _, marker_rules, *embedding_rules = [fit.rules for fit in fits]  # the SVMs are fitted again
+    scores = concatenate_scores([fit.scores for fit in fits])
+    del fits  # the pool's scores are by far the largest arrays, and these are a second copy
+
+    svm_weights = [FALLBACK_WEIGHT_BY_SELECTIVITY[view.selectivity] for view in training.views]
+    fallback_weights = np.array([*svm_weights, FALLBACK_WEIGHT_OF_MARKERS])
+    blend, reliance = blend_with_fallbacks(scores, training.codes, fallback_weights, labelled_share)
+    n_word_views = len(fallback_weights)
+    return _FirstFit(
+        marker_rules=marker_rules,
+        embedding_rules=embedding_rules,
+        word_blend=blend._replace(weights=blend.weights[:n_word_views]),
+        embedding_weights=blend.weights[n_word_views:],
+        reliance=reliance,
+        guesses=blend.probabilities(np.einsum("rvk,v->rk", scores.pool, blend.weights)),
+    )
+
+
+def _self_train_word_rule(
+    pool: TextPool, training: TrainingSet, first_fit: _FirstFit
+) -> fewlabel.BlendedRule:
+    """Fit the SVMs again with guessed rows added, and blend them and the markers into one rule."""
+    unlabelled = pool.words.self_training_features[:, training.columns]
+    guesses = first_fit.guesses[pool.words.self_training_rows]
+    svm_rules = self_train(training, unlabelled, guesses)
+    rules = concatenate_rules([svm_rules, first_fit.marker_rules])
+    return fewlabel.blend_rules(pool.space.encoder, training.columns, rules, first_fit.word_blend)
+
+
+def _make_embedding_rule(
+    pool: TextPool, example_views: Singles, codes: Ints, first_fit: _FirstFit
+) -> EmbeddingRule:
+    """Weigh the embedding's views by the blend, and add a discriminant of the guessed classes."""
+    n_dimensions = example_views.shape[2]
+    n_classes = first_fit.guesses.shape[1]
+    linear_weights = np.zeros((n_dimensions, n_classes))
+    linear_intercepts = np.zeros(n_classes)
+    # Every view sets a class against the rest, which with two classes is that contrast already.
+    if n_classes > 2:
+        vectors = [smoothed_embeddings(example_views), smoothed_embeddings(pool.embedding_views)]
+        memberships = [DISCRIMINANT_LABEL_WEIGHT * np.eye(n_classes)[codes], first_fit.guesses]
+        linear_weights, linear_intercepts = fit_discriminant(
+            np.concatenate(vectors), np.concatenate(memberships)
+        )
+
+    rules = concatenate_rules(first_fit.embedding_rules)
+    view_weights = first_fit.embedding_weights
+    strength = first_fit.reliance * DISCRIMINANT_WEIGHT
+    return EmbeddingRule(
+        landmarks=np.stack([choose_landmarks(view) for view in example_views]),
+        landmark_weights=np.einsum("rvk,v->vrk", rules.weights, view_weights, order="C"),
+        linear_weights=strength * linear_weights,
+        intercepts=view_weights @ rules.intercepts + strength * linear_intercepts,
+    )
+
+
+@one_blas_thread()
+def _embedding_scores(rule: EmbeddingRule, views: Singles) -> Floats:
+    """Return the embedding's part of the class scores, from its views (views, rows, dimensions)."""
+    scores = smoothed_embeddings(views) @ rule.linear_weights + rule.intercepts
+    # A rule that was fitted to chosen labels has no landmarks, and so uses none of the views here.
+    for view, landmarks, weights in zip(views, rule.landmarks, rule.landmark_weights, strict=False):
+        scores = scores + kernel_ridge_scores(view, landmarks, weights)
+    return scores

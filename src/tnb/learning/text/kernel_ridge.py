@@ -1,4 +1,8 @@
-"""Kernel ridge regression on unit vectors, for all classes at once, with exact held-out scores."""
+"""Kernel ridge regression on unit vectors, for all classes at once, with exact held-out scores.
+
+A row's scores are a weighted sum of its similarities to the *landmarks*: the labelled rows, or a
+sample of them if they are very many (Nyström's method). All labelled rows are learnt from.
+"""
 
 from typing import NamedTuple
 
@@ -8,68 +12,92 @@ from scipy.linalg import cho_factor, cho_solve, cholesky, solve_triangular
 from tnb.core.arrays import Floats, Ints, Singles
 from tnb.core.threads import in_threads, row_blocks
 
+# The similarity of two rows is exp(SHARPNESS (cosine - 1)) + INTERCEPT_VARIANCE.
 SHARPNESS = 1.5
-PENALTY = 0.1
 INTERCEPT_VARIANCE = 10.0
+PENALTY = 0.1
 MOST_LANDMARKS = 2000
 _JITTER = 1e-4  # copies of one text would make the landmarks' matrix singular
 _ROWS_PER_BLOCK = 3000
 
 
-class Ridge(NamedTuple):
-    landmarks: Singles
-    weights: Floats  # landmarks by classes
-    held_out: Floats  # each labelled row's scores by a fit without it, less their reference mean
+class KernelRidge(NamedTuple):
+    """A fitted kernel ridge regression, with the held-out scores of its labelled rows."""
+
+    landmarks: Singles  # (landmarks, dimensions)
+    weights: Floats  # (landmarks, classes)
+    # (labelled rows, classes): by a fit without the row, less that fit's mean reference score
+    held_out: Floats
 
 
-def landmarks_of(labelled: Singles) -> Singles:
-    """The labelled rows, or a fixed sample of them if they are very many."""
+def choose_landmarks(labelled: Singles) -> Singles:
+    """Return the labelled rows in a fixed random order, and no more than MOST_LANDMARKS of them."""
     return labelled[np.random.default_rng(0).permutation(len(labelled))[:MOST_LANDMARKS]]
 
 
-def fit_ridge(labelled: Singles, codes: Ints, reference: Singles) -> Ridge:
-    landmarks, targets = landmarks_of(labelled), np.eye(codes.max() + 1)[codes]
-    targets -= 1 / targets.shape[1]
+def fit_kernel_ridge(labelled: Singles, codes: Ints, reference: Singles) -> KernelRidge:
+    """Regress the classes on labelled unit vectors, and score each row by a fit without it.
+
+    `labelled` and `reference` have the shape (rows, dimensions). The held-out scores are centred
+    on the rows of `reference`.
+    """
+    n_classes = codes.max() + 1
+    targets = np.eye(n_classes)[codes] - 1 / n_classes
+    landmarks = choose_landmarks(labelled)
     identity = np.eye(len(landmarks))
-    root = cholesky(_kernel(landmarks, landmarks) + _JITTER * identity, lower=True)
+    root = cholesky(_similarities(landmarks, landmarks) + _JITTER * identity, lower=True)
 
-    def features(block: slice) -> Floats:
-        """Coordinates in which this is an ordinary ridge regression, with a column for each row."""
-        return np.asarray(solve_triangular(root, _kernel(labelled[block], landmarks).T, lower=True))
+    def coordinates_of(block: slice) -> Floats:
+        """Return features (landmarks, rows) in which this is an ordinary ridge regression."""
+        return solve_triangular(root, _similarities(labelled[block], landmarks).T, lower=True)
 
-    blocks, gram = _blocks(len(codes)), PENALTY * identity
-    moments = np.zeros((len(landmarks), targets.shape[1]))
+    # Add up the normal equations a block of rows at a time, and solve them.
+    blocks = row_blocks(len(codes), _ROWS_PER_BLOCK)
+    normal_matrix = PENALTY * identity
+    right_side = np.zeros((len(landmarks), n_classes))
     for block in blocks:
-        part = features(block)
-        gram, moments = gram + part @ part.T, moments + part @ targets[block]
-    factor, held_out = cho_factor(gram), np.empty_like(targets)
-    weights = cho_solve(factor, moments)
-    centre = solve_triangular(root, _mean_kernel(reference, landmarks), lower=True)
-    for block in blocks[::-1]:
-        part = part if block == blocks[-1] else features(block)
-        influence = cho_solve(factor, part)
-        leverage = np.einsum("ij,ij->j", part, influence)
-        errors = (targets[block] - part.T @ weights) / (1 - leverage)[:, None]
-        means = centre @ weights - (centre @ influence)[:, None] * errors
-        held_out[block] = targets[block] - errors - means
-    return Ridge(landmarks, solve_triangular(root, weights, lower=True, trans="T"), held_out)
+        coordinates = coordinates_of(block)
+        normal_matrix = normal_matrix + coordinates @ coordinates.T
+        right_side = right_side + coordinates @ targets[block]
+    factor = cho_factor(normal_matrix)
+    coefficients = cho_solve(factor, right_side)
+
+    # Leaving a row out moves the coefficients by its influence, times its held-out residual.
+    centre = solve_triangular(root, _mean_similarities(reference, landmarks), lower=True)
+    held_out = np.empty_like(targets)
+    for block in reversed(blocks):
+        if block != blocks[-1]:  # the last block's coordinates are still at hand
+            coordinates = coordinates_of(block)
+        influences = cho_solve(factor, coordinates)
+        leverages = np.einsum("ij,ij->j", coordinates, influences)
+        residuals = (targets[block] - coordinates.T @ coefficients) / (1 - leverages)[:, None]
+        reference_means = centre @ coefficients - (centre @ influences)[:, None] * residuals
+        held_out[block] = targets[block] - residuals - reference_means
+
+    weights = solve_triangular(root, coefficients, lower=True, trans="T")
+    return KernelRidge(landmarks=landmarks, weights=weights, held_out=held_out)
 
 
-def ridge_scores(rows: Singles, landmarks: Singles, weights: Floats) -> Floats:
-    parts = in_threads(lambda block: _kernel(rows[block], landmarks) @ weights, _blocks(len(rows)))
-    return np.concatenate(parts)
+def kernel_ridge_scores(rows: Singles, landmarks: Singles, weights: Floats) -> Floats:
+    """Return the scores (rows, classes) of unit vectors, from weights (landmarks, classes)."""
+
+    def score_block(block: slice) -> Floats:
+        """Return the scores of a range of the rows."""
+        return _similarities(rows[block], landmarks) @ weights
+
+    return np.concatenate(in_threads(score_block, row_blocks(len(rows), _ROWS_PER_BLOCK)))
 
 
-def _blocks(n_rows: int) -> list[slice]:
-    return row_blocks(n_rows, _ROWS_PER_BLOCK)
+def _mean_similarities(rows: Singles, landmarks: Singles) -> Floats:
+    """Return each landmark's mean similarity to the rows."""
+    totals = np.zeros(len(landmarks))
+    for block in row_blocks(len(rows), _ROWS_PER_BLOCK):
+        totals += _similarities(rows[block], landmarks).sum(axis=0)
+    return totals / len(rows)
 
 
-def _mean_kernel(rows: Singles, landmarks: Singles) -> Floats:
-    total = sum(_kernel(rows[block], landmarks).sum(axis=0) for block in _blocks(len(rows)))
-    return np.asarray(total) / len(rows)
-
-
-def _kernel(rows: Singles, landmarks: Singles) -> Floats:
+def _similarities(rows: Singles, landmarks: Singles) -> Floats:
+    """Return the kernel's value for each pair of unit vectors, of shape (rows, landmarks)."""
     # Double precision, so that a row's score does not depend on the rows beside it.
     values = rows.astype(np.float64) @ (SHARPNESS * landmarks.T.astype(np.float64))
     values -= SHARPNESS

@@ -1,8 +1,9 @@
 """Embeddings as the collection sees them: alone, among their neighbours and among its clusters."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import sparse
 from scipy.special import softmax
 
@@ -10,98 +11,144 @@ from tnb.core.arrays import Singles
 from tnb.core.threads import in_threads, one_blas_thread, row_blocks
 from tnb.learning.fewlabel.clusters import LEAST_ROWS
 
+Float = TypeVar("Float", bound=np.floating)
+
 MOST_ANCHORS = 10_000
 NEIGHBOURS = 15
-SHARPNESS = 10.0
-HUB_FLOOR = 0.3
-OWN_SHARE = 0.2
-STEPS = 3
+LINK_SHARPNESS = 10.0  # a row's links are the softmax of this times its neighbours' cosines
+HUB_FLOOR = 0.3  # is added to the sum of the links to an anchor, which bounds the anchor's weight
+AVERAGING_STEPS = 3
+OWN_SHARE = 0.2  # of a row's own vector in each step, beside its neighbours' mean
 CLUSTER_SIZES = (8, 16, 32, 64, 128) * 3
 CLUSTER_ROUNDS = 8
 CLUSTER_SHARPNESS = 15.0  # twice this while the clusters are fitted
-_COPY = 0.9999
+_COSINE_OF_COPIES = 0.9999
+_LEAST_LENGTH = 1e-6
 _ROWS_PER_BLOCK = 512
 
 
 class Graph(NamedTuple):
-    """Anchors are the rows that can be neighbours. Their number is capped, so time is linear."""
+    """The neighbours and clusters of a collection's embeddings, among which any row can be placed.
 
-    centre: Singles
-    anchors: Singles
-    averaged: Singles  # the anchors after all steps but the last
-    weights: Singles  # of the anchors: one that is everyone's neighbour counts less
-    centroids: Singles  # of all the clusterings
+    *Anchors* are the rows that can be neighbours. Their number is capped, so time is linear. A very
+    small collection has no anchors and no centroids.
+
+    Saved models and pickles hold the fields as a list, so their order is a stored format.
+    """
+
+    centre: Singles  # (dimensions,): the mean of the embeddings, each at length one
+    anchors: Singles  # (anchors, dimensions): centred, and at length one
+    averaged: Singles  # (anchors, dimensions): the anchors after all averaging steps but the last
+    weights: Singles  # (anchors,): one that is everyone's neighbour counts less
+    centroids: Singles  # (clusters, dimensions): of all the clusterings, end to end
 
 
 @one_blas_thread()
 def fit_graph(vectors: Singles) -> Graph:
-    unit = unit_rows(vectors)
-    centre = unit.mean(axis=0)
-    chosen = np.sort(np.random.default_rng(0).permutation(len(unit))[:MOST_ANCHORS])
-    # Copies would fill each other's neighbourhoods.
-    distinct = np.sort(np.unique(unit[chosen], axis=0, return_index=True)[1])
-    anchors = unit_rows(unit[chosen[distinct]] - centre)
+    """Find the neighbours and the clusters among embeddings, of shape (rows, dimensions)."""
+    unit_vectors = unit_rows(vectors)
+    centre = unit_vectors.mean(axis=0)
+    anchors = unit_rows(_distinct_sample(unit_vectors) - centre)
     if len(anchors) < LEAST_ROWS:
-        return Graph(centre, anchors[:0], anchors[:0], np.zeros(0, np.float32), anchors[:0])
-    links = _links(anchors, anchors)
-    weights = 1 / (np.asarray(links.sum(axis=0)).ravel() + np.float32(HUB_FLOOR))
+        no_rows = anchors[:0]
+        no_weights = np.zeros(0, np.float32)
+        return Graph(
+            centre, anchors=no_rows, averaged=no_rows, weights=no_weights, centroids=no_rows
+        )
+
+    links = _link_to_nearest(anchors, anchors)
+    incoming_links = np.asarray(links.sum(axis=0)).ravel()
+    weights = 1 / (incoming_links + np.float32(HUB_FLOOR))
     averaged = anchors
-    for _ in range(STEPS - 1):
-        averaged = _step(anchors, links, weights, averaged)
-    rng = np.random.default_rng(0)
-    centroids = anchors[rng.choice(len(anchors), sum(CLUSTER_SIZES))]
-    for _ in range(CLUSTER_ROUNDS):
-        centroids = unit_rows(_memberships(anchors, centroids, 2 * CLUSTER_SHARPNESS).T @ anchors)
-    return Graph(centre, anchors, averaged, weights, centroids)
+    for _ in range(AVERAGING_STEPS - 1):
+        averaged = _average_with_neighbours(anchors, links, weights, averaged)
+    centroids = _fit_centroids(anchors)
+    return Graph(centre, anchors=anchors, averaged=averaged, weights=weights, centroids=centroids)
 
 
 @one_blas_thread()
 def embedding_views(graph: Graph, vectors: Singles) -> Singles:
-    """Views by rows by dimensions: each row, its neighbourhood and its clusters' centres.
+    """Return three views of each embedding, at length one, as an array (views, rows, dimensions).
 
+    They are the centred embedding itself, its neighbourhood's mean and its clusters' mean centroid.
     A collection too small to have anchors gives the first view only.
     """
-    own = unit_rows(unit_rows(vectors) - graph.centre)
+    centred = unit_rows(unit_rows(vectors) - graph.centre)
     if not len(graph.anchors):
-        return own[None]
-    around = _step(own, _links(own, graph.anchors), graph.weights, graph.averaged)
-    clustered = _memberships(own, graph.centroids, CLUSTER_SHARPNESS) @ graph.centroids
-    return np.stack([own, unit_rows(around), unit_rows(clustered)])
+        return centred[np.newaxis]
+    links = _link_to_nearest(centred, graph.anchors)
+    neighbourhoods = _average_with_neighbours(centred, links, graph.weights, graph.averaged)
+    centroids = _cluster_memberships(centred, graph.centroids, CLUSTER_SHARPNESS) @ graph.centroids
+    return np.stack([centred, unit_rows(neighbourhoods), unit_rows(centroids)])
 
 
-def joined(views: Singles) -> Singles:
-    """Half way between each row and its neighbourhood."""
-    return np.asarray(unit_rows(views[:2].sum(axis=0)))
+def smoothed_embeddings(views: Singles) -> Singles:
+    """Return unit vectors half way between each row's own embedding and its neighbourhood's.
+
+    `views` come from `embedding_views`, and the result has the shape (rows, dimensions).
+    """
+    return unit_rows(views[:2].sum(axis=0))
 
 
-def unit_rows(vectors: Any) -> Any:
+def unit_rows(vectors: NDArray[Float]) -> NDArray[Float]:
+    """Scale each row to length one. A row of next to no length becomes zeros."""
     lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
-    return vectors / np.where(lengths > 1e-6, lengths, np.inf)
+    return vectors / np.where(lengths > _LEAST_LENGTH, lengths, np.inf)
 
 
-def _memberships(rows: Singles, centroids: Singles, sharpness: float) -> Singles:
-    parts = np.split(sharpness * rows @ centroids.T, np.cumsum(CLUSTER_SIZES)[:-1], axis=1)
-    return np.hstack([softmax(part, axis=1) for part in parts])
+def _distinct_sample(vectors: Singles) -> Singles:
+    """Return a fixed sample of at most MOST_ANCHORS rows, in their order, without any copies.
+
+    Copies would fill each other's neighbourhoods.
+    """
+    sampled = np.sort(np.random.default_rng(0).permutation(len(vectors))[:MOST_ANCHORS])
+    _, first_copies = np.unique(vectors[sampled], axis=0, return_index=True)
+    return vectors[sampled[np.sort(first_copies)]]
 
 
-def _step(own: Singles, links: Any, weights: Singles, averaged: Singles) -> Singles:
-    around = links @ (weights[:, None] * averaged) / (links @ weights)[:, None]
-    return np.asarray(OWN_SHARE * own + (1 - OWN_SHARE) * around, np.float32)
+def _fit_centroids(anchors: Singles) -> Singles:
+    """Run soft k-means once for each of CLUSTER_SIZES, and return all centroids, at length one."""
+    centroids = anchors[np.random.default_rng(0).choice(len(anchors), sum(CLUSTER_SIZES))]
+    for _ in range(CLUSTER_ROUNDS):
+        memberships = _cluster_memberships(anchors, centroids, 2 * CLUSTER_SHARPNESS)
+        centroids = unit_rows(memberships.T @ anchors)
+    return centroids
 
 
-def _links(rows: Singles, anchors: Singles) -> Any:
-    """Sparse rows by anchors. A row is never linked to itself, so new rows fare as old ones do."""
+def _cluster_memberships(rows: Singles, centroids: Singles, sharpness: float) -> Singles:
+    """Return soft memberships (rows, clusters), which add up to 1 within each clustering."""
+    scores = sharpness * rows @ centroids.T
+    by_clustering = np.split(scores, np.cumsum(CLUSTER_SIZES)[:-1], axis=1)
+    return np.hstack([softmax(part, axis=1) for part in by_clustering])
+
+
+def _average_with_neighbours(
+    rows: Singles, links: sparse.csr_matrix, anchor_weights: Singles, anchor_vectors: Singles
+) -> Singles:
+    """Mix each row with the weighted mean of the anchors' vectors that it has `links` to."""
+    weighted_sums = links @ (anchor_weights[:, None] * anchor_vectors)
+    neighbour_means = weighted_sums / (links @ anchor_weights)[:, None]
+    return np.asarray(OWN_SHARE * rows + (1 - OWN_SHARE) * neighbour_means, np.float32)
+
+
+def _link_to_nearest(rows: Singles, anchors: Singles) -> sparse.csr_matrix:
+    """Return the strengths (rows, anchors) of each row's links to its nearest anchors.
+
+    A row's links add up to 1. It is never linked to itself, so new rows fare as old ones do.
+    """
     nearest = np.empty((len(rows), NEIGHBOURS), np.int64)
-    closeness = np.empty(nearest.shape, np.float32)
+    strengths = np.empty(nearest.shape, np.float32)
 
-    def link(block: slice) -> None:
+    def link_block(block: slice) -> None:
+        """Fill in the nearest anchors, and the strengths of the links, for a range of rows."""
         cosines = rows[block] @ anchors.T
-        cosines[cosines > _COPY] = -1
+        cosines[cosines > _COSINE_OF_COPIES] = -1
         nearest[block] = np.argpartition(cosines, -NEIGHBOURS, axis=1)[:, -NEIGHBOURS:]
-        closeness[block] = softmax(SHARPNESS * np.take_along_axis(cosines, nearest[block], 1), 1)
+        nearest_cosines = np.take_along_axis(cosines, nearest[block], axis=1)
+        strengths[block] = softmax(LINK_SHARPNESS * nearest_cosines, axis=1)
 
-    in_threads(link, row_blocks(len(rows), _ROWS_PER_BLOCK))
-    starts = np.arange(len(rows) + 1) * NEIGHBOURS
+    in_threads(link_block, row_blocks(len(rows), _ROWS_PER_BLOCK))
+    indptr = np.arange(len(rows) + 1) * NEIGHBOURS
     return sparse.csr_matrix(
-        (closeness.ravel(), nearest.ravel(), starts), (len(rows), len(anchors))
+        (strengths.ravel(), nearest.ravel(), indptr), shape=(len(rows), len(anchors))
     )

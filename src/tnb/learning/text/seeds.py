@@ -1,76 +1,131 @@
-"""From descriptions of classes to rows of the pool that stand in for labelled ones."""
+"""From descriptions of classes to *seeds*: rows of the pool that stand in for labelled ones.
 
-from typing import Any
+Each class is a query in a search of the pool, by words and by any embeddings. As in Rocchio's
+method, the best rows of a first search are added to the query for a second one.
+"""
+
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from scipy import sparse
 
-from tnb.core.arrays import Floats, Ints
+from tnb.core.arrays import Bools, Floats, Ints, Singles
 from tnb.learning.fewlabel.features import encode
 from tnb.learning.text.collection import Documents, TextPool
-from tnb.learning.text.neighbours import joined, unit_rows
+from tnb.learning.text.neighbours import smoothed_embeddings, unit_rows
 
-SEEDS = 15
+# Rows in one representation: their word features, which are sparse, or their embeddings.
+Vectors: TypeAlias = sparse.csr_matrix | Singles | Floats
+
+SEEDS = 15  # for a class with no labels
 SEEDS_PER_LABEL = 5  # so a class with three labels gets none
 FEEDBACK_ROWS = 10
-FEEDBACK_WEIGHT = 1.5
-RIVAL_WEIGHT = 0.5
+FEEDBACK_WEIGHT = 1.5  # of those rows' mean, where the query itself has 1
+RIVAL_WEIGHT = 0.5  # how much a row's likeness to its second class counts against it
+
+
+class Seeds(NamedTuple):
+    """Rows of the pool's sample, and the class that each is taken to have."""
+
+    rows: Ints
+    codes: Ints
 
 
 def seeds_wanted(n_labels: Ints) -> Ints:
+    """Return how many seeds each class should get, given how many labelled rows it has."""
     return np.maximum(SEEDS - SEEDS_PER_LABEL * n_labels, 0)
 
 
 def find_seeds(
-    pool: TextPool, known: Documents, codes: Ints, wanted: Ints, is_rest: Any
-) -> tuple[Ints, Ints]:
-    """Rows of the pool's sample that are most like each class's `known` rows, and their classes.
+    pool: TextPool, examples: Documents, codes: Ints, n_wanted: Ints, is_catch_all: Bools
+) -> Seeds:
+    """Find the rows of the pool's sample that are most like each class's examples.
 
-    A class that `is_rest` gets random rows from the half that is least like any other class.
+    Parameters
+    ----------
+    pool : TextPool
+    examples : Documents
+        The descriptions, and any labelled rows.
+    codes : array (examples,)
+    n_wanted : array (classes,)
+        The most seeds that each class gets.
+    is_catch_all : array (classes,)
+        Whether a class stands for whatever the others are not. Such a class gets random rows from
+        the half of the pool that is least like any other class.
     """
-    n_words = len(pool.space.encoder.word_weights)
-    rows = [_unit(pool.words.sample[:, :n_words].tocsr())]
-    asked = [_unit(encode(pool.space.encoder, known.counts)[:, :n_words])]
-    if len(pool.views):
-        rows.append(joined(pool.views))
-        asked.append(pool.space.views(known.vectors)[0])
-    queries = [_class_means(view, np.arange(len(codes)), codes, len(wanted)) for view in asked]
-    first = _best_rows(_likeness(rows, queries), np.full(len(wanted), FEEDBACK_ROWS), is_rest)
-    queries = [
-        _unit(query + FEEDBACK_WEIGHT * _class_means(view, *first, len(wanted)))
-        for query, view in zip(queries, rows, strict=True)
-    ]
-    return _best_rows(_likeness(rows, queries), wanted, is_rest)
+    n_classes = len(n_wanted)
+    n_words = pool.space.encoder.n_words
+    # These lists have an item for the words, and another for any embeddings.
+    pool_vectors = [_unit_vectors(pool.words.sample_features[:, :n_words].tocsr())]
+    example_vectors = [_unit_vectors(encode(pool.space.encoder, examples.counts)[:, :n_words])]
+    if len(pool.embedding_views):
+        pool_vectors.append(smoothed_embeddings(pool.embedding_views))
+        own_embeddings = pool.space.embedding_views(examples.vectors)[0]
+        example_vectors.append(own_embeddings)
+
+    all_examples = np.arange(len(codes))
+    queries = [_class_means(vectors, all_examples, codes, n_classes) for vectors in example_vectors]
+    n_feedback_rows = np.full(n_classes, FEEDBACK_ROWS)
+    feedback = _pick_rows(_likeness(pool_vectors, queries), n_feedback_rows, is_catch_all)
+
+    refined_queries = []
+    for query, vectors in zip(queries, pool_vectors, strict=True):
+        feedback_means = _class_means(vectors, feedback.rows, feedback.codes, n_classes)
+        refined_queries.append(_unit_vectors(query + FEEDBACK_WEIGHT * feedback_means))
+    return _pick_rows(_likeness(pool_vectors, refined_queries), n_wanted, is_catch_all)
 
 
-def _likeness(rows: list[Any], queries: list[Any]) -> Floats:
-    """In each class's own standard deviations, so that a vague description gains nothing."""
-    products = (view @ query.T for view, query in zip(rows, queries, strict=True))
-    cosines: Any = sum(each.toarray() if sparse.issparse(each) else each for each in products)
-    return np.asarray(cosines / (cosines.std(axis=0) + 1e-9))
+def _likeness(pool_vectors: list[Vectors], queries: list[Vectors]) -> Floats:
+    """Return how like each class's query each row is (rows, classes), over all representations.
+
+    The cosines are added up, and given in each class's own standard deviations, so that a vague
+    description gains nothing.
+    """
+    cosines = []
+    for vectors, query in zip(pool_vectors, queries, strict=True):
+        products = vectors @ query.T
+        cosines.append(products if isinstance(products, np.ndarray) else products.toarray())
+    total = np.asarray(sum(cosines))
+    return total / (total.std(axis=0) + 1e-9)
 
 
-def _best_rows(likeness: Floats, wanted: Ints, is_rest: Any) -> tuple[Ints, Ints]:
-    likeness = np.where(is_rest, 0, likeness)
-    rival, best = np.partition(likeness, -2, axis=1)[:, -2:].T
-    nearest, merit = likeness.argmax(axis=1), best - RIVAL_WEIGHT * rival
-    is_claimed = best > (max(np.median(best), 0) if is_rest.any() else 0)
-    spare = np.random.default_rng(0).permutation(np.flatnonzero(~is_claimed))
-    chosen = []
-    for code, count in enumerate(wanted):
-        own = np.flatnonzero(is_claimed & (nearest == code))
-        ranked = spare if is_rest[code] else own[np.argsort(-merit[own], kind="stable")]
-        chosen.append(ranked[:count])
-    return np.concatenate(chosen), np.repeat(np.arange(len(wanted)), list(map(len, chosen)))
+def _pick_rows(likeness: Floats, n_wanted: Ints, is_catch_all: Bools) -> Seeds:
+    """Pick for each class the rows that are most clearly like it, given `likeness` (rows, classes).
+
+    A row can go only to the class that it is most like. A catch-all class gets random rows from
+    those that no class claims.
+    """
+    likeness = np.where(is_catch_all, 0, likeness)
+    best_class = likeness.argmax(axis=1)
+    second_best, best = np.partition(likeness, -2, axis=1)[:, -2:].T
+    clarity = best - RIVAL_WEIGHT * second_best
+    least_claimed = max(np.median(best), 0) if is_catch_all.any() else 0
+    is_claimed = best > least_claimed
+    unclaimed = np.random.default_rng(0).permutation(np.flatnonzero(~is_claimed))
+
+    rows_by_class = []
+    for code, count in enumerate(n_wanted):
+        if is_catch_all[code]:
+            candidates = unclaimed
+        else:
+            claimed = np.flatnonzero(is_claimed & (best_class == code))
+            candidates = claimed[np.argsort(-clarity[claimed], kind="stable")]
+        rows_by_class.append(candidates[:count])
+    n_picked = [len(rows) for rows in rows_by_class]
+    codes = np.repeat(np.arange(len(n_wanted)), n_picked)
+    return Seeds(rows=np.concatenate(rows_by_class), codes=codes)
 
 
-def _class_means(view: Any, rows: Ints, codes: Ints, n_classes: int) -> Any:
-    members = sparse.csr_matrix((np.ones(len(rows)), (codes, rows)), (n_classes, view.shape[0]))
-    return _unit(members @ view)
+def _class_means(vectors: Vectors, rows: Ints, codes: Ints, n_classes: int) -> Vectors:
+    """Return each class's mean vector at length one, given some `rows` and their classes."""
+    shape = (n_classes, vectors.shape[0])
+    is_member = sparse.csr_matrix((np.ones(len(rows)), (codes, rows)), shape)
+    return _unit_vectors(is_member @ vectors)
 
 
-def _unit(rows: Any) -> Any:
-    if not sparse.issparse(rows):
-        return unit_rows(rows)
-    lengths = np.sqrt(np.asarray(rows.power(2).sum(axis=1)).ravel())
-    return sparse.diags(1 / np.maximum(lengths, 1e-12)) @ rows
+def _unit_vectors(vectors: Vectors) -> Vectors:
+    """Scale each row of a sparse or dense matrix to length one. An empty row stays empty."""
+    if isinstance(vectors, np.ndarray):
+        return unit_rows(vectors)
+    lengths = np.sqrt(np.asarray(vectors.power(2).sum(axis=1)).ravel())
+    return sparse.diags(1 / np.maximum(lengths, 1e-12)) @ vectors

@@ -1,4 +1,4 @@
-"""The text classifier's further views, on the scale of the SVMs' views."""
+"""Fit the text classifier's views, and put the scores of them all on the scale of the SVMs'."""
 
 from typing import NamedTuple
 
@@ -7,56 +7,114 @@ import numpy as np
 from tnb.core.arrays import Floats, Ints, Singles
 from tnb.kernels.fewlabel.machines import apply_machines
 from tnb.learning.fewlabel.features import Encoder
-from tnb.learning.fewlabel.views import Examples, Rules, cross_validate
-from tnb.learning.text.kernel_ridge import fit_ridge, ridge_scores
+from tnb.learning.fewlabel.views import LEAST_SPREAD, TrainingSet, ViewRules, cross_validate
+from tnb.learning.text.kernel_ridge import fit_kernel_ridge, kernel_ridge_scores
 from tnb.learning.text.markers import fit_markers
 
 
-class Fitted(NamedTuple):
-    rules: Rules
-    held_out: Floats  # labelled rows by views by classes
-    own: Floats  # the same rows' scores by the rules, which have seen them
+class ViewScores(NamedTuple):
+    """The standardised scores that some views give. Each array is (rows, views, classes)."""
+
+    held_out: Floats  # of the labelled rows, by rules that never saw them
+    in_sample: Floats  # of the same rows, by rules that did
+    pool: Floats  # of the pool's sample
 
 
-def machine_views(examples: Examples) -> Fitted:
-    rules, held_out = cross_validate(examples)
-    flat = examples.labelled @ rules.weights.reshape(len(rules.weights), rules.intercepts.size)
-    return Fitted(rules, held_out, flat.reshape(held_out.shape) + rules.intercepts)
+class ScoredViews(NamedTuple):
+    """The rules of one view or more, and the scores that they give."""
+
+    rules: ViewRules
+    scores: ViewScores
 
 
-def marker_view(examples: Examples, encoder: Encoder) -> Fitted:
-    columns, labelled = examples.columns, examples.labelled
-    over_pool = examples.pool.shape[0] >= len(examples.codes)
-    n_words = np.searchsorted(columns, len(encoder.word_weights))
-    most = encoder.word_weights[columns[:n_words]]
-    presence = labelled[:, :n_words]
-    presence.data /= most[presence.indices]
-    centre = examples.pool_mean[columns] if over_pool else np.asarray(labelled.mean(axis=0)).ravel()
-    weights = np.zeros((len(columns), examples.codes.max() + 1))
-    weights[:n_words], held_out = fit_markers(presence, examples.codes, centre[:n_words] / most)
-    weights[:n_words] /= most[:, None]
-    of_pool = apply_machines(examples.pool, columns, weights)
-    return _standardised(weights, held_out, labelled @ weights, of_pool)
+def fit_svm_views(training: TrainingSet) -> ScoredViews:
+    """Fit the linear SVMs of each of the training set's views."""
+    fitted = cross_validate(training)
+    rules = fitted.rules
+    flat_weights = rules.weights.reshape(len(rules.weights), rules.intercepts.size)
+    in_sample = (training.labelled @ flat_weights).reshape(fitted.held_out.shape) + rules.intercepts
+    scores = ViewScores(held_out=fitted.held_out, in_sample=in_sample, pool=fitted.pool_scores)
+    return ScoredViews(rules, scores)
 
 
-def ridge_view(labelled: Singles, codes: Ints, pool: Singles) -> Fitted:
-    """Its weights are those of `ridge.landmarks_of(labelled)`."""
-    over_pool = len(pool) >= len(codes)
-    landmarks, weights, held_out = fit_ridge(labelled, codes, pool if over_pool else labelled)
-    own, of_pool = (ridge_scores(rows, landmarks, weights) for rows in (labelled, pool))
-    return _standardised(weights, held_out, own, of_pool)
+def fit_marker_view(training: TrainingSet, featurizer: Encoder) -> ScoredViews:
+    """Fit the view that looks for each class's marker words. Clusters get no weight in it."""
+    columns = training.columns
+    n_words = np.searchsorted(columns, featurizer.n_words)
+    # A word's feature over the most that it can be is its presence, from 0 to 1.
+    ceilings = featurizer.word_weights[columns[:n_words]]
+    presence = training.labelled[:, :n_words]
+    presence.data /= ceilings[presence.indices]
+    mean_presence = training.reference_mean()[:n_words] / ceilings
+    marker_weights, held_out = fit_markers(presence, training.codes, mean_presence)
+
+    weights = np.zeros((len(columns), training.n_classes))
+    weights[:n_words] = marker_weights / ceilings[:, None]
+    return _standardise(
+        weights,
+        held_out=held_out,
+        in_sample=training.labelled @ weights,
+        pool_scores=apply_machines(training.pool, columns, weights),
+    )
 
 
-def _standardised(weights: Floats, held_out: Floats, own: Floats, of_pool: Floats) -> Fitted:
-    """The reference is the pool, unless the labelled rows are more. `held_out` is centred on it."""
-    reference = of_pool if len(of_pool) >= len(own) else own
-    mean = reference.mean(axis=0)
-    centred = reference - mean
-    spread = (centred - centred.mean(axis=1, keepdims=True)).std() * (2 if len(mean) == 2 else 1)
-    scale = 1 / spread if spread > 1e-6 else 0.0
+def fit_embedding_view(labelled: Singles, codes: Ints, pool: Singles) -> ScoredViews:
+    """Fit a kernel ridge regression to one view of the embeddings, of shape (rows, dimensions).
 
-    def as_view(scores: Floats) -> Floats:
-        return np.expand_dims(scale * (scores - scores.mean(axis=-1, keepdims=True)), -2)
+    The features of its rule are a row's similarities to `choose_landmarks(labelled)`.
+    """
+    reference = pool if len(pool) >= len(labelled) else labelled
+    ridge = fit_kernel_ridge(labelled, codes, reference)
+    return _standardise(
+        ridge.weights,
+        held_out=ridge.held_out,
+        in_sample=kernel_ridge_scores(labelled, ridge.landmarks, ridge.weights),
+        pool_scores=kernel_ridge_scores(pool, ridge.landmarks, ridge.weights),
+    )
 
-    rules = Rules(*map(as_view, (weights, -mean, of_pool - mean)))
-    return Fitted(rules, as_view(held_out), as_view(own - mean))
+
+def concatenate_rules(parts: list[ViewRules]) -> ViewRules:
+    """Join the rules of several views, which have equally many features, along the views' axis."""
+    return ViewRules(
+        weights=np.concatenate([part.weights for part in parts], axis=1),
+        intercepts=np.concatenate([part.intercepts for part in parts]),
+    )
+
+
+def concatenate_scores(parts: list[ViewScores]) -> ViewScores:
+    """Join the scores that several views give to the same rows, along the views' axis."""
+    return ViewScores(
+        held_out=np.concatenate([part.held_out for part in parts], axis=1),
+        in_sample=np.concatenate([part.in_sample for part in parts], axis=1),
+        pool=np.concatenate([part.pool for part in parts], axis=1),
+    )
+
+
+def _standardise(
+    weights: Floats, held_out: Floats, in_sample: Floats, pool_scores: Floats
+) -> ScoredViews:
+    """Centre and scale one view, so that its scores over the reference rows are like an SVM's.
+
+    The reference is the pool, unless the labelled rows are more. `held_out` is centred on it
+    already. `weights` has the shape (features, classes), and the scores (rows, classes).
+    """
+    reference_scores = pool_scores if len(pool_scores) >= len(in_sample) else in_sample
+    class_means = reference_scores.mean(axis=0)
+    centred = reference_scores - class_means
+    spread = (centred - centred.mean(axis=1, keepdims=True)).std()
+    if len(class_means) == 2:
+        spread *= 2  # the difference of the two scores is to have variance 1, as one SVM's has
+    scale = 1 / spread if spread > LEAST_SPREAD else 0.0
+
+    def as_view(values: Floats) -> Floats:
+        """Centre values (..., classes) over the classes and scale them, as (..., 1, classes)."""
+        return np.expand_dims(scale * (values - values.mean(axis=-1, keepdims=True)), -2)
+
+    return ScoredViews(
+        rules=ViewRules(weights=as_view(weights), intercepts=as_view(-class_means)),
+        scores=ViewScores(
+            held_out=as_view(held_out),
+            in_sample=as_view(in_sample - class_means),
+            pool=as_view(pool_scores - class_means),
+        ),
+    )

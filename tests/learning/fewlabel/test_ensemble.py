@@ -47,7 +47,7 @@ def test_an_unknown_part_or_a_class_without_labels_is_refused(task):
         ensemble.classify(*task, 3)
 
 
-def test_the_kernel_imports_neither_pandas_nor_scikit_learn():
+def test_the_ensemble_imports_neither_pandas_nor_scikit_learn():
     code = "import sys, tnb.learning.fewlabel.ensemble; print(*sys.modules)"
     run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
     assert not {"pandas", "sklearn"} & set(run.stdout.split())

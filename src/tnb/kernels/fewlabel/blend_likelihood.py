@@ -1,0 +1,112 @@
+"""The likelihood by which a blend of several views' scores is fitted, with its gradient."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from tnb.core.arrays import Floats, Ints
+from tnb.kernels.jit import kernel
+
+
+class LogLikelihood(NamedTuple):
+    """A log-likelihood, and its partial derivatives by each part of the blend."""
+
+    value: float
+    by_weight: Floats  # (views,)
+    by_offset: Floats  # (classes,)
+    by_share: Floats  # (classes,)
+
+
+def log_likelihood(
+    scores: Floats, codes: Ints, class_sizes: Ints, weights: Floats, offsets: Floats, shares: Floats
+) -> LogLikelihood:
+    """Return the log-likelihood of the sample that each row is in: the pool, or a class's labelled.
+
+    A row's density in class k is proportional to r_k = exp(weights · scores[row, :, k] +
+    offsets[k]), and its density in the pool to p = shares · r. So, up to a constant, the chance
+    that it is in its own sample is r_k or p, over n_pool p + class_sizes · r.
+
+    Parameters
+    ----------
+    scores : array (rows, views, classes)
+        The labelled rows come first, and the pool's after them.
+    codes : array (labelled rows,)
+        The class of each labelled row.
+    class_sizes : array (classes,)
+        How many labelled rows each class has.
+    weights : array (views,)
+    offsets, shares : arrays (classes,)
+    """
+    by_weight = np.zeros(len(weights))
+    by_offset = np.zeros(len(offsets))
+    by_share = np.zeros(len(shares))
+    scratch = np.empty(len(shares))
+    value = _sum_over_rows(
+        scores,
+        codes,
+        class_sizes,
+        weights,
+        offsets,
+        shares,
+        by_weight,
+        by_offset,
+        by_share,
+        scratch,
+    )
+    return LogLikelihood(value, by_weight, by_offset, by_share)
+
+
+@kernel
+def _sum_over_rows(
+    scores: Floats,
+    codes: Ints,
+    class_sizes: Ints,
+    weights: Floats,
+    offsets: Floats,
+    shares: Floats,
+    by_weight: Floats,
+    by_offset: Floats,
+    by_share: Floats,
+    densities: Floats,
+) -> float:
+    """Return the value of `log_likelihood`, and add its derivatives to the three `by_` arrays.
+
+    `densities` is scratch space for one row, of shape (classes,).
+    """
+    n_rows, n_views, n_classes = scores.shape
+    n_pool = n_rows - len(codes)
+    total = 0.0
+    for row in range(n_rows):
+        is_labelled = row < len(codes)
+        code = codes[row] if is_labelled else -1
+
+        # The densities start as logarithms. Taking the highest from them all prevents overflow.
+        highest = -np.inf
+        for k in range(n_classes):
+            blended = offsets[k]
+            for view in range(n_views):
+                blended += weights[view] * scores[row, view, k]
+            densities[k] = blended
+            highest = blended if blended > highest else highest
+        if is_labelled:
+            total += densities[code] - highest
+
+        pool_density = 0.0
+        labelled_density = 0.0
+        for k in range(n_classes):
+            densities[k] = 1.0 if densities[k] == highest else np.exp(densities[k] - highest)
+            pool_density += shares[k] * densities[k]
+            labelled_density += class_sizes[k] * densities[k]
+        normaliser = 1 / (n_pool * pool_density + labelled_density)
+        total += np.log(normaliser if is_labelled else pool_density * normaliser)
+
+        # The chain rule, through the pool's density and then each class's blended score.
+        by_pool_density = (0.0 if is_labelled else 1 / pool_density) - n_pool * normaliser
+        for k in range(n_classes):
+            by_share[k] += by_pool_density * densities[k]
+            by_density = by_pool_density * shares[k] - normaliser * class_sizes[k]
+            by_blended = (k == code) + by_density * densities[k]
+            by_offset[k] += by_blended
+            for view in range(n_views):
+                by_weight[view] += by_blended * scores[row, view, k]
+    return total
