@@ -1,4 +1,4 @@
-"""A small corpus that is sorted by class, and a way to run experiments on it."""
+"""Small corpora with three classes, and a way to run experiments on them."""
 
 from dataclasses import replace
 
@@ -12,43 +12,86 @@ from tnb.study.corpora.counting import count_corpus
 from tnb.study.experiments.running import Experiment
 from tnb.study.workflow.own_methods import own_methods
 
-SIZES = {"blue": 120, "green": 60, "red": 20}
+CLASS_SIZES = {"blue": 120, "green": 60, "red": 20}
+WORDS = np.array([f"{consonant}{vowel}z" for consonant in "bcdfghjklm" for vowel in "aeiou"])
+WORDS_PER_CLASS = 8
 
 
-def documents():
+def sorted_documents():
+    """Return documents that are sorted by class. Every second one is for testing."""
     random = np.random.default_rng(0)
-    words = np.array([f"{a}{b}z" for a in "bcdfghjklm" for b in "aeiou"])
-    found = []
-    for index, (name, size) in enumerate(SIZES.items()):
-        own = words[index * 8 : index * 8 + 8]
+    documents = []
+    for index, (name, size) in enumerate(CLASS_SIZES.items()):
+        class_words = WORDS[index * WORDS_PER_CLASS : (index + 1) * WORDS_PER_CLASS]
         for row in range(size):
-            text = " ".join([*random.choice(words, 4 + row % 9), *random.choice(own, 3)])
-            found.append(Document(len(found) + 1, text, frozenset([name]), row % 2 == 1))
-    return found
+            words = [*random.choice(WORDS, 4 + row % 9), *random.choice(class_words, 3)]
+            document = Document(
+                id=len(documents) + 1,
+                text=" ".join(words),
+                topics=frozenset([name]),
+                is_test=row % 2 == 1,
+            )
+            documents.append(document)
+    return documents
+
+
+def interleaved_documents():
+    """Return 120 training and then 120 test documents. A quarter are red, and a quarter blue.
+
+    Their ids start at 1000, so that none is taken for a row by mistake.
+    """
+    random = np.random.default_rng(0)
+    words_of_topic = {"red": WORDS[:8], "blue": WORDS[8:16], "none": WORDS}
+    documents = []
+    for row in range(240):
+        topic = ["red", "blue", "none", "none"][row % 4]
+        words = [*random.choice(WORDS, 5 + row % 23), *random.choice(words_of_topic[topic], 4)]
+        document = Document(
+            id=1000 + row, text=" ".join(words), topics=frozenset([topic]), is_test=row >= 120
+        )
+        documents.append(document)
+    return documents
 
 
 def embedded(corpus):
+    """Return the corpus with stand-in embeddings of its texts and its topics' names."""
     vectors = unit_rows(Encoder().encode([*corpus.texts, *corpus.topics]))
     return replace(corpus, vectors=vectors.astype(np.float32))
 
 
-CORPUS = embedded(count_corpus(documents(), "stems"))
+CORPUS = embedded(count_corpus(sorted_documents(), "stems"))
+CODES = CORPUS.membership.argmax(axis=0)
+INTERLEAVED_CORPUS = embedded(count_corpus(interleaved_documents(), "stems"))
 
 
-def run(methods, corpus=CORPUS, topics=None, trials=range(2), threads=1, **grid):
-    """`methods` are names of ours, or entries as in a config."""
-    registry = METHODS | (own_methods(methods) if isinstance(methods, dict) else {})
-    grid = {
-        "name": "x",
-        "methods": list(methods),
-        "rankings": ["exact"],
-        "extra_metrics": [],
-    } | grid
-    return Experiment("toy", {"stems": corpus}, grid, registry, 1, threads).run(topics, trials)
+def run(
+    methods,
+    corpus=CORPUS,
+    topics=None,
+    trials=range(2),
+    threads=1,
+    seed=1,
+    registry=METHODS,
+    **axes,
+):
+    """Run an experiment, and return the rows of its results file and of its draws file.
+
+    `methods` are names in the registry, or else a config's section `methods`.
+    """
+    if isinstance(methods, dict):
+        registry = registry | own_methods(methods)
+    grid = {"name": "x", "methods": list(methods), "rankings": ["exact"], "extra_metrics": []}
+    experiment = Experiment("toy", {"stems": corpus}, grid | axes, registry, seed, threads)
+    records = experiment.run(topics, trials)
+    return [result.as_record() for result in records.results], records.draws
 
 
 def rows_of(draw, corpus=CORPUS):
-    """The positions of a draw's labelled and test documents."""
-    train, test = (draw[key] for key in ("train_ids", "test_ids"))
-    test = np.flatnonzero(corpus.is_test) + 1 if test == "all" else test.split()
-    return np.array(train.split(), int) - 1, np.array(test, int) - 1
+    """Return the rows of a recorded draw's labelled documents, and those of its test documents."""
+
+    def rows_with(ids):
+        return np.searchsorted(corpus.ids, np.array(ids.split(), int))
+
+    if draw["test_ids"] == "all":
+        return rows_with(draw["train_ids"]), np.flatnonzero(corpus.is_test)
+    return rows_with(draw["train_ids"]), rows_with(draw["test_ids"])

@@ -54,11 +54,14 @@ def test_the_configs_topic_lists_follow_their_rules(reuters):
 def test_the_papers_averages_come_with_the_ties_and_go_without_them(reuters):
     grid = resolved_grid(CONFIG, "topics") | {"extra_metrics": []}
     experiment = Experiment("reuters", {"stems": reuters}, grid, METHODS, CONFIG["seed"])
-    rows = experiment.run(CONFIG["topics"], range(100))[0]
+    results = experiment.run(CONFIG["topics"], range(100)).results
 
     def averages(ranking):
-        by_method = ([r for r in rows if r["method"] == method] for method in ("nb", "tnb"))
-        return [np.mean([row[f"breakeven:{ranking}"] for row in part]) for part in by_method]
+        measure = f"breakeven:{ranking}"
+        return [
+            np.mean([result.measures[measure] for result in results if result.method == method])
+            for method in ("nb", "tnb")
+        ]
 
     assert averages("printed-best") == pytest.approx([0.552, 0.814], abs=0.05)
     assert averages("exact") == pytest.approx([0.51, 0.40], abs=0.03)

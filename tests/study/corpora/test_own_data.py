@@ -33,7 +33,8 @@ def test_a_table_takes_them_too(tmp_path):
         read_numeric_table(entry)
     assert refusal.value.options == ["decimal", "decimal"]
     table, _ = read_numeric_table(entry | {"decimal": "comma"})
-    means = tnb.classify(entry["path"], decimal="comma").model.fitted.estimator.means_
+    model = tnb.classify(entry["path"], decimal="comma").model
+    means = model.pipeline.fitted.estimator.means_
     assert table.values[table.positive].mean() == pytest.approx(means[1, 0]) == 5.167
 
 

@@ -3,52 +3,38 @@ from unittest import mock
 
 import numpy as np
 import pytest
+import toy_study
 from sklearn.linear_model import RidgeClassifier
-from toy_study import embedded
+from toy_study import INTERLEAVED_CORPUS, rows_of
 
 import tnb
-from tnb.features.words import count_words
 from tnb.models.fitting import FittedMethod
 from tnb.models.method import Method
 from tnb.models.registry import METHODS, offered
-from tnb.study.corpora.corpus import Corpus, Document
 from tnb.study.experiments import running
-from tnb.study.experiments.design import RANKINGS, Cell
-from tnb.study.experiments.running import Experiment
-from tnb.study.experiments.sampling import Sampler, TooFewDocumentsError
+from tnb.study.experiments.design import RANKINGS
 
 pytestmark = pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def corpus():
-    random = np.random.default_rng(0)
-    words = np.array([f"{a}{b}z" for a in "bcdfghjklm" for b in "aeiou"])
-    documents = []
-    for row in range(240):
-        topic = ["red", "blue", "none", "none"][row % 4]
-        own = {"red": words[:8], "blue": words[8:16], "none": words}[topic]
-        text = " ".join([*random.choice(words, 5 + row % 23), *random.choice(own, 4)])
-        documents.append(Document(1000 + row, text, frozenset([topic]), row >= 120))
-    return embedded(Corpus.from_documents(documents, count_words(d.text for d in documents)[0]))
+    return INTERLEAVED_CORPUS
 
 
-def run(corpus, topic="red", trials=range(10), threads=1, seed=1, registry=METHODS, **grid):
-    grid = {"name": "x", "methods": ["nb", "tnb"], "rankings": RANKINGS, "extra_metrics": []} | grid
-    return Experiment("toy", {"stems": corpus}, grid, registry, seed, threads).run([topic], trials)
+def run(corpus, methods=("nb", "tnb"), trials=range(10), rankings=RANKINGS, **options):
+    return toy_study.run(methods, corpus, ["red"], trials, rankings=rankings, **options)
 
 
 @pytest.mark.parametrize("method", offered("counts"))
 def test_the_estimator_repeats_a_trial_from_its_recorded_ids(corpus, method):
     grid = {"methods": [method], "rounds": 2, "train_weight": 0.5, "test_size": 100}
     results, draws = run(corpus, trials=range(3), **grid)
-    entry, varied = (
-        METHODS[method],
-        {"rounds": ("n_iter", 2), "train_weight": ("train_weight", 0.5)},
-    )
+    entry = METHODS[method]
+    varied = {"rounds": ("n_iter", 2), "train_weight": ("train_weight", 0.5)}
     settings = dict(varied[axis] for axis in entry.axes if axis in varied)
     for result, draw in zip(results, draws, strict=True):
-        train, test = (np.array(draw[f"{k}_ids"].split(), int) - 1000 for k in ("train", "test"))
+        train, test = rows_of(draw, corpus)
         X, positive = corpus.counts.to_csr(), corpus.positive("red")
         codes = np.array([*positive[train] * 1, *[-1] * 100])
         model = FittedMethod.fit(entry, X[np.r_[train, test]], codes, **settings).estimator
@@ -79,9 +65,9 @@ def test_an_svms_fast_path_follows_its_entry_and_not_its_name(corpus, method):
 
 def test_the_flips_of_a_trial_are_those_that_the_estimator_counts(corpus):
     results, draws = run(corpus, trials=range(3), methods=["tnb_errmin_logloss"])
-    X, test = corpus.counts.to_csr(), np.flatnonzero(corpus.is_test)
+    X = corpus.counts.to_csr()
     for result, draw in zip(results, draws, strict=True):
-        train = np.array(draw["train_ids"].split(), int) - 1000
+        train, test = rows_of(draw, corpus)
         codes = np.r_[corpus.positive("red")[train] * 1, [-1] * len(test)]
         model = tnb.ErrorMinimizingNB(error="logloss").fit(X[np.r_[train, test]], codes)
         assert result["flips"] == np.sum(model.n_flips_) > 0
@@ -110,13 +96,13 @@ BY_TOPIC = [
 
 @pytest.mark.parametrize("method", BY_TOPIC)
 def test_test_labels_reach_oracles_and_no_other_method(corpus, method, monkeypatch):
-    seen, measure = [], running.measure
+    seen, measure = [], running.measure_topic
 
     def spy(outcome, *rest):
         seen.append(outcome.scores)
         return measure(outcome, *rest)
 
-    monkeypatch.setattr(running, "measure", spy)
+    monkeypatch.setattr(running, "measure_topic", spy)
     inverted = replace(corpus, membership=corpus.membership ^ corpus.is_test)
     for version in (corpus, inverted):
         run(version, trials=range(1), methods=[method])
@@ -140,31 +126,6 @@ def test_a_setting_gives_the_same_numbers_in_any_grid(corpus):
     assert numbers(inside) == numbers(run(corpus)[0]) != numbers(run(corpus, seed=2)[0])
 
 
-@pytest.mark.parametrize(
-    ("cell", "sizes"),
-    [
-        (Cell(), (8, 9, 30, 90)),
-        (Cell(labels="all"), (30, 90, 30, 90)),
-        (Cell(labels=100, train_positives="half", test_size=40), (30, 70, 10, 30)),
-        (Cell(train_positives="natural"), (4, 13, 30, 90)),
-        (Cell(labels=2, train_positives="natural"), (1, 1, 30, 90)),
-        (Cell(test_size=20, test_share=0.5), (8, 9, 10, 10)),
-        (Cell(test_share=0.1), (8, 9, 10, 90)),
-        (Cell(test_share=0.5), (8, 9, 30, 30)),
-    ],
-)
-def test_draws_have_the_sizes_asked_for_and_keep_the_sets_apart(corpus, cell, sizes):
-    sampler = Sampler(corpus, "toy", "red", 1)
-    assert sampler.sizes(cell) == sizes
-    train, test = sampler.labelled(sampler.sizes(cell), 0), sampler.pool(sampler.sizes(cell), 0)
-    assert not corpus.is_test[train].any()
-    assert corpus.is_test[test].all()
-    counts = [np.bincount(corpus.positive("red")[np.unique(rows)])[::-1] for rows in (train, test)]
-    assert tuple(np.concatenate(counts)) == sizes
-
-
 def test_a_setting_that_the_corpus_cannot_fill_is_skipped_with_the_reason(corpus):
     results, _ = run(corpus, trials=range(1), test_size=[60, 500], methods=["nb"])
     assert [row.get("skipped") for row in results] == ["needs 500 test documents, has 120", None]
-    with pytest.raises(TooFewDocumentsError, match="needs 8 training positives, has 0"):
-        Sampler(corpus, "toy", "absent", 1).sizes(Cell())

@@ -1,1 +1,6 @@
-"""From the results of trials to tables, claims and verdicts."""
+"""Turn the results of trials into the study's tables.
+
+results.py reads the trials back. summaries.py and split_summaries.py reduce them to means and
+paired differences. claims.py judges what the two sources claim: the paper, which is on
+transductive naive Bayes, and the post, which is on Gaussian classifiers. tables.py writes it all.
+"""

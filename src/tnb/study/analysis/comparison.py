@@ -1,4 +1,4 @@
-"""Compare two sets of tables, row by row."""
+"""Compare regenerated tables with reference tables, row by row. Tables go by their file names."""
 
 import subprocess
 from io import BytesIO
@@ -12,101 +12,153 @@ from tnb.core.errors import InputError
 from tnb.study import BENCHMARK_STEM, is_of_the_benchmark
 from tnb.study.analysis.results import Tables, read_csv
 
-_OUTCOMES = ("verdict", "rule", "claim", "reason", "judged_over")
+# The columns of text that hold a finding. Every other column of text says which row it is.
+_FINDING_COLUMNS = ("verdict", "rule", "claim", "reason", "judged_over")
 _MOST_LINES_PER_TABLE = 10
-# In these, another processor's rounding can move one row and so change the outcome of a trial.
-_SLACK = {f"{BENCHMARK_STEM}.{name}.csv": 10 for name in ("searches", "sortings", "counts")}
+# The tables that get so many times the tolerance. In these, another processor's rounding can move
+# one row and so change the outcome of a trial.
+_TOLERANCE_FACTORS = {
+    f"{BENCHMARK_STEM}.{name}.csv": 10 for name in ("searches", "sortings", "counts")
+}
+# Added to the tolerance, so that a difference of just that size passes despite a float's noise.
+_FLOAT_NOISE = 1e-12
+_REFERENCE_SUFFIX = ":reference"
 
 
 class Comparison(NamedTuple):
-    compared: int
-    differences: list[str]
+    """The outcome of comparing two sets of tables."""
+
+    compared: int  # the number of tables that are in both
+    differences: list[str]  # a line for each, for the user to read
 
 
 def folder_tables(folder: Path) -> Tables:
+    """Read every CSV table in the folder, and refuse a folder that has none."""
     paths = sorted(folder.glob("*.csv"))
     if not paths:
         raise InputError(f"{folder} holds no table. Run the workflow first.")
-    return {path.name: _parse(path.read_bytes(), path) for path in paths}
+    return {path.name: _parse_table(path.read_bytes(), path) for path in paths}
 
 
 def committed_tables() -> Tables:
-    """reports/tables as git has it, since a run has replaced the files in the working tree."""
-
-    def git(*arguments: str) -> bytes:
-        return subprocess.run(["git", *arguments], capture_output=True, check=True).stdout
-
+    """Read reports/tables as git's last commit has it, since a run replaces the working copies."""
     try:
-        paths = git("ls-tree", "-z", "--name-only", "HEAD", "reports/tables/").decode().split("\0")
-        contents = {Path(path): git("show", f"HEAD:./{path}") for path in paths if path}
+        listing = _run_git("ls-tree", "-z", "--name-only", "HEAD", "reports/tables/")
+        paths = [path for path in listing.decode().split("\0") if path]
+        contents = {Path(path): _run_git("show", f"HEAD:./{path}") for path in paths}
     except (OSError, subprocess.CalledProcessError):
         contents = {}
     if not contents:
         raise InputError("git has no reports/tables here. Name the folder to compare with.")
-    return {path.name: _parse(content, path) for path, content in contents.items()}
+    return {path.name: _parse_table(content, path) for path, content in contents.items()}
 
 
-def compare_tables(new: Tables, reference: Tables, tolerance: float) -> Comparison:
-    """The reference may also hold the other target's tables, as reports/tables does."""
-    targets_run, target_of = set(_targets(new).values()), _targets(reference)
-    expected = {name: table for name, table in reference.items() if target_of[name] in targets_run}
-    differences = [f"{name}: not regenerated" for name in sorted(expected.keys() - new.keys())]
-    differences += [
-        f"{name}: not in the reference" for name in sorted(new.keys() - expected.keys())
-    ]
-    shared = sorted(new.keys() & expected.keys())
-    for name in shared:
-        lines = _differences(new[name], expected[name], tolerance * _SLACK.get(name, 1))
-        if (more := len(lines) - _MOST_LINES_PER_TABLE) > 0:
-            lines[_MOST_LINES_PER_TABLE:] = [f"and {more} more differences"]
-        differences += [f"{name}: {line}" for line in lines]
-    return Comparison(len(shared), differences)
+def _run_git(*arguments: str) -> bytes:
+    """Run git in the working directory, and return what it prints."""
+    return subprocess.run(["git", *arguments], capture_output=True, check=True).stdout
 
 
-def rows_in_common(new: Tables, reference: Tables) -> Tables:
-    """The reference, less its tables and corpora that a slice of the run leaves out."""
-    run = {corpus for table in new.values() for corpus in table.get("corpus", ())}
-    kept = {name: table for name, table in reference.items() if name in new}
-    return {n: t[t["corpus"].isin(run)] if "corpus" in t else t for n, t in kept.items()}
-
-
-def _targets(tables: Tables) -> dict[str, str]:
-    """The target that wrote each table."""
-    listed = tables.get(f"{BENCHMARK_STEM}.corpora.csv", {"corpus": ()})["corpus"]
-    corpora = set(listed) - {"reuters"}  # the table of that name is the study's
-    return {name: "benchmark" if is_of_the_benchmark(name, corpora) else "all" for name in tables}
-
-
-def _parse(content: bytes, path: Path) -> pd.DataFrame:
+def _parse_table(content: bytes, path: Path) -> pd.DataFrame:
+    """Parse a file's content as a table of the study, and refuse it by its path if it is none."""
     try:
         return read_csv(BytesIO(content))
     except ValueError as error:
         raise InputError(f"{path} is not a table of the study: {str(error).strip()}") from None
 
 
-def _differences(new: pd.DataFrame, reference: pd.DataFrame, tolerance: float) -> list[str]:
+def rows_in_common(new: Tables, reference: Tables) -> Tables:
+    """Return the reference without the tables and corpora that a partial run has left out."""
+    corpora_run = {corpus for table in new.values() for corpus in table.get("corpus", ())}
+    kept = {}
+    for name, table in reference.items():
+        if name in new:
+            kept[name] = table[table["corpus"].isin(corpora_run)] if "corpus" in table else table
+    return kept
+
+
+def compare_tables(new: Tables, reference: Tables, tolerance: float) -> Comparison:
+    """List how the new tables differ from the reference, in numbers by more than the tolerance.
+
+    The reference may also hold the tables of a target that was not run, as reports/tables does.
+    Those are not missed.
+    """
+    targets_run = set(_target_of_each_table(new).values())
+    expected = {
+        name for name, target in _target_of_each_table(reference).items() if target in targets_run
+    }
+    differences = [f"{name}: not regenerated" for name in sorted(expected - new.keys())]
+    differences += [f"{name}: not in the reference" for name in sorted(new.keys() - expected)]
+
+    in_both = sorted(new.keys() & expected)
+    for name in in_both:
+        its_tolerance = tolerance * _TOLERANCE_FACTORS.get(name, 1)
+        lines = _describe_differences(new[name], reference[name], its_tolerance)
+        n_unlisted = len(lines) - _MOST_LINES_PER_TABLE
+        if n_unlisted > 0:
+            lines = [*lines[:_MOST_LINES_PER_TABLE], f"and {n_unlisted} more differences"]
+        differences += [f"{name}: {line}" for line in lines]
+    return Comparison(compared=len(in_both), differences=differences)
+
+
+def _target_of_each_table(tables: Tables) -> dict[str, str]:
+    """Return for each table the target of the workflow that wrote it: "all" or "benchmark"."""
+    listing = tables.get(f"{BENCHMARK_STEM}.corpora.csv")
+    benchmark_corpora = set() if listing is None else set(listing["corpus"])
+    benchmark_corpora.discard("reuters")  # the table of that name is the study's
+    return {
+        name: "benchmark" if is_of_the_benchmark(name, benchmark_corpora) else "all"
+        for name in tables
+    }
+
+
+def _describe_differences(
+    new: pd.DataFrame, reference: pd.DataFrame, tolerance: float
+) -> list[str]:
+    """Return a line for each row that one table lacks, and for each cell in which the two differ.
+
+    The order of the rows does not matter.
+    """
     if list(new) != list(reference):
         return [f"columns {', '.join(new)}, not {', '.join(reference)}"]
     if new.empty or reference.empty:
         return [] if len(new) == len(reference) else [f"{len(new)} rows, not {len(reference)}"]
-    numbers = list(reference.select_dtypes("number"))
-    keys = [name for name in reference if name not in (*numbers, *_OUTCOMES)]
-    # Numbering repeated keys makes a duplicated row show up as an extra one.
-    sides = [side.assign(_copy=side.groupby(keys).cumcount()) for side in (new, reference)]
-    both = pd.merge(*sides, "outer", [*keys, "_copy"], suffixes=("", ":old"), indicator=True)
 
-    def place(row: int) -> str:
-        return " / ".join(filter(None, map(str, both.loc[row, keys])))
+    number_columns = list(reference.select_dtypes("number"))
+    value_columns = [name for name in reference if name in (*number_columns, *_FINDING_COLUMNS)]
+    key_columns = [name for name in reference if name not in value_columns]
+    joined = _join_on_keys(new, reference, key_columns)
 
-    lines = [f"{place(row)}: new row" for row in both.index[both["_merge"] == "left_only"]]
-    lines += [f"{place(row)}: missing row" for row in both.index[both["_merge"] == "right_only"]]
-    both = both[both["_merge"] == "both"]
-    for name in (name for name in reference if name not in keys):
-        now, before = both[name], both[f"{name}:old"]
-        if name in numbers:
-            values = pd.to_numeric(now, errors="coerce")
-            same = np.isclose(values, before, rtol=0, atol=tolerance + 1e-12, equal_nan=True)
+    def row_name(row: int) -> str:
+        """Return the row's keys that are not blank, with slashes between."""
+        return " / ".join(filter(None, map(str, joined.loc[row, key_columns])))
+
+    lines = []
+    for side, problem in (("left_only", "new row"), ("right_only", "missing row")):
+        lines += [f"{row_name(row)}: {problem}" for row in joined.index[joined["_merge"] == side]]
+
+    matched = joined[joined["_merge"] == "both"]
+    for column in value_columns:
+        actual = matched[column]
+        expected = matched[column + _REFERENCE_SUFFIX]
+        if column in number_columns:
+            numbers = pd.to_numeric(actual, errors="coerce")
+            allowed = tolerance + _FLOAT_NOISE
+            is_same = np.isclose(numbers, expected, rtol=0, atol=allowed, equal_nan=True)
         else:
-            same = now == before
-        lines += [f"{place(i)}: {name} is {now[i]}, not {before[i]}" for i in both.index[~same]]
+            is_same = actual == expected
+        for row in matched.index[~is_same]:
+            lines.append(f"{row_name(row)}: {column} is {actual[row]}, not {expected[row]}")
     return lines
+
+
+def _join_on_keys(new: pd.DataFrame, reference: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
+    """Put rows with equal keys side by side. The column `_merge` says which tables had a row."""
+    # Numbering repeated keys makes a duplicated row show up as an extra one.
+    return pd.merge(
+        new.assign(_copy=new.groupby(keys).cumcount()),
+        reference.assign(_copy=reference.groupby(keys).cumcount()),
+        how="outer",
+        on=[*keys, "_copy"],
+        suffixes=("", _REFERENCE_SUFFIX),
+        indicator=True,
+    )

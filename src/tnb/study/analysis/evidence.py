@@ -1,8 +1,14 @@
-"""What claims are judged on. A claim is one formula, which each kind of evidence evaluates."""
+"""The numbers that claims are judged on: those that were measured, and those that were published.
 
+A claim's statistic is one formula over some evidence. Applied to the measured evidence it gives the
+study's estimate, and applied to the published evidence it gives the source's own value. Whatever
+was not run, or not published, raises `NotRunError`.
+"""
+
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple, Self
+from typing import Self
 
 import numpy as np
 import pandas as pd
@@ -10,162 +16,212 @@ import pandas as pd
 from tnb.core.arrays import Floats
 from tnb.core.statistics import mean_interval, resampled_means, statistic_interval, t_interval
 from tnb.study import AVERAGE
-from tnb.study.analysis.results import Block, NotRunError, Results, select
+from tnb.study.analysis.results import Block, NotRunError, Results, paper_topics, select
 from tnb.study.analysis.split_summaries import split_interval
-from tnb.study.analysis.summaries import paper_topics
+from tnb.study.analysis.verdicts import Estimate
 from tnb.study.experiments.design import measure_name, parse_setting, setting_name
 
 # With fewer, a bootstrap interval says nothing.
 LEAST_TRIALS = 5
 # How many draws each source averaged.
-_PAPER_TRIALS, _POST_SPLITS = 10, 100
-Statistic = Callable[[Any], Floats]
-
-
-class Estimate(NamedTuple):
-    mean: float = np.nan
-    ci_low: float = np.nan
-    ci_high: float = np.nan
-    topics_low: float = np.nan
-    topics_high: float = np.nan
-    judged_over: str = ""
-
-    @property
-    def deciding_interval(self) -> tuple[float, float]:
-        if self.judged_over == "topics":
-            return self.topics_low, self.topics_high
-        return self.ci_low, self.ci_high
-
-    def against_a_mean_of(self, theirs: int, ours: int) -> Self:
-        """Add the chance error of a published mean, whose draws are taken to vary as ours do."""
-        scale = np.sqrt(1 + ours / theirs)
-        low, high = self.mean + scale * (np.array([self.ci_low, self.ci_high]) - self.mean)
-        both = f"{self.judged_over} of both studies"
-        return self._replace(ci_low=low, ci_high=high, judged_over=both)
-
-
-def _enough(values: Floats) -> Floats:
-    if values.shape[-1] < LEAST_TRIALS:
-        raise NotRunError("too few trials")
-    return values
+_PAPER_TRIALS = 10
+_POST_SPLITS = 100
+# The experiment that repeats the paper's Figure 3.
+_MAIN_EXPERIMENT = "topics"
 
 
 @dataclass
-class MeasuredBreakevens:
-    """Breakeven under one ranking, on those of the paper's topics that were run.
+class BreakevenEvidence(ABC):
+    """Breakeven points on Reuters, for those of the paper's topics that were run.
 
-    The last axis of each value holds the mean over trials, and then that of each resample.
+    The last axis of every array holds *versions* of a mean over trials. The first is the mean
+    itself, and measured evidence follows it with the mean of each bootstrap resample. So a formula
+    that keeps that axis gives both its value and what its interval is made of.
+
+    A method's `**axes` pick a setting of the experiment, as in `rounds=5`.
     """
 
     results: Results
     figure_3: pd.DataFrame
-    ranking: str
+
+    @abstractmethod
+    def by_topic(
+        self, method: str, experiment: str = _MAIN_EXPERIMENT, **axes: float | str
+    ) -> Floats:
+        """Return the method's breakeven point on each topic, as topics by versions."""
 
     @property
     def topics(self) -> list[str]:
+        """The paper's topics that were run, from the commonest to the rarest."""
         return paper_topics(self._main_block, self.figure_3)
+
+    def over_topics(self, values: Floats) -> Floats:
+        """Average an array of topics by versions over its topics."""
+        return np.asarray(values.mean(axis=0))
+
+    def average(
+        self, method: str, experiment: str = _MAIN_EXPERIMENT, **axes: float | str
+    ) -> Floats:
+        """Return the method's breakeven point, averaged over the topics."""
+        return self.over_topics(self.by_topic(method, experiment, **axes))
+
+    def sweep(self, method: str, experiment: str, axis: str, least: float = 0) -> Floats:
+        """Return the method's average at each numeric value of an axis, from `least` upward."""
+        keys = self.results.of_experiment("reuters", experiment)
+        values_run = {parse_setting(key.setting).get(axis) for key in keys}
+        numbers = [value for value in values_run if isinstance(value, float) and value >= least]
+        if not numbers:
+            raise NotRunError(axis)
+        averages = [self.average(method, experiment, **{axis: value}) for value in sorted(numbers)]
+        return np.array(averages)
 
     @property
     def _main_block(self) -> Block:
-        for key, block in self.results.blocks.items():
-            if key[:2] == ("reuters", "topics"):
-                return block
-        raise NotRunError("topics")
+        """The first block of the main experiment, which shows what topics and trials were run."""
+        blocks = list(self.results.of_experiment("reuters", _MAIN_EXPERIMENT).values())
+        if not blocks:
+            raise NotRunError(_MAIN_EXPERIMENT)
+        return blocks[0]
 
-    def estimate(self, statistic: Statistic, general: bool = True, known: bool = False) -> Estimate:
-        """`general` adds the interval over topics; `known` means that a source prints the value."""
-        found = Estimate(*statistic_interval(statistic(self)), judged_over="trials")
-        if general:
-            by_topic = statistic(_TopicMeans(self.results, self.figure_3, self.ranking))
-            _, low, high = map(float, t_interval(by_topic))
-            return found._replace(topics_low=low, topics_high=high, judged_over="topics")
-        if known:
-            trials = self._main_block.of(measure_name("breakeven", self.ranking)).shape[1]
-            return found.against_a_mean_of(_PAPER_TRIALS, trials)
-        return found
+
+@dataclass
+class MeasuredBreakevens(BreakevenEvidence):
+    """The study's own breakeven points, under one ranking."""
+
+    ranking: str
+
+    def by_topic(
+        self, method: str, experiment: str = _MAIN_EXPERIMENT, **axes: float | str
+    ) -> Floats:
+        """Return the method's mean on each topic, followed by the mean of each resample."""
+        block = self.results.block("reuters", experiment, setting_name(axes), method)
+        values = block.values(measure_name("breakeven", self.ranking), self.topics)
+        _check_enough_trials(values)
+        return resampled_means(values)
 
     def under(self, ranking: str) -> Self:
+        """Return the same evidence under another ranking."""
         return replace(self, ranking=ranking)
 
-    def by_topic(self, method: str, experiment: str = "topics", **point: Any) -> Floats:
-        block = self.results.block("reuters", experiment, setting_name(point), method)
-        values = block.of(measure_name("breakeven", self.ranking), self.topics)
-        return resampled_means(_enough(values))
+    def estimate(
+        self,
+        statistic: Callable[["MeasuredBreakevens"], Floats],
+        general: bool = True,
+        against_published: bool = False,
+    ) -> Estimate:
+        """Return the statistic's value, with its bootstrap interval over trials.
 
-    def over_topics(self, values: Floats) -> Floats:
-        return np.asarray(values.mean(axis=0))
-
-    def average(self, method: str, experiment: str = "topics", **point: Any) -> Floats:
-        return self.over_topics(self.by_topic(method, experiment, **point))
-
-    def sweep(self, method: str, experiment: str, axis: str, least: float = 0) -> Floats:
-        """The average at each numeric value of an axis, from `least` upward."""
-        keys = (key for key in self.results.blocks if key[:2] == ("reuters", experiment))
-        found = {parse_setting(key.setting).get(axis) for key in keys}
-        values = sorted(value for value in found if isinstance(value, float) and value >= least)
-        if not values:
-            raise NotRunError(axis)
-        return np.array([self.average(method, experiment, **{axis: value}) for value in values])
+        A `general` statistic also gets an interval over topics, and is judged by that. Otherwise
+        `against_published` widens the interval by the chance error of the paper's own value.
+        """
+        mean, low, high = statistic_interval(statistic(self))
+        estimate = Estimate(mean, ci_low=low, ci_high=high, judged_over="trials")
+        if general:
+            value_on_each_topic = statistic(_TopicMeans(self.results, self.figure_3, self.ranking))
+            over_topics = t_interval(value_on_each_topic)
+            return estimate._replace(
+                topics_low=float(over_topics.low),
+                topics_high=float(over_topics.high),
+                judged_over="topics",
+            )
+        if against_published:
+            n_trials = self._main_block.values(measure_name("breakeven", self.ranking)).shape[1]
+            return estimate.with_published_error(_PAPER_TRIALS, n_trials)
+        return estimate
 
 
 class _TopicMeans(MeasuredBreakevens):
-    """Leaves averages undone, so that a linear formula gives its value on each topic."""
+    """Evidence that leaves averages undone, so that a linear formula gives its value by topic."""
 
     def over_topics(self, values: Floats) -> Floats:
+        """Return each topic's own mean, in place of the average of the topics."""
         return values[:, 0]
 
 
-@dataclass
-class PublishedBreakevens(MeasuredBreakevens):
-    """The paper's own Figure 3, so that one formula gives both our value and the published one."""
+class PublishedBreakevens(BreakevenEvidence):
+    """The breakeven points that the paper prints in its Figure 3. Each has a single version."""
 
-    def by_topic(self, method: str, experiment: str = "topics", **point: Any) -> Floats:
-        if experiment != "topics":
+    def by_topic(
+        self, method: str, experiment: str = _MAIN_EXPERIMENT, **axes: float | str
+    ) -> Floats:
+        """Return the method's printed breakeven point on each topic, as a single column."""
+        if experiment != _MAIN_EXPERIMENT:
             raise NotRunError("the paper prints no number for this experiment")
         return np.asarray(self.figure_3.loc[self.topics, [method]])
 
-    def average(self, method: str, experiment: str = "topics", **point: Any) -> Floats:
-        mean = super().average(method, experiment, **point)
-        every_topic = len(self.topics) == len(self.figure_3) - 1
-        return np.array([self.figure_3.loc[AVERAGE, method]]) if every_topic else mean
+    def average(
+        self, method: str, experiment: str = _MAIN_EXPERIMENT, **axes: float | str
+    ) -> Floats:
+        """Return the paper's printed average if all its topics were run, and else compute it."""
+        computed = super().average(method, experiment, **axes)
+        n_printed_topics = len(self.figure_3) - 1  # one row is the average
+        if len(self.topics) == n_printed_topics:
+            return np.array([self.figure_3.loc[AVERAGE, method]])
+        return computed
+
+
+class SpambaseEvidence(ABC):
+    """The results of the Gaussian models on Spambase."""
+
+    @abstractmethod
+    def values(self, model: str, measure: str) -> Floats:
+        """Return the model's values of a measure: one for each split, or a published mean."""
+
+    def f1(self, model: str) -> Floats:
+        """Return the model's F1: one for each split, or a published mean."""
+        return self.values(model, "f1")
 
 
 @dataclass
-class MeasuredF1:
-    """Each value has one number for each split."""
+class MeasuredSplits(SpambaseEvidence):
+    """The study's own results on random splits of Spambase."""
 
-    splits: pd.DataFrame
+    splits: pd.DataFrame  # a row for each model and split
 
-    def estimate(self, statistic: Statistic, general: bool = True, known: bool = False) -> Estimate:
-        """Given the table, splits are independent. As samples of e-mail at large, they overlap."""
-        values = _enough(statistic(self))
-        if general:
-            mean, low, high = map(float, split_interval(values, self.splits))
-            return Estimate(mean, low, high, judged_over="overlapping splits")
-        mean, low, high = map(float, mean_interval(values))
-        found = Estimate(mean, low, high, judged_over="splits")
-        return found.against_a_mean_of(_POST_SPLITS, len(values)) if known else found
+    def values(self, model: str, measure: str) -> Floats:
+        """Return the model's value of a measure in each split."""
+        return np.asarray(select(self.splits, model=model, skipped="")[measure], dtype=np.float64)
 
-    def f1(self, model: str) -> Floats:
-        return self._column(model, "f1")
+    def estimate(
+        self,
+        statistic: Callable[["MeasuredSplits"], Floats],
+        general: bool = True,
+        against_published: bool = False,
+    ) -> Estimate:
+        """Return the statistic's mean over the splits, with its interval.
 
-    def loses_a_column(self) -> Floats:
-        return (self._column("gnb", "columns") < self._column("lda", "columns")).astype(np.float64)
-
-    def skew(self) -> Floats:
-        shares = self._column("lda", "positive_share")
-        return np.abs(shares - shares.mean())
-
-    def _column(self, model: str, name: str) -> Floats:
-        return np.asarray(select(self.splits, model=model, skipped="")[name], dtype=np.float64)
+        Given the table, splits are independent. As samples of e-mail at large they overlap, which
+        the interval of a `general` statistic allows for. Otherwise `against_published` widens the
+        interval by the chance error of the post's own value.
+        """
+        values = statistic(self)
+        _check_enough_trials(values)
+        interval = split_interval(values, self.splits) if general else mean_interval(values)
+        estimate = Estimate(
+            mean=float(interval.mean),
+            ci_low=float(interval.low),
+            ci_high=float(interval.high),
+            judged_over="overlapping splits" if general else "splits",
+        )
+        if against_published and not general:
+            return estimate.with_published_error(_POST_SPLITS, len(values))
+        return estimate
 
 
 @dataclass
-class PublishedF1(MeasuredF1):
-    """The post's own mean F1; `splits` is its table of models."""
+class PublishedSplits(SpambaseEvidence):
+    """What the post reports of its splits, which is each model's mean F1."""
 
-    def f1(self, model: str) -> Floats:
-        return np.asarray(select(self.splits, model=model)["mean"], dtype=np.float64)
+    post_f1: pd.DataFrame  # a row for each model
 
-    def _column(self, model: str, name: str) -> Floats:
-        raise NotRunError("the post gives no number")
+    def values(self, model: str, measure: str) -> Floats:
+        """Return the post's mean of the measure as an array of one value. It gives only F1."""
+        if measure != "f1":
+            raise NotRunError("the post gives no number")
+        return np.asarray(select(self.post_f1, model=model)["mean"], dtype=np.float64)
+
+
+def _check_enough_trials(values: Floats) -> None:
+    """Raise `NotRunError` if the last axis has too few trials or splits for an interval."""
+    if values.shape[-1] < LEAST_TRIALS:
+        raise NotRunError("too few trials")

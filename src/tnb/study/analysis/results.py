@@ -1,10 +1,11 @@
-"""Results as they are read back: ours as arrays of topics by trials, and the sources'."""
+"""Read results back: the study's own as arrays of topics by trials, and the two sources'."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from io import BytesIO
+from itertools import groupby
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -12,12 +13,35 @@ import pandas as pd
 from tnb.core.arrays import Floats
 from tnb.study.experiments.records import RESULT_COLUMNS
 
+# Some of the study's tables, by their names.
 Tables = dict[str, pd.DataFrame]
-_TEXT_COLUMNS = (
-    *("corpus", "experiment", "setting", "baseline_setting", "topic", "method", "baseline"),
-    *("metric", "ranking", "draw", "skipped", "reason", "model", "feature", "class"),
-    *("explanation", "id", "source", "claim", "rule", "verdict", "judged_over", "effect"),
-)
+
+# The columns that hold text in any of the study's tables, even where it looks like a number.
+_TEXT_COLUMNS = {
+    "baseline",
+    "baseline_setting",
+    "claim",
+    "class",
+    "corpus",
+    "draw",
+    "effect",
+    "experiment",
+    "explanation",
+    "feature",
+    "id",
+    "judged_over",
+    "method",
+    "metric",
+    "model",
+    "ranking",
+    "reason",
+    "rule",
+    "setting",
+    "skipped",
+    "source",
+    "topic",
+    "verdict",
+}
 _NOT_MEASURES = {"trial", "test_size", "test_positives", *_TEXT_COLUMNS}
 
 
@@ -25,7 +49,9 @@ class NotRunError(LookupError):
     """The config did not produce the results that a claim, figure or finding needs."""
 
 
-class Key(NamedTuple):
+class BlockKey(NamedTuple):
+    """Says which method's results a block holds, and in which setting."""
+
     corpus: str
     experiment: str
     setting: str
@@ -33,85 +59,152 @@ class Key(NamedTuple):
 
 
 class Block(NamedTuple):
+    """One method's results in one setting, on every topic and trial."""
+
     topics: list[str]
     measures: dict[str, Floats]  # each is topics by trials
 
-    def of(self, measure: str, topics: Sequence[str] | None = None) -> Floats:
-        if measure not in self.measures or not set(topics or ()) <= set(self.topics):
+    def values(self, measure: str, topics: Sequence[str] | None = None) -> Floats:
+        """Return a measure as topics by trials, for these topics or else for all.
+
+        A measure or a topic that the block lacks raises `NotRunError`.
+        """
+        topics = topics or self.topics
+        if measure not in self.measures or not set(topics) <= set(self.topics):
             raise NotRunError(measure)
-        rows = [self.topics.index(topic) for topic in topics or self.topics]
+        rows = [self.topics.index(topic) for topic in topics]
         return self.measures[measure][rows]
 
 
 class Published(NamedTuple):
     """From data/published: what the two sources report, and a recorded run of the paper's tool."""
 
-    figure_3: pd.DataFrame  # indexed by topic
-    post_f1: pd.DataFrame
-    post_summary: pd.DataFrame
-    rainbow: pd.DataFrame
+    figure_3: pd.DataFrame  # the paper's breakeven points, indexed by topic
+    post_f1: pd.DataFrame  # the post's F1 of each model
+    post_summary: pd.DataFrame  # the post's statistics of each column of Spambase
+    rainbow: pd.DataFrame  # the breakeven points that the paper's tool gave
 
     @classmethod
     def load(cls, folder: str | Path) -> "Published":
-        names = ("branson_figure3", "quinn_f1", "quinn_summary", "rainbow_breakeven")
-        figure_3, *others = (read_csv(Path(folder, f"{name}.csv")) for name in names)
-        return cls(figure_3.set_index("topic"), *others)
+        """Read the four tables from their folder."""
+        return cls(
+            figure_3=read_csv(Path(folder, "branson_figure3.csv")).set_index("topic"),
+            post_f1=read_csv(Path(folder, "quinn_f1.csv")),
+            post_summary=read_csv(Path(folder, "quinn_summary.csv")),
+            rainbow=read_csv(Path(folder, "rainbow_breakeven.csv")),
+        )
 
 
-def read_csv(source: Any) -> pd.DataFrame:
-    """Read one of the study's tables, keeping names such as `NA` and `007` as they are."""
-    texts = dict.fromkeys(_TEXT_COLUMNS, object)
-    table = pd.read_csv(source, dtype=texts, keep_default_na=False, na_values=[""])
-    return table.fillna(dict.fromkeys(texts.keys() & set(table), ""))
+def read_csv(source: str | Path | BytesIO) -> pd.DataFrame:
+    """Read one of the study's tables, keeping names such as `NA` and `007` as they are.
+
+    A blank cell is NaN in a column of numbers, and "" in a column of text.
+    """
+    text_types = dict.fromkeys(_TEXT_COLUMNS, object)
+    table = pd.read_csv(source, dtype=text_types, keep_default_na=False, na_values=[""])
+    return table.fillna({column: "" for column in table if column in _TEXT_COLUMNS})
 
 
 def read_trials(paths: Iterable[str | Path]) -> pd.DataFrame:
-    """Many result files as one table. Runs of files with one header are parsed together."""
-    runs: list[tuple[bytes, list[bytes]]] = []
-    for path in paths:
-        header, newline, body = Path(path).read_bytes().partition(b"\n")
-        if not runs or runs[-1][0] != header:
-            runs.append((header, [header + newline]))
-        runs[-1][1].append(body)
-    tables = [read_csv(BytesIO(b"".join(parts))) for _, parts in runs]
-    return pd.concat(tables, ignore_index=True) if runs else pd.DataFrame(columns=RESULT_COLUMNS)
+    """Read many files of per-trial results as one table.
+
+    Consecutive files with the same header are parsed together, which is quicker.
+    """
+    files = (Path(path).read_bytes().partition(b"\n") for path in paths)
+    tables = []
+    for header, its_files in groupby(files, key=lambda header_and_rest: header_and_rest[0]):
+        bodies = [body for _, _, body in its_files]
+        tables.append(read_csv(BytesIO(b"".join([header, b"\n", *bodies]))))
+    if not tables:
+        return pd.DataFrame(columns=RESULT_COLUMNS)
+    return pd.concat(tables, ignore_index=True)
 
 
 class Results:
+    """A table of per-trial results, arranged as a `Block` for each setting and method.
+
+    Attributes
+    ----------
+    blocks : dict of BlockKey to Block
+        The blocks, in the order in which the table first has them.
+    skipped : DataFrame
+        The settings that were not run on some topic, with the reason in the column `skipped`.
+    """
+
     def __init__(self, trials: pd.DataFrame) -> None:
         was_skipped = trials["skipped"] != ""
-        places = ["corpus", "experiment", "setting", "topic", "skipped"]
-        self.skipped = trials.loc[was_skipped, places].drop_duplicates()
-        done = trials[~was_skipped]
-        names = sorted(set(done) - _NOT_MEASURES)
-        numbers, topic_of = done[names].to_numpy(np.float64), done["topic"].to_numpy()
-        trial_of = done["trial"].to_numpy(np.int64)
-        groups = done.groupby(list(Key._fields), sort=False).indices
-        self.blocks: dict[Key, Block] = {}
-        for key, rows in sorted(groups.items(), key=lambda item: item[1][0]):
-            codes, topics = pd.factorize(topic_of[rows])
-            cube = numbers[rows[np.lexsort((trial_of[rows], codes))]].T
-            shaped = zip(names, cube.reshape(len(names), len(topics), -1), strict=True)
-            measures = {name: values for name, values in shaped if not np.isnan(values).any()}
-            self.blocks[Key(*key)] = Block(list(topics), measures)
+        skipped_columns = ["corpus", "experiment", "setting", "topic", "skipped"]
+        self.skipped = trials.loc[was_skipped, skipped_columns].drop_duplicates()
+        self.blocks = _split_into_blocks(trials[~was_skipped])
 
-    def block(self, *key: str) -> Block:
+    def block(self, corpus: str, experiment: str, setting: str, method: str) -> Block:
+        """Return a method's results in a setting, or raise `NotRunError`."""
+        key = BlockKey(corpus, experiment, setting, method)
         if key not in self.blocks:
             raise NotRunError(key)
-        return self.blocks[Key(*key)]
+        return self.blocks[key]
+
+    def of_experiment(self, corpus: str, experiment: str) -> dict[BlockKey, Block]:
+        """Return the blocks of one experiment on one corpus. There may be none."""
+        return {
+            key: block
+            for key, block in self.blocks.items()
+            if key.corpus == corpus and key.experiment == experiment
+        }
 
     def by_setting(self) -> dict[tuple[str, str, str], dict[str, Block]]:
-        """Each setting's methods, which all saw the same draws."""
+        """Return for each corpus, experiment and setting the block of each method.
+
+        The methods of a setting all saw the same draws.
+        """
         settings: dict[tuple[str, str, str], dict[str, Block]] = defaultdict(dict)
         for key, block in self.blocks.items():
             settings[key.corpus, key.experiment, key.setting][key.method] = block
         return settings
 
 
-def select(table: pd.DataFrame, **wanted: Any) -> pd.DataFrame:
-    """The rows with these values, or with any of them where a list is given. Never empty."""
+def _split_into_blocks(trials: pd.DataFrame) -> dict[BlockKey, Block]:
+    """Arrange per-trial results as blocks. Each has only the measures that all its rows have."""
+    measure_names = sorted(set(trials) - _NOT_MEASURES)
+    numbers = trials[measure_names].to_numpy(np.float64)
+    topic_of_row = trials["topic"].to_numpy()
+    trial_of_row = trials["trial"].to_numpy(np.int64)
+    rows_by_key = trials.groupby(list(BlockKey._fields), sort=False).indices
+
+    blocks = {}
+    for key in sorted(rows_by_key, key=lambda key: rows_by_key[key][0]):
+        rows = rows_by_key[key]
+        topic_codes, topics = pd.factorize(topic_of_row[rows])
+        by_topic_then_trial = rows[np.lexsort((trial_of_row[rows], topic_codes))]
+        arrays = numbers[by_topic_then_trial].T.reshape(len(measure_names), len(topics), -1)
+        measures = {
+            name: values
+            for name, values in zip(measure_names, arrays, strict=True)
+            if not np.isnan(values).any()
+        }
+        blocks[BlockKey._make(key)] = Block(list(topics), measures)
+    return blocks
+
+
+def paper_topics(block: Block, figure_3: pd.DataFrame) -> list[str]:
+    """Return those of the paper's topics that the block has, from the commonest to the rarest.
+
+    A block with none of them raises `NotRunError`.
+    """
+    topics = [topic for topic in figure_3.index if topic in block.topics]
+    if not topics:
+        raise NotRunError("none of the paper's topics")
+    return topics
+
+
+def select(table: pd.DataFrame, **wanted: object) -> pd.DataFrame:
+    """Return the rows whose columns have these values, or raise `NotRunError` if there are none.
+
+    Where a list is given, a row may have any of its values.
+    """
     for column, value in wanted.items():
-        table = table[table[column].isin(value if isinstance(value, list) else [value])]
+        allowed = value if isinstance(value, list) else [value]
+        table = table[table[column].isin(allowed)]
     if table.empty:
         raise NotRunError(wanted)
     return table

@@ -1,4 +1,9 @@
-"""Tables about a numeric data set and the models that were run on its splits."""
+"""The tables about a numeric data set, and about the models that were run on its splits.
+
+`splits` is always the file of per-split results, with a row for each model and split.
+"""
+
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -7,60 +12,78 @@ from tnb.core.arrays import Floats
 from tnb.core.statistics import Interval, t_interval
 from tnb.study.corpora.corpus import NumericTable
 
-METRICS = ["precision", "recall", "f1", "accuracy", "columns"]
-# Pairs of models that differ in one respect, so that their difference is its effect.
-EFFECTS = [
-    ("filter", "gnb_nzv", "gnb"),
-    ("filter", "qda_nzv", "qda"),
-    ("filter", "lda_nzv", "lda"),
-    ("covariance per class", "qda", "lda"),
-    ("covariance per class", "qda_nzv", "lda_nzv"),
-    ("training without the test rows", "qda", "qda_oracle"),
-    ("training without the test rows", "lda", "lda_oracle"),
-    ("no logarithms", "gnb_product", "gnb"),
-    ("no logarithms", "gnb_nzv_product", "gnb_nzv"),
-    ("log of the features", "lda_log", "lda"),
+_METRICS = ["precision", "recall", "f1", "accuracy", "columns"]
+_QUANTILES = {"min": 0, "p25": 0.25, "median": 0.5, "p75": 0.75, "max": 1}
+
+
+class _Contrast(NamedTuple):
+    """Two models that differ in one respect, so that their difference is its effect."""
+
+    effect: str
+    model: str
+    baseline: str
+
+
+_CONTRASTS = [
+    _Contrast("filter", model="gnb_nzv", baseline="gnb"),
+    _Contrast("filter", model="qda_nzv", baseline="qda"),
+    _Contrast("filter", model="lda_nzv", baseline="lda"),
+    _Contrast("covariance per class", model="qda", baseline="lda"),
+    _Contrast("covariance per class", model="qda_nzv", baseline="lda_nzv"),
+    _Contrast("training without the test rows", model="qda", baseline="qda_oracle"),
+    _Contrast("training without the test rows", model="lda", baseline="lda_oracle"),
+    _Contrast("no logarithms", model="gnb_product", baseline="gnb"),
+    _Contrast("no logarithms", model="gnb_nzv_product", baseline="gnb_nzv"),
+    _Contrast("log of the features", model="lda_log", baseline="lda"),
 ]
 
 
 def scores_table(splits: pd.DataFrame) -> pd.DataFrame:
+    """Return the mean and the standard deviation over splits, for each model and metric."""
+    completed = splits[splits["skipped"] == ""]
     rows = [
-        (model, metric, len(group), group[metric].mean(), group[metric].std())
-        for model, group in splits[splits["skipped"] == ""].groupby("model", sort=False)
-        for metric in METRICS
+        (model, metric, len(its_splits), its_splits[metric].mean(), its_splits[metric].std())
+        for model, its_splits in completed.groupby("model", sort=False)
+        for metric in _METRICS
     ]
     return pd.DataFrame(rows, columns=["model", "metric", "splits", "mean", "sd"])
 
 
 def split_interval(values: Floats, splits: pd.DataFrame) -> Interval:
-    """The mean over splits, with an interval that allows for the rows that they share."""
-    share = splits["test_share"].mean()
-    return t_interval(values, overlap=share / (1 - share))
+    """Return the mean of a value for each split, with an interval that allows for shared rows."""
+    test_share = splits["test_share"].mean()
+    return t_interval(values, overlap=test_share / (1 - test_share))
 
 
 def effects_table(splits: pd.DataFrame) -> pd.DataFrame:
-    """Paired differences in F1."""
-    done = splits[splits["skipped"] == ""]
-    f1 = {model: group["f1"].to_numpy() for model, group in done.groupby("model")}
-    rows = [
-        (effect, model, baseline, *split_interval(f1[model] - f1[baseline], done))
-        for effect, model, baseline in EFFECTS
-        if model in f1 and baseline in f1
-    ]
+    """Return the paired difference in F1 of each two models that differ in just one respect."""
+    completed = splits[splits["skipped"] == ""]
+    f1 = {model: its_splits["f1"].to_numpy() for model, its_splits in completed.groupby("model")}
+    rows = []
+    for effect, model, baseline in _CONTRASTS:
+        if model in f1 and baseline in f1:
+            difference = split_interval(f1[model] - f1[baseline], completed)
+            rows.append((effect, model, baseline, difference.mean, difference.low, difference.high))
     return pd.DataFrame(rows, columns=["effect", "model", "baseline", "mean", "ci_low", "ci_high"])
 
 
 def summary_table(table: NumericTable) -> pd.DataFrame:
-    """Gaps are left out, and a column of categories has no figures."""
-    values = table.values
-    quantiles = np.nanquantile(values, [0, 0.25, 0.5, 0.75, 1], axis=0)
-    named = dict(zip(["min", "p25", "median", "p75", "max"], quantiles, strict=True))
-    moments = {"mean": np.nanmean(values, axis=0), "sd": np.nanstd(values, axis=0, ddof=1)}
-    summary = pd.DataFrame({"feature": table.features, **moments, **named})
-    summary.iloc[list(table.categorical), 1:] = np.nan
+    """Return the mean, the standard deviation and the quartiles of each column of a table.
+
+    Gaps are left out, and a column of categories has no figures.
+    """
+    quantiles = np.nanquantile(table.values, list(_QUANTILES.values()), axis=0)
+    figures = {
+        "mean": np.nanmean(table.values, axis=0),
+        "sd": np.nanstd(table.values, axis=0, ddof=1),
+        **dict(zip(_QUANTILES, quantiles, strict=True)),
+    }
+    summary = pd.DataFrame({"feature": table.features, **figures})
+    summary.loc[list(table.categorical), list(figures)] = np.nan
     return summary
 
 
 def classes_table(table: NumericTable) -> pd.DataFrame:
+    """Return the number and the share of the rows in each of a table's two classes."""
     counts = np.bincount(table.positive, minlength=2)
     return pd.DataFrame({"class": table.classes, "rows": counts, "share": counts / counts.sum()})

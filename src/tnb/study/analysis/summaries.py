@@ -1,8 +1,7 @@
-"""From per-trial results on text to the tables of means and paired differences."""
+"""Reduce the per-trial results on text to tables of means and paired differences."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -11,139 +10,244 @@ from tnb.core.arrays import Floats
 from tnb.core.statistics import mean_interval, t_interval
 from tnb.models.registry import METHODS
 from tnb.study import ALL_CLASSES, AVERAGE
-from tnb.study.analysis.results import Block, NotRunError, Results
+from tnb.study.analysis.results import Block, NotRunError, Results, paper_topics
 from tnb.study.corpora.corpus import Corpus
-from tnb.study.experiments.design import DEFAULT_SETTING, parse_setting, setting_name
+from tnb.study.experiments.design import (
+    DEFAULT_SETTING,
+    parse_setting,
+    setting_name,
+    split_measure_name,
+)
 
-_ESTIMATE = ["trials", "mean", "ci_low", "ci_high"]
+_SETTING_COLUMNS = ["corpus", "experiment", "setting"]
+_ESTIMATE_COLUMNS = ["trials", "mean", "ci_low", "ci_high"]
+# The methods that others are compared with. Of two of them, the earlier is the baseline.
 _BASELINES = ("nb", "tnb", "svm", "svm_gap", "fewlabel", "fewlabel_text", "fewlabel_embed")
-# How each account of the paper's TNB column would have measured it: a method and a measure.
-EXPLANATIONS = {
+# How each explanation of the paper's TNB column would have measured it: a method and a measure.
+_EXPLANATIONS = {
     "positives-first": ("tnb", "breakeven:printed-best"),
     "closest-recall": ("tnb", "closest_recall"),
     "oracle": ("tnb_oracle", "breakeven:exact"),
     "exact": ("tnb", "breakeven:exact"),
 }
-Row = tuple[Any, ...]
+
+
+class _TopicEstimate(NamedTuple):
+    """A mean over trials with its bootstrap interval, on one topic or on the average of topics."""
+
+    topic: str
+    trials: int
+    mean: float
+    ci_low: float
+    ci_high: float
+
+
+class _Pair(NamedTuple):
+    """A method, and the baseline that is subtracted from it."""
+
+    method: str
+    baseline: str
+    baseline_setting: str  # the method's own setting, except in an ablation
 
 
 def means_table(results: Results, corpus: str) -> pd.DataFrame:
-    rows = [
-        (*key[:3], topic, key.method, *measure.partition(":")[::2], *estimate)
-        for key, block in results.blocks.items()
-        if key.corpus == corpus
-        for measure, values in block.measures.items()
-        if measure != "stopped_early" or values.any()
-        for topic, *estimate in _estimates(block.topics, values)
+    """Return the mean and interval of every measure on a corpus, by setting, method and topic."""
+    rows = []
+    for key, block in results.blocks.items():
+        if key.corpus != corpus:
+            continue
+        for measure, values in block.measures.items():
+            if measure == "stopped_early" and not values.any():
+                continue
+            metric, ranking = split_measure_name(measure)
+            labels = {**key._asdict(), "metric": metric, "ranking": ranking}
+            for estimate in _estimate_by_topic(block.topics, values):
+                rows.append(labels | estimate._asdict())
+    columns = [*_SETTING_COLUMNS, "topic", "method", "metric", "ranking", *_ESTIMATE_COLUMNS]
+    return pd.DataFrame(rows, columns=columns)
+
+
+def _estimate_by_topic(topics: list[str], values: Floats) -> list[_TopicEstimate]:
+    """Return an estimate for each topic of an array of topics by trials, then for their average.
+
+    The average is taken trial by trial. `ALL_CLASSES` has no estimate of its own, since the average
+    says the same.
+    """
+    n_trials = values.shape[1]
+    interval = mean_interval(np.vstack([values, values.mean(axis=0)]))
+    return [
+        _TopicEstimate(topic, n_trials, interval.mean[row], interval.low[row], interval.high[row])
+        for row, topic in enumerate([*topics, AVERAGE])
+        if topic != ALL_CLASSES
     ]
-    names = ["corpus", "experiment", "setting", "topic", "method", "metric", "ranking"]
-    return pd.DataFrame(rows, columns=[*names, *_ESTIMATE])
 
 
 def differences_table(results: Results) -> pd.DataFrame:
-    """Method minus baseline on the trials they share. Sweeps give only the average of topics."""
-    rows: list[Row] = []
+    """Return each method's lead over each of its baselines, paired by trial, with intervals.
+
+    An experiment that varies an axis gives only the average of the topics. Any other also gives
+    each topic.
+    """
+    rows = []
     settings = results.by_setting()
-    for (corpus, experiment, setting), methods in settings.items():
-        pairs = [(*pair, setting) for pair in _pairs(list(methods))]
-        point = parse_setting(setting)
-        if point.get("without", "nothing") != "nothing":
-            pairs.append(("fewlabel", "fewlabel", setting_name(point | {"without": "nothing"})))
-        for method, baseline, other in pairs:
-            reference = settings.get((corpus, experiment, other), {}).get(baseline)
-            if reference is None or method not in methods:
+    for (corpus, experiment, setting), blocks in settings.items():
+        for pair in _pairs_to_compare(list(blocks), setting):
+            baseline_blocks = settings.get((corpus, experiment, pair.baseline_setting), {})
+            if pair.method not in blocks or pair.baseline not in baseline_blocks:
                 continue
-            for topic, *rest in _paired(methods[method], reference, setting == DEFAULT_SETTING):
-                rows.append((corpus, experiment, setting, topic, method, baseline, other, *rest))
-    names = ["corpus", "experiment", "setting", "topic", "method", "baseline", "baseline_setting"]
-    over_topics = ["topics_low", "topics_high"]
-    return pd.DataFrame(rows, columns=[*names, "metric", "ranking", *_ESTIMATE, *over_topics])
+            labels = {"corpus": corpus, "experiment": experiment, "setting": setting}
+            differences = _paired_differences(
+                blocks[pair.method],
+                baseline_blocks[pair.baseline],
+                for_each_topic=setting == DEFAULT_SETTING,
+            )
+            rows += [labels | pair._asdict() | difference for difference in differences]
+    columns = [*_SETTING_COLUMNS, "topic", *_Pair._fields, "metric", "ranking", *_ESTIMATE_COLUMNS]
+    return pd.DataFrame(rows, columns=[*columns, "topics_low", "topics_high"])
+
+
+def _pairs_to_compare(methods: list[str], setting: str) -> Iterator[_Pair]:
+    """Yield the pairs of a setting's methods whose differences are tabulated, each pair once.
+
+    Every method is paired with the baselines, and a user's method with all the others too. FewLabel
+    with a part left out is paired with the whole FewLabel.
+    """
+    for rank, baseline in enumerate(_BASELINES):
+        if baseline in methods:
+            already_baselines = _BASELINES[: rank + 1]
+            for method in methods:
+                if method not in already_baselines:
+                    yield _Pair(method, baseline, setting)
+
+    others = [method for method in methods if method in METHODS and method not in _BASELINES]
+    users_methods = [method for method in methods if method not in METHODS]
+    for index, method in enumerate(users_methods):
+        for other in [*others, *users_methods[:index]]:
+            yield _Pair(method, other, setting)
+
+    axes = parse_setting(setting)
+    if axes.get("without", "nothing") != "nothing":
+        yield _Pair("fewlabel", "fewlabel", setting_name(axes | {"without": "nothing"}))
+
+
+def _paired_differences(
+    block: Block, baseline: Block, for_each_topic: bool
+) -> Iterator[dict[str, object]]:
+    """Yield rows of one block's main measures less another's, on the topics and trials they share.
+
+    Each measure has a row for the average of the topics, which alone has an interval over topics.
+    """
+    topics = [topic for topic in block.topics if topic in baseline.topics]
+    if not topics:
+        return
+    main_metrics = ("accuracy", "macro_f1") if topics == [ALL_CLASSES] else ("breakeven", "f1")
+    for measure in block.measures:
+        metric, ranking = split_measure_name(measure)
+        if metric not in main_metrics or measure not in baseline.measures:
+            continue
+        method_values = block.values(measure, topics)
+        baseline_values = baseline.values(measure, topics)
+        n_trials = min(method_values.shape[1], baseline_values.shape[1])
+        gaps = method_values[:, :n_trials] - baseline_values[:, :n_trials]
+
+        labels = {"metric": metric, "ranking": ranking}
+        *of_topics, average = _estimate_by_topic(topics, gaps)
+        if for_each_topic:
+            for estimate in of_topics:
+                yield {**labels, **estimate._asdict(), "topics_low": np.nan, "topics_high": np.nan}
+        over_topics = t_interval(gaps.mean(axis=1))
+        bounds = {"topics_low": over_topics.low, "topics_high": over_topics.high}
+        yield {**labels, **average._asdict(), **bounds}
 
 
 def ties_table(results: Results, trials: pd.DataFrame) -> pd.DataFrame:
-    """How many test documents have a printed posterior of 1, beside the number of positives."""
-    sizes = trials[(trials["corpus"] == "reuters") & (trials["experiment"] == "ties")]
-    by_place = sizes.groupby(["setting", "topic"])[["test_size", "test_positives"]].first()
+    """Return how many test documents have a printed posterior of 1, beside how many are positive.
+
+    The figures are those of the experiment `ties` on Reuters. `trials` are the per-trial results.
+    """
+    its_trials = trials[(trials["corpus"] == "reuters") & (trials["experiment"] == "ties")]
+    sizes = its_trials.groupby(["setting", "topic"])[["test_size", "test_positives"]].first()
     rows = []
-    for key, block in results.blocks.items():
-        if key[:2] == ("reuters", "ties") and "saturated_share" in block.measures:
-            size, positives = by_place.loc[key.setting].loc[block.topics].to_numpy().T
-            counts = block.of("saturated_share") * size[:, None]
-            estimates = _estimates(block.topics, counts)
-            for k, (topic, *estimate) in zip(
-                [*positives, positives.mean()], estimates, strict=True
-            ):
-                rows.append((key.setting, topic, key.method, k, *estimate))
-    return pd.DataFrame(rows, columns=["setting", "topic", "method", "positives", *_ESTIMATE])
+    for key, block in results.of_experiment("reuters", "ties").items():
+        if "saturated_share" not in block.measures:
+            continue
+        test_sizes, positives = sizes.loc[key.setting].loc[block.topics].to_numpy().T
+        saturated_counts = block.values("saturated_share") * test_sizes[:, np.newaxis]
+        estimates = _estimate_by_topic(block.topics, saturated_counts)
+        for estimate, n_positives in zip(estimates, _with_average(positives), strict=True):
+            labels = {"setting": key.setting, "method": key.method}
+            rows.append({**labels, "positives": n_positives, **estimate._asdict()})
+    columns = ["setting", "topic", "method", "positives", *_ESTIMATE_COLUMNS]
+    return pd.DataFrame(rows, columns=columns)
 
 
 def explanations_table(results: Results, published: pd.DataFrame) -> pd.DataFrame:
-    """Each account against the paper's TNB column. The average row has the mean error."""
+    """Return how close each explanation comes to the TNB column of the paper's Figure 3.
+
+    `published` is that figure. The error in the row of the average is the mean of the topics'.
+    """
     rows = []
-    for name, (method, measure) in EXPLANATIONS.items():
-        with suppress(NotRunError):
+    for explanation, (method, measure) in _EXPLANATIONS.items():
+        try:
             block = results.block("reuters", "topics", DEFAULT_SETTING, method)
             topics = paper_topics(block, published)
-            values, paper = block.of(measure, topics), published.loc[topics, "tnb"].to_numpy()
-            errors = np.abs(values.mean(axis=1) - paper)
-            beside = zip([*paper, paper.mean()], [*errors, errors.mean()], strict=True)
-            for (topic, *estimate), pair in zip(_estimates(topics, values), beside, strict=True):
-                rows.append((name, topic, *estimate, *pair))
-    return pd.DataFrame(rows, columns=["explanation", "topic", *_ESTIMATE, "published", "error"])
+            values = block.values(measure, topics)
+        except NotRunError:
+            continue
+        in_the_paper = published.loc[topics, "tnb"].to_numpy()
+        errors = np.abs(values.mean(axis=1) - in_the_paper)
+        for estimate, published_value, error in zip(
+            _estimate_by_topic(topics, values),
+            _with_average(in_the_paper),
+            _with_average(errors),
+            strict=True,
+        ):
+            comparison = {"published": published_value, "error": error}
+            rows.append({"explanation": explanation, **estimate._asdict(), **comparison})
+    columns = ["explanation", "topic", *_ESTIMATE_COLUMNS, "published", "error"]
+    return pd.DataFrame(rows, columns=columns)
 
 
-def paper_topics(block: Block, published: pd.DataFrame) -> list[str]:
-    """The paper's topics that were run, from the most to the least frequent."""
-    topics = [topic for topic in published.index if topic in block.topics]
-    if not topics:
-        raise NotRunError("none of the paper's topics")
-    return topics
+def _with_average(values: Floats) -> list[float]:
+    """Return the topics' values followed by their mean, to match `_estimate_by_topic`."""
+    return [*values, values.mean()]
+
+
+class _TopicSizes(NamedTuple):
+    """A row of the table of corpora."""
+
+    corpus: str
+    topic: str
+    train_documents: int
+    train_positives: int
+    test_documents: int
+    test_positives: int
 
 
 def corpora_table(corpora: Mapping[str, Corpus], trials: pd.DataFrame) -> pd.DataFrame:
+    """Return the numbers of training and test documents, and of positives, for each topic run."""
     rows = []
-    places: list[tuple[str, str]] = []
+    for name, topic in _topics_run(corpora, trials):
+        is_test = corpora[name].is_test
+        is_positive = corpora[name].positive(topic)
+        sizes = _TopicSizes(
+            corpus=name,
+            topic=topic,
+            train_documents=int(np.count_nonzero(~is_test)),
+            train_positives=int(np.count_nonzero(is_positive & ~is_test)),
+            test_documents=int(np.count_nonzero(is_test)),
+            test_positives=int(np.count_nonzero(is_positive & is_test)),
+        )
+        rows.append(sizes)
+    return pd.DataFrame(rows, columns=_TopicSizes._fields)
+
+
+def _topics_run(corpora: Mapping[str, Corpus], trials: pd.DataFrame) -> list[tuple[str, str]]:
+    """Return each corpus and topic in the results once, with `ALL_CLASSES` spelt out as classes."""
+    topics = []
     for name, topic in trials[["corpus", "topic"]].drop_duplicates().itertuples(index=False):
         if topic != ALL_CLASSES:
-            places.append((name, topic))
+            topics.append((name, topic))
         elif name != "reuters":  # whose classes each experiment chooses
-            places += [(name, one) for one in corpora[name].classes()]
-    for name, topic in dict.fromkeys(places):
-        is_test, positive = corpora[name].is_test, corpora[name].positive(topic)
-        counts = (~is_test, positive & ~is_test, is_test, positive & is_test)
-        rows.append((name, topic, *map(np.count_nonzero, counts)))
-    sizes = ["train_documents", "train_positives", "test_documents", "test_positives"]
-    return pd.DataFrame(rows, columns=["corpus", "topic", *sizes])
-
-
-def _pairs(methods: list[str]) -> Iterator[tuple[str, str]]:
-    """Each method with the baselines, and each of the config's own with every other method."""
-    for rank, baseline in enumerate(_BASELINES):
-        later = [method for method in methods if method not in _BASELINES[: rank + 1]]
-        yield from ((method, baseline) for method in later if baseline in methods)
-    others = [method for method in methods if method in METHODS and method not in _BASELINES]
-    for method in (method for method in methods if method not in METHODS):
-        yield from ((method, other) for other in others)
-        others.append(method)
-
-
-def _estimates(topics: list[str], values: Floats) -> Iterator[Row]:
-    """A row for each topic, then one for their average, which is taken trial by trial."""
-    intervals = mean_interval(np.vstack([values, values.mean(axis=0)]))
-    for topic, *estimate in zip([*topics, AVERAGE], *intervals, strict=True):
-        if topic != ALL_CLASSES:  # the average says the same
-            yield (topic, values.shape[1], *estimate)
-
-
-def _paired(block: Block, baseline: Block, each_topic: bool) -> Iterator[Row]:
-    topics = [topic for topic in block.topics if topic in baseline.topics]
-    paired = ("accuracy", "macro_f1") if topics == [ALL_CLASSES] else ("breakeven", "f1")
-    for measure in block.measures:
-        if topics and measure in baseline.measures and measure.startswith(paired):
-            ours, theirs = block.of(measure, topics), baseline.of(measure, topics)
-            shared = min(ours.shape[1], theirs.shape[1])
-            gaps = ours[:, :shared] - theirs[:, :shared]
-            *rows, average = _estimates(topics, gaps)
-            rows = [(*row, np.nan, np.nan) for row in rows if each_topic]
-            for topic, *estimate in [*rows, (*average, *t_interval(gaps.mean(axis=1))[1:])]:
-                yield (topic, *measure.partition(":")[::2], *estimate)
+            topics += [(name, class_name) for class_name in corpora[name].classes()]
+    return list(dict.fromkeys(topics))

@@ -1,34 +1,101 @@
-"""The one rule that turns an interval into a verdict.
+"""What a claim is, and the one rule that turns its interval into a verdict.
 
-A claim names a region. It holds if its interval lies inside that region, fails if the interval lies
-outside, and is otherwise inconclusive. Every region is bounded by the same smallest effect.
+A claim names a quantity and a region. It holds if the quantity's interval lies inside that region,
+fails if the interval lies outside, and is otherwise inconclusive. Every region is bounded by the
+same smallest effect.
 """
 
-from math import inf
-from typing import NamedTuple
+from collections.abc import Callable
+from dataclasses import dataclass
+from math import inf, nan
+from typing import Generic, NamedTuple, Self, TypeVar
+
+import numpy as np
+
+from tnb.core.arrays import Floats
+
+Evidence = TypeVar("Evidence")
 
 SMALLEST_EFFECT = 0.03
-HOLDS, FAILS, INCONCLUSIVE = "holds", "fails", "inconclusive"
+HOLDS = "holds"
+FAILS = "fails"
+INCONCLUSIVE = "inconclusive"
+
+# Differences are rounded to this many places, so that a float's noise cannot cross a bound.
+_DECIMALS = 10
 
 
 class Region(NamedTuple):
-    name: str
+    """The values of a quantity for which a claim is true."""
+
+    name: str  # as the report words it
     low: float
     high: float
-    around_published: bool = False
+    around_published: bool = False  # whether the bounds count from the published value
 
     def judge(self, low: float, high: float, published: float) -> str:
-        """An interval with a missing bound is inconclusive."""
+        """Return the verdict on a claim whose quantity has the interval from `low` to `high`.
+
+        An interval with a missing bound is inconclusive.
+        """
         if self.around_published:
-            low, high = round(low - published, 10), round(high - published, 10)
+            low = round(low - published, _DECIMALS)
+            high = round(high - published, _DECIMALS)
         if self.low <= low and high <= self.high:
             return HOLDS
-        return FAILS if high < self.low or low > self.high else INCONCLUSIVE
+        if high < self.low or low > self.high:
+            return FAILS
+        return INCONCLUSIVE
 
 
-ABOVE = Region(f"above {SMALLEST_EFFECT}", SMALLEST_EFFECT, inf)
-NOT_ABOVE = Region(f"at most {SMALLEST_EFFECT}", -inf, SMALLEST_EFFECT)
-LEVEL = Region(f"within {SMALLEST_EFFECT} of 0", -SMALLEST_EFFECT, SMALLEST_EFFECT)
+ABOVE = Region(f"above {SMALLEST_EFFECT}", low=SMALLEST_EFFECT, high=inf)
+NOT_ABOVE = Region(f"at most {SMALLEST_EFFECT}", low=-inf, high=SMALLEST_EFFECT)
+LEVEL = Region(f"within {SMALLEST_EFFECT} of 0", low=-SMALLEST_EFFECT, high=SMALLEST_EFFECT)
 AS_PUBLISHED = LEVEL._replace(
     name=f"within {SMALLEST_EFFECT} of the published value", around_published=True
 )
+
+
+@dataclass(frozen=True)
+class Claim(Generic[Evidence]):
+    """An empirical claim of one of the two sources, in a form that can be tested."""
+
+    id: str
+    text: str
+    quantity: str  # what `statistic` computes, in the report's words
+    region: Region
+    statistic: Callable[[Evidence], Floats]
+    # Whether it is about the method at large, and not only about these topics or this table.
+    general: bool = True
+
+
+class Estimate(NamedTuple):
+    """The measured value of a quantity, with its 95% intervals. What is unknown is NaN."""
+
+    mean: float = nan
+    # The interval over trials or splits.
+    ci_low: float = nan
+    ci_high: float = nan
+    # The interval over topics, which only a general claim about text has.
+    topics_low: float = nan
+    topics_high: float = nan
+    judged_over: str = ""  # what the deciding interval is taken over, in the report's words
+
+    @property
+    def deciding_interval(self) -> tuple[float, float]:
+        """The bounds of the interval that a verdict rests on."""
+        if self.judged_over == "topics":
+            return self.topics_low, self.topics_high
+        return self.ci_low, self.ci_high
+
+    def with_published_error(self, n_published_draws: int, n_measured_draws: int) -> Self:
+        """Return the estimate with its interval widened by the chance error of a published mean.
+
+        The source's draws are taken to vary as much as the measured ones do.
+        """
+        widening = np.sqrt(1 + n_measured_draws / n_published_draws)
+        return self._replace(
+            ci_low=self.mean + widening * (self.ci_low - self.mean),
+            ci_high=self.mean + widening * (self.ci_high - self.mean),
+            judged_over=f"{self.judged_over} of both studies",
+        )

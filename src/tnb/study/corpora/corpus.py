@@ -1,38 +1,67 @@
 """Data as the experiments see it: a corpus with topics and a fixed split, or a numeric table."""
 
 import json
-from collections.abc import Sequence
+import threading
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tnb.core.arrays import Floats, Ints, SparseRows
+from tnb.core.arrays import Bools, Floats, Ints, Singles, SparseRows
 from tnb.core.atomic import atomic_path
+
+Result = TypeVar("Result")
 
 
 class Document(NamedTuple):
+    """A text with its true topics, and the side of the split that it is on."""
+
     id: int
     text: str
     topics: frozenset[str]
     is_test: bool
 
 
+class Memo:
+    """Keeps the results of slow work by name, so that trials and threads can share them."""
+
+    def __init__(self) -> None:
+        self._results: dict[str, Any] = {}
+        # Re-entrant, because one piece of work may ask for another.
+        self._lock = threading.RLock()
+
+    def once(self, name: str, compute: Callable[[], Result]) -> Result:
+        """Return the result that is kept under the name, calling `compute` if there is none yet."""
+        with self._lock:
+            if name not in self._results:
+                self._results[name] = compute()
+            return self._results[name]
+
+
 @dataclass(frozen=True)
 class Corpus:
-    counts: SparseRows
+    """Documents as word counts, with their true topics and a fixed split into training and test.
+
+    A document may have any number of topics. Its *row* is its position in the arrays here, and its
+    *id* is the number that its source gives it.
+    """
+
+    counts: SparseRows  # documents by words
     ids: Ints
-    is_test: NDArray[np.bool_]
-    topics: list[str]
-    membership: NDArray[np.bool_]  # topics by documents
+    is_test: Bools
+    topics: list[str]  # sorted
+    membership: Bools  # topics by documents
     studied: list[str]  # the topics to run where an experiment names none
     packed_texts: NDArray[np.uint8]  # as JSON, since few methods need them
     language: str = "english"
-    vectors: Any = None  # embeddings of the documents, then of the topics' names, if a job has them
-    derived: dict[str, Any] = field(default_factory=dict, init=False)  # what methods make of it
+    # The embeddings of the documents and then of the topics' names, if the job has them.
+    vectors: Singles | None = None
+    # What methods compute from the whole corpus.
+    memo: Memo = field(default_factory=Memo, init=False, repr=False)
 
     @classmethod
     def from_documents(
@@ -42,90 +71,142 @@ class Corpus:
         studied: Sequence[str] = (),
         language: str = "english",
     ) -> "Corpus":
-        topics = sorted(set().union(*(document.topics for document in documents)))
-        position = {topic: index for index, topic in enumerate(topics)}
+        """Build a corpus from documents and their word counts. By default it studies all topics."""
+        topics = sorted({topic for document in documents for topic in document.topics})
+        index_of_topic = {topic: index for index, topic in enumerate(topics)}
         membership = np.zeros((len(topics), len(documents)), dtype=np.bool_)
         for row, document in enumerate(documents):
             for topic in document.topics:
-                membership[position[topic], row] = True
-        ids = np.array([document.id for document in documents], dtype=np.int64)
-        is_test = np.array([document.is_test for document in documents], dtype=np.bool_)
-        texts = np.frombuffer(json.dumps([d.text for d in documents]).encode(), np.uint8)
+                membership[index_of_topic[topic], row] = True
+        texts_as_json = json.dumps([document.text for document in documents])
         return cls(
-            counts, ids, is_test, topics, membership, sorted(studied or topics), texts, language
+            counts=counts,
+            ids=np.array([document.id for document in documents], dtype=np.int64),
+            is_test=np.array([document.is_test for document in documents], dtype=np.bool_),
+            topics=topics,
+            membership=membership,
+            studied=sorted(studied or topics),
+            packed_texts=np.frombuffer(texts_as_json.encode(), np.uint8),
+            language=language,
         )
 
     @cached_property
     def texts(self) -> list[str]:
+        """The text of each document."""
         return list(json.loads(self.packed_texts.tobytes()))
 
     @cached_property
-    def unlabelled(self) -> "Corpus":
-        """What a method may see of it."""
-        return replace(self, membership=self.membership[:0])
-
-    def classes(self, topics: Sequence[str] | None = None) -> list[str]:
-        """Those to tell apart at once. One topic alone is no such task, so it stands for all."""
-        chosen = topics or self.studied
-        return sorted(chosen) if len(chosen) > 1 else self.topics
-
-    @cached_property
-    def spelt_ids(self) -> NDArray[np.object_]:
-        """As text, once, since the records of the draws name each id hundreds of times."""
+    def id_strings(self) -> NDArray[np.object_]:
+        """Each document's id as a string. The records of the draws name it hundreds of times."""
         return self.ids.astype(str).astype(object)
 
     @cached_property
     def lengths(self) -> Floats:
         """The number of counted words in each document."""
-        return np.diff(np.concatenate([[0], np.cumsum(self.counts.data)])[self.counts.indptr])
+        running_total = np.concatenate([[0], np.cumsum(self.counts.data)])
+        return np.diff(running_total[self.counts.indptr])
 
-    def positive(self, topic: str) -> NDArray[np.bool_]:
-        """Which documents have the topic; none, if the corpus does not know it."""
+    @cached_property
+    def without_labels(self) -> "Corpus":
+        """A copy that does not say which documents have which topics, to hand to methods."""
+        return replace(self, membership=self.membership[:0])
+
+    def classes(self, topics: Sequence[str] | None = None) -> list[str]:
+        """Return the classes to tell apart at once: the given topics, or else the studied ones.
+
+        A single topic makes no such task, so it stands for all topics of the corpus.
+        """
+        chosen = topics or self.studied
+        return sorted(chosen) if len(chosen) > 1 else self.topics
+
+    def positive(self, topic: str) -> Bools:
+        """Return whether each document has the topic. None has a topic that the corpus lacks."""
         if topic not in self.topics:
             return np.zeros(len(self.ids), dtype=np.bool_)
         return self.membership[self.topics.index(topic)]
 
+    def embeddings(self) -> Singles:
+        """Return `vectors`, and refuse a corpus that was loaded without them."""
+        if self.vectors is None:
+            raise ValueError("The corpus was loaded without its embeddings.")
+        return self.vectors
+
+    def name_embeddings(self, topics: Sequence[str]) -> Singles:
+        """Return the embedding of each of these topics' names."""
+        n_documents = len(self.ids)
+        return self.embeddings()[[n_documents + self.topics.index(topic) for topic in topics]]
+
     def save(self, path: str | Path) -> None:
-        arrays: dict[str, Any] = self.counts._asdict() | {"ids": self.ids, "is_test": self.is_test}
-        arrays |= {"studied": self.studied, "texts": self.packed_texts, "language": self.language}
+        """Write the corpus to a .npz file. The embeddings have a file of their own."""
         with atomic_path(path) as scratch:
-            np.savez(scratch, topics=self.topics, membership=self.membership, **arrays)
+            np.savez(
+                scratch,
+                topics=self.topics,
+                membership=self.membership,
+                indptr=self.counts.indptr,
+                indices=self.counts.indices,
+                data=self.counts.data,
+                n_columns=self.counts.n_columns,
+                ids=self.ids,
+                is_test=self.is_test,
+                studied=self.studied,
+                texts=self.packed_texts,
+                language=self.language,
+            )
 
     @classmethod
     def load(cls, path: str | Path, embeddings: str | None = None) -> "Corpus":
+        """Read a corpus that `save` wrote, and its embeddings if their .npy file is named."""
         vectors = np.load(embeddings) if embeddings else None
         with np.load(path) as saved:
-            arrays = saved["indptr"], saved["indices"], saved["data"]
-            counts, topics = SparseRows(*arrays, int(saved["n_columns"])), saved["topics"].tolist()
-            rest = (
-                saved["membership"],
-                saved["studied"].tolist(),
-                saved["texts"],
-                str(saved["language"]),
+            counts = SparseRows(
+                indptr=saved["indptr"],
+                indices=saved["indices"],
+                data=saved["data"],
+                n_columns=int(saved["n_columns"]),
             )
-            return cls(counts, saved["ids"], saved["is_test"], topics, *rest, vectors)
+            return cls(
+                counts=counts,
+                ids=saved["ids"],
+                is_test=saved["is_test"],
+                topics=saved["topics"].tolist(),
+                membership=saved["membership"],
+                studied=saved["studied"].tolist(),
+                packed_texts=saved["texts"],
+                language=str(saved["language"]),
+                vectors=vectors,
+            )
 
 
 def class_words(name: str) -> str:
-    """A class's name as a description of it."""
+    """Return a class's name with spaces for underscores, to serve as a description of the class."""
     return name.replace("_", " ")
 
 
 class NumericTable(NamedTuple):
-    values: Floats  # with NaN for a gap
-    features: list[str]
-    positive: NDArray[np.bool_]
+    """Rows of measurements, each of which is of the positive or the negative class."""
+
+    values: Floats  # rows by features, with NaN for a gap
+    features: list[str]  # the names of the columns
+    positive: Bools
     classes: list[str]  # the names of the negative and the positive class
-    ids: NDArray[np.int64]  # row numbers in the file, from 1
+    ids: Ints  # row numbers in the file, from 1
     categorical: Sequence[int] = ()  # the columns whose values number categories
 
     def save(self, path: str | Path) -> None:
+        """Write the table to a .npz file."""
         with atomic_path(path) as scratch:
             np.savez(scratch, **self._asdict())
 
     @classmethod
     def load(cls, path: str | Path) -> "NumericTable":
+        """Read a table that `save` wrote."""
         with np.load(path) as saved:
-            names = saved["features"].tolist(), saved["classes"].tolist()
-            about = saved["positive"], names[1], saved["ids"], saved["categorical"].tolist()
-            return cls(saved["values"], names[0], *about)
+            return cls(
+                values=saved["values"],
+                features=saved["features"].tolist(),
+                positive=saved["positive"],
+                classes=saved["classes"].tolist(),
+                ids=saved["ids"],
+                categorical=saved["categorical"].tolist(),
+            )

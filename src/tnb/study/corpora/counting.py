@@ -1,4 +1,4 @@
-"""Documents to the corpus that `Cell.tokens` names."""
+"""Count the words of documents, under one of the study's four kinds of preprocessing."""
 
 from collections.abc import Sequence
 
@@ -12,6 +12,11 @@ def count_corpus(
     language: str = "english",
     studied: Sequence[str] = (),
 ) -> Corpus:
+    """Count the documents' words, and return them as a corpus.
+
+    `tokens` names the preprocessing, as `Cell.tokens` does: "stems" or "words", followed by
+    "-unstopped" if stop words are counted too. `studied` are the topics to run by default.
+    """
     counts, _ = count_words(
         (document.text for document in documents),
         language=language,

@@ -6,17 +6,21 @@ import socket
 import ssl
 import zlib
 from collections.abc import Callable
+from http import HTTPStatus
 from http.client import IncompleteRead, responses
 from pathlib import Path
 from time import sleep
-from typing import TypeVar, cast
+from typing import TypeVar
 
 import requests
 
 from tnb.core.errors import InputError
+from tnb.study.corpora.entries import DownloadOptions
 
-Result = TypeVar("Result")
+Verified = TypeVar("Verified")
 
+_LONGEST_PAUSE_SECONDS = 10
+# The first entry that matches an error, or any error behind it, explains the failure.
 _REASONS: dict[type[BaseException] | tuple[type[BaseException], ...], str] = {
     requests.exceptions.ProxyError: "the proxy could not be reached, or refused",
     (requests.Timeout, TimeoutError): "the server did not answer in time",
@@ -34,24 +38,29 @@ def download(
     url: str,
     path: Path,
     checksum: str | None,
-    verify: Callable[[Path, str], Result],
-    timeout_seconds: float,
-    retries: int,
-) -> Result:
-    """Write `path` and return what `verify` makes of it. Its refusal, too, is retried."""
-    for attempt in range(retries + 1):
-        sleep(min(attempt, 10))
+    verify: Callable[[Path, str], Verified],
+    options: DownloadOptions,
+) -> Verified:
+    """Download the address to `path`, and return the result of `verify(path, url)`.
+
+    A failure that may pass is tried again, and so is an `InputError` from `verify`. The last
+    failure is raised as an `InputError`. `checksum` is the file's SHA-256, if that is known, and
+    serves only to tell whether the server has compressed the file.
+    """
+    for attempt in range(options["retries"] + 1):
+        sleep(min(attempt, _LONGEST_PAUSE_SECONDS))
         try:
-            content = _content(url, checksum, timeout_seconds)
+            content = _request_content(url, checksum, options["timeout_seconds"])
         except requests.HTTPError as error:
-            status = cast(requests.Response, error.response).status_code
+            assert error.response is not None  # `raise_for_status` always attaches it
+            status = error.response.status_code
             answer = f"{status} {responses.get(status, '')}".strip()
             failure = InputError(f"{url} failed: the server answered {answer}.")
-            if status < 500 and status not in (408, 429):
+            if not _is_worth_retrying(status):
                 break
         # The errors of requests are OSErrors, but for the ValueError of a malformed address.
         except (OSError, ValueError, zlib.error, EOFError) as error:
-            failure = InputError(f"{url} failed: {_reason(error)}.")
+            failure = InputError(f"{url} failed: {_explain_failure(error)}.")
         else:
             path.write_bytes(content)
             try:
@@ -61,23 +70,35 @@ def download(
     raise failure
 
 
-def _content(url: str, checksum: str | None, timeout: float) -> bytes:
+def _is_worth_retrying(status: int) -> bool:
+    """Return whether an HTTP error status is one that may pass, as a busy server's does."""
+    is_servers_fault = status >= HTTPStatus.INTERNAL_SERVER_ERROR
+    return is_servers_fault or status in (HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.TOO_MANY_REQUESTS)
+
+
+def _request_content(url: str, checksum: str | None, timeout_seconds: float) -> bytes:
+    """Request the address once, and return the file's bytes as they were published."""
     headers = {"Accept-Encoding": "gzip"}
-    with requests.get(url, headers=headers, timeout=timeout, stream=True) as response:
+    with requests.get(url, headers=headers, timeout=timeout_seconds, stream=True) as response:
         response.raise_for_status()
         # Some servers call a .tar.gz "gzip-encoded" and send it as it is. Without the header,
         # requests decodes nothing, and the checksum tells whether the encoding is real.
-        encoded = "gzip" in response.raw.headers.pop("Content-Encoding", "").lower()
-        sent = response.content
-    is_the_file = not encoded or hashlib.sha256(sent).hexdigest() == checksum
-    return sent if is_the_file else gzip.decompress(sent)
+        declared_encoding = response.raw.headers.pop("Content-Encoding", "")
+        received = response.content
+    if "gzip" not in declared_encoding.lower() or hashlib.sha256(received).hexdigest() == checksum:
+        return received
+    return gzip.decompress(received)
 
 
-def _reason(error: BaseException) -> str:
-    causes = [error]
-    while cause := causes[-1].__cause__ or causes[-1].__context__:
-        causes.append(cause)
-    for kind, reason in _REASONS.items():
-        if any(isinstance(cause, kind) for cause in causes):
+def _explain_failure(error: BaseException) -> str:
+    """Return in plain words why a request failed, judged by the error and those that caused it."""
+    chain = []
+    link: BaseException | None = error
+    while link is not None:
+        chain.append(link)
+        link = link.__cause__ or link.__context__
+    for error_types, reason in _REASONS.items():
+        if any(isinstance(cause, error_types) for cause in chain):
             return reason
-    return str(getattr(causes[-1], "strerror", None) or causes[-1]).rstrip(".")
+    root_cause = chain[-1]
+    return str(getattr(root_cause, "strerror", None) or root_cause).rstrip(".")

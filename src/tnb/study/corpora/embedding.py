@@ -1,4 +1,4 @@
-"""A data set's texts, embedded once for all experiments."""
+"""Embed a data set's texts, once for all experiments."""
 
 from pathlib import Path
 
@@ -9,7 +9,11 @@ from tnb.features.encoders.pretrained import PretrainedModel
 
 
 def embed_texts(texts: list[str], target: Path, threads: int) -> None:
-    """Each data set has a cache of its own, so that jobs share no file."""
-    vectors = PretrainedModel(cache=target.with_suffix(".cache"), threads=threads).encode(texts)
+    """Write the texts' embeddings by the default pretrained model to the .npy file `target`.
+
+    The model's cache of vectors lies beside the target, so that jobs share no file.
+    """
+    model = PretrainedModel(cache=target.with_suffix(".cache"), threads=threads)
+    vectors = model.encode(texts)
     with atomic_path(target) as scratch:
         np.save(scratch, vectors)

@@ -6,8 +6,9 @@ import tempfile
 import zipfile
 import zlib
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
-from typing import Any
+from typing import Unpack
 from urllib.parse import quote, urlsplit
 
 import pooch
@@ -15,124 +16,200 @@ import pooch
 from tnb.core.atomic import atomic_path
 from tnb.core.errors import InputError
 from tnb.study.corpora.download import download
+from tnb.study.corpora.entries import DownloadOptions, FileAddress, SourceEntry
 
-Entry = Mapping[str, Any]  # of the config's `sources`
+# Where some files are, by their names.
 Files = dict[str, Path]
+
+_CHECKSUM_DIGITS_SHOWN = 12
 
 
 def fetch_all(
-    sources: dict[str, Entry],
+    sources: Mapping[str, SourceEntry],
     folders: list[Path],
     destination: Path,
     hint: str = "",
-    **patience: Any,
+    **options: Unpack[DownloadOptions],
 ) -> None:
-    """Put each source's files in `destination/NAME`. Downloads are kept in the first folder."""
+    """Put the verified files of each source in `destination/NAME`, downloading them if need be.
+
+    The files are first looked for in `folders`, and downloads are kept in the first of those. If
+    any source cannot be had, nothing is put in place, and the refusal ends with `hint`.
+    """
     pooch.get_logger().setLevel("WARNING")
+    download_folder = folders[0]
+    files_by_source: dict[str, Files] = {}
+    problems = []
     with tempfile.TemporaryDirectory() as scratch:
-        searches = {name: _Search(entry, Path(scratch)) for name, entry in sources.items()}
-        found = {
-            name: search.locally([place for folder in folders for place in (folder / name, folder)])
-            or search.online(folders[0], **patience)
-            for name, search in searches.items()
-        }
-        if missing := [searches[name].advice(folders[0]) for name in found if not found[name]]:
-            raise InputError("\n".join([*missing, hint]).strip())
-        for name, files in found.items():
-            _copy(files, destination / name)
+        for name, entry in sources.items():
+            search = _FileSearch(
+                wanted=entry["files"],
+                archives=entry.get("archives", {}),
+                urls={url: PurePosixPath(urlsplit(url).path).name for url in entry["urls"]},
+                scratch=Path(scratch),
+            )
+            places = [place for folder in folders for place in (folder / name, folder)]
+            files = search.find_on_disk(places) or search.find_online(download_folder, options)
+            files_by_source[name] = files
+            if not files:
+                problems.append(search.explain_failure(download_folder))
+        if problems:
+            raise InputError("\n".join([*problems, hint]).strip())
+        for name, files in files_by_source.items():
+            _copy_files(files, destination / name)
 
 
 def fetch_file(
-    address: Mapping[str, str], folders: list[Path], destination: Path, **patience: Any
+    address: FileAddress, folders: list[Path], destination: Path, **options: Unpack[DownloadOptions]
 ) -> None:
-    """One file of a corpus or table, as `file` in a folder or else from its `url`."""
-    file, url = PurePosixPath(address["file"]), address["url"]
+    """Put one verified file at `destination`, from one of the folders or else from the web.
+
+    A download is kept in the first folder. `destination` must end in the file's own name.
+    """
+    relative_path = PurePosixPath(address["file"])
+    places = [folder / relative_path.parent for folder in folders]
+    download_folder = places[0]
     with tempfile.TemporaryDirectory() as scratch:
-        search = _Search({"files": {file.name: address["sha256"]}, "urls": []}, Path(scratch))
-        search.urls = {url: file.name}
-        keep_in = folders[0] / file.parent
-        found = search.locally([folder / file.parent for folder in folders])
-        if not (found := found or search.online(keep_in, **patience)):
-            raise InputError(search.advice(keep_in))
-        _copy(found, destination.parent)
+        search = _FileSearch(
+            wanted={relative_path.name: address["sha256"]},
+            archives={},
+            urls={address["url"]: relative_path.name},
+            scratch=Path(scratch),
+        )
+        files = search.find_on_disk(places) or search.find_online(download_folder, options)
+        if not files:
+            raise InputError(search.explain_failure(download_folder))
+        _copy_files(files, destination.parent)
 
 
-class _Search:
-    def __init__(self, entry: Entry, scratch: Path) -> None:
-        self.wanted, self.archives = entry["files"], entry.get("archives", {})
-        self.checksums = {**self.wanted, **self.archives}
-        self.urls = {url: PurePosixPath(urlsplit(url).path).name for url in entry["urls"]}
-        self.scratch = scratch
-        self.failures: list[str] = []
+@dataclass
+class _FileSearch:
+    """A search for the files of one data set, which may be loose, in a tarball or in a zip file."""
 
-    def locally(self, places: Sequence[Path]) -> Files:
-        zips = [name for name in self.urls.values() if name.endswith(".zip")]
-        for place in places:
+    wanted: Mapping[str, str]  # the checksum of each wanted file, by its name
+    archives: Mapping[str, str]  # the same for the tarballs that hold them
+    urls: Mapping[str, str]  # the name of the file that each address gives
+    scratch: Path  # a folder for downloads and unpacked archives
+    failures: list[str] = field(default_factory=list)  # why each address failed
+
+    @property
+    def checksums(self) -> dict[str, str]:
+        """The checksum of every wanted file and tarball, by its name."""
+        return {**self.wanted, **self.archives}
+
+    def find_on_disk(self, folders: Sequence[Path]) -> Files:
+        """Return the wanted files from the first folder that has them all, or else nothing.
+
+        A file that has the right name and the wrong content is refused, and not passed over.
+        """
+        zip_names = [name for name in self.urls.values() if name.endswith(".zip")]
+        for folder in folders:
             files: Files = {}
-            for path in (place / name for name in (*self.wanted, *self.archives, *zips)):
+            for name in (*self.wanted, *self.archives, *zip_names):
+                path = folder / name
+                if not path.is_file():
+                    continue
                 try:
-                    files |= self._verified(path, str(path)) if path.is_file() else {}
+                    files |= self._verify_and_unpack(path, str(path))
                 except InputError as refusal:
                     raise InputError(f"{refusal} Replace or remove it.") from None
-                if files.keys() >= self.wanted.keys():
+                if self._is_complete(files):
                     return files
         return {}
 
-    def online(self, keep_in: Path, **patience: Any) -> Files:
-        """An address that ends in / is a folder of the files, given up at its first failure."""
+    def find_online(self, download_folder: Path, options: DownloadOptions) -> Files:
+        """Try the addresses in turn, and return the wanted files once all are had, or else nothing.
+
+        On success, what was downloaded is kept in `download_folder`. An address that is a folder
+        of the files is given up at its first failure.
+        """
         files: Files = {}
         downloads: Files = {}
-        for address, last_part in self.urls.items():
-            in_folder = {name: address + quote(name) for name in self.wanted}
-            offered = in_folder if address.endswith("/") else {last_part: address}
+        for address in self.urls:
+            missing = {
+                name: url for name, url in self._offered_at(address).items() if name not in files
+            }
             try:
-                for name in [name for name in offered if name not in files]:
+                for name, url in missing.items():
                     path = self._new_folder() / (name or "download")
                     checksum = self.checksums.get(name)
-                    files |= download(offered[name], path, checksum, self._verified, **patience)
+                    files |= download(url, path, checksum, self._verify_and_unpack, options)
                     downloads[path.name] = path
             except InputError as failure:
                 self.failures.append(str(failure))
-            if files.keys() >= self.wanted.keys():
-                _copy(downloads, keep_in)
+            if self._is_complete(files):
+                _copy_files(downloads, download_folder)
                 return files
         return {}
 
-    def advice(self, folder: Path) -> str:
+    def explain_failure(self, download_folder: Path) -> str:
+        """Return a message that says why each address failed, and how to get the files by hand."""
         needed = list(self.archives or self.wanted)
-        first_url = {name: url for url, name in reversed(self.urls.items())}
-        addresses = " and ".join(first_url[name] for name in needed if name in first_url)
-        where = addresses or next(iter(self.urls), "its publisher")
-        advice = f"Could not get {' and '.join(needed)}. Download {where} into {folder}/."
+        first_url_of = {name: url for url, name in reversed(list(self.urls.items()))}
+        direct_urls = " and ".join(first_url_of[name] for name in needed if name in first_url_of)
+        origin = direct_urls or next(iter(self.urls), "its publisher")
+        advice = f"Could not get {' and '.join(needed)}. Download {origin} into {download_folder}/."
         return "\n".join([*self.failures, advice])
 
-    def _verified(self, path: Path, origin: str) -> Files:
-        """The wanted files in a file or archive. A tarball is vouched for by its own checksum."""
-        checksums, name = self.checksums, path.name
-        if name in checksums and (actual := pooch.file_hash(path)) != checksums[name]:
-            raise InputError(
-                f"{origin} is refused: it is truncated or edited (its SHA-256 starts "
-                f"{actual[:12]}, not {checksums[name][:12]})."
-            )
+    def _offered_at(self, address: str) -> dict[str, str]:
+        """Return the URL of each file at an address, by name. One that ends in / is a folder."""
+        if address.endswith("/"):
+            return {name: address + quote(name) for name in self.wanted}
+        return {self.urls[address]: address}
+
+    def _is_complete(self, files: Files) -> bool:
+        """Return whether every wanted file is among these."""
+        return files.keys() >= self.wanted.keys()
+
+    def _verify_and_unpack(self, path: Path, origin: str) -> Files:
+        """Return the wanted files that a file is or holds, and refuse any with a wrong checksum.
+
+        `origin` names the file in messages.
+        """
+        name = path.name
+        if name in self.checksums:
+            _check_checksum(path, self.checksums[name], origin)
         if name in self.wanted:
             return {name: path}
-        unpack = (pooch.Untar if name in checksums else pooch.Unzip)(None, str(self._new_folder()))
-        try:
-            members = {Path(file).name: Path(file) for file in unpack(str(path), "download", None)}
-        except (tarfile.TarError, zipfile.BadZipFile, zlib.error, EOFError) as error:
-            raise InputError(f"{origin} is refused: it is not a whole archive ({error}).") from None
-        if name in checksums:
+        if name in self.archives:
+            # The tarball's own checksum vouches for its members.
+            members = self._unpack(path, pooch.Untar, origin)
             return {member: members[member] for member in self.wanted if member in members}
+        # A zip file has no checksum, so each file or tarball in it is verified.
+        members = self._unpack(path, pooch.Unzip, origin)
         files: Files = {}
-        for member in filter(members.get, checksums):
-            files |= self._verified(members[member], f"{member} in {origin}")
+        for member in self.checksums:
+            if member in members:
+                files |= self._verify_and_unpack(members[member], f"{member} in {origin}")
         return files
 
+    def _unpack(self, path: Path, unpacker: type[pooch.Untar | pooch.Unzip], origin: str) -> Files:
+        """Unpack an archive into a new scratch folder and return its files. Refuse a broken one."""
+        unpack = unpacker(members=None, extract_dir=str(self._new_folder()))
+        try:
+            # pooch unpacks only what it is told has just been downloaded.
+            members = unpack(str(path), action="download", pooch=None)
+        except (tarfile.TarError, zipfile.BadZipFile, zlib.error, EOFError) as error:
+            raise InputError(f"{origin} is refused: it is not a whole archive ({error}).") from None
+        return {Path(member).name: Path(member) for member in members}
+
     def _new_folder(self) -> Path:
+        """Make an empty folder within the scratch folder, and return it."""
         return Path(tempfile.mkdtemp(dir=self.scratch))
 
 
-def _copy(files: Files, folder: Path) -> None:
+def _check_checksum(path: Path, expected: str, origin: str) -> None:
+    """Refuse a file whose SHA-256 is not the expected one. `origin` names it in the message."""
+    actual = pooch.file_hash(path)
+    if actual != expected:
+        raise InputError(
+            f"{origin} is refused: it is truncated or edited (its SHA-256 starts "
+            f"{actual[:_CHECKSUM_DIGITS_SHOWN]}, not {expected[:_CHECKSUM_DIGITS_SHOWN]})."
+        )
+
+
+def _copy_files(files: Files, folder: Path) -> None:
+    """Copy the files into the folder, so that each appears whole or not at all."""
     for name, path in files.items():
         with atomic_path(folder / name) as scratch:
             shutil.copyfile(path, scratch)

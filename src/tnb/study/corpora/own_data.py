@@ -1,104 +1,176 @@
-"""A user's labelled corpus or table, in the form that the experiments take, with its notes."""
+"""Read a labelled corpus or table that the config names, into the form that experiments take."""
 
-from collections.abc import Mapping
-from dataclasses import fields
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from tnb.core.errors import InputError
 from tnb.core.messages import Option
+from tnb.io.argument_types import FilePath
+from tnb.io.cells import as_text
 from tnb.io.collection import combine
 from tnb.io.datasets import Dataset, Source, read_dataset
 from tnb.io.labels import Labels, find_class, read_training_labels
-from tnb.io.table import DEFAULT_LABEL, as_text
-from tnb.study import ALL_CLASSES, AVERAGE, FILE_KEYS
+from tnb.io.table import DEFAULT_LABEL
+from tnb.study import ALL_CLASSES, AVERAGE
 from tnb.study.corpora import splitting
 from tnb.study.corpora.corpus import Document, NumericTable
-from tnb.study.corpora.public_formats import TEXT, read_public
+from tnb.study.corpora.entries import CorpusEntry, ReadingOptions, TableEntry
+from tnb.study.corpora.public_formats import TEXT_COLUMN, read_public_format
 
 
 class OwnCorpus(NamedTuple):
+    """A corpus of the config, as it was read and before its words are counted."""
+
     documents: list[Document]
     studied: list[str]  # the classes that are each taken against the rest
-    notes: list[str]
+    notes: list[str]  # what the user should know about the reading of the files
 
 
-def read_corpus(entry: Mapping[str, Any], name: str, seed: int) -> OwnCorpus:
-    """The labelled rows, in a training and a test part. Ids count on through a second file."""
-    data, labels = _read(entry, "counts")
+def read_corpus(entry: CorpusEntry, name: str, seed: int) -> OwnCorpus:
+    """Read a corpus's labelled rows, and split them into a training and a test part.
+
+    A document's id is its row number from 1, which counts on through a second file. `name` and
+    `seed` decide the split where the entry gives none.
+    """
+    dataset, labels = _read_texts(entry)
     if "split" in entry or "test_path" in entry:
-        parts = splitting.named_parts(data, labels, entry)
-        deciding = labels._replace(codes=labels.codes[parts == splitting.TRAIN])
+        parts = splitting.split_as_given(dataset, labels, entry.get("split"))
+        # The test labels must have no say in which class counts as the rarest.
+        deciding_labels = labels._replace(codes=labels.codes[parts == splitting.TRAIN])
     else:
-        parts = splitting.random_parts(labels, entry["test_fraction"], name, seed)
-        deciding = labels
-    texts, topics = data.texts or [], [frozenset({label}) for label in labels.classes]
+        parts = splitting.split_at_random(labels, entry["test_fraction"], name, seed)
+        deciding_labels = labels
+
+    texts = dataset.texts or []
+    topics_of_class = [frozenset({label}) for label in labels.classes]
     documents = [
-        Document(row + 1, texts[row], topics[labels.codes[row]], part == splitting.TEST)
+        Document(
+            id=row + 1,
+            text=texts[row],
+            topics=topics_of_class[labels.codes[row]],
+            is_test=part == splitting.TEST,
+        )
         for row, part in enumerate(parts.tolist())
         if part != splitting.LEFT_OUT
     ]
-    present = {topic for document in documents for topic in document.topics}
-    return OwnCorpus(
-        documents, sorted(_studied_classes(deciding, entry) & present), data.table.notes
-    )
+    classes_left = {topic for document in documents for topic in document.topics}
+    studied = sorted(_classes_to_study(deciding_labels, entry) & classes_left)
+    return OwnCorpus(documents, studied, dataset.table.notes)
 
 
-def read_numeric_table(entry: Mapping[str, Any]) -> tuple[NumericTable, list[str]]:
-    """The labelled rows, as one class against the rest."""
-    data, labels = _read(entry, "numbers")
-    classes, names = labels.classes, data.table.names
+def read_numeric_table(entry: TableEntry) -> tuple[NumericTable, list[str]]:
+    """Read a table's labelled rows as one class against the rest, with the notes on the reading.
+
+    The positive class is the one that the entry names, or else the rarer of two.
+    """
+    path = entry["path"]
+    source = _make_source([path], entry)
+    _check_features(source, "numbers", path)
+    dataset = read_dataset(source)
+    labels = _read_labels(dataset, source, path)
+
+    classes = labels.classes
     if "positive" not in entry and len(classes) > 2:
-        problem = f"{entry['path']} has {len(classes)} classes: name one as "
+        problem = f"{path} has {len(classes)} classes: name one as "
         raise InputError(problem, Option("positive"), ".")
-    code = find_class(entry.get("positive", _rarest(labels)), classes)
-    sides = [classes[1 - code] if len(classes) == 2 else "(the rest)", classes[code]]
-    features = [names[column].strip() or f"column_{column + 1}" for column in data.columns]
-    rows = np.flatnonzero(labels.codes >= 0)
-    about = features, labels.codes[rows] == code, sides, rows + 1, list(data.categories)
-    return NumericTable(data.X[rows], *about), data.table.notes
+    positive_code = find_class(entry.get("positive", _rarest_class(labels)), classes)
+    negative_name = classes[1 - positive_code] if len(classes) == 2 else "(the rest)"
+
+    assert dataset.X is not None  # a source of numbers always has measurements
+    names = dataset.table.names
+    labelled_rows = np.flatnonzero(labels.codes >= 0)
+    table = NumericTable(
+        values=dataset.X[labelled_rows],
+        features=[names[column].strip() or f"column_{column + 1}" for column in dataset.columns],
+        positive=labels.codes[labelled_rows] == positive_code,
+        classes=[negative_name, classes[positive_code]],
+        ids=labelled_rows + 1,
+        categorical=list(dataset.categories),
+    )
+    return table, dataset.table.notes
 
 
-def _read(entry: Mapping[str, Any], features: str) -> tuple[Dataset, Labels]:
-    options = {field.name: entry[field.name] for field in fields(Source) if field.name in entry}
-    source = Source([entry[key] for key in FILE_KEYS if key in entry], **options)
+def _read_texts(entry: CorpusEntry) -> tuple[Dataset, Labels]:
+    """Read the texts and the labels in a corpus's one or two files."""
+    paths = [entry["path"]]
+    if "test_path" in entry:
+        paths.append(entry["test_path"])
+    source = _make_source(paths, entry)
     if "format" in entry:
-        data = _in_public_format(source, entry["format"])
-    elif source.features == features:
-        data = read_dataset(source)
+        dataset = _read_public_files(source, entry["format"])
     else:
-        raise InputError(f"{entry['path']}: a corpus needs ", Option("text"), "; a table has none.")
-    labels = read_training_labels(data.table, data.label_column, source.unlabeled)
-    for reserved in {AVERAGE, ALL_CLASSES} & set(labels.classes):
-        raise InputError(f"{entry['path']} has a class {reserved!r}, which the tables reserve.")
-    if unlabelled := np.sum(labels.codes < 0):
-        data.table.note(f"{unlabelled} rows have no label to check against, and are left out.")
-    return data, labels
+        _check_features(source, "counts", entry["path"])
+        dataset = read_dataset(source)
+    return dataset, _read_labels(dataset, source, entry["path"])
 
 
-def _in_public_format(source: Source, name: str) -> Dataset:
-    tables = [read_public(path, name, source.encoding) for path in source.paths]
-    table = combine(tables, ()) if len(tables) > 1 else tables[0]
-    text = table.find(TEXT)
-    return Dataset(
-        table, table.find(DEFAULT_LABEL), [text], list(map(as_text, table.columns[text]))
+def _make_source(paths: list[FilePath], options: ReadingOptions) -> Source:
+    """Return the source that a command would make of these files and options."""
+    return Source(
+        paths,
+        text=options.get("text"),
+        label=options.get("label"),
+        ignore=options.get("ignore"),
+        header=options.get("header"),
+        encoding=options.get("encoding"),
+        separator=options.get("separator"),
+        quotes=options.get("quotes"),
+        decimal=options.get("decimal"),
+        sheet=options.get("sheet"),
+        unlabeled=options.get("unlabeled"),
+        categorical=options.get("categorical"),
     )
 
 
-def _studied_classes(labels: Labels, entry: Mapping[str, Any]) -> set[str]:
-    classes, wanted = labels.classes, entry.get("classes")
+def _check_features(source: Source, features: str, path: FilePath) -> None:
+    """Refuse a source of texts where numbers are wanted, and one of numbers where texts are."""
+    if source.features != features:
+        raise InputError(f"{path}: a corpus needs ", Option("text"), "; a table has none.")
+
+
+def _read_public_files(source: Source, format_name: str) -> Dataset:
+    """Read the source's files, which are in the named public format, as one set of texts."""
+    tables = [read_public_format(path, format_name, source.encoding) for path in source.paths]
+    table = combine(tables, ()) if len(tables) > 1 else tables[0]
+    text_column = table.find(TEXT_COLUMN)
+    return Dataset(
+        table,
+        label_column=table.find(DEFAULT_LABEL),
+        columns=[text_column],
+        texts=list(map(as_text, table.columns[text_column])),
+    )
+
+
+def _read_labels(dataset: Dataset, source: Source, path: FilePath) -> Labels:
+    """Read the data set's labels, note the rows with none, and refuse a reserved class name."""
+    labels = read_training_labels(dataset.table, dataset.label_column, source.unlabeled)
+    for reserved in (AVERAGE, ALL_CLASSES):
+        if reserved in labels.classes:
+            raise InputError(f"{path} has a class {reserved!r}, which the tables reserve.")
+    n_unlabelled = np.sum(labels.codes < 0)
+    if n_unlabelled:
+        dataset.table.note(f"{n_unlabelled} rows have no label to check against, and are left out.")
+    return labels
+
+
+def _classes_to_study(labels: Labels, entry: CorpusEntry) -> set[str]:
+    """Return the classes that the entry's `classes` picks: by default all, or the rarer of two."""
+    classes = labels.classes
+    wanted = entry.get("classes")
+    if wanted is None:
+        return {_rarest_class(labels)} if len(classes) == 2 else set(classes)
     if isinstance(wanted, list):
         return {classes[find_class(label, classes)] for label in wanted}
-    if wanted is None:
-        return {_rarest(labels)} if len(classes) == 2 else set(classes)
-    chosen = sorted(classes, key=str.casefold)[wanted.get("from", 1) - 1 : wanted.get("to")]
-    if not chosen:
+    alphabetical = sorted(classes, key=str.casefold)
+    in_range = alphabetical[wanted.get("from", 1) - 1 : wanted.get("to")]
+    if not in_range:
         problem = f"{entry['path']} has {len(classes)} classes, so "
         raise InputError(problem, Option("classes", wanted), " leaves none.")
-    return set(chosen)
+    return set(in_range)
 
 
-def _rarest(labels: Labels) -> str:
+def _rarest_class(labels: Labels) -> str:
+    """Return the class with the fewest rows. A tie goes to the first in alphabetical order."""
     sizes = dict(zip(labels.classes, labels.sizes, strict=True))
     return min(sizes, key=lambda label: (sizes[label], label.casefold()))

@@ -1,57 +1,86 @@
-"""The formats in which public corpora come that are no tables. Each is read into one."""
+"""Read the public corpora that are published in formats of their own, and not as tables."""
 
 import json
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from tnb.core.errors import InputError
 from tnb.io import limits
 from tnb.io.formats.encodings import TextFile, open_text
 from tnb.io.table import DEFAULT_LABEL, Table
 
-TEXT, PART = "text", "part"
-Rows = Iterator[tuple[int, str, str, str]]  # a row's number, label, text and part
+TEXT_COLUMN = "text"
+PART_COLUMN = "part"
 
 
-def read_public(path: Path, format_name: str, encoding: str | None) -> Table:
-    """The columns are the label, the text, and the part of the split if the file names it."""
+class LabelledText(NamedTuple):
+    """A row of a public corpus."""
+
+    number: int  # from 1, for messages
+    label: str
+    text: str
+    part: str = ""  # "train" or "test", if the file says so
+
+
+def read_public_format(path: Path, format_name: str, encoding: str | None) -> Table:
+    """Read a file in one of `FORMATS` as a table with the columns label, text and part."""
     limits.check_size(str(path), path.stat().st_size)
-    rows = list(FORMATS[format_name](open_text(path, str(path), encoding)))
+    parse = FORMATS[format_name]
+    rows = list(parse(open_text(path, str(path), encoding)))
     if not rows:
         raise InputError(f"{path} is empty.")
-    numbers, *columns = zip(*rows, strict=True)
-    return Table(str(path), [DEFAULT_LABEL, TEXT, PART], list(columns), numbers)
+    return Table(
+        source=str(path),
+        names=[DEFAULT_LABEL, TEXT_COLUMN, PART_COLUMN],
+        columns=[
+            [row.label for row in rows],
+            [row.text for row in rows],
+            [row.part for row in rows],
+        ],
+        row_numbers=[row.number for row in rows],
+    )
 
 
-def _labelled_lines(file: TextFile) -> Rows:
-    """A label, a space and the text."""
-    for number, line in enumerate(file.lines(None), 1):
-        if words := line.split(maxsplit=1):
-            yield number, words[0], "".join(words[1:]).strip(), ""
+def _parse_labelled_lines(file: TextFile) -> Iterator[LabelledText]:
+    """Yield a row for each line that is not blank, with its first word as the label."""
+    for number, line in enumerate(file.lines(newline=None), start=1):
+        pieces = line.split(maxsplit=1)
+        if pieces:
+            text = pieces[1].strip() if len(pieces) > 1 else ""
+            yield LabelledText(number, label=pieces[0], text=text)
 
 
-def _trec(file: TextFile) -> Rows:
-    """The label is a class, a colon and a finer class, which is dropped."""
-    for number, label, text, part in _labelled_lines(file):
-        if ":" not in label:
-            raise InputError(f"{file.source}, line {number}, does not start with CLASS:subclass.")
-        yield number, label.partition(":")[0], text, part
+def _parse_trec(file: TextFile) -> Iterator[LabelledText]:
+    """Yield the rows of lines that start with CLASS:subclass, labelled by the class alone."""
+    for row in _parse_labelled_lines(file):
+        coarse_class, colon, _ = row.label.partition(":")
+        if not colon:
+            raise InputError(
+                f"{file.source}, line {row.number}, does not start with CLASS:subclass."
+            )
+        yield row._replace(label=coarse_class)
 
 
-def _clinc150(file: TextFile) -> Rows:
-    """Pairs of text and intent. The validation and out-of-scope parts are left out."""
+def _parse_clinc150(file: TextFile) -> Iterator[LabelledText]:
+    """Yield the training and test rows of CLINC150's JSON, which holds pairs of text and intent.
+
+    The validation and out-of-scope parts are left out.
+    """
     content = "".join(file.lines())
     try:
         parts = json.loads(content)
-        rows = [(label, text, part) for part in ("train", "test") for text, label in parts[part]]
+        rows = [(part, text, label) for part in ("train", "test") for text, label in parts[part]]
     except (ValueError, KeyError, TypeError, RecursionError):
         shape = 'JSON with pairs of text and label under "train" and "test"'
         raise InputError(f"{file.source} is not {shape}.") from None
-    return ((number, *row) for number, row in enumerate(rows, 1))
+    for number, (part, text, label) in enumerate(rows, start=1):
+        yield LabelledText(number, label=label, text=text, part=part)
 
 
-FORMATS: dict[str, Callable[[TextFile], Rows]] = {
-    "labelled_lines": _labelled_lines,
-    "trec": _trec,
-    "clinc150": _clinc150,
+# The parser of each value of a corpus's `format`.
+FORMATS: dict[str, Callable[[TextFile], Iterator[LabelledText]]] = {
+    "labelled_lines": _parse_labelled_lines,
+    "trec": _parse_trec,
+    "clinc150": _parse_clinc150,
 }

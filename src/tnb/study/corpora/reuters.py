@@ -1,8 +1,8 @@
-"""The ModApte split of Reuters-21578, from the SGML files."""
+"""Read the ModApte split of Reuters-21578 from its SGML files."""
 
 import html
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from tnb.core.errors import InputError
@@ -18,22 +18,32 @@ _NOT_TEXT = re.compile(r"<(DATELINE|AUTHOR)>.*?</\1>|</?[A-Z]+>", re.DOTALL)
 
 
 def read_modapte(files: Iterable[str | Path]) -> list[Document]:
-    """The training and test stories, including those with no topic, in order of their ids."""
+    """Return the training and test stories of the ModApte split, in order of their ids.
+
+    The split includes stories that have no topic.
+    """
     documents = []
     for path in files:
         # One of the files is not valid UTF-8.
         stories = _STORY.findall(Path(path).read_text(encoding="latin-1"))
         if not stories:
             raise InputError(f"{path} holds no <REUTERS> story.")
-        for head, story in stories:
-            attributes = dict(_ATTRIBUTE.findall(head))
-            if attributes["TOPICS"] == "YES" and attributes["LEWISSPLIT"] in ("TRAIN", "TEST"):
-                documents.append(_document(attributes, story))
+        for opening_tag, content in stories:
+            attributes = dict(_ATTRIBUTE.findall(opening_tag))
+            if _is_in_modapte(attributes):
+                documents.append(_parse_story(attributes, content))
     return sorted(documents, key=lambda document: document.id)
 
 
-def _document(attributes: dict[str, str], story: str) -> Document:
-    topics, text = _TOPICS.search(story), _TEXT.search(story)
+def _is_in_modapte(attributes: Mapping[str, str]) -> bool:
+    """Return whether the story whose <REUTERS> tag has these attributes is part of the split."""
+    return attributes["TOPICS"] == "YES" and attributes["LEWISSPLIT"] in ("TRAIN", "TEST")
+
+
+def _parse_story(attributes: Mapping[str, str], content: str) -> Document:
+    """Return the document that a <REUTERS> element with these attributes and this content holds."""
+    topics = _TOPICS.search(content)
+    text = _TEXT.search(content)
     return Document(
         id=int(attributes["NEWID"]),
         text=html.unescape(_NOT_TEXT.sub(" ", text[1])) if text else "",

@@ -1,15 +1,14 @@
-"""A collection whose every row a review team has judged."""
+"""Read a collection of which a review team has judged every row, for simulated searches."""
 
-from collections.abc import Mapping
-from typing import Any
-
+from tnb.core.arrays import Bools
 from tnb.core.progress import Reporter
 from tnb.io.datasets import Source
 from tnb.review.intake import read_rows, relevant_rows
+from tnb.study.corpora.entries import CollectionEntry
 
 
-def read_collection(entry: Mapping[str, Any]) -> tuple[list[str], Any]:
-    """The texts, and whether each is relevant."""
-    source = Source(entry["path"], entry["text"], entry["label"])
-    data, labels = read_rows(source, Reporter(None, None))
-    return data.texts or [], relevant_rows(data, labels, entry["positive"])
+def read_collection(entry: CollectionEntry) -> tuple[list[str], Bools]:
+    """Return the collection's texts, and whether each was judged relevant."""
+    source = Source(entry["path"], text=entry["text"], label=entry["label"])
+    dataset, labels = read_rows(source, Reporter())
+    return dataset.texts or [], relevant_rows(dataset, labels, entry["positive"])

@@ -1,4 +1,4 @@
-"""Spambase, from its table of numbers and its file of names."""
+"""Read Spambase, from its table of numbers and its file of names."""
 
 import re
 from pathlib import Path
@@ -8,17 +8,26 @@ import numpy as np
 from tnb.core.errors import InputError
 from tnb.study.corpora.corpus import NumericTable
 
+# A line such as "word_freq_make: continuous.". Lines that start with | are comments.
+_FEATURE_LINE = re.compile(r"^([^|\s]\S*):\s+continuous\.", re.MULTILINE)
+
 
 def read_spambase(data: str | Path, names: str | Path) -> NumericTable:
-    listing = Path(names).read_text(encoding="latin-1")
-    features = re.findall(r"^([^|\s]\S*):\s+continuous\.", listing, re.MULTILINE)
+    """Read the files spambase.data and spambase.names as a table whose positive class is spam."""
+    features = _FEATURE_LINE.findall(Path(names).read_text(encoding="latin-1"))
     try:
-        table = np.loadtxt(data, delimiter=",", ndmin=2)
+        numbers = np.loadtxt(data, delimiter=",", ndmin=2)
     except ValueError as error:
         raise InputError(f"{data} is not a table of numbers: {error}") from None
-    if table.shape[1] != len(features) + 1:
+    n_rows, n_columns = numbers.shape
+    if n_columns != len(features) + 1:
         raise InputError(
-            f"{data} has {table.shape[1]} columns, but {names} lists {len(features)} and a class."
+            f"{data} has {n_columns} columns, but {names} lists {len(features)} and a class."
         )
-    ids = np.arange(1, len(table) + 1)
-    return NumericTable(table[:, :-1], features, table[:, -1] == 1, ["not spam", "spam"], ids)
+    return NumericTable(
+        values=numbers[:, :-1],
+        features=features,
+        positive=numbers[:, -1] == 1,
+        classes=["not spam", "spam"],
+        ids=np.arange(1, n_rows + 1),
+    )

@@ -1,7 +1,7 @@
-"""Which rows of a user's corpus labels are drawn from, and which are tested on."""
+"""Split a user's corpus into a training part, from which labels are drawn, and a test part.
 
-from collections.abc import Mapping
-from typing import Any
+Each row is given one of the three codes below. Rows without a label are always left out.
+"""
 
 import numpy as np
 
@@ -9,53 +9,75 @@ from tnb.core.arrays import Ints
 from tnb.core.errors import InputError
 from tnb.core.messages import Option
 from tnb.core.wording import plural, shorten
+from tnb.io.argument_types import Column
+from tnb.io.cells import as_text, fold
 from tnb.io.datasets import Dataset
 from tnb.io.labels import Labels
-from tnb.io.table import as_text, fold
 from tnb.study.seeds import generator
 
-LEFT_OUT, TRAIN, TEST = -1, 0, 1
-_PARTS = {
-    **dict.fromkeys(("train", "training"), TRAIN),
-    **dict.fromkeys(("test", "testing"), TEST),
-    **dict.fromkeys(("dev", "development", "val", "valid", "validation"), LEFT_OUT),
+LEFT_OUT = -1
+TRAIN = 0
+TEST = 1
+
+_PART_OF_WORD = {
+    "train": TRAIN,
+    "training": TRAIN,
+    "test": TEST,
+    "testing": TEST,
+    "dev": LEFT_OUT,
+    "development": LEFT_OUT,
+    "val": LEFT_OUT,
+    "valid": LEFT_OUT,
+    "validation": LEFT_OUT,
 }
 
 
-def random_parts(labels: Labels, test_fraction: float, name: str, seed: int) -> Ints:
-    """Each class is split on its own."""
+def split_at_random(labels: Labels, test_fraction: float, corpus_name: str, seed: int) -> Ints:
+    """Return each row's part, with a random `test_fraction` of every class in the test part."""
     parts = np.full(len(labels.codes), LEFT_OUT)
     for code, label in enumerate(labels.classes):
         members = np.flatnonzero(labels.codes == code)
-        rows = generator(seed, name, "split", label).permutation(members)
-        parts[rows] = np.where(np.arange(len(rows)) < round(len(rows) * test_fraction), TEST, TRAIN)
+        shuffled = generator(seed, corpus_name, "split", label).permutation(members)
+        n_test = round(len(shuffled) * test_fraction)
+        parts[shuffled[:n_test]] = TEST
+        parts[shuffled[n_test:]] = TRAIN
     return parts
 
 
-def named_parts(data: Dataset, labels: Labels, entry: Mapping[str, Any]) -> Ints:
-    """The split that a column, or a second file, gives."""
-    table, labelled = data.table, labels.codes >= 0
+def split_as_given(dataset: Dataset, labels: Labels, split_column: Column | None) -> Ints:
+    """Return each row's part as a column names it. With no column, a second file is the test part.
+
+    A split in which either part has no labelled row is refused.
+    """
+    table = dataset.table
+    is_labelled = labels.codes >= 0
     parts = np.full(len(table), LEFT_OUT)
-    if "split" in entry:
-        parts[labelled] = _from_column(data, str(entry["split"]), np.flatnonzero(labelled))
-    else:
+    if split_column is None:
         in_second_file = np.array(table.origins) != table.origins[0]
-        parts[labelled] = np.where(in_second_file, TEST, TRAIN)[labelled]
-    for part, words in ((TRAIN, "training"), (TEST, "test")):
+        parts[is_labelled] = np.where(in_second_file, TEST, TRAIN)[is_labelled]
+    else:
+        parts[is_labelled] = _read_parts(dataset, str(split_column), np.flatnonzero(is_labelled))
+
+    for part, part_name in ((TRAIN, "training"), (TEST, "test")):
         if part not in parts:
-            raise InputError(f"No {words} row has a label in {table.source}.")
-    if spare := int(np.sum(parts[labelled] == LEFT_OUT)):
-        table.note(f"Left out {plural(spare, 'validation row')}.")
+            raise InputError(f"No {part_name} row has a label in {table.source}.")
+    n_validation_rows = int(np.sum(parts[is_labelled] == LEFT_OUT))
+    if n_validation_rows:
+        table.note(f"Left out {plural(n_validation_rows, 'validation row')}.")
     return parts
 
 
-def _from_column(data: Dataset, name: str, rows: Ints) -> list[int]:
-    table, column = data.table, data.table.find(name)
-    if column in (data.label_column, *data.columns):
+def _read_parts(dataset: Dataset, column_name: str, rows: Ints) -> list[int]:
+    """Return the part that the column names for each of these rows, and refuse any other word."""
+    table = dataset.table
+    column = table.find(column_name)
+    if column in (dataset.label_column, *dataset.columns):
         raise InputError(f"Column {table.names[column]!r} is in use, so not the ", Option("split"))
-    words = [fold(as_text(table.columns[column][row])) for row in rows]
-    for row, word in zip(rows, words, strict=True):
-        if word not in _PARTS:
-            found = f"holds {shorten(word)!r}" if word else "is blank"
-            raise InputError(f"{table.place(row, column)} {found}. Write train, test or dev.")
-    return [_PARTS[word] for word in words]
+    parts = []
+    for row in rows:
+        word = fold(as_text(table.columns[column][row]))
+        if word not in _PART_OF_WORD:
+            problem = f"holds {shorten(word)!r}" if word else "is blank"
+            raise InputError(f"{table.place(row, column)} {problem}. Write train, test or dev.")
+        parts.append(_PART_OF_WORD[word])
+    return parts

@@ -1,65 +1,95 @@
-"""An experiment's draws, and the records that let any program repeat them."""
+"""Set up an experiment's draws, and make the records that let any program repeat them."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from tnb.core.arrays import Ints
 from tnb.study import ALL_CLASSES
 from tnb.study.corpora.corpus import Corpus
-from tnb.study.experiments.design import cells, takes_all_classes
-from tnb.study.experiments.records import Record
-from tnb.study.experiments.sampling import ClassSampler, Sampler, TooFewDocumentsError
+from tnb.study.experiments.design import Axes, Grid, cells, takes_all_classes
+from tnb.study.experiments.records import DrawRecord, ExportedDocument, ExportedDraw
+from tnb.study.experiments.sampling import (
+    BaseSampler,
+    ClassSampler,
+    DrawSizes,
+    Sampler,
+    TooFewDocumentsError,
+)
 from tnb.study.seeds import mixed_places
 
+# The columns of the files that hold a `DrawRecord`, an `ExportedDraw` and an `ExportedDocument`.
 DRAW_COLUMNS = ("corpus", "topic", "draw", "trial", "train_ids", "test_ids")
-EXPORTED_COLUMNS = ("corpus", "experiment", "setting", *DRAW_COLUMNS[1:])
+EXPORTED_COLUMNS = (
+    "corpus",
+    "experiment",
+    "setting",
+    "topic",
+    "draw",
+    "trial",
+    "train_ids",
+    "test_ids",
+)
 DOCUMENT_COLUMNS = ("id", "part", "label", "text")
 
 
 def samplers(
-    corpus: Corpus, name: str, grid: Mapping[str, Any], topics: Sequence[str] | None, seed: int
-) -> dict[str, Any]:
-    """By topic. Without `topics`, the corpus has its own."""
+    corpus: Corpus, name: str, grid: Axes, topics: Sequence[str] | None, seed: int
+) -> dict[str, BaseSampler]:
+    """Return the sampler of each topic that the experiment runs on the corpus of this name.
+
+    Without `topics`, those that the corpus studies are taken. An experiment on all classes at once
+    has a single sampler, under `ALL_CLASSES`.
+    """
     if takes_all_classes(grid):
         return {ALL_CLASSES: ClassSampler(corpus, name, corpus.classes(topics), seed)}
     return {topic: Sampler(corpus, name, topic, seed) for topic in topics or corpus.studied}
 
 
 def draw_record(
-    corpus: Corpus, sampler: Any, sizes: Any, trial: int, labelled: Ints, pool: Ints
-) -> Record:
-    def ids(rows: Ints, whole: bool) -> str:
-        return "all" if whole else " ".join(corpus.spelt_ids[rows].tolist())
+    corpus: Corpus, sampler: BaseSampler, sizes: DrawSizes, trial: int, labelled: Ints, pool: Ints
+) -> DrawRecord:
+    """Return the record of a trial's draw, with the ids of its labelled rows and of its pool."""
+    labels_all = sampler.takes_whole_training_set(sizes)
+    tests_all = len(pool) == np.count_nonzero(corpus.is_test)
+    return DrawRecord(
+        corpus=sampler.corpus_name,
+        topic=sampler.topic,
+        draw=sizes.name,
+        trial=trial,
+        train_ids="all" if labels_all else _join_ids(corpus, labelled),
+        test_ids="all" if tests_all else _join_ids(corpus, pool),
+    )
 
-    return dict(zip(DRAW_COLUMNS[:2], sampler.identity, strict=True)) | {
-        "draw": sizes.name,
-        "trial": trial,
-        "train_ids": ids(labelled, sampler.takes_every_label(sizes)),
-        "test_ids": ids(pool, len(pool) == np.count_nonzero(corpus.is_test)),
-    }
+
+def _join_ids(corpus: Corpus, rows: Ints) -> str:
+    """Return the ids of the documents in these rows, with spaces between."""
+    return " ".join(corpus.id_strings[rows].tolist())
 
 
 def exported_draws(
-    corpus: Corpus, sampler: Any, grid: Mapping[str, Any], trials: Sequence[int]
-) -> Iterator[Record]:
-    """A record for each setting that can be filled and each trial. No method is run."""
+    corpus: Corpus, sampler: BaseSampler, grid: Grid, trials: Sequence[int]
+) -> Iterator[ExportedDraw]:
+    """Yield the draw of each trial of each setting that the corpus can fill. No method is run."""
     for setting, cell in cells(grid).items():
         try:
             sizes = sampler.sizes(cell)
         except TooFewDocumentsError:
             continue
         for trial in trials:
-            rows = sampler.labelled(sizes, trial), sampler.pool(sizes, trial)
-            place = {"experiment": grid["name"], "setting": setting}
-            yield {**place, **draw_record(corpus, sampler, sizes, trial, *rows)}
+            labelled = sampler.labelled(sizes, trial)
+            pool = sampler.pool(sizes, trial)
+            draw = draw_record(corpus, sampler, sizes, trial, labelled, pool)
+            yield {"experiment": grid["name"], "setting": setting, **draw}
 
 
-def exported_documents(corpus: Corpus) -> Iterator[Record]:
-    """In the order in which estimators get the test rows. Several topics have spaces between."""
+def exported_documents(corpus: Corpus) -> Iterator[ExportedDocument]:
+    """Yield every document of the corpus, in the order in which estimators get the test rows."""
     for row in np.argsort(mixed_places(len(corpus.ids))):
         topics = [corpus.topics[index] for index in np.flatnonzero(corpus.membership[:, row])]
-        part = "test" if corpus.is_test[row] else "train"
-        values = int(corpus.ids[row]), part, " ".join(topics), corpus.texts[row]
-        yield dict(zip(DOCUMENT_COLUMNS, values, strict=True))
+        yield ExportedDocument(
+            id=int(corpus.ids[row]),
+            part="test" if corpus.is_test[row] else "train",
+            label=" ".join(topics),
+            text=corpus.texts[row],
+        )

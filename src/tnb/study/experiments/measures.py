@@ -1,97 +1,159 @@
-"""Everything that is measured on a method's answers. Only here do test labels come in."""
+"""Score a method's answers against the true classes of the test documents."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from tnb.core.arrays import Floats
-from tnb.core.metrics import Bools, breakevens, label_metrics
+from tnb.core.arrays import Bools, Floats, Ints
+from tnb.core.metrics import breakevens, label_metrics
 from tnb.study.experiments.adapters import Outcome
 from tnb.study.experiments.design import measure_name, rankings_of
 
+# The values of some measures by their names, each with one number for each trial.
+Measures = dict[str, Floats]
+
 _CALIBRATION_BINS = 10
-_SMALLEST_EXPONENT = -290
+# exp overflows a little above this.
+_LARGEST_EXP_ARGUMENT = 700
+# Smaller probabilities are rounded as this one is, so that the scale stays within a float's range.
+_SMALLEST_ROUNDED = 10.0**-290
 _POWERS_OF_TEN = 10.0 ** np.arange(309)
 
 
 class Truth(NamedTuple):
-    codes: NDArray[Any]  # whether each document is positive, or else its class
+    """What a method's answers for a pool are scored against."""
+
+    codes: Bools | Ints  # whether each document is positive, or else its class
     lengths: Floats  # of the documents; a row for each trial if their pools differ
 
 
-def measure(
-    outcome: Outcome, truth: Truth, rankings: Sequence[str], extras: Sequence[str], digits: int
-) -> dict[str, Floats]:
-    """One value a trial for each measure that applies to the outcome's method."""
-    method, scores, positive = outcome.request.method, outcome.scores, truth.codes
+def measure_topic(
+    outcome: Outcome,
+    truth: Truth,
+    rankings: Sequence[str],
+    extra_metrics: Sequence[str],
+    digits: int,
+) -> Measures:
+    """Score an outcome on one topic against the rest, by each measure that applies to its method.
+
+    The breakeven points, precision, recall, F1 and accuracy are always taken, and `extra_metrics`
+    names others. `digits` is the precision at which the printed rankings see the posteriors.
+    """
+    is_positive = truth.codes.astype(np.bool_, copy=False)
     predicted = outcome.labels.astype(np.bool_, copy=False)
-    wanted = rankings_of(method, rankings)
-    points = {}
-    if "exact" in wanted:
-        points["exact"] = breakevens(positive, scores).expected
-    if "per-token" in wanted:
-        points["per-token"] = breakevens(positive, scores / np.maximum(truth.lengths, 1)).expected
-    values = label_metrics(positive, predicted)
-    if any(ranking.startswith("printed") for ranking in wanted):
-        shown = printed(posteriors(scores), digits)
-        for order, value in breakevens(positive, shown)._asdict().items():
-            points[f"printed-{order}"] = value
-        if "saturated_share" in extras:
-            values["saturated_share"] = (shown == 1).mean(axis=1)
-        if "closest_recall" in extras:
-            values["closest_recall"] = np.array([closest_recall(positive, row) for row in shown])
+    rankings = rankings_of(outcome.request.method, rankings)
+
+    measures = label_metrics(is_positive, predicted)
+    if "exact" in rankings:
+        points = breakevens(is_positive, outcome.scores)
+        measures[measure_name("breakeven", "exact")] = points.expected
+    if "per-token" in rankings:
+        points = breakevens(is_positive, outcome.scores / np.maximum(truth.lengths, 1))
+        measures[measure_name("breakeven", "per-token")] = points.expected
+    if any(ranking.startswith("printed") for ranking in rankings):
+        printed = round_as_printed(posteriors(outcome.scores), digits)
+        measures |= _measure_printed_posteriors(is_positive, printed, rankings, extra_metrics)
     if outcome.flips is not None:
-        flips = outcome.flips.astype(np.float64)
-        values |= {"flips": flips, "any_flip": np.sign(flips)}
-    if "called_share" in extras:
-        values["called_share"] = predicted.mean(axis=1)
-    if "stated_precision" in extras and method.gives_log_odds:
-        stated = (posteriors(scores) * predicted).sum(axis=1)
-        values["stated_precision"] = stated / np.maximum(predicted.sum(axis=1), 1)
-    if "share_error" in extras:
-        shares = predicted.mean(axis=1) if outcome.shares is None else outcome.shares
-        values["share_error"] = np.abs(shares - positive.mean())
-    if "calibration_error" in extras and method.gives_log_odds:
-        errors = [calibration_error(positive, row) for row in posteriors(scores)]
-        values["calibration_error"] = np.array(errors)
-    return {measure_name("breakeven", ranking): points[ranking] for ranking in wanted} | values
+        measures["flips"] = outcome.flips.astype(np.float64)
+        measures["any_flip"] = np.sign(measures["flips"])
+    measures |= _measure_shares(outcome, is_positive, predicted, extra_metrics)
+    if outcome.request.method.gives_log_odds:
+        measures |= _measure_confidence(outcome.scores, is_positive, predicted, extra_metrics)
+    return measures
 
 
-def measure_classes(outcome: Outcome, truth: Truth) -> dict[str, Floats]:
-    """Accuracy, and the mean F1 of the classes that occur in the test set or the answers."""
+def _measure_printed_posteriors(
+    is_positive: Bools, printed: Floats, rankings: Sequence[str], extra_metrics: Sequence[str]
+) -> Measures:
+    """Return those of the wanted measures that see the posteriors only as they were printed."""
+    measures = {}
+    for order_of_ties, points in breakevens(is_positive, printed)._asdict().items():
+        ranking = f"printed-{order_of_ties}"
+        if ranking in rankings:
+            measures[measure_name("breakeven", ranking)] = points
+    if "saturated_share" in extra_metrics:
+        measures["saturated_share"] = (printed == 1).mean(axis=1)
+    if "closest_recall" in extra_metrics:
+        recalls = [closest_recall(is_positive, one_trial) for one_trial in printed]
+        measures["closest_recall"] = np.array(recalls)
+    return measures
+
+
+def _measure_shares(
+    outcome: Outcome, is_positive: Bools, predicted: Bools, extra_metrics: Sequence[str]
+) -> Measures:
+    """Return those of the wanted measures that concern the share of positives in the pool."""
+    measures = {}
+    if "called_share" in extra_metrics:
+        measures["called_share"] = predicted.mean(axis=1)
+    if "share_error" in extra_metrics:
+        estimated = predicted.mean(axis=1) if outcome.shares is None else outcome.shares
+        measures["share_error"] = np.abs(estimated - is_positive.mean())
+    return measures
+
+
+def _measure_confidence(
+    log_odds: Floats, is_positive: Bools, predicted: Bools, extra_metrics: Sequence[str]
+) -> Measures:
+    """Return those of the wanted measures that take the scores for stated probabilities."""
+    measures = {}
+    if "stated_precision" in extra_metrics:
+        expected_hits = (posteriors(log_odds) * predicted).sum(axis=1)
+        measures["stated_precision"] = expected_hits / np.maximum(predicted.sum(axis=1), 1)
+    if "calibration_error" in extra_metrics:
+        errors = [calibration_error(is_positive, one_trial) for one_trial in posteriors(log_odds)]
+        measures["calibration_error"] = np.array(errors)
+    return measures
+
+
+def measure_classes(outcome: Outcome, truth: Truth) -> Measures:
+    """Score an outcome on all classes at once, by accuracy and macro-F1.
+
+    Macro-F1 is the mean F1 of the classes that occur in the test set or in the answers.
+    """
     predicted = outcome.labels.astype(np.int64)
-    size, macro = int(max(truth.codes.max(), predicted.max())) + 1, []
+    n_classes = int(max(truth.codes.max(), predicted.max())) + 1
+    true_counts = np.bincount(truth.codes, minlength=n_classes)
+    macro_f1 = []
     for answers in predicted:
-        hits = np.bincount(answers[answers == truth.codes], minlength=size)
-        either = np.bincount(np.r_[answers, truth.codes], minlength=size)
-        macro.append(np.mean(2 * hits[either > 0] / either[either > 0]))
-    return {"accuracy": (predicted == truth.codes).mean(axis=1), "macro_f1": np.array(macro)}
+        hits = np.bincount(answers[answers == truth.codes], minlength=n_classes)
+        predicted_plus_true = np.bincount(answers, minlength=n_classes) + true_counts
+        occurs = predicted_plus_true > 0
+        macro_f1.append(np.mean(2 * hits[occurs] / predicted_plus_true[occurs]))
+    return {"accuracy": (predicted == truth.codes).mean(axis=1), "macro_f1": np.array(macro_f1)}
 
 
 def posteriors(log_odds: Floats) -> Floats:
-    return 1 / (1 + np.exp(np.minimum(-log_odds, 700)))
+    """Return the probabilities that have these log-odds."""
+    return 1 / (1 + np.exp(np.minimum(-log_odds, _LARGEST_EXP_ARGUMENT)))
 
 
-def printed(probabilities: Floats, digits: int) -> Floats:
-    """Probabilities as they read after printing to so many significant digits."""
-    exponents = np.floor(np.log10(np.maximum(probabilities, 10.0**_SMALLEST_EXPONENT)))
+def round_as_printed(probabilities: Floats, digits: int) -> Floats:
+    """Round probabilities to so many significant digits, as printing them would."""
+    exponents = np.floor(np.log10(np.maximum(probabilities, _SMALLEST_ROUNDED)))
     scale = _POWERS_OF_TEN.take(digits - 1 - exponents.astype(np.intp))
     return np.rint(probabilities * scale) / scale
 
 
 def closest_recall(positive: Bools, scores: Floats) -> float:
-    """Recall at the threshold where precision and recall are closest. Ties are never split."""
+    """Return the recall at the threshold where precision and recall are closest.
+
+    A threshold never splits a group of tied scores.
+    """
     order = np.argsort(-scores)
-    ends = np.flatnonzero(np.append(np.diff(scores[order]) != 0, True))
-    hits = np.cumsum(positive[order])[ends]
+    is_last_of_its_score = np.append(np.diff(scores[order]) != 0, True)
+    cuts = np.flatnonzero(is_last_of_its_score)
+    hits = np.cumsum(positive[order])[cuts]
+    precision = hits / (cuts + 1)
     recall = hits / np.count_nonzero(positive)
-    gaps = np.where(hits > 0, np.abs(hits / (ends + 1) - recall), np.inf)
+    # Before the first hit both are 0, which is no breakeven.
+    gaps = np.where(hits > 0, np.abs(precision - recall), np.inf)
     return float(recall[gaps.argmin()])
 
 
 def calibration_error(positive: Bools, probabilities: Floats) -> float:
-    """The mean gap between stated and observed frequency, over bins of equal width."""
+    """Return the mean gap between stated and observed frequency, over bins of equal width."""
     bins = np.minimum((probabilities * _CALIBRATION_BINS).astype(np.intp), _CALIBRATION_BINS - 1)
-    return float(np.abs(np.bincount(bins, probabilities - positive)).sum() / len(positive))
+    stated_minus_observed = np.bincount(bins, weights=probabilities - positive)
+    return float(np.abs(stated_minus_observed).sum() / len(positive))

@@ -94,6 +94,34 @@ class ExportedDocument(TypedDict):
     text: str
 
 
+class SplitResult(TypedDict):
+    """What one model scored on one random split of a numeric table."""
+
+    model: str
+    split: int
+    columns: int  # how many the model used
+    positive_share: float  # of the test rows
+    test_share: float  # of all rows
+    precision: float
+    recall: float
+    f1: float
+    accuracy: float
+
+
+class SkippedModel(TypedDict):
+    """A model that could not be run on a numeric table."""
+
+    model: str
+    skipped: str  # the reason
+
+
+class SplitDraw(TypedDict):
+    """The test rows of one random split of a numeric table."""
+
+    split: int
+    test_ids: str  # with spaces between
+
+
 def write_records(
     path: str | Path, records: Sequence[Record], columns: Sequence[str], line_end: str = "\n"
 ) -> None:

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
-from importlib import import_module
-from typing import Any
+from math import ceil
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,168 +14,269 @@ from tnb.core.errors import InputError
 from tnb.models.method import Method
 from tnb.study import ALL_CLASSES
 from tnb.study.corpora.corpus import Corpus
-from tnb.study.experiments.adapters import FitError, Outcome, Pool, Request, Trials
-from tnb.study.experiments.design import Cell, adapter_module, cells, takes_all_classes
+from tnb.study.experiments.adapters import (
+    Adapter,
+    FitError,
+    Outcome,
+    Pool,
+    Request,
+    Trials,
+    load_adapter,
+)
+from tnb.study.experiments.design import Cell, Grid, cells, takes_all_classes
 from tnb.study.experiments.draws import DRAW_COLUMNS, draw_record, samplers
-from tnb.study.experiments.measures import Truth, measure, measure_classes
-from tnb.study.experiments.records import RESULT_COLUMNS, Record, write_records
-from tnb.study.experiments.sampling import TooFewDocumentsError
+from tnb.study.experiments.measures import Measures, Truth, measure_classes, measure_topic
+from tnb.study.experiments.records import (
+    RESULT_COLUMNS,
+    DrawRecord,
+    SkippedSetting,
+    TrialResult,
+    write_records,
+)
+from tnb.study.experiments.sampling import BaseSampler, DrawSizes, TooFewDocumentsError
 
+# Where each trial has a pool of its own, this bounds the answers that a thread holds in memory.
 _MOST_POOLS_AT_ONCE = 25
+
+
+class ExperimentRecords(NamedTuple):
+    """What running an experiment, or a part of one, leaves."""
+
+    results: list[TrialResult | SkippedSetting]
+    draws: list[DrawRecord]
 
 
 @dataclass
 class Experiment:
-    """`grid` is a resolved experiment of the config; `corpora` are by `Cell.tokens`."""
+    """An experiment of the config on one corpus, ready to run on any topics and trials."""
 
     corpus_name: str
-    corpora: Mapping[str, Corpus]
-    grid: Mapping[str, Any]
+    corpora: Mapping[str, Corpus]  # the corpus under each preprocessing, by `Cell.tokens`
+    grid: Grid
     registry: Mapping[str, Method]  # handed in, so that a new entry makes no job stale
     seed: int
     threads: int = 1
-    _whole_pools: dict[str, Pool] = field(default_factory=dict)
+    _whole_pools: dict[str, Pool] = field(default_factory=dict, init=False, repr=False)
 
-    def run(self, topics: Sequence[str] | None, trials: range) -> tuple[list[Record], list[Record]]:
-        """The results and the draws, on these topics or else on the corpus's own."""
+    def run(self, topics: Sequence[str] | None, trials: range) -> ExperimentRecords:
+        """Run these trials on each topic, or with no topics on those that the corpus studies."""
+        # The corpora differ only in their words, so any of them serves for drawing.
         corpus = next(iter(self.corpora.values()))
-        by_topic = samplers(corpus, self.corpus_name, self.grid, topics, self.seed)
-        results: list[Record] = []
-        draws: list[Record] = []
-        for topic, sampler in by_topic.items():
+        sampler_of_topic = samplers(corpus, self.corpus_name, self.grid, topics, self.seed)
+        records = ExperimentRecords(results=[], draws=[])
+        for topic, sampler in sampler_of_topic.items():
             try:
-                rows, drawn = self._run_topic(sampler, trials)
+                topic_records = self._run_topic(sampler, trials)
             except FitError as failure:
-                raise self._explained(failure, topic) from failure.__cause__
-            place = {"corpus": self.corpus_name, "topic": topic, "experiment": self.grid["name"]}
-            results += [{**place, **row} for row in rows]
-            draws += drawn
-        return results, draws
+                raise self._explain_failure(failure, topic) from failure.__cause__
+            records.results.extend(topic_records.results)
+            records.draws.extend(topic_records.draws)
+        return records
 
     def record(self, topics: Sequence[str] | None, trials: range, results: str, draws: str) -> None:
-        rows, drawn = self.run(topics, trials)
-        write_records(results, rows, RESULT_COLUMNS)
-        write_records(draws, drawn, DRAW_COLUMNS)
+        """Run the trials, and write the results and the draws to CSV files at these two paths."""
+        records = self.run(topics, trials)
+        write_records(results, [result.as_record() for result in records.results], RESULT_COLUMNS)
+        write_records(draws, records.draws, DRAW_COLUMNS)
 
-    def whole_pool(self, tokens: str, rows: Ints) -> Pool:
-        """The whole test set, kept so that label-free work is shared by topics and settings."""
-        return self._whole_pools.setdefault(tokens, _pool(self.corpora[tokens], rows))
+    def whole_pool(self, tokens: str, test_rows: Ints) -> Pool:
+        """Return the one pool of all test rows under this preprocessing.
 
-    def _run_topic(self, sampler: Any, trials: range) -> tuple[list[Record], list[Record]]:
-        results: list[Record] = []
-        draws: dict[Any, list[Record]] = {}
-        groups: dict[tuple[Any, str], dict[str, Cell]] = defaultdict(dict)
+        It is kept, so that the work that needs no labels is shared by all topics and settings.
+        """
+        if tokens not in self._whole_pools:
+            self._whole_pools[tokens] = Pool.of_corpus(self.corpora[tokens], test_rows)
+        return self._whole_pools[tokens]
+
+    def _run_topic(self, sampler: BaseSampler, trials: range) -> ExperimentRecords:
+        """Run every setting on the sampler's topic, and note those that the corpus cannot fill."""
+        results: list[TrialResult | SkippedSetting] = []
+        settings_by_documents: dict[tuple[DrawSizes, str], dict[str, Cell]] = defaultdict(dict)
         for setting, cell in cells(self.grid).items():
             try:
-                groups[sampler.sizes(cell), cell.tokens][setting] = cell
+                sizes = sampler.sizes(cell)
             except TooFewDocumentsError as reason:
-                results.append({"setting": setting, "skipped": str(reason)})
-        with ThreadPoolExecutor(self.threads) as workers:
-            spread: Any = workers.map if self.threads > 1 else map
-            for (sizes, tokens), settings in groups.items():
-                group = _Group(self, sampler, sizes, tokens, settings)
-                batches = list(spread(group.run, group.batches(trials)))
-                results += [row for rows, _ in batches for row in rows]
-                draws[sizes] = [row for _, rows in batches for row in rows]
-        results.sort(key=lambda row: (row["setting"], row.get("method", ""), row.get("trial", 0)))
-        return results, [row for rows in draws.values() for row in rows]
+                skipped = SkippedSetting(
+                    corpus=self.corpus_name,
+                    experiment=self.grid["name"],
+                    setting=setting,
+                    topic=sampler.topic,
+                    skipped=str(reason),
+                )
+                results.append(skipped)
+            else:
+                settings_by_documents[sizes, cell.tokens][setting] = cell
 
-    def _explained(self, failure: FitError, topic: str) -> InputError:
-        (method, trial), cause = failure.args, failure.__cause__
+        # Groups that differ only in their preprocessing have the same draws, which are kept once.
+        draws_by_sizes: dict[DrawSizes, list[DrawRecord]] = {}
+        with ThreadPoolExecutor(self.threads) as workers:
+            for (sizes, tokens), settings in settings_by_documents.items():
+                group = _SettingGroup(self, sampler, sizes, tokens, settings)
+                batches = group.split_into_batches(trials)
+                if self.threads > 1:
+                    finished = list(workers.map(group.run_batch, batches))
+                else:
+                    finished = [group.run_batch(batch) for batch in batches]
+                results += [result for batch in finished for result in batch.results]
+                draws_by_sizes[sizes] = [draw for batch in finished for draw in batch.draws]
+
+        results.sort(key=_place_in_file)
+        draws = [draw for of_one_size in draws_by_sizes.values() for draw in of_one_size]
+        return ExperimentRecords(results, draws)
+
+    def _explain_failure(self, failure: FitError, topic: str) -> InputError:
+        """Return the error that tells the user which method failed, in which trial, and why."""
+        cause = failure.__cause__
         task = "all classes" if topic == ALL_CLASSES else f"the topic {topic!r}"
         return InputError(
-            f"The method {method} failed on {task} of {self.corpus_name}, in trial "
-            f"{trial} of the experiment {self.grid['name']}. {type(cause).__name__}: {cause}"
+            f"The method {failure.method} failed on {task} of {self.corpus_name}, in trial "
+            f"{failure.trial} of the experiment {self.grid['name']}. "
+            f"{type(cause).__name__}: {cause}"
         )
 
 
-class _Group:
-    """The settings of one topic that see the same documents."""
+def _place_in_file(result: TrialResult | SkippedSetting) -> tuple[str, str, int]:
+    """Return the key that sorts a topic's results by setting, then method, then trial."""
+    if isinstance(result, SkippedSetting):
+        return result.setting, "", 0
+    return result.setting, result.method, result.trial
+
+
+class _SettingGroup:
+    """The settings of one topic that see the same documents, and so are run together."""
 
     def __init__(
-        self, owner: Experiment, sampler: Any, sizes: Any, tokens: str, cells: dict[str, Cell]
+        self,
+        experiment: Experiment,
+        sampler: BaseSampler,
+        sizes: DrawSizes,
+        tokens: str,
+        settings: Mapping[str, Cell],
     ) -> None:
-        self.owner, self.sampler, self.sizes = owner, sampler, sizes
-        self.corpus = owner.corpora[tokens]
-        whole = sampler.takes_whole_test_set(sizes)
-        self.shared_pool = owner.whole_pool(tokens, sampler.test_rows) if whole else None
-        # A method runs once for all the settings that differ only on axes that it ignores.
-        self.uses: dict[Request, dict[int, list[str]]] = defaultdict(lambda: defaultdict(list))
-        for method in (owner.registry[name] for name in owner.grid["methods"]):
-            for setting, cell in cells.items():
-                read = Cell(**{axis: getattr(cell, axis) for axis in method.axes})
-                self.uses[Request(method, read)][cell.digits].append(setting)
-        self.families: dict[tuple[Any, bool], list[Request]] = defaultdict(list)
-        for request in self.uses:
-            module = import_module(adapter_module(request.method))
-            self.families[module, request.method.is_oracle].append(request)
+        self.experiment = experiment
+        self.sampler = sampler
+        self.sizes = sizes
+        self.corpus = experiment.corpora[tokens]
+        self.shared_pool: Pool | None = None
+        if sampler.takes_whole_test_set(sizes):
+            self.shared_pool = experiment.whole_pool(tokens, sampler.test_rows)
 
-    def batches(self, trials: range) -> list[range]:
-        size = -(-len(trials) // self.owner.threads)
-        size = size if self.shared_pool else min(size, _MOST_POOLS_AT_ONCE)
+        methods = [experiment.registry[name] for name in experiment.grid["methods"]]
+        self.settings_by_request = _plan_requests(methods, settings)
+        # Oracles are called apart from the other methods of their adapter, as they get test labels.
+        self.requests_by_adapter: dict[tuple[Adapter, bool], list[Request]] = defaultdict(list)
+        for request in self.settings_by_request:
+            adapter = load_adapter(request.method)
+            self.requests_by_adapter[adapter, request.method.is_oracle].append(request)
+
+    def split_into_batches(self, trials: range) -> list[range]:
+        """Cut the trials into consecutive batches, to be shared among the threads."""
+        size = ceil(len(trials) / self.experiment.threads)
+        if self.shared_pool is None:
+            size = min(size, _MOST_POOLS_AT_ONCE)
         return [trials[start : start + size] for start in range(0, len(trials), size)]
 
-    def run(self, batch: range) -> tuple[list[Record], list[Record]]:
-        sampler, corpus = self.sampler, self.corpus
-        labelled = np.array([sampler.labelled(self.sizes, trial) for trial in batch])
-        if self.shared_pool:
-            pools = [self.shared_pool.rows] * len(batch)
-            truth = Truth(sampler.codes[pools[0]], corpus.lengths[pools[0]])
-            outcomes = self._outcomes(self.shared_pool, labelled, batch[0])
+    def run_batch(self, batch: range) -> ExperimentRecords:
+        """Draw these trials, run every method on them, and return the results and the draws."""
+        labelled = np.array([self.sampler.labelled(self.sizes, trial) for trial in batch])
+        if self.shared_pool is None:
+            pools = [self.sampler.pool(self.sizes, trial) for trial in batch]
+            outcomes, truth = self._run_on_separate_pools(pools, labelled, batch)
         else:
-            pools = [sampler.pool(self.sizes, trial) for trial in batch]
-            apart = [
-                list(self._outcomes(_pool(corpus, rows), labelled[index : index + 1], batch[index]))
-                for index, rows in enumerate(pools)
-            ]
-            # With each pool's positives put first, all can be measured against one truth.
-            order = np.argsort(~sampler.codes[pools], axis=1, kind="stable")
-            rows = np.take_along_axis(np.array(pools), order, axis=1)
-            truth = Truth(sampler.codes[rows[0]], corpus.lengths[rows])
-            outcomes = (_stacked(same, order) for same in zip(*apart, strict=True))
-        results = [row for outcome in outcomes for row in self._records(outcome, truth, batch)]
-        draws = zip(batch, labelled, pools, strict=True)
-        return results, [draw_record(corpus, sampler, self.sizes, *drawn) for drawn in draws]
+            rows = self.shared_pool.rows
+            pools = [rows] * len(batch)
+            outcomes = self._run_methods(self.shared_pool, labelled, first_trial=batch[0])
+            truth = Truth(codes=self.sampler.codes[rows], lengths=self.corpus.lengths[rows])
 
-    def _outcomes(self, pool: Pool, labelled: Ints, first: int) -> Iterator[Outcome]:
-        codes = self.sampler.codes[labelled].astype(np.int64)
-        trials = Trials(pool, labelled, codes, first=first, classes=self.sampler.classes)
-        told = trials._replace(true_codes=self.sampler.codes[pool.rows].astype(np.int64))
-        for (module, oracle), requests in self.families.items():
-            yield from module.run(told if oracle else trials, requests)
+        results: list[TrialResult | SkippedSetting] = []
+        for outcome in outcomes:
+            results += self._score_outcome(outcome, truth, batch)
+        draws = [
+            draw_record(self.corpus, self.sampler, self.sizes, trial, labelled_rows, pool_rows)
+            for trial, labelled_rows, pool_rows in zip(batch, labelled, pools, strict=True)
+        ]
+        return ExperimentRecords(results, draws)
 
-    def _records(self, outcome: Outcome, truth: Truth, trials: range) -> Iterator[Record]:
-        grid, stopped = self.owner.grid, outcome.stopped_early
-        common = {
-            "method": outcome.request.method.name,
-            "draw": self.sizes.name,
-            "test_size": len(truth.codes),
-            "test_positives": self.sizes.test_positives,
-        }
-        for digits, settings in self.uses[outcome.request].items():
-            if takes_all_classes(grid):
-                values = measure_classes(outcome, truth)
-            else:
-                values = measure(outcome, truth, grid["rankings"], grid["extra_metrics"], digits)
-            for index, numbers in enumerate(np.column_stack(list(values.values())).tolist()):
-                record = common | dict(zip(values, numbers, strict=True))
-                record["trial"] = trials[outcome.first_trial + index]
-                record["stopped_early"] = int(stopped is not None and stopped[index])
-                yield from (record | {"setting": setting} for setting in settings)
+    def _run_on_separate_pools(
+        self, pools: list[Ints], labelled: Ints, batch: range
+    ) -> tuple[Iterator[Outcome], Truth]:
+        """Run each trial on its own pool, and return the outcomes with one truth to score them by.
+
+        The pools have equally many positives. With those put first, all have the same truth, and
+        so all trials can be scored at once.
+        """
+        outcomes_by_trial = []
+        for index, trial in enumerate(batch):
+            pool = Pool.of_corpus(self.corpus, pools[index])
+            outcomes = self._run_methods(pool, labelled[index : index + 1], first_trial=trial)
+            outcomes_by_trial.append(list(outcomes))
+
+        pool_rows = np.array(pools)
+        positives_first = np.argsort(~self.sampler.codes[pool_rows], axis=1, kind="stable")
+        sorted_rows = np.take_along_axis(pool_rows, positives_first, axis=1)
+        truth = Truth(
+            codes=self.sampler.codes[sorted_rows[0]], lengths=self.corpus.lengths[sorted_rows]
+        )
+        outcomes_by_request = zip(*outcomes_by_trial, strict=True)
+        stacked = (Outcome.stack(outcomes, positives_first) for outcomes in outcomes_by_request)
+        return stacked, truth
+
+    def _run_methods(self, pool: Pool, labelled: Ints, first_trial: int) -> Iterator[Outcome]:
+        """Yield every method's answers for a pool. `labelled` has a row for each trial."""
+        codes = self.sampler.codes
+        trials = Trials(
+            pool=pool,
+            rows=labelled,
+            codes=codes[labelled].astype(np.int64),
+            first_number=first_trial,
+            classes=self.sampler.classes,
+        )
+        trials_for_oracles = trials._replace(true_codes=codes[pool.rows].astype(np.int64))
+        for (adapter, is_oracle), requests in self.requests_by_adapter.items():
+            yield from adapter(trials_for_oracles if is_oracle else trials, requests)
+
+    def _score_outcome(self, outcome: Outcome, truth: Truth, batch: range) -> Iterator[TrialResult]:
+        """Yield a result for each of the outcome's trials, in each setting that it answers."""
+        stopped_early = outcome.stopped_early
+        for digits, settings in self.settings_by_request[outcome.request].items():
+            measures = self._measure(outcome, truth, digits)
+            values_by_trial = np.column_stack(list(measures.values())).tolist()
+            for index, values in enumerate(values_by_trial):
+                measures_of_trial = dict(zip(measures, values, strict=True))
+                for setting in settings:
+                    yield TrialResult(
+                        corpus=self.experiment.corpus_name,
+                        experiment=self.experiment.grid["name"],
+                        setting=setting,
+                        topic=self.sampler.topic,
+                        method=outcome.request.method.name,
+                        trial=batch[outcome.first_index + index],
+                        draw=self.sizes.name,
+                        test_size=len(truth.codes),
+                        test_positives=self.sizes.test_positives,
+                        stopped_early=stopped_early is not None and bool(stopped_early[index]),
+                        measures=measures_of_trial,
+                    )
+
+    def _measure(self, outcome: Outcome, truth: Truth, digits: int) -> Measures:
+        """Return the measures that the experiment takes of an outcome."""
+        grid = self.experiment.grid
+        if takes_all_classes(grid):
+            return measure_classes(outcome, truth)
+        return measure_topic(outcome, truth, grid["rankings"], grid["extra_metrics"], digits)
 
 
-def _pool(corpus: Corpus, rows: Ints) -> Pool:
-    return Pool(corpus.counts, rows, corpus.unlabelled)
+def _plan_requests(
+    methods: Sequence[Method], settings: Mapping[str, Cell]
+) -> dict[Request, dict[int, list[str]]]:
+    """Return the distinct runs that the settings need, each with the settings that it serves.
 
-
-def _stacked(outcomes: Sequence[Outcome], order: Ints) -> Outcome:
-    """One-trial outcomes as a single one, with each trial's documents in the given order."""
-
-    def joined(name: str) -> Any:
-        parts = [getattr(outcome, name) for outcome in outcomes]
-        if parts[0] is None:
-            return None
-        stack = np.concatenate(parts)
-        return np.take_along_axis(stack, order, axis=1) if stack.ndim == 2 else stack
-
-    return Outcome(outcomes[0].request, 0, *map(joined, Outcome._fields[2:]))
+    A method runs once for all the settings that differ only on axes that it ignores. Those settings
+    are grouped by their `digits`, the one axis that changes how the same answers are scored.
+    """
+    plan: dict[Request, dict[int, list[str]]] = defaultdict(lambda: defaultdict(list))
+    for method in methods:
+        for setting, cell in settings.items():
+            request = Request(method, Cell.from_axes(cell.axes(method.axes)))
+            plan[request][cell.digits].append(setting)
+    return plan

@@ -1,165 +1,249 @@
-"""Which documents a trial sees. A draw's identity omits the experiment, so all of them pair."""
+"""Draw the documents that each trial sees.
 
+A draw depends on the corpus, the topic, its sizes and the trial's number, and not on the
+experiment. So the trials of all experiments and methods can be compared in pairs.
+"""
+
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from tnb.core.arrays import Ints
+from tnb.core.arrays import Bools, Ints
 from tnb.study import ALL_CLASSES
 from tnb.study.corpora.corpus import Corpus
 from tnb.study.experiments.design import Cell
 from tnb.study.seeds import generator
+
+# Added before a quotient is rounded down, so that 99.99999999999999 counts as 100.
+_ROUNDING_SLACK = 1e-9
 
 
 class TooFewDocumentsError(Exception):
     """The corpus cannot fill a setting. The message is the reason for skipping it."""
 
 
-class Sizes(NamedTuple):
-    train_positives: int
-    train_negatives: int
-    test_positives: int
-    test_negatives: int
+class DrawSizes(NamedTuple):
+    """How many documents of each class a trial draws. Equal sizes give equal draws."""
+
+    name: str  # in the records, such as "train=8+9;test=30+90"
+    labelled: tuple[int, ...]  # from each of the sampler's training strata
+    pool: tuple[int, ...]  # from each of its test strata
+    test_positives: int | None = None  # None where all classes are told apart at once
+
+
+class BaseSampler(ABC):
+    """Draws a trial's labelled documents from the training set, and its pool from the test set.
+
+    A *stratum* holds the rows of one class in one of those sets.
+    """
+
+    codes: Bools | Ints  # each document's true class
+    classes: Sequence[str]  # the names of the codes; empty for one topic against the rest
+    training_strata: list[Ints]
+    test_rows: Ints  # every test document that can be in a pool
+
+    def __init__(self, corpus_name: str, topic: str, seed: int) -> None:
+        self.corpus_name = corpus_name
+        self.topic = topic
+        self.seed = seed
+
+    @abstractmethod
+    def sizes(self, cell: Cell) -> DrawSizes:
+        """Return the sizes of a setting's draws, or raise `TooFewDocumentsError`."""
+
+    @abstractmethod
+    def pool(self, sizes: DrawSizes, trial: int) -> Ints:
+        """Return the rows of the trial's test documents, in corpus order."""
+
+    @abstractmethod
+    def takes_whole_training_set(self, sizes: DrawSizes) -> bool:
+        """Return whether draws of these sizes label every training document of the corpus."""
+
+    def takes_whole_test_set(self, sizes: DrawSizes) -> bool:
+        """Return whether every trial of these sizes has the same pool, namely `test_rows`."""
+        return sum(sizes.pool) == len(self.test_rows)
+
+    def labelled(self, sizes: DrawSizes, trial: int) -> Ints:
+        """Return the rows of the trial's labelled documents, in corpus order."""
+        return self._draw_rows("train", self.training_strata, sizes.labelled, trial)
+
+    def _draw_rows(self, part: str, strata: list[Ints], counts: Sequence[int], trial: int) -> Ints:
+        """Draw so many rows from each stratum of a part of the corpus, and return them sorted."""
+        random = generator(self.seed, self.corpus_name, self.topic, part, *counts, trial)
+        drawn = [
+            random.choice(stratum, count, replace=False)
+            for stratum, count in zip(strata, counts, strict=True)
+        ]
+        # Corpus order, so that the drawing leaves no trace of a row's label in its position.
+        return np.sort(np.concatenate(drawn))
+
+
+class _BinaryCounts(NamedTuple):
+    """The numbers of documents with and without a topic."""
+
+    positives: int
+    negatives: int
 
     @property
-    def name(self) -> str:
-        return "train={}+{};test={}+{}".format(*self)
+    def total(self) -> int:
+        """The number of documents of both kinds."""
+        return self.positives + self.negatives
+
+    @property
+    def positive_share(self) -> float:
+        """The share of the documents that are positive, or 0 if there are no documents."""
+        return self.positives / max(self.total, 1)
 
 
-class Sampler:
-    """Draws for one topic: labelled rows from the training set, pools from the test set."""
+class Sampler(BaseSampler):
+    """Draws for one topic against the rest. The positives are the first of its two strata."""
 
-    classes = ()  # its two have no names
+    classes = ()
 
     def __init__(self, corpus: Corpus, corpus_name: str, topic: str, seed: int) -> None:
-        self.seed, self.identity = seed, (corpus_name, topic)
-        self.codes = corpus.positive(topic)
+        super().__init__(corpus_name, topic, seed)
+        is_positive = corpus.positive(topic)
+        self.codes = is_positive
         self.test_rows = np.flatnonzero(corpus.is_test)
-        self.strata = [
-            np.flatnonzero((corpus.is_test == in_test) & (self.codes == label))
-            for in_test in (False, True)
-            for label in (True, False)
-        ]
-        self.available = Sizes(*map(len, self.strata))
+        both_kinds = (is_positive, ~is_positive)
+        self.training_strata = [np.flatnonzero(~corpus.is_test & kind) for kind in both_kinds]
+        self.test_strata = [np.flatnonzero(corpus.is_test & kind) for kind in both_kinds]
+        self._in_training_set = _BinaryCounts._make(map(len, self.training_strata))
+        self._in_test_set = _BinaryCounts._make(map(len, self.test_strata))
 
-    def sizes(self, cell: Cell) -> Sizes:
-        sizes = Sizes(*self._train_sizes(cell), *self._test_sizes(cell))
-        for kind, wanted, there in zip(Sizes._fields, sizes, self.available, strict=True):
-            kind = kind.replace("train_", "training_").replace("_", " ")
-            if max(wanted, 1) > there:
-                raise TooFewDocumentsError(f"needs {max(wanted, 1)} {kind}, has {there}")
-            if wanted < 1:
-                raise TooFewDocumentsError(f"leaves no {kind}")
-        return sizes
+    def sizes(self, cell: Cell) -> DrawSizes:
+        """Return the sizes of a setting's draws, or raise `TooFewDocumentsError`."""
+        train = self._labelled_counts(cell)
+        test = self._pool_counts(cell)
+        _check_count("training positives", train.positives, self._in_training_set.positives)
+        _check_count("training negatives", train.negatives, self._in_training_set.negatives)
+        _check_count("test positives", test.positives, self._in_test_set.positives)
+        _check_count("test negatives", test.negatives, self._in_test_set.negatives)
+        train_name = f"train={train.positives}+{train.negatives}"
+        test_name = f"test={test.positives}+{test.negatives}"
+        return DrawSizes(
+            name=f"{train_name};{test_name}",
+            labelled=train,
+            pool=test,
+            test_positives=test.positives,
+        )
 
-    def takes_whole_test_set(self, sizes: Sizes) -> bool:
-        return sizes[2:] == self.available[2:]
+    def pool(self, sizes: DrawSizes, trial: int) -> Ints:
+        """Return the rows of the trial's test documents, in corpus order."""
+        return self._draw_rows("test", self.test_strata, sizes.pool, trial)
 
-    def takes_every_label(self, sizes: Sizes) -> bool:
-        return sizes[:2] == self.available[:2]
+    def takes_whole_training_set(self, sizes: DrawSizes) -> bool:
+        """Return whether draws of these sizes label every training document of the corpus."""
+        return sizes.labelled == self._in_training_set
 
-    def labelled(self, sizes: Sizes, trial: int) -> Ints:
-        return _drawn(self.seed, (*self.identity, "train"), self.strata[:2], sizes[:2], trial)
-
-    def pool(self, sizes: Sizes, trial: int) -> Ints:
-        return _drawn(self.seed, (*self.identity, "test"), self.strata[2:], sizes[2:], trial)
-
-    def _train_sizes(self, cell: Cell) -> tuple[int, ...]:
+    def _labelled_counts(self, cell: Cell) -> _BinaryCounts:
+        """Return how many positives and negatives the setting asks to have labelled."""
+        available = self._in_training_set
         if cell.labels == "all":
-            return self.available[:2]
-        labels = int(cell.labels)
+            return available
+        n_labels = int(cell.labels)
         if cell.train_positives == "half":
-            positives = min(labels // 2, self.available.train_positives)
+            positives = min(n_labels // 2, available.positives)
         elif cell.train_positives == "natural":
             # The training set's share, so that no test label has a say in the draw.
-            share = self.available.train_positives / max(sum(self.available[:2]), 1)
-            positives = min(max(1, round(labels * share)), labels - 1)
+            at_that_share = round(n_labels * available.positive_share)
+            positives = min(max(1, at_that_share), n_labels - 1)
         else:
             positives = int(cell.train_positives)
-        return positives, labels - positives
+        return _BinaryCounts(positives, negatives=n_labels - positives)
 
-    def _test_sizes(self, cell: Cell) -> tuple[int, ...]:
-        all_positives, all_negatives = self.available[2:]
-        total = all_positives + all_negatives
+    def _pool_counts(self, cell: Cell) -> _BinaryCounts:
+        """Return how many positives and negatives the setting asks to have in the pool."""
+        available = self._in_test_set
         if cell.test_share == "natural":
-            size = total if cell.test_size == "all" else int(cell.test_size)
-            if size > total:
-                raise TooFewDocumentsError(f"needs {size} test documents, has {total}")
-            share = all_positives / max(total, 1)
+            share = available.positive_share
+            size = available.total if cell.test_size == "all" else int(cell.test_size)
+            if size > available.total:
+                raise TooFewDocumentsError(f"needs {size} test documents, has {available.total}")
         else:
             share = float(cell.test_share)
-            largest = int(min(all_positives / share, all_negatives / (1 - share)) + 1e-9)
-            size = largest if cell.test_size == "all" else int(cell.test_size)
+            # The largest pool with this share is the one that uses up either kind of document.
+            largest = min(available.positives / share, available.negatives / (1 - share))
+            size = int(largest + _ROUNDING_SLACK if cell.test_size == "all" else cell.test_size)
         positives = max(1, round(size * share))
-        return positives, size - positives
+        return _BinaryCounts(positives, negatives=size - positives)
 
 
-class ClassSizes(NamedTuple):
-    labels: tuple[int, ...]  # of each class
-    test_positives: None = None
+def _check_count(kind: str, wanted: int, available: int) -> None:
+    """Refuse a draw that wants no document of a kind, or more of them than are available."""
+    needed = max(wanted, 1)
+    if needed > available:
+        raise TooFewDocumentsError(f"needs {needed} {kind}, has {available}")
+    if wanted < 1:
+        raise TooFewDocumentsError(f"leaves no {kind}")
 
-    @property
-    def name(self) -> str:
-        mix = "equal" if len(set(self.labels)) == 1 else "natural"
-        return f"train={sum(self.labels)};classes={len(self.labels)};{mix}"
 
+class ClassSampler(BaseSampler):
+    """Draws for all classes at once. Only documents with just one of the classes take part.
 
-class ClassSampler:
-    """Draws for all classes at once. Only documents with just one of the classes take part."""
+    Every trial is tested on all such test documents, which count as a single stratum.
+    """
 
     def __init__(self, corpus: Corpus, corpus_name: str, classes: Sequence[str], seed: int) -> None:
-        self.seed, self.identity, self.classes = seed, (corpus_name, ALL_CLASSES), classes
-        members = np.array([corpus.positive(name) for name in classes])
-        self.codes = np.where(members.sum(axis=0) == 1, members.argmax(axis=0), -1)
-        self.test_rows = np.flatnonzero(corpus.is_test & (self.codes >= 0))
-        self.strata = [
+        super().__init__(corpus_name, ALL_CLASSES, seed)
+        self.classes = classes
+        membership = np.array([corpus.positive(name) for name in classes])
+        takes_part = membership.sum(axis=0) == 1
+        self.codes = np.where(takes_part, membership.argmax(axis=0), -1)
+        self.test_rows = np.flatnonzero(corpus.is_test & takes_part)
+        self.training_strata = [
             np.flatnonzero(~corpus.is_test & (self.codes == code)) for code in range(len(classes))
         ]
 
-    def sizes(self, cell: Cell) -> ClassSizes:
-        available = np.array(list(map(len, self.strata)))
-        total = int(cell.labels_per_class or 0) * len(available)
-        if len(available) < 2 or not len(self.test_rows):
+    def sizes(self, cell: Cell) -> DrawSizes:
+        """Return the sizes of a setting's draws, or raise `TooFewDocumentsError`."""
+        n_classes = len(self.classes)
+        if n_classes < 2 or not len(self.test_rows):
             raise TooFewDocumentsError("needs two classes and a test document")
-        if cell.class_mix == "equal":
-            wanted = np.full(len(available), total // len(available))
-        elif total <= available.sum():
-            wanted = _at_their_shares(available, total)
-        else:
-            raise TooFewDocumentsError(f"needs {total} training documents, has {available.sum()}")
-        for name, needed, there in zip(self.classes, wanted, available, strict=True):
-            if needed > there:
-                raise TooFewDocumentsError(f"needs {needed} of {name!r} to train on, has {there}")
-        return ClassSizes(tuple(wanted.tolist()))
+        counts = self._labelled_counts(cell)
+        mix = "equal" if len(set(counts)) == 1 else "natural"
+        return DrawSizes(
+            name=f"train={sum(counts)};classes={n_classes};{mix}",
+            labelled=counts,
+            pool=(len(self.test_rows),),
+        )
 
-    def takes_whole_test_set(self, sizes: ClassSizes) -> bool:
-        return True
-
-    def takes_every_label(self, sizes: ClassSizes) -> bool:
-        """Never said, since documents of other classes may be left out."""
-        return False
-
-    def labelled(self, sizes: ClassSizes, trial: int) -> Ints:
-        return _drawn(self.seed, (*self.identity, "train"), self.strata, sizes.labels, trial)
-
-    def pool(self, sizes: ClassSizes, trial: int) -> Ints:
+    def pool(self, sizes: DrawSizes, trial: int) -> Ints:
+        """Return the rows of the test documents, which are the same in every trial."""
         return self.test_rows
 
+    def takes_whole_training_set(self, sizes: DrawSizes) -> bool:
+        """Return False, since documents with none or several of the classes may be left out."""
+        return False
 
-def _at_their_shares(available: Ints, total: int) -> Ints:
-    """One label for each class, then each further one to the class furthest below its share."""
-    due, counts = total * available / available.sum(), np.ones(len(available), np.int64)
-    for _ in range(total - len(counts)):
-        counts[np.argmax(due - counts)] += 1
+    def _labelled_counts(self, cell: Cell) -> tuple[int, ...]:
+        """Return how many documents of each class to label, and refuse more than there are."""
+        available = np.array([len(stratum) for stratum in self.training_strata])
+        per_class = cell.labels_per_class or 0
+        total = per_class * len(available)
+        if cell.class_mix == "equal":
+            wanted = np.full(len(available), per_class)
+        elif total <= available.sum():
+            wanted = apportion_labels(available, total)
+        else:
+            raise TooFewDocumentsError(f"needs {total} training documents, has {available.sum()}")
+        for name, needed, class_size in zip(self.classes, wanted, available, strict=True):
+            if needed > class_size:
+                raise TooFewDocumentsError(
+                    f"needs {needed} of {name!r} to train on, has {class_size}"
+                )
+        return tuple(wanted.tolist())
+
+
+def apportion_labels(class_sizes: Ints, n_labels: int) -> Ints:
+    """Share out labels among classes in proportion to their sizes, with at least one for each.
+
+    After the first, each label goes to the class that is furthest below its share.
+    """
+    fair_shares = n_labels * class_sizes / class_sizes.sum()
+    counts = np.ones(len(class_sizes), np.int64)
+    for _ in range(n_labels - len(counts)):
+        counts[np.argmax(fair_shares - counts)] += 1
     return counts
-
-
-def _drawn(
-    seed: int, identity: Sequence[str], strata: list[Ints], sizes: Sequence[int], trial: int
-) -> Ints:
-    random = generator(seed, *identity, *sizes, trial)
-    pairs = zip(strata, sizes, strict=True)
-    drawn = [random.choice(rows, size, replace=False) for rows, size in pairs]
-    # Corpus order, so that the drawing leaves no trace of a row's label in its position.
-    return np.sort(np.concatenate(drawn))

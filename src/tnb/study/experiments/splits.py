@@ -1,141 +1,217 @@
-"""The post's experiment: Gaussian classifiers over random splits of a numeric table."""
+"""Run the post's experiment: Gaussian classifiers over random splits of a numeric table."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import Any
+from pathlib import Path
 
 import numpy as np
 
-from tnb.core.arrays import Floats
-from tnb.core.metrics import Bools, label_metrics
+from tnb.core.arrays import Bools, Floats
+from tnb.core.metrics import label_metrics
 from tnb.kernels.near_zero_variance import kept_columns
 from tnb.learning.gaussian.splits import POST_MIN_VARIANCE, joint_log_densities, resubstitution
 from tnb.models.method import LOG_OFFSET, Method
 from tnb.study.corpora.corpus import NumericTable
-from tnb.study.experiments.records import Record, write_records
+from tnb.study.experiments.design import SplitsSection
+from tnb.study.experiments.records import SkippedModel, SplitDraw, SplitResult, write_records
 from tnb.study.experiments.sampling import TooFewDocumentsError
 from tnb.study.seeds import generator
 
+_RESULT_COLUMNS = ("model", "split", "columns", "f1", "skipped")
+_DRAW_COLUMNS = ("split", "test_ids")
 _MOST_REDRAWS = 1000
-
-
-def draw_splits(table: NumericTable, name: str, splits: int, test_share: float, seed: int) -> Bools:
-    """Splits by rows: true for a test row. A split that could not be scored is drawn again."""
-    masks = []
-    for split in range(splits):
-        random = generator(seed, name, "split", split)
-        for _ in range(_MOST_REDRAWS):
-            is_test = random.random(len(table.positive)) < test_share
-            training = np.bincount(table.positive[~is_test], minlength=2)
-            if training.min() >= 2 and table.positive[is_test].any():
-                break
-        else:
-            raise TooFewDocumentsError("a class has too few rows to split")
-        masks.append(is_test)
-    return np.array(masks)
-
-
-class SplitModels:
-    """The fast path takes its kernel, and the variant `_product`, from the method's name."""
-
-    def __init__(self, table: NumericTable, tests: Bools, min_variance: float) -> None:
-        self.min_variance = min_variance
-        self.values, self.codes, self.tests = table.values, table.positive.astype(np.int64), tests
-
-    @cached_property
-    def filtered(self) -> Bools:
-        return kept_columns(self.values, self.tests)
-
-    def predict(self, method: Method) -> list[Bools]:
-        if method.fast_path is None:
-            return [self._by_estimator(method, is_test) for is_test in self.tests]
-        joints = self._joint_densities(method)
-        # Without logarithms, densities that are too small all become 0, and the first class wins.
-        scores = map(np.exp, joints) if method.name.endswith("_product") else joints
-        return [rows[:, 1] > rows[:, 0] for rows in scores]
-
-    def columns(self, method: Method) -> list[int]:
-        """How many columns the model keeps in each split."""
-        every = np.ones((len(self.tests), self.values.shape[1]), np.bool_)
-        kept = self.filtered if method.preparation == "nzv" else every
-        usable = self._varying if method.fast_path and "lda" not in method.name else every
-        return list(map(int, (kept & usable).sum(axis=1)))
-
-    @cached_property
-    def _varying(self) -> Bools:
-        def least_variance(is_test: Bools) -> Floats:
-            classes = (self.values[~is_test & (self.codes == code)] for code in (0, 1))
-            return np.minimum(*(rows.var(axis=0, ddof=1) for rows in classes))
-
-        return np.array([least_variance(is_test) >= self.min_variance for is_test in self.tests])
-
-    def _joint_densities(self, method: Method) -> list[Floats]:
-        kind = method.name.partition("_")[0]
-        values = np.log(self.values + LOG_OFFSET) if method.preparation == "log" else self.values
-        if method.is_oracle:
-            # Trained on every row, test rows included: its lead measures overfitting.
-            split = resubstitution(values, self.codes)
-            (joint,) = joint_log_densities(*split, [kind], None, self.min_variance)[kind]
-            return [joint[is_test] for is_test in self.tests]
-        columns = self.filtered if method.preparation == "nzv" else None
-        split = values, self.codes, self.tests
-        return joint_log_densities(*split, [kind], columns, self.min_variance)[kind]
-
-    def _by_estimator(self, method: Method, is_test: Bools) -> Bools:
-        from tnb.models.fitting import FittedMethod  # scikit-learn is slow to load
-
-        fitted = FittedMethod.fit(method, self.values, np.where(is_test, -1, self.codes))
-        return fitted.scores(self.values[is_test])[:, 1] > 0
+# A class with fewer training rows has no variance.
+_LEAST_TRAINING_ROWS = 2
 
 
 def run_splits(
-    table: NumericTable, name: str, splits: Any, methods: list[Method], seed: int, *paths: str
+    table: NumericTable,
+    name: str,
+    splits: SplitsSection,
+    methods: list[Method],
+    seed: int,
+    results_path: str | Path,
+    draws_path: str | Path,
 ) -> None:
-    """`splits` is that section of the config. `paths` are those of the results and the draws."""
-    results: list[Record]
+    """Score each method on random splits of the named table, and write the results and the splits.
+
+    A method that cannot run on the table gets a single row, which gives the reason.
+    """
+    results: Sequence[SplitResult | SkippedModel]
     try:
-        tests = draw_splits(table, name, splits["count"], splits["test_share"], seed)
+        test_masks = draw_splits(table, name, splits["count"], splits["test_share"], seed)
     except TooFewDocumentsError as reason:
-        tests = np.empty(0, np.bool_)
-        results = [{"model": method.name, "skipped": str(reason)} for method in methods]
+        test_masks = np.empty(0, np.bool_)
+        results = [SkippedModel(model=method.name, skipped=str(reason)) for method in methods]
     else:
         # The post's rule depends on a column's unit, so it is not imposed on other tables.
-        least = POST_MIN_VARIANCE if name == "spambase" else 0.0
-        found: list[list[Record]] = [[] for _ in methods]
-        for encoded, some in _encoded(table, tests):
-            fitter = SplitModels(encoded, some, least)
-            for records, method in zip(found, methods, strict=True):
-                records += _records(fitter, method, len(records))
-        results = [row for records in found for row in _skipped(records) or records]
-    write_records(paths[0], results, ("model", "split", "columns", "f1", "skipped"))
-    ids = (" ".join(map(str, table.ids[is_test].tolist())) for is_test in tests)
-    draws = [{"split": split, "test_ids": text} for split, text in enumerate(ids)]
-    write_records(paths[1], draws, ("split", "test_ids"))
+        min_variance = POST_MIN_VARIANCE if name == "spambase" else 0.0
+        results = _score_methods(table, test_masks, methods, min_variance)
+    write_records(results_path, results, _RESULT_COLUMNS)
+
+    draws = [
+        SplitDraw(split=split, test_ids=" ".join(map(str, table.ids[is_test].tolist())))
+        for split, is_test in enumerate(test_masks)
+    ]
+    write_records(draws_path, draws, _DRAW_COLUMNS)
 
 
-def _encoded(table: NumericTable, tests: Bools) -> Iterator[tuple[NumericTable, Bools]]:
-    """Plain numbers, and the splits that they are for. Each split's training rows fill its gaps."""
+def draw_splits(table: NumericTable, name: str, splits: int, test_share: float, seed: int) -> Bools:
+    """Draw random splits of the named table, as a mask of splits by rows that marks the test rows.
+
+    Each row is a test row with the chance `test_share`.
+    """
+    masks = [
+        _draw_split(table.positive, test_share, generator(seed, name, "split", split))
+        for split in range(splits)
+    ]
+    return np.array(masks)
+
+
+def _draw_split(is_positive: Bools, test_share: float, random: np.random.Generator) -> Bools:
+    """Draw a mask of test rows, again and again until the split can be trained on and scored."""
+    for _ in range(_MOST_REDRAWS):
+        is_test = random.random(len(is_positive)) < test_share
+        training_sizes = np.bincount(is_positive[~is_test], minlength=2)
+        if training_sizes.min() >= _LEAST_TRAINING_ROWS and is_positive[is_test].any():
+            return is_test
+    raise TooFewDocumentsError("a class has too few rows to split")
+
+
+class SplitModels:
+    """Fits methods to the training rows of each split of a table, and predicts the test rows.
+
+    A method with the fast path is described by its name. The first part, "lda", "qda" or "gnb",
+    is the model, and the ending "_product" asks for densities in place of their logarithms.
+    QDA and naive Bayes drop a column whose variance in either class is below `min_variance`.
+    """
+
+    def __init__(self, table: NumericTable, test_masks: Bools, min_variance: float) -> None:
+        self.values = table.values
+        self.codes = table.positive.astype(np.int64)
+        self.test_masks = test_masks
+        self.min_variance = min_variance
+
+    def predict(self, method: Method) -> list[Bools]:
+        """Return for each split whether the method calls each of its test rows positive."""
+        if method.fast_path is None:
+            return [self._predict_by_estimator(method, is_test) for is_test in self.test_masks]
+        scores_by_split = self._joint_log_densities(method)
+        if method.name.endswith("_product"):
+            # Without logarithms, densities that are too small become 0, and the first class wins.
+            scores_by_split = [np.exp(scores) for scores in scores_by_split]
+        return [scores[:, 1] > scores[:, 0] for scores in scores_by_split]
+
+    def count_columns(self, method: Method) -> list[int]:
+        """Return how many columns the method uses in each split."""
+        is_used = np.ones((len(self.test_masks), self.values.shape[1]), np.bool_)
+        if method.preparation == "nzv":
+            is_used &= self._passes_filter
+        if method.fast_path and "lda" not in method.name:
+            is_used &= self._varies_in_both_classes
+        return is_used.sum(axis=1).tolist()
+
+    @cached_property
+    def _passes_filter(self) -> Bools:
+        """Whether the near-zero-variance filter keeps a column, as splits by columns."""
+        return kept_columns(self.values, self.test_masks)
+
+    @cached_property
+    def _varies_in_both_classes(self) -> Bools:
+        """Whether a column reaches `min_variance` in each class, as splits by columns."""
+        masks = []
+        for is_test in self.test_masks:
+            negatives = self.values[~is_test & (self.codes == 0)]
+            positives = self.values[~is_test & (self.codes == 1)]
+            variance = np.minimum(negatives.var(axis=0, ddof=1), positives.var(axis=0, ddof=1))
+            masks.append(variance >= self.min_variance)
+        return np.array(masks)
+
+    def _joint_log_densities(self, method: Method) -> list[Floats]:
+        """Return log P(class, row) for each split by the fast path, as test rows by classes."""
+        model = method.name.partition("_")[0]
+        values = np.log(self.values + LOG_OFFSET) if method.preparation == "log" else self.values
+        if method.is_oracle:
+            # Trained on every row, test rows included: its lead measures overfitting.
+            doubled_values, doubled_codes, second_copy = resubstitution(values, self.codes)
+            densities = joint_log_densities(
+                doubled_values, doubled_codes, second_copy, [model], min_variance=self.min_variance
+            )
+            (of_every_row,) = densities[model]
+            return [of_every_row[is_test] for is_test in self.test_masks]
+        densities = joint_log_densities(
+            values,
+            self.codes,
+            self.test_masks,
+            [model],
+            column_masks=self._passes_filter if method.preparation == "nzv" else None,
+            min_variance=self.min_variance,
+        )
+        return densities[model]
+
+    def _predict_by_estimator(self, method: Method, is_test: Bools) -> Bools:
+        """Fit the method's estimator to one split, and return which test rows it calls positive."""
+        from tnb.models.fitting import FittedMethod  # scikit-learn is slow to load
+
+        training_codes = np.where(is_test, -1, self.codes)
+        fitted = FittedMethod.fit(method, self.values, training_codes)
+        return fitted.scores(self.values[is_test])[:, 1] > 0
+
+
+def _score_methods(
+    table: NumericTable, test_masks: Bools, methods: Sequence[Method], min_variance: float
+) -> list[SplitResult | SkippedModel]:
+    """Return each method's result on every split, or else the reason why it is skipped."""
+    results_by_method: dict[Method, list[SplitResult]] = {method: [] for method in methods}
+    skipped: dict[Method, SkippedModel] = {}
+    for encoded_table, its_test_masks in _encode_for_splits(table, test_masks):
+        models = SplitModels(encoded_table, its_test_masks, min_variance)
+        for method, results in results_by_method.items():
+            if method.preparation == "log" and models.values.min() <= -LOG_OFFSET:
+                reason = "a negative value has no logarithm"
+                skipped[method] = SkippedModel(model=method.name, skipped=reason)
+            else:
+                results += _score_method(models, method, first_split=len(results))
+
+    rows: list[SplitResult | SkippedModel] = []
+    for method, results in results_by_method.items():
+        rows += [skipped[method]] if method in skipped else results
+    return rows
+
+
+def _encode_for_splits(
+    table: NumericTable, test_masks: Bools
+) -> Iterator[tuple[NumericTable, Bools]]:
+    """Yield the table as plain numbers, each time with the masks of the splits that it is for.
+
+    A table with gaps or categories is encoded for each split anew, from that split's training rows.
+    Any other table serves all splits as it is.
+    """
     if not table.categorical and not np.isnan(table.values).any():
-        yield table, tests
+        yield table, test_masks
         return
     from tnb.models.table_encoder import TableEncoder  # scikit-learn is slow to load
 
-    for is_test in tests:
+    for is_test in test_masks:
         encoder = TableEncoder(table.categorical).fit(table.values[~is_test])
         yield table._replace(values=encoder.transform(table.values)), is_test[np.newaxis]
 
 
-def _skipped(records: list[Record]) -> list[Record]:
-    return [record for record in records if "skipped" in record][:1]
-
-
-def _records(fitter: SplitModels, method: Method, first_split: int) -> Iterator[Record]:
-    if method.preparation == "log" and fitter.values.min() <= -LOG_OFFSET:
-        yield {"model": method.name, "skipped": "a negative value has no logarithm"}
-        return
-    outcomes = zip(fitter.tests, fitter.predict(method), fitter.columns(method), strict=True)
-    for split, (is_test, predicted, columns) in enumerate(outcomes, first_split):
-        positive = fitter.codes[is_test] == 1
-        about = {"model": method.name, "split": split, "columns": columns}
-        shares = {"positive_share": positive.mean(), "test_share": is_test.mean()}
-        yield about | shares | label_metrics(positive, predicted)
+def _score_method(models: SplitModels, method: Method, first_split: int) -> Iterator[SplitResult]:
+    """Yield the method's result on each split that `models` holds, numbered from `first_split`."""
+    predictions = models.predict(method)
+    column_counts = models.count_columns(method)
+    for index, is_test in enumerate(models.test_masks):
+        is_positive = models.codes[is_test] == 1
+        metrics = label_metrics(is_positive, predictions[index])
+        yield SplitResult(
+            model=method.name,
+            split=first_split + index,
+            columns=column_counts[index],
+            positive_share=float(is_positive.mean()),
+            test_share=float(is_test.mean()),
+            precision=float(metrics["precision"]),
+            recall=float(metrics["recall"]),
+            f1=float(metrics["f1"]),
+            accuracy=float(metrics["accuracy"]),
+        )

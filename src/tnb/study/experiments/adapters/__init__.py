@@ -1,93 +1,159 @@
-"""The classifiers as experiments call them: each module has `run(trials, requests)`.
+"""The classifiers as experiments call them.
 
-A job imports only the modules that it needs, and only those decide when it is stale.
+Each module here is an *adapter*: its function `run(trials, requests)` yields the answers of some
+methods on some trials. A method's `fast_path` names its adapter, and one without is run by
+estimator.py. A job imports only the adapters that it needs, and only those decide when it is stale.
 """
 
-import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, TypeVar
+from importlib import import_module
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tnb.core.arrays import Floats, Ints, SparseRows
+from tnb.core.arrays import Bools, Floats, Ints, SparseRows
 from tnb.models.method import Method
-from tnb.study.experiments.design import Cell
+from tnb.study.corpora.corpus import Corpus, Memo
+from tnb.study.experiments.design import Cell, adapter_module
 
-Result = TypeVar("Result")
+if TYPE_CHECKING:
+    from scipy.sparse import csr_matrix
+
+# Class codes of any width. With two classes they may be booleans, which are true for positive.
+ClassCodes = NDArray[np.integer] | Bools
 
 
 @dataclass
 class Pool:
-    """The unlabelled documents, with a memory for work that depends on nothing else."""
+    """The test documents that a method may see without their labels, and must answer for."""
 
     counts: SparseRows  # of the whole corpus
-    rows: Ints
-    corpus: Any = None  # without its labels, for the methods that read more than counts
-    _done: dict[str, Any] = field(default_factory=dict)
-    _lock: Any = field(default_factory=threading.RLock)
+    rows: Ints  # those of the pool
+    corpus_without_labels: Corpus | None = None  # for the methods that read more than counts
+    memo: Memo = field(default_factory=Memo)  # for work that depends on the pool and on no label
 
-    def once(self, name: str, compute: Callable[[], Result]) -> Result:
-        with self._lock:
-            if name not in self._done:
-                self._done[name] = compute()
-            result: Result = self._done[name]
-            return result
+    @classmethod
+    def of_corpus(cls, corpus: Corpus, rows: Ints) -> "Pool":
+        """Return the pool of these rows, through which no label of the corpus can be reached."""
+        return cls(corpus.counts, rows, corpus.without_labels)
 
     @property
-    def corpus_matrix(self) -> Any:
-        return self.once("corpus", self.counts.to_csr)
+    def corpus(self) -> Corpus:
+        """The whole corpus, without its labels. A pool that was made from counts alone has none."""
+        if self.corpus_without_labels is None:
+            raise ValueError("This pool has word counts only, and no texts or embeddings.")
+        return self.corpus_without_labels
 
     @property
-    def matrix(self) -> Any:
-        return self.once("pool", lambda: self.corpus_matrix[self.rows])
+    def corpus_matrix(self) -> "csr_matrix":
+        """The word counts of every document of the corpus, as a SciPy matrix."""
+        return self.memo.once("corpus matrix", self.counts.to_csr)
+
+    @property
+    def matrix(self) -> "csr_matrix":
+        """The word counts of the pool's documents, as a SciPy matrix."""
+        return self.memo.once("pool matrix", lambda: self.corpus_matrix[self.rows])
 
 
 class Trials(NamedTuple):
-    """Draws of labelled documents that share a pool."""
+    """Consecutive trials that share a pool. Each has its own draw of labelled documents."""
 
     pool: Pool
-    rows: Ints  # trials by labelled documents
-    codes: Ints  # 1 for positive; with all classes at once, each one's position
-    true_codes: Ints | None = None  # of the pool; given to oracles only
-    first: int = 0  # the number of the first trial
+    rows: Ints  # in the corpus, as trials by labelled documents
+    codes: Ints  # their classes: 1 for positive, or with all classes at once an index of `classes`
+    true_codes: Ints | None = None  # of the pool's documents; given to oracles only
+    first_number: int = 0  # the first trial's number within the experiment
     classes: Sequence[str] = ()  # their names, where all are taken at once
 
     @property
+    def n_trials(self) -> int:
+        """The number of trials."""
+        return len(self.rows)
+
+    @property
     def n_classes(self) -> int:
-        """Every draw has a row of each, or no row at all."""
+        """The number of classes to tell apart."""
+        # Where the classes have no names, every draw has a row of each.
         return len(self.classes) or int(self.codes[0].max()) + 1
+
+    def draws(self) -> Iterator[tuple[int, Ints, Ints]]:
+        """Yield each trial's index from 0, with the rows and codes of its labelled documents."""
+        for index in range(self.n_trials):
+            yield index, self.rows[index], self.codes[index]
 
 
 class FitError(Exception):
-    """Its arguments are a method's name and a trial's number, and its cause is what went wrong."""
+    """A method's estimator failed in a trial. What went wrong is this error's cause."""
+
+    def __init__(self, method: str, trial: int) -> None:
+        super().__init__(method, trial)
+        self.method = method
+        self.trial = trial
 
 
 class Request(NamedTuple):
+    """A method to run, with the values of the axes that it reads."""
+
     method: Method
-    cell: Cell
+    cell: Cell  # the other axes have their defaults
 
 
 class Outcome(NamedTuple):
-    """A method's answers for consecutive trials, as trials by pool documents."""
+    """A method's answers in consecutive trials. Each array has a row or a value for each trial."""
 
     request: Request
-    first_trial: int
-    scores: Floats  # of the positive class; with more than two classes they are not used
-    predicted: NDArray[Any] | None = None  # class codes, where they are not `scores > 0`
+    first_index: int  # where its first trial is among those that the adapter was given
+    # Of the positive class, as trials by pool documents. With more than two classes none is used.
+    scores: Floats
+    predicted: ClassCodes | None = None  # needed only where it is not `scores > 0`
     shares: Floats | None = None  # estimated shares of positives, if the method makes them
-    stopped_early: NDArray[np.bool_] | None = None
-    flips: Ints | None = None  # labels that an error-minimising search changed
+    stopped_early: Bools | None = None  # whether it ran fewer rounds than were asked for
+    flips: Ints | None = None  # how many labels an error-minimising search changed
 
     @classmethod
-    def of_trial(cls, request: Request, trial: int, scores: Floats, **more: Any) -> "Outcome":
-        """From a margin for each document, or from a score for each document and class."""
+    def of_trial(
+        cls, request: Request, index: int, scores: Floats, class_shares: Floats | None = None
+    ) -> "Outcome":
+        """Return the outcome of a single trial, the one at `index`, from the pool's scores.
+
+        `scores` holds a margin for each document, or a score for each document and class.
+        `class_shares` is the method's estimate of each class's share of the pool, if it has one.
+        """
+        shares = None if class_shares is None else class_shares[1:2]
         if scores.ndim == 1:
-            return cls(request, trial, scores[None], **more)
+            return cls(request, index, scores[np.newaxis], shares=shares)
         margins = scores[:, 1] - scores[:, 0]
-        return cls(request, trial, margins[None], scores.argmax(axis=1)[None], **more)
+        predicted = scores.argmax(axis=1)
+        return cls(request, index, margins[np.newaxis], predicted[np.newaxis], shares=shares)
+
+    @classmethod
+    def stack(cls, outcomes: Sequence["Outcome"], order: Ints) -> "Outcome":
+        """Join the one-trial outcomes of a request, with each pool's documents put in a new order.
+
+        `order` has a row for each trial, which lists the positions of its documents.
+        """
+        arrays = {}
+        for name in ("scores", "predicted", "shares", "stopped_early", "flips"):
+            parts = [getattr(outcome, name) for outcome in outcomes]
+            if parts[0] is None:
+                continue
+            arrays[name] = np.concatenate(parts)
+            is_by_document = arrays[name].ndim == 2
+            if is_by_document:
+                arrays[name] = np.take_along_axis(arrays[name], order, axis=1)
+        return cls(outcomes[0].request, first_index=0, **arrays)
 
     @property
-    def labels(self) -> NDArray[Any]:
+    def labels(self) -> ClassCodes:
+        """The class that the method gives each document, as trials by pool documents."""
         return self.scores > 0 if self.predicted is None else self.predicted
+
+
+Adapter = Callable[[Trials, Sequence[Request]], Iterator[Outcome]]
+
+
+def load_adapter(method: Method) -> Adapter:
+    """Import the adapter that runs the method, and return its function `run`."""
+    return import_module(adapter_module(method)).run

@@ -1,88 +1,145 @@
-"""Any method with no fast path, a user's included: its estimator is fitted once for each trial."""
+"""The adapter of any method with no fast path, a user's included: it fits the estimator itself."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Protocol, TypeAlias
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from scipy import sparse
 from sklearn.feature_extraction.text import TfidfTransformer
 
-from tnb.core.arrays import Floats, Ints
+from tnb.core.arrays import Bools, Floats, Ints, Singles
 from tnb.models.labels import UNLABELED
-from tnb.models.method import Method
 from tnb.models.outside import needs_dense_input, seeded
 from tnb.study.experiments.adapters import FitError, Outcome, Pool, Request, Trials
 from tnb.study.seeds import mixed_places
 
+# Documents in any of the forms that a method can declare as its `input`.
+Features: TypeAlias = list[str] | Singles | Floats | sparse.csr_matrix
+
+# The ways in which an estimator may give scores, from the finest to the coarsest.
+_SCORING_METHODS = ("decision_function", "predict_log_proba", "predict_proba")
+
+
+class Classifier(Protocol):
+    """The least that the study needs of an estimator."""
+
+    def fit(self, X: Features, y: Ints) -> object:
+        """Learn from the rows and their class codes."""
+
+    def predict(self, X: Features) -> ArrayLike:
+        """Return the class code of each row."""
+
 
 def run(trials: Trials, requests: Sequence[Request]) -> Iterator[Outcome]:
+    """Fit a new estimator for each request and trial, and yield its outcome.
+
+    Whatever goes wrong in an estimator is raised as a `FitError`.
+    """
     pool = trials.pool
     # Many files are sorted by class, so in their own order the rows would give labels away.
-    order = np.argsort(mixed_places(len(pool.counts.indptr) - 1)[pool.rows])
-    back = np.argsort(order)
-    for index, (rows, codes) in enumerate(zip(trials.rows, trials.codes, strict=True)):
-        trial = trials.first + index
+    shuffle = np.argsort(mixed_places(pool.counts.n_rows)[pool.rows])
+    unshuffle = np.argsort(shuffle)
+    test_rows = pool.rows[shuffle]
+    for index, rows, codes in trials.draws():
+        trial = trials.first_number + index
         for request in requests:
             try:
-                scores, predicted = _answers(request, pool, rows, codes, pool.rows[order], trial)
+                scores, predicted = _fit_and_predict(request, pool, rows, codes, test_rows, trial)
             except (Exception, SystemExit) as error:
                 raise FitError(request.method.name, trial) from error
-            yield Outcome(request, index, scores[None, back], predicted[None, back])
+            yield Outcome(
+                request,
+                first_index=index,
+                scores=scores[np.newaxis, unshuffle],
+                predicted=predicted[np.newaxis, unshuffle],
+            )
 
 
-def _answers(
-    request: Request, pool: Pool, rows: Ints, codes: Ints, test: Ints, trial: int
-) -> tuple[Floats, Ints]:
-    method, classes = request.method, np.unique(codes)
-    settings = {axis: getattr(request.cell, axis) for axis in method.axes}
-    estimator = seeded(method.build(**settings), trial)
+def _fit_and_predict(
+    request: Request, pool: Pool, rows: Ints, codes: Ints, test_rows: Ints, seed: int
+) -> tuple[Floats, Bools | Ints]:
+    """Fit a new estimator to the labelled rows, and return the test rows' scores and classes.
+
+    With more than two classes no score is used, and all are returned as 0.
+    """
+    method = request.method
+    classes = np.unique(codes)
+    estimator: Classifier = seeded(method.build(**request.cell.axes(method.axes)), seed)
     if method.unlabeled:
-        rows, codes = np.r_[rows, test], np.r_[codes, np.full(len(test), UNLABELED)]
-    X, X_test = _features(method, pool, rows, test)
-    if method.input in ("counts", "tfidf") and needs_dense_input(estimator):
-        X, X_test = X.toarray(), X_test.toarray()
-    estimator.fit(X, codes.copy())
-    predicted = _one_for_each(estimator.predict(X_test), "predict", len(test))
-    if strangers := set(predicted.tolist()) - set(classes.tolist()):
-        advice = " It took the mark of unlabelled rows for a class." * (UNLABELED in strangers)
-        raise ValueError(f"predict gave {strangers.pop()!r}, which is no class.{advice}")
+        rows = np.concatenate([rows, test_rows])
+        codes = np.concatenate([codes, np.full(len(test_rows), UNLABELED)])
+    X, X_test = _make_features(estimator, method.input, pool, rows, test_rows)
+
+    estimator.fit(X, codes.copy())  # a copy, so that no estimator can change the next one's labels
+    predicted = _as_one_value_a_row(estimator.predict(X_test), "predict", len(test_rows))
+    _check_classes(predicted, classes)
     if len(classes) > 2:
-        return np.zeros(len(test)), predicted.astype(np.int64)
-    return _scores(estimator, X_test, predicted), predicted.astype(np.bool_)
+        return np.zeros(len(test_rows)), predicted.astype(np.int64)
+    return _score_positive_class(estimator, X_test, predicted), predicted.astype(np.bool_)
 
 
-def _features(method: Method, pool: Pool, rows: Ints, test: Ints) -> tuple[Any, Any]:
-    """What a vectoriser would give that was fitted to the same rows as the estimator."""
-    if method.input == "text":
+def _make_features(
+    estimator: Classifier, form: str, pool: Pool, rows: Ints, test_rows: Ints
+) -> tuple[Features, Features]:
+    """Return the rows to fit on and the test rows, in the form that the method declares.
+
+    Counts and tf-idf are what a vectoriser would give that was fitted to the estimator's own rows.
+    """
+    if form == "text":
         texts = pool.corpus.texts
-        return [texts[row] for row in rows], [texts[row] for row in test]
-    if method.input == "embeddings":
-        return pool.corpus.vectors[rows], pool.corpus.vectors[test]
+        return [texts[row] for row in rows], [texts[row] for row in test_rows]
+    if form == "embeddings":
+        vectors = pool.corpus.embeddings()
+        return vectors[rows], vectors[test_rows]
+
     X = pool.corpus_matrix[rows]
-    words = np.flatnonzero(X.getnnz(axis=0))
-    X, X_test = X[:, words], pool.corpus_matrix[test][:, words]
-    if method.input == "counts":
-        return X, X_test
-    weigh = TfidfTransformer(sublinear_tf=True).fit(X).transform
-    return weigh(X), weigh(X_test)
+    words_seen = np.flatnonzero(X.getnnz(axis=0))
+    X = X[:, words_seen]
+    X_test = pool.corpus_matrix[test_rows][:, words_seen]
+    if form == "tfidf":
+        transformer = TfidfTransformer(sublinear_tf=True).fit(X)
+        X = transformer.transform(X)
+        X_test = transformer.transform(X_test)
+    if needs_dense_input(estimator):
+        return X.toarray(), X_test.toarray()
+    return X, X_test
 
 
-def _scores(estimator: Any, X: Any, predicted: Ints) -> Floats:
-    """The finest score of the positive class that the estimator has."""
-    offered = ("decision_function", "predict_log_proba", "predict_proba")
-    name = next((name for name in offered if hasattr(estimator, name)), None)
+def _check_classes(predicted: NDArray[np.generic], classes: Ints) -> None:
+    """Refuse predictions among which is a value that is none of the classes."""
+    unknown = set(predicted.tolist()) - set(classes.tolist())
+    if not unknown:
+        return
+    problem = f"predict gave {next(iter(unknown))!r}, which is no class."
+    if UNLABELED in unknown:
+        problem += " It took the mark of unlabelled rows for a class."
+    raise ValueError(problem)
+
+
+def _score_positive_class(
+    estimator: Classifier, X: Features, predicted: NDArray[np.generic]
+) -> Floats:
+    """Return the finest score of the positive class that the estimator has for each row.
+
+    An estimator that has no scores is ranked by its predictions.
+    """
+    name = next((name for name in _SCORING_METHODS if hasattr(estimator, name)), None)
     if name is None:
         return predicted.astype(np.float64)
-    with np.errstate(divide="ignore"):
-        values = np.asarray(getattr(estimator, name)(X), dtype=np.float64)
-    if values.shape[1:] == (2,):
-        values = values[:, 1] if name == "predict_proba" else values[:, 1] - values[:, 0]
-    if np.isnan(values).any():
-        raise ValueError(f"{name} gave NaN for {np.isnan(values).sum()} test rows.")
-    return _one_for_each(values, name, len(predicted))
+    with np.errstate(divide="ignore"):  # a probability of 0 has the logarithm -inf
+        scores = np.asarray(getattr(estimator, name)(X), dtype=np.float64)
+    has_column_for_each_class = scores.shape[1:] == (2,)
+    if has_column_for_each_class:
+        scores = scores[:, 1] if name == "predict_proba" else scores[:, 1] - scores[:, 0]
+    if np.isnan(scores).any():
+        raise ValueError(f"{name} gave NaN for {np.isnan(scores).sum()} test rows.")
+    return _as_one_value_a_row(scores, name, len(predicted)).astype(np.float64, copy=False)
 
 
-def _one_for_each(answer: Any, name: str, n_rows: int) -> Any:
+def _as_one_value_a_row(answer: ArrayLike, method_name: str, n_rows: int) -> NDArray[np.generic]:
+    """Return what an estimator's method gave as a vector, and refuse any other number of values."""
     values = np.asarray(answer)
     if values.shape not in ((n_rows,), (n_rows, 1)):
-        raise ValueError(f"{name} gave the shape {values.shape} for {n_rows} test rows.")
+        raise ValueError(f"{method_name} gave the shape {values.shape} for {n_rows} test rows.")
     return values.ravel()

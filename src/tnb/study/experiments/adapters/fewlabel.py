@@ -1,4 +1,4 @@
-"""The few-label classifier. Its label-free work is done once for each pool."""
+"""The adapter of FewLabel, the few-label classifier on word counts."""
 
 from collections.abc import Iterator, Sequence
 
@@ -7,11 +7,12 @@ from tnb.study.experiments.adapters import Outcome, Request, Trials
 
 
 def run(trials: Trials, requests: Sequence[Request]) -> Iterator[Outcome]:
+    """Yield FewLabel's outcome in each trial. Its work that needs no labels is done once a pool."""
     pool = trials.pool
-    collection = pool.once("collection", lambda: prepare(pool.matrix))
+    collection = pool.memo.once("fewlabel collection", lambda: prepare(pool.matrix))
     for request in requests:
-        without = "" if request.cell.without == "nothing" else request.cell.without
-        for trial, (rows, codes) in enumerate(zip(trials.rows, trials.codes, strict=True)):
+        part_left_out = "" if request.cell.without == "nothing" else request.cell.without
+        for index, rows, codes in trials.draws():
             labelled = pool.corpus_matrix[rows]
-            joint, shares = classify(collection, labelled, codes, trials.n_classes, without)
-            yield Outcome.of_trial(request, trial, joint, shares=shares[1:2])
+            scores, shares = classify(collection, labelled, codes, trials.n_classes, part_left_out)
+            yield Outcome.of_trial(request, index, scores, class_shares=shares)

@@ -1,4 +1,4 @@
-"""Latent semantic analysis of the pool, then logistic regression on the labelled rows."""
+"""The adapter of latent semantic analysis (LSA) of the pool, followed by logistic regression."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -14,19 +14,21 @@ from tnb.study.experiments.adapters import Outcome, Pool, Request, Trials
 
 
 def run(trials: Trials, requests: Sequence[Request]) -> Iterator[Outcome]:
+    """Yield for each trial the outcome of logistic regression on the documents' LSA vectors."""
     pool = trials.pool
     for request in requests:
-        size, cost = (request.method.parameters[name] for name in ("dimensions", "C"))
-        vectors = pool.once(f"lsa {size}", partial(_vectors, pool, size))
-        for trial, (rows, codes) in enumerate(zip(trials.rows, trials.codes, strict=True)):
-            model = LogisticRegression(C=cost, max_iter=1000).fit(vectors[rows], codes)
-            yield Outcome.of_trial(request, trial, model.decision_function(vectors[pool.rows]))
+        parameters = request.method.parameters
+        dimensions = parameters["dimensions"]
+        vectors = pool.memo.once(f"lsa {dimensions}", partial(_lsa_vectors, pool, dimensions))
+        for index, rows, codes in trials.draws():
+            model = LogisticRegression(C=parameters["C"], max_iter=1000).fit(vectors[rows], codes)
+            yield Outcome.of_trial(request, index, model.decision_function(vectors[pool.rows]))
 
 
-def _vectors(pool: Pool, size: int) -> Floats:
-    """Every document along the pool's main directions, at length one."""
+def _lsa_vectors(pool: Pool, dimensions: int) -> Floats:
+    """Project every document of the corpus on the pool's main directions, and scale to length 1."""
     idf = inverse_document_frequency(SparseRows.from_csr(pool.matrix))
     weighted = tfidf(pool.counts, idf).to_csr()
-    size = min(size, *pool.matrix.shape)
-    directions = randomized_svd(weighted[pool.rows], size, random_state=0)[2]
+    dimensions = min(dimensions, *pool.matrix.shape)
+    _, _, directions = randomized_svd(weighted[pool.rows], dimensions, random_state=0)
     return np.asarray(normalize(weighted @ directions.T))

@@ -1,4 +1,4 @@
-"""scikit-learn's self-training around its multinomial naive Bayes, at their defaults."""
+"""The adapter of scikit-learn's self-training around its multinomial naive Bayes."""
 
 from collections.abc import Iterator, Sequence
 
@@ -12,14 +12,17 @@ from tnb.study.experiments.adapters import Outcome, Request, Trials
 
 
 def run(trials: Trials, requests: Sequence[Request]) -> Iterator[Outcome]:
+    """Yield the outcome of self-training in each trial, with both estimators at their defaults."""
     pool = trials.pool
-    unlabelled = np.full(len(pool.rows), -1)
-    for trial, (rows, codes) in enumerate(zip(trials.rows, trials.codes, strict=True)):
+    unlabelled_marks = np.full(len(pool.rows), -1)
+    for index, rows, codes in trials.draws():
         counts = sparse.vstack([pool.corpus_matrix[rows], pool.matrix], format="csr")
         # The columns that a vectoriser fitted to these documents would have.
         counts = counts[:, np.flatnonzero(counts.getnnz(axis=0))]
+        targets = np.concatenate([codes, unlabelled_marks])
         with config_context(assume_finite=True, skip_parameter_validation=True):
-            model = SelfTrainingClassifier(MultinomialNB()).fit(counts, np.r_[codes, unlabelled])
-        joint = model.estimator_.predict_joint_log_proba(counts[len(rows) :])
+            model = SelfTrainingClassifier(MultinomialNB()).fit(counts, targets)
+        pool_counts = counts[len(rows) :]
+        scores = model.estimator_.predict_joint_log_proba(pool_counts)
         for request in requests:
-            yield Outcome.of_trial(request, trial, joint)
+            yield Outcome.of_trial(request, index, scores)

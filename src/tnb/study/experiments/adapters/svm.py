@@ -1,12 +1,14 @@
-"""The plain, the gap-weighted and the transductive SVM, on log-tf-idf with the pool's idf."""
+"""The adapter of the plain, the gap-weighted and the transductive SVM (TSVM).
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+All three see log-tf-idf, with the inverse document frequencies of the pool.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from tnb.core.arrays import Floats, Ints, SparseRows
-from tnb.core.metrics import Bools
+from tnb.core.arrays import Bools, Floats, Ints, SparseRows
 from tnb.learning.gap_svm import fit_gap_svm
 from tnb.learning.svm import fit_svm, fit_tsvm, margins
 from tnb.learning.tfidf import inverse_document_frequency, tfidf
@@ -14,43 +16,63 @@ from tnb.models.method import Method
 from tnb.study.experiments.adapters import Outcome, Pool, Request, Trials
 
 
+class _Problem(NamedTuple):
+    """One trial as an SVM sees it."""
+
+    labelled: SparseRows  # as tf-idf
+    codes: Ints
+    pool: SparseRows  # as tf-idf
+    # The TSVM assumes that the pool's classes are mixed as these are. They are the labelled rows'
+    # codes, or for an oracle the pool's own.
+    codes_of_assumed_mix: Ints
+
+
 def run(trials: Trials, requests: Sequence[Request]) -> Iterator[Outcome]:
+    """Yield each SVM's outcome on all trials. Several classes are each fitted against the rest."""
     pool = trials.pool
-    idf, weighted_pool = pool.once("tfidf", lambda: _weighted(pool))
+    idf, weighted_pool = pool.memo.once("tfidf", lambda: _weigh_pool(pool))
     for request in requests:
-        scores = np.empty((len(trials.rows), len(pool.rows)))
+        scores = np.empty((trials.n_trials, len(pool.rows)))
         predicted = np.empty(scores.shape, np.int16)
-        for trial, (rows, codes) in enumerate(zip(trials.rows, trials.codes, strict=True)):
-            labelled = tfidf(SparseRows.from_csr(pool.corpus_matrix[rows]), idf)
-            shares = codes if trials.true_codes is None else trials.true_codes
-            fit = partial(_against_the_rest, request.method, labelled, codes, weighted_pool, shares)
-            if trials.n_classes == 2:
-                scores[trial], predicted[trial] = fit(1)
-            else:
-                each = [fit(code)[0] for code in range(trials.n_classes)]
-                scores[trial], predicted[trial] = each[1], np.argmax(each, axis=0)
-        yield Outcome(request, 0, scores, predicted)
+        for index, rows, codes in trials.draws():
+            problem = _Problem(
+                labelled=tfidf(SparseRows.from_csr(pool.corpus_matrix[rows]), idf),
+                codes=codes,
+                pool=weighted_pool,
+                codes_of_assumed_mix=codes if trials.true_codes is None else trials.true_codes,
+            )
+            scores[index], predicted[index] = _classify(request.method, problem, trials.n_classes)
+        yield Outcome(request, first_index=0, scores=scores, predicted=predicted)
 
 
-def _against_the_rest(
-    method: Method, labelled: SparseRows, codes: Ints, pool: SparseRows, shares: Ints, code: int
-) -> tuple[Floats, Bools]:
-    """The pool's margins and labels. The TSVM assumes that the pool is mixed as `shares` are."""
-    if inductive := _inductive_fit(method):
-        scores = margins(pool, inductive(labelled, codes == code))
-        return scores, scores > 0
-    fit = fit_tsvm(labelled, codes == code, pool, float(np.mean(shares == code)))
-    return margins(pool, fit.weights), fit.pool_positive
-
-
-def _inductive_fit(method: Method) -> Callable[..., Floats] | None:
-    """The kernel of an entry that trains on the labelled rows alone."""
-    if str(method.estimator).endswith(":GapWeightedSVM"):
-        return fit_gap_svm
-    return fit_svm if method.parameters.get("unlabeled_weight") == 0 else None
-
-
-def _weighted(pool: Pool) -> tuple[Floats, SparseRows]:
+def _weigh_pool(pool: Pool) -> tuple[Floats, SparseRows]:
+    """Return the pool's inverse document frequencies, and its documents as tf-idf."""
     counts = SparseRows.from_csr(pool.matrix)
     idf = inverse_document_frequency(counts)
     return idf, tfidf(counts, idf)
+
+
+def _classify(method: Method, problem: _Problem, n_classes: int) -> tuple[Floats, Bools | Ints]:
+    """Return each pool document's margin for class 1, and the class that the SVM gives it."""
+    if n_classes == 2:
+        return _fit_against_the_rest(method, problem, code=1)
+    margins_by_class = []
+    for code in range(n_classes):
+        class_margins, _ = _fit_against_the_rest(method, problem, code)
+        margins_by_class.append(class_margins)
+    return margins_by_class[1], np.argmax(margins_by_class, axis=0)
+
+
+def _fit_against_the_rest(method: Method, problem: _Problem, code: int) -> tuple[Floats, Bools]:
+    """Fit the method's SVM for one class, and return the pool's margins and predictions."""
+    is_positive = problem.codes == code
+    if str(method.estimator).endswith(":GapWeightedSVM"):
+        weights = fit_gap_svm(problem.labelled, is_positive)
+    elif method.parameters.get("unlabeled_weight") == 0:
+        weights = fit_svm(problem.labelled, is_positive)
+    else:
+        assumed_share = float(np.mean(problem.codes_of_assumed_mix == code))
+        fit = fit_tsvm(problem.labelled, is_positive, problem.pool, assumed_share)
+        return margins(problem.pool, fit.weights), fit.pool_positive
+    scores = margins(problem.pool, weights)
+    return scores, scores > 0

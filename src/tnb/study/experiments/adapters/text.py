@@ -1,73 +1,99 @@
-"""TextClassifier, and the rivals that read what it reads. Label-free work is done once a pool."""
+"""The adapter of TextClassifier, and of the two rivals that read what it reads.
 
-import threading
+These methods do not take the corpus's word counts. They count *terms* in its texts, as
+TextClassifier does, or take its embeddings.
+"""
+
 from collections.abc import Iterator, Sequence
 from functools import partial
 
 import numpy as np
 
-from tnb.core.arrays import Floats, SparseRows
+from tnb.core.arrays import SparseRows
 from tnb.features.terms import count_function_words, count_terms
 from tnb.learning.text import ensemble
 from tnb.learning.text.collection import Documents, pool_beside, prepare
 from tnb.models.method import Method
-from tnb.study.corpora.corpus import class_words
+from tnb.study.corpora.corpus import Corpus, class_words
 from tnb.study.experiments.adapters import Outcome, Pool, Request, Trials, svm
-
-_COUNTING = threading.Lock()
 
 
 def run(trials: Trials, requests: Sequence[Request]) -> Iterator[Outcome]:
-    pool = trials.pool
+    """Yield the outcomes of the methods that read the documents' terms or embeddings."""
     for request in requests:
         if request.method.name == "svm_all_words":
-            on_terms = pool.once("pool of terms", lambda: Pool(_terms(pool)[0], pool.rows))
-            yield from svm.run(trials._replace(pool=on_terms), [request])
+            yield from _run_svm_on_terms(trials, request)
         elif request.method.name == "minilm_names":
-            cosines = pool.corpus.vectors[pool.rows] @ _names(trials, request.method).vectors.T
-            yield from (Outcome.of_trial(request, t, cosines) for t in range(len(trials.rows)))
+            yield from _run_nearest_name(trials, request)
         else:
-            for trial in range(len(trials.rows)):
-                scores, shares = _classified(trials, trial, request.method)
-                yield Outcome.of_trial(request, trial, scores, shares=shares[1:2])
+            yield from _run_text_classifier(trials, request)
 
 
-def _classified(trials: Trials, trial: int, method: Method) -> tuple[Floats, Floats]:
-    pool, rows = trials.pool, trials.rows[trial]
-    documents = pool.once(f"documents for {method.input}", partial(_documents, pool, method))
-    unlabelled, labelled = documents[pool.rows], documents[rows]
-    if len(unlabelled) < len(labelled):
-        studied = pool_beside(unlabelled, labelled)
+def _run_svm_on_terms(trials: Trials, request: Request) -> Iterator[Outcome]:
+    """Yield the outcome of an SVM that is given TextClassifier's terms in place of word counts."""
+    pool = trials.pool
+    counts, _ = _count_corpus_terms(pool.corpus)
+    pool_of_terms = pool.memo.once("pool of terms", lambda: Pool(counts, pool.rows))
+    yield from svm.run(trials._replace(pool=pool_of_terms), [request])
+
+
+def _run_nearest_name(trials: Trials, request: Request) -> Iterator[Outcome]:
+    """Yield the outcomes of giving each document the class whose name is nearest in embedding.
+
+    No label is used, so every trial has the same answers.
+    """
+    corpus = trials.pool.corpus
+    cosines = corpus.embeddings()[trials.pool.rows] @ corpus.name_embeddings(trials.classes).T
+    for index in range(trials.n_trials):
+        yield Outcome.of_trial(request, index, cosines.astype(np.float64))
+
+
+def _run_text_classifier(trials: Trials, request: Request) -> Iterator[Outcome]:
+    """Yield TextClassifier's outcome in each trial. With no labels, it learns from class names."""
+    pool = trials.pool
+    method = request.method
+    documents = pool.memo.once(
+        f"documents for {method.input}", partial(_as_documents, pool.corpus, method)
+    )
+    unlabelled = documents[pool.rows]
+    for index, rows, codes in trials.draws():
+        labelled = documents[rows]
+        if len(unlabelled) < len(labelled):
+            # So small a pool is prepared together with the labelled rows, and so for each trial.
+            prepared = pool_beside(unlabelled, labelled)
+        else:
+            prepared = pool.memo.once(f"prepared for {method.input}", partial(prepare, unlabelled))
+        descriptions = None if len(rows) else _describe_by_names(trials, method)
+        model = ensemble.learn(prepared, labelled, codes, descriptions)
+        scores = ensemble.score_pool(model, prepared)
+        yield Outcome.of_trial(request, index, scores, class_shares=model.words.shares)
+
+
+def _count_corpus_terms(corpus: Corpus) -> tuple[SparseRows, list[str]]:
+    """Return the documents' term counts and the terms, which are counted once for all pools."""
+    return corpus.memo.once("terms", lambda: count_terms(corpus.texts, language=corpus.language))
+
+
+def _as_documents(corpus: Corpus, method: Method) -> Documents:
+    """Return the whole corpus as term counts, with embeddings if the method takes them."""
+    counts, terms = _count_corpus_terms(corpus)
+    words_alone = Documents.of_words(counts.to_csr())
+    vectors = corpus.embeddings() if method.input == "embeddings" else words_alone.vectors
+    return Documents(words_alone.counts, vectors, count_function_words(terms))
+
+
+def _describe_by_names(trials: Trials, method: Method) -> ensemble.Descriptions:
+    """Return each class's name as its description, in the form that the method takes."""
+    corpus = trials.pool.corpus
+    _, terms = _count_corpus_terms(corpus)
+    names = [class_words(name) for name in trials.classes]
+    counts, _ = count_terms(names, language=corpus.language, vocabulary=terms)
+    if method.input == "embeddings":
+        documents = Documents(counts.to_csr(), corpus.name_embeddings(trials.classes))
     else:
-        studied = pool.once(f"studied for {method.input}", partial(prepare, unlabelled))
-    described = None
-    if not len(rows):
-        codes = np.arange(trials.n_classes)
-        described = ensemble.Descriptions(_names(trials, method), codes, codes < 0)
-    model = ensemble.learn(studied, labelled, trials.codes[trial], described)
-    return ensemble.score_pool(model, studied), model.words.shares
-
-
-def _documents(pool: Pool, method: Method) -> Documents:
-    counts, terms = _terms(pool)
-    words = Documents.of_words(counts.to_csr())
-    vectors = pool.corpus.vectors if method.input == "embeddings" else words.vectors
-    return Documents(words.counts, vectors, count_function_words(terms))
-
-
-def _terms(pool: Pool) -> tuple[SparseRows, list[str]]:
-    corpus = pool.corpus
-    with _COUNTING:
-        if "terms" not in corpus.derived:  # many pools can share a corpus
-            corpus.derived["terms"] = count_terms(corpus.texts, language=corpus.language)
-    return corpus.derived["terms"]
-
-
-def _names(trials: Trials, method: Method) -> Documents:
-    corpus, terms = trials.pool.corpus, _terms(trials.pool)[1]
-    names = map(class_words, trials.classes)
-    counts = count_terms(names, language=corpus.language, vocabulary=terms)[0].to_csr()
-    if method.input != "embeddings":
-        return Documents.of_words(counts)
-    places = [len(corpus.ids) + corpus.topics.index(name) for name in trials.classes]
-    return Documents(counts, corpus.vectors[places])
+        documents = Documents.of_words(counts.to_csr())
+    return ensemble.Descriptions(
+        documents,
+        codes=np.arange(trials.n_classes),
+        is_blank=np.zeros(trials.n_classes, np.bool_),
+    )

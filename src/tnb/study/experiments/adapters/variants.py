@@ -1,4 +1,7 @@
-"""What the paper proposes but does not run, soft EM, and the controls for the ties."""
+"""The adapter of TNB's relatives: what the paper proposes but does not run, soft EM, and controls.
+
+The controls show what tied scores and true test labels do to the breakeven point.
+"""
 
 from collections.abc import Iterator, Sequence
 
@@ -15,34 +18,67 @@ _CERTAIN = 1000.0
 
 
 def run(trials: Trials, requests: Sequence[Request]) -> Iterator[Outcome]:
+    """Yield the outcomes of TNB's variants and controls, each of which starts from naive Bayes."""
     for request in requests:
-        is_em = request.method.parameters.get("combine") == "em"
-        loop = SoftEM if is_em else Transduction
-        for first, state in start_loops(trials, request.cell, is_em, loop):
-            yield _outcome(request, first, state, trials)
+        name = request.method.name
+        if name == "constant":
+            yield from _score_all_alike(trials, request)
+        elif name == "nb_labels":
+            yield from _score_by_nb_labels(trials, request)
+        elif name == "tnb_oracle":
+            yield from _train_on_true_labels(trials, request)
+        elif request.method.parameters.get("combine") == "em":
+            yield from _run_soft_em(trials, request)
+        else:
+            yield from _run_error_minimizing(trials, request)
 
 
-def _outcome(request: Request, first: int, state: Transduction, trials: Trials) -> Outcome:
-    name, parameters = request.method.name, request.method.parameters
-    if name == "constant":
-        return Outcome(request, first, np.zeros(state.labels.shape))
-    if name == "nb_labels":
-        return Outcome(
-            request, first, np.where(state.labels == 1, _CERTAIN, -_CERTAIN), state.labels
-        )
-    stopped_early = flips = None
-    if isinstance(state, SoftEM):
-        for _ in range(parameters["n_iter"]):
-            state.advance()
-    elif name == "tnb_oracle":
-        state.labels[:] = np.asarray(trials.true_codes)
-        state.advance()
-    else:
-        flips = np.zeros(len(state.labels), np.int64)
-        for _ in range(request.cell.rounds):
-            searches = advance_with_flips(state, parameters["error"] == "logloss", MAX_FLIPS)
+def _score_all_alike(trials: Trials, request: Request) -> Iterator[Outcome]:
+    """Yield the outcomes of the control that gives every document the score 0."""
+    for first_index, loop in start_loops(trials, request.cell):
+        yield Outcome(request, first_index, scores=np.zeros(loop.labels.shape))
+
+
+def _score_by_nb_labels(trials: Trials, request: Request) -> Iterator[Outcome]:
+    """Yield the outcomes of the control that states each label of naive Bayes with certainty."""
+    for first_index, loop in start_loops(trials, request.cell):
+        scores = np.where(loop.labels == 1, _CERTAIN, -_CERTAIN)
+        yield Outcome(request, first_index, scores=scores, predicted=loop.labels)
+
+
+def _train_on_true_labels(trials: Trials, request: Request) -> Iterator[Outcome]:
+    """Yield the outcomes of the oracle that runs a round of TNB from the pool's true labels."""
+    for first_index, loop in start_loops(trials, request.cell):
+        loop.labels[:] = np.asarray(trials.true_codes)
+        loop.advance()
+        yield _current_answers(loop, request, first_index)
+
+
+def _run_soft_em(trials: Trials, request: Request) -> Iterator[Outcome]:
+    """Yield the outcomes of EM, which counts each pool document in every class by its posterior."""
+    for first_index, loop in start_loops(trials, request.cell, pooled=True, loop_type=SoftEM):
+        for _ in range(request.method.parameters["n_iter"]):
+            loop.advance()
+        yield _current_answers(loop, request, first_index)
+
+
+def _run_error_minimizing(trials: Trials, request: Request) -> Iterator[Outcome]:
+    """Yield the outcomes of TNB that flips pool labels to lower its error on the labelled rows."""
+    rounds = request.cell.rounds
+    by_log_loss = request.method.parameters["error"] == "logloss"
+    for first_index, loop in start_loops(trials, request.cell):
+        flips = np.zeros(len(loop.labels), np.int64)
+        for _ in range(rounds):
+            searches = advance_with_flips(loop, by_log_loss, MAX_FLIPS)
             flips += [search.made for search in searches]
-        stopped_early = state.rounds < request.cell.rounds
-        if request.cell.rounds:
-            finish(state)
-    return Outcome(request, first, state.scores[:, 0], state.labels, None, stopped_early, flips)
+        # Read before `finish`, which trains once more and so counts as a round.
+        stopped_early = loop.rounds < rounds
+        if rounds:
+            finish(loop)
+        outcome = _current_answers(loop, request, first_index)
+        yield outcome._replace(stopped_early=stopped_early, flips=flips)
+
+
+def _current_answers(loop: Transduction, request: Request, first_index: int) -> Outcome:
+    """Return the scores and labels that the loop has reached, as an outcome."""
+    return Outcome(request, first_index, scores=loop.scores[:, 0], predicted=loop.labels)

@@ -1,0 +1,17 @@
+import numpy as np
+import pytest
+from toy_results import AS_CLAIMED, results_of
+
+from tnb.study.analysis.summaries import differences_table, means_table
+
+
+def test_differences_are_paired_by_trial():
+    results = results_of({key: AS_CLAIMED[key] for key in list(AS_CLAIMED)[:2]})
+    shared_luck = np.random.default_rng(1).normal(0, 0.1, 12)
+    for block in results.blocks.values():
+        block.measures["breakeven:exact"] += shared_luck
+    query = "topic == '(average)' and method == 'tnb' and ranking == 'exact'"
+    gain = differences_table(results).query(query).iloc[0]
+    alone = means_table(results, "reuters").query(query).iloc[0]
+    assert gain["mean"] == pytest.approx(0.1865, abs=0.002)
+    assert gain["ci_high"] - gain["ci_low"] < (alone["ci_high"] - alone["ci_low"]) / 10
