@@ -128,7 +128,10 @@ def test_the_config_examples_add_jobs_or_tables(example):
     config = read_yaml(ROOT / "config/config.yaml")
     before = Plan(config, ROOT)
     update_config(config, yaml.safe_load(example))
-    assert Plan(config, ROOT, [ROOT / "examples/mine.yaml"]).jobs.keys() - before.jobs.keys()
+    assert (
+        Plan(config, ROOT, [ROOT / "examples/mine.yaml"]).grids.jobs.keys()
+        - before.grids.jobs.keys()
+    )
 
 
 @pytest.mark.parametrize("page", PAGES)

@@ -1,3 +1,8 @@
+from tnb.features.encoders.model_files import DEFAULT_MODEL
+from tnb.study import FILE_KEYS
+from tnb.study.workflow.config import reuters_topics
+
+
 rule generate:
     """Made-up files in the real formats, for a config with `synthetic: true`."""
     output:
@@ -9,9 +14,9 @@ rule generate:
         ENVIRONMENT
     params:
         sources=config["sources"],
-        topics=all_reuters_topics(),
+        topics=reuters_topics(config),
         seed=config["seed"],
-        libraries=versions("numpy"),
+        libraries=library_versions("numpy"),
         code=source_hash("tnb.study.corpora.synthetic"),
     script:
         "../scripts/generate.py"
@@ -22,8 +27,8 @@ rule fetch:
     input:
         generated=rules.generate.output if config["synthetic"] else [],
     output:
-        reuters=plan.source_files("reuters21578"),
-        spambase=plan.source_files("spambase"),
+        reuters=workspace.source_files("reuters21578"),
+        spambase=workspace.source_files("spambase"),
     log:
         f"{LOGS}/fetch.log",
     localrule: True
@@ -39,7 +44,7 @@ rule fetch:
 rule fetch_file:
     """A file of a corpus or table, verified, from data/raw, a mirror or its address."""
     output:
-        plan.files.fetched_to("{name}", "{key}", "{file}"),
+        workspace.files.fetched_path("{name}", "{key}", "{file}"),
     log:
         f"{LOGS}/fetch_file/{{name}}.{{key}}.{{file}}.log",
     wildcard_constraints:
@@ -50,7 +55,7 @@ rule fetch_file:
     conda:
         ENVIRONMENT
     params:
-        address=address,
+        address=file_address,
     script:
         "../scripts/fetch_file.py"
 
@@ -60,14 +65,14 @@ rule count_reuters:
     input:
         rules.fetch.output.reuters,
     output:
-        plan.corpus_file(REUTERS, "{tokens}"),
+        workspace.corpus_file(REUTERS, "{tokens}"),
     log:
         f"{LOGS}/count_reuters/{{tokens}}.log",
     priority: 2
     conda:
         ENVIRONMENT
     params:
-        libraries=versions(*libraries.WORDS),
+        libraries=library_versions(*libraries.WORDS),
         code=source_hash("tnb.study.corpora.reuters", "tnb.study.corpora.counting"),
     script:
         "../scripts/count_reuters.py"
@@ -76,20 +81,21 @@ rule count_reuters:
 rule count_corpus:
     """A corpus from the config, split once, as word counts."""
     input:
-        unpack(lambda wildcards: own_inputs(wildcards.corpus)),
+        unpack(lambda wildcards: data_set_inputs(wildcards.corpus)),
     output:
-        plan.corpus_file("{corpus}", "{tokens}"),
+        workspace.corpus_file("{corpus}", "{tokens}"),
     log:
         f"{LOGS}/count_corpus/{{corpus}}.{{tokens}}.log",
     wildcard_constraints:
-        corpus=one_of(plan.corpora),
+        corpus=one_of(workspace.corpora),
     priority: 2
     conda:
         ENVIRONMENT
     params:
-        entry=lambda wildcards: reading_options(plan.corpora, wildcards.corpus),
+        options=lambda wildcards: reading_options(workspace.corpora[wildcards.corpus]),
+        file_states=lambda wildcards: workspace.files.fingerprint(wildcards.corpus),
         seed=config["seed"],
-        libraries=versions(*libraries.OWN_FILES, *libraries.OWN_WORDS),
+        libraries=library_versions(*libraries.OWN_FILES, *libraries.OWN_WORDS),
         code=source_hash("tnb.study.corpora.own_data", "tnb.study.corpora.counting"),
     script:
         "../scripts/count_corpus.py"
@@ -115,59 +121,20 @@ rule fetch_model:
 rule embed_corpus:
     """A vector for each document, and for each class's name."""
     input:
-        corpus=plan.corpus_file("{corpus}"),
+        corpus=workspace.corpus_file("{corpus}"),
         model=rules.fetch_model.output,
     output:
-        plan.embeddings_file("{corpus}"),
+        workspace.embeddings_file("{corpus}"),
     log:
         f"{LOGS}/embed_corpus/{{corpus}}.log",
     wildcard_constraints:
-        corpus=one_of([REUTERS, *plan.corpora]),
+        corpus=one_of([REUTERS, *workspace.corpora]),
     priority: 2
     conda:
         ENVIRONMENT
     threads: config["threads_per_job"]
     params:
-        libraries=versions(*libraries.EMBEDDINGS),
+        libraries=library_versions(*libraries.EMBEDDINGS),
         code=source_hash("tnb.study.corpora.embedding"),
     script:
         "../scripts/embed_corpus.py"
-
-
-rule read_spambase:
-    input:
-        data=f"{OUT}/verified/spambase/spambase.data",
-        names=f"{OUT}/verified/spambase/spambase.names",
-    output:
-        f"{OUT}/processed/{SPAMBASE}.npz",
-    log:
-        f"{LOGS}/read_spambase.log",
-    priority: 2
-    conda:
-        ENVIRONMENT
-    params:
-        libraries=versions(*libraries.ARRAYS),
-        code=source_hash("tnb.study.corpora.spambase"),
-    script:
-        "../scripts/read_spambase.py"
-
-
-rule read_table:
-    """A numeric table from the config."""
-    input:
-        unpack(lambda wildcards: own_inputs(wildcards.table)),
-    output:
-        f"{OUT}/processed/{{table}}.npz",
-    log:
-        f"{LOGS}/read_table/{{table}}.log",
-    wildcard_constraints:
-        table=one_of(plan.tables),
-    priority: 2
-    conda:
-        ENVIRONMENT
-    params:
-        entry=lambda wildcards: reading_options(plan.tables, wildcards.table),
-        libraries=versions(*libraries.OWN_FILES),
-        code=source_hash("tnb.study.corpora.own_data"),
-    script:
-        "../scripts/read_table.py"

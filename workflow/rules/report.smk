@@ -1,15 +1,15 @@
-PUBLISHED = sorted(map(str, (ROOT / "data/published").glob("*.csv")))
+from tnb.study import BENCHMARK_STEM
+from tnb.study.workflow.details import run_details
+
+# The numbers that the paper and the post report.
+SOURCES_NUMBERS = sorted(map(str, (ROOT / "data/published").glob("*.csv")))
 
 
 rule tabulate_results:
-    """Means, paired differences and the ledger of claims."""
+    """The tables of every kind of experiment. Its inputs are what makes their jobs run."""
     input:
-        results=lambda wildcards: plan.results(wildcards.build),
-        corpora=lambda wildcards: list(map(plan.corpus_file, plan.corpus_names(wildcards.build))),
-        tables=lambda wildcards: numeric_files("processed/{}.npz", wildcards.build),
-        splits=lambda wildcards: numeric_files("results/{}.csv", wildcards.build),
-        reviews=lambda wildcards: plan.review_results(wildcards.build),
-        published=PUBLISHED,
+        unpack(lambda wildcards: plan.table_inputs(wildcards.build)),
+        published=SOURCES_NUMBERS,
     output:
         directory(f"{OUT}/{{build}}/tables"),
     log:
@@ -17,8 +17,8 @@ rule tabulate_results:
     conda:
         ENVIRONMENT
     params:
-        libraries=versions(*libraries.TABLES),
-        code=source_hash("tnb.study.analysis.tables", "tnb.study.analysis.reviews"),
+        libraries=library_versions(*libraries.TABLES),
+        code=source_hash("tnb.study.workflow.tabulating"),
     script:
         "../scripts/tabulate_results.py"
 
@@ -27,8 +27,8 @@ rule draw_figures:
     """One job for each figure that the config calls for in report/figures.yaml."""
     input:
         tables=rules.tabulate_results.output[0],
-        splits=group_splits,
-        published=PUBLISHED,
+        splits=figure_splits,
+        published=SOURCES_NUMBERS,
     output:
         report(
             f"{OUT}/{{build}}/figures/{{group}}/{{figure}}.svg",
@@ -42,11 +42,10 @@ rule draw_figures:
         ENVIRONMENT
     params:
         seed=config["seed"],
-        data_set=lambda wildcards: planned(wildcards)[0],
-        entry=lambda wildcards: planned(wildcards)[1],
-        own_methods=plan.method_entries,
-        libraries=versions(*libraries.FIGURES),
-        code=figure_code,
+        figure=planned_figure,
+        own_methods=workspace.own_method_entries,
+        libraries=library_versions(*libraries.FIGURES),
+        code=figure_code_hash,
     script:
         "../scripts/draw_figures.py"
 
@@ -56,8 +55,8 @@ rule compile_report:
     input:
         tables=rules.tabulate_results.output[0],
         figures=lambda wildcards: figure_files(wildcards.build),
-        data=lambda wildcards: sum(data_files(wildcards.build).values(), []),
-        published=PUBLISHED,
+        data=report_data_files,
+        published=SOURCES_NUMBERS,
         template=str(ROOT / "workflow/report/report.typ"),
     output:
         pdf=f"{OUT}/{{build}}/report.pdf",
@@ -68,9 +67,9 @@ rule compile_report:
         ENVIRONMENT
     params:
         details=lambda wildcards: run_details(plan, wildcards.build),
-        data_sets=lambda wildcards: {n: len(f) for n, f in data_files(wildcards.build).items()},
+        data_file_counts=report_data_file_counts,
         figures=lambda wildcards: list(FIGURES[wildcards.build].values()),
-        libraries=versions(*libraries.REPORT),
+        libraries=library_versions(*libraries.REPORT),
     script:
         "../scripts/compile_report.py"
 
@@ -86,7 +85,7 @@ rule publish:
         html=f"{OUT}/{FULL}/report.html",
         figures=figure_files(FULL),
     output:
-        touch(f"{OUT}/published.stamp"),
+        touch(PUBLISHED_STAMPS[FULL]),
     log:
         f"{LOGS}/publish.log",
     localrule: True
@@ -95,7 +94,7 @@ rule publish:
     params:
         allowed=check_may_publish,
         stem="report",
-        benchmark_names=plan.benchmark_names,
+        benchmark_corpora=workspace.benchmark_corpora,
     script:
         "../scripts/publish.py"
 
@@ -107,7 +106,7 @@ rule publish_benchmark:
         html=f"{OUT}/{BENCHMARK}/report.html",
         figures=figure_files(BENCHMARK),
     output:
-        touch(f"{OUT}/published-benchmark.stamp"),
+        touch(PUBLISHED_STAMPS[BENCHMARK]),
     log:
         f"{LOGS}/publish_benchmark.log",
     localrule: True
@@ -116,6 +115,6 @@ rule publish_benchmark:
     params:
         allowed=check_may_publish_benchmark,
         stem=BENCHMARK_STEM,
-        benchmark_names=plan.benchmark_names,
+        benchmark_corpora=workspace.benchmark_corpora,
     script:
         "../scripts/publish.py"

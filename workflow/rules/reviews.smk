@@ -1,21 +1,27 @@
+from tnb.study.workflow.kinds.reviews import LABELLING_TASKS, Reviews
+
+reviews = plan.kind(Reviews)
+
+
 rule embed_collection:
     """A vector for each row of a collection that is searched."""
     input:
-        unpack(lambda wildcards: own_inputs(wildcards.corpus)),
+        unpack(lambda wildcards: data_set_inputs(wildcards.corpus)),
         model=rules.fetch_model.output,
     output:
-        plan.embeddings_file("{corpus}"),
+        workspace.embeddings_file("{corpus}"),
     log:
         f"{LOGS}/embed_collection/{{corpus}}.log",
     wildcard_constraints:
-        corpus=one_of(plan.reviews.collections),
+        corpus=one_of(reviews.collections),
     priority: 2
     conda:
         ENVIRONMENT
     threads: config["threads_per_job"]
     params:
-        entry=lambda wildcards: reading_options(plan.reviews.collections, wildcards.corpus),
-        libraries=versions(*libraries.OWN_FILES, *libraries.EMBEDDINGS),
+        options=lambda wildcards: reading_options(reviews.collections[wildcards.corpus]),
+        file_states=lambda wildcards: workspace.files.fingerprint(wildcards.corpus),
+        libraries=library_versions(*libraries.OWN_FILES, *libraries.EMBEDDINGS),
         code=source_hash("tnb.study.corpora.embedding", "tnb.study.corpora.screening"),
     script:
         "../scripts/embed_collection.py"
@@ -24,7 +30,8 @@ rule embed_collection:
 rule simulate_search:
     """One method's searches of one collection, from each pair of starting rows."""
     input:
-        unpack(review_inputs),
+        unpack(lambda wildcards: data_set_inputs(wildcards.corpus)),
+        unpack(review_embeddings),
     output:
         f"{OUT}/reviews/search/{{corpus}}.{{method}}.csv",
     log:
@@ -32,10 +39,11 @@ rule simulate_search:
     conda:
         ENVIRONMENT
     params:
-        entry=lambda wildcards: reading_options(plan.reviews.collections, wildcards.corpus),
-        starts=plan.reviews.settings.get("starts"),
+        options=lambda wildcards: reading_options(reviews.collections[wildcards.corpus]),
+        file_states=lambda wildcards: workspace.files.fingerprint(wildcards.corpus),
+        starts=reviews.settings.get("starts"),
         seed=config["seed"],
-        libraries=versions(*libraries.OWN_FILES, *libraries.MODELS, *libraries.WORDS),
+        libraries=library_versions(*libraries.OWN_FILES, *libraries.MODELS, *libraries.WORDS),
         code=source_hash("tnb.study.corpora.screening", "tnb.study.experiments.reviews.search"),
     script:
         "../scripts/simulate_search.py"
@@ -50,9 +58,9 @@ rule simulate_stops:
     conda:
         ENVIRONMENT
     params:
-        runs=plan.reviews.settings.get("stop_runs"),
+        runs=reviews.settings.get("stop_runs"),
         seed=config["seed"],
-        libraries=versions(*libraries.KERNELS),
+        libraries=library_versions(*libraries.KERNELS),
         code=source_hash("tnb.study.experiments.reviews.stop"),
     script:
         "../scripts/simulate_stops.py"
@@ -61,21 +69,22 @@ rule simulate_stops:
 rule simulate_labelling:
     """Sorting a corpus by the rows that a review picks, or counting it from random samples."""
     input:
-        unpack(review_inputs),
+        unpack(review_embeddings),
+        corpus=workspace.corpus_file("{corpus}"),
     output:
         f"{OUT}/reviews/{{task}}/{{corpus}}.{{method}}.csv",
     log:
         f"{LOGS}/simulate_labelling/{{task}}.{{corpus}}.{{method}}.log",
     wildcard_constraints:
-        task="sort|count",
+        task=one_of(LABELLING_TASKS),
     priority: 1
     conda:
         ENVIRONMENT
     params:
-        labels=lambda wildcards: plan.reviews.settings[wildcards.task]["labels"],
-        trials=lambda wildcards: plan.reviews.settings[wildcards.task]["trials"],
+        labels=lambda wildcards: reviews.settings[wildcards.task]["labels"],
+        trials=lambda wildcards: reviews.settings[wildcards.task]["trials"],
         seed=config["seed"],
-        libraries=versions(*libraries.MODELS, *libraries.WORDS),
+        libraries=library_versions(*libraries.MODELS, *libraries.WORDS),
         code=lambda wildcards: source_hash(f"tnb.study.experiments.reviews.{wildcards.task}"),
     script:
         "../scripts/simulate_labelling.py"

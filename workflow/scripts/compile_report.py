@@ -1,21 +1,62 @@
-from typing import Any
+"""Gather the facts of a build, and typeset its report as PDF and HTML."""
 
+from itertools import islice
+from pathlib import Path
+from typing import Protocol
+
+from tnb.study.workflow.job_params import PlannedFigure, RunDetails
 from tnb.study.workflow.jobs import job
+from tnb.study.workflow.script_types import Snakemake
 
-snakemake: Any
+
+class Input(Protocol):
+    """The rule's input files."""
+
+    tables: str
+    figures: list[str]
+    data: list[str]
+    published: list[str]
+    template: str
+
+
+class Params(Protocol):
+    """The rule's parameters that this script reads."""
+
+    details: RunDetails
+    data_file_counts: dict[str, int]  # by data set, in the order of the input `data`
+    figures: list[PlannedFigure]  # in the order of the input `figures`
+
+
+snakemake: Snakemake[Input, Params]
 
 with job(snakemake):
-    from itertools import islice
-
+    from tnb.core.atomic import atomic_path
     from tnb.models.registry import METHODS
-    from tnb.study.workflow.libraries import REPORT, versions
+    from tnb.study.analysis.results import Published
+    from tnb.study.analysis.tables import read_tables
+    from tnb.study.workflow.facts import gather_facts
+    from tnb.study.workflow.libraries import REPORT, installed_versions
     from tnb.study.workflow.own_methods import own_methods
-    from tnb.study.workflow.report import compile_report
+    from tnb.study.workflow.report import figures_with_results, typeset
 
+    files = snakemake.input
     params = snakemake.params
-    figures = dict(zip(snakemake.input.figures, params.figures, strict=True))
-    details = params.details | {"packages": versions(REPORT) | params.details["packages"]}
-    paths = iter(snakemake.input.data)
-    details["files"] = {name: list(islice(paths, n)) for name, n in params.data_sets.items()}
+
+    details = params.details
+    # Under conda, only this job knows the versions that the jobs have.
+    details["packages"] = installed_versions(REPORT) | details["packages"]
     METHODS.update(own_methods(details["own_methods"]))
-    compile_report(snakemake.input, figures, details, *snakemake.output)
+
+    remaining_files = iter(files.data)
+    data_files = {
+        data_set: list(islice(remaining_files, count))
+        for data_set, count in params.data_file_counts.items()
+    }
+    tables = read_tables(files.tables)
+    published = Published.load(Path(files.published[0]).parent)
+    facts = gather_facts(tables, published, details, data_files)
+
+    planned_figures = dict(zip(files.figures, params.figures, strict=True))
+    figures = figures_with_results(planned_figures, tables)
+    with atomic_path(snakemake.output.pdf) as pdf, atomic_path(snakemake.output.html) as html:
+        typeset(Path(files.template).parent, facts, figures, {"pdf": pdf, "html": html})

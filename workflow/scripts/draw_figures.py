@@ -1,15 +1,47 @@
-from typing import Any
+"""Draw one figure from the tables of its build."""
 
-from tnb.study.workflow.jobs import import_seaborn_quickly, job
+from pathlib import Path
+from typing import Protocol
 
-snakemake: Any
+from tnb.study.workflow.config_types import MethodConfig
+from tnb.study.workflow.job_params import PlannedFigure
+from tnb.study.workflow.jobs import job
+from tnb.study.workflow.script_types import Snakemake
+
+
+class Input(Protocol):
+    """The rule's input files."""
+
+    tables: str
+    splits: list[str]  # one file for a figure of a numeric table, and else none
+    published: list[str]
+
+
+class Params(Protocol):
+    """The rule's parameters that this script reads."""
+
+    figure: PlannedFigure
+    own_methods: dict[str, MethodConfig]
+    seed: int
+
+
+snakemake: Snakemake[Input, Params]
 
 with job(snakemake):
-    import_seaborn_quickly()
     from tnb.models.registry import METHODS
+    from tnb.study.analysis.results import Published, read_csv
+    from tnb.study.analysis.tables import read_tables
     from tnb.study.workflow.drawing import draw_figure
     from tnb.study.workflow.own_methods import own_methods
 
-    params = snakemake.params
-    METHODS.update(own_methods(params.own_methods))
-    draw_figure(params.data_set, params.entry, snakemake.input, params.seed, snakemake.output[0])
+    files = snakemake.input
+    # Figures take the title, colour and marker of every method from the registry.
+    METHODS.update(own_methods(snakemake.params.own_methods))
+    draw_figure(
+        figure=snakemake.params.figure,
+        tables=read_tables(files.tables),
+        splits=read_csv(files.splits[0]) if files.splits else None,
+        published=Published.load(Path(files.published[0]).parent),
+        seed=snakemake.params.seed,
+        path=snakemake.output[0],
+    )

@@ -1,12 +1,13 @@
-from typing import Any
+"""Save the embedding of each document of a corpus, and then of each class's name."""
+
+from pathlib import Path
 
 from tnb.study.workflow.jobs import job
+from tnb.study.workflow.script_types import NamedStrings, Snakemake
 
-snakemake: Any
+snakemake: Snakemake[NamedStrings, object]
 
 with job(snakemake):
-    from pathlib import Path
-
     from tnb.study.corpora.corpus import Corpus, class_words
     from tnb.study.corpora.embedding import embed_texts
 

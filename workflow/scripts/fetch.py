@@ -1,20 +1,34 @@
-from typing import Any
+"""Find or download Reuters-21578 and Spambase, or take the generated files in their place."""
+
+import json
+from pathlib import Path
+from typing import Protocol
 
 from tnb.study.workflow.jobs import job
+from tnb.study.workflow.script_types import Snakemake
 
-snakemake: Any
+
+class Input(Protocol):
+    """The rule's input files."""
+
+    generated: list[str]  # one folder if the config has `synthetic: true`, and else none
+
+
+snakemake: Snakemake[Input, object]
 
 with job(snakemake):
-    import json
-    from pathlib import Path
-
     from tnb.study.corpora.fetch import fetch_all
     from tnb.study.workflow.layout import data_folders
 
     config = snakemake.config
-    sources, folders = config["sources"], data_folders(config["mirrors"])
     if snakemake.input.generated:
-        folders = [Path(snakemake.input.generated[0])]
-        sources = json.loads((folders[0] / "sources.json").read_text())
+        generated = Path(snakemake.input.generated[0])
+        sources = json.loads((generated / "sources.json").read_text())
+        folders = [generated]
+    else:
+        sources = config["sources"]
+        folders = data_folders(config["mirrors"])
+    # Each source has a folder of its own in this one.
+    destination = Path(snakemake.output[0]).parents[1]
     hint = "To try the workflow without data, add --configfile config/demo.yaml"
-    fetch_all(sources, folders, Path(snakemake.output[0]).parents[1], hint, **config["download"])
+    fetch_all(sources, folders, destination, hint, **config["download"])

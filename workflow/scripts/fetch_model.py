@@ -1,8 +1,18 @@
-from typing import Any
+"""Download the pretrained embedding model unless it is cached, and log where it is."""
+
+from typing import Protocol
 
 from tnb.study.workflow.jobs import job
+from tnb.study.workflow.script_types import NamedStrings, Snakemake
 
-snakemake: Any
+
+class Params(Protocol):
+    """The rule's parameters that this script reads."""
+
+    model: str
+
+
+snakemake: Snakemake[NamedStrings, Params]
 
 with job(snakemake):
     from tnb.features.encoders.model_files import find_files

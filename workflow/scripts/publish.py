@@ -1,13 +1,35 @@
-from typing import Any
+"""Copy a finished build to reports/."""
+
+from pathlib import Path
+from typing import Protocol
 
 from tnb.study.workflow.jobs import job
+from tnb.study.workflow.script_types import Snakemake
 
-snakemake: Any
+
+class Input(Protocol):
+    """The rule's input files."""
+
+    pdf: str
+    figures: list[str]
+
+
+class Params(Protocol):
+    """The rule's parameters that this script reads."""
+
+    stem: str
+    benchmark_corpora: list[str]
+
+
+snakemake: Snakemake[Input, Params]
 
 with job(snakemake):
-    from pathlib import Path
-
     from tnb.study.workflow.publish import publish
 
-    build, params = Path(snakemake.input.pdf).parent, snakemake.params
-    publish(build, snakemake.input.figures, Path("reports"), params.stem, params.benchmark_names)
+    publish(
+        build=Path(snakemake.input.pdf).parent,
+        figures=snakemake.input.figures,
+        reports=Path("reports"),
+        stem=snakemake.params.stem,
+        benchmark_corpora=snakemake.params.benchmark_corpora,
+    )

@@ -1,8 +1,25 @@
-from typing import Any
+"""Run one job of an experiment on text, and write its results and its draws."""
 
+from typing import Protocol
+
+from tnb.study.experiments.design import Grid
+from tnb.study.workflow.config_types import MethodConfig
 from tnb.study.workflow.jobs import job
+from tnb.study.workflow.script_types import NamedStrings, Snakemake
 
-snakemake: Any
+
+class Params(Protocol):
+    """The rule's parameters that this script reads."""
+
+    grid: Grid
+    topics: list[str] | None
+    trials: list[int]  # consecutive
+    seed: int
+    own_method: dict[str, MethodConfig]  # the user's method that the job runs, if any
+    code_folders: list[str]
+
+
+snakemake: Snakemake[NamedStrings, Params]
 
 with job(snakemake):
     from tnb.models.registry import METHODS
@@ -10,12 +27,21 @@ with job(snakemake):
     from tnb.study.experiments.running import Experiment
     from tnb.study.workflow.own_methods import make_importable, own_methods
 
-    params, output = snakemake.params, snakemake.output
-    files = {name: path for name, path in snakemake.input.items() if name != "kernels"}
-    embeddings = files.pop("embeddings", None)
-    corpora = {name: Corpus.load(path, embeddings) for name, path in files.items()}
-    name, trials = snakemake.wildcards.corpus, range(params.trials[0], params.trials[-1] + 1)
-    make_importable(params.folders)
-    methods = METHODS | own_methods(params.own_method)
-    experiment = Experiment(name, corpora, params.grid, methods, params.seed, snakemake.threads)
-    experiment.record(params.topics, trials, output.results, output.draws)
+    params = snakemake.params
+    embeddings = snakemake.input.get("embeddings")
+    corpora = {
+        tokens: Corpus.load(path, embeddings)
+        for tokens, path in snakemake.input.items()
+        if tokens not in ("embeddings", "kernels")
+    }
+    make_importable(params.code_folders)
+    experiment = Experiment(
+        corpus_name=snakemake.wildcards.corpus,
+        corpora=corpora,
+        grid=params.grid,
+        registry=METHODS | own_methods(params.own_method),
+        seed=params.seed,
+        threads=snakemake.threads,
+    )
+    trials = range(params.trials[0], params.trials[-1] + 1)
+    experiment.record(params.topics, trials, snakemake.output.results, snakemake.output.draws)

@@ -1,14 +1,33 @@
-from typing import Any
+"""Run the post's models over random splits of one numeric table."""
 
+from typing import Protocol
+
+from tnb.study.experiments.design import SplitsSection
 from tnb.study.workflow.jobs import job
+from tnb.study.workflow.script_types import NamedStrings, Snakemake
 
-snakemake: Any
+
+class Params(Protocol):
+    """The rule's parameters that this script reads."""
+
+    splits: SplitsSection
+    seed: int
+
+
+snakemake: Snakemake[NamedStrings, Params]
 
 with job(snakemake):
     from tnb.models.registry import METHODS
     from tnb.study.corpora.corpus import NumericTable
     from tnb.study.experiments.splits import run_splits
 
-    table, params = NumericTable.load(snakemake.input[0]), snakemake.params
-    name, methods = snakemake.wildcards.table, [METHODS[m] for m in params.splits["models"]]
-    run_splits(table, name, params.splits, methods, params.seed, *snakemake.output)
+    splits = snakemake.params.splits
+    run_splits(
+        NumericTable.load(snakemake.input[0]),
+        snakemake.wildcards.table,
+        splits,
+        [METHODS[name] for name in splits["models"]],
+        snakemake.params.seed,
+        snakemake.output.results,
+        snakemake.output.draws,
+    )

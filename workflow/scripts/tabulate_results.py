@@ -1,23 +1,28 @@
-from typing import Any
+"""Write all the tables of a build."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Protocol
 
 from tnb.study.workflow.jobs import job
+from tnb.study.workflow.script_types import Snakemake
 
-snakemake: Any
+
+class Input(Protocol):
+    """The rule's input files."""
+
+    def items(self) -> Iterator[tuple[str, list[str]]]:
+        """Yield the files named "published", and those of each "kind.role"."""
+
+
+snakemake: Snakemake[Input, object]
 
 with job(snakemake):
-    from pathlib import Path
+    from tnb.study.analysis.results import Published
+    from tnb.study.analysis.tables import write_tables
+    from tnb.study.workflow.tabulating import tabulate
 
-    from tnb.study.analysis.results import Published, read_csv
-    from tnb.study.analysis.reviews import review_tables
-    from tnb.study.analysis.tables import build_tables, write_tables
-    from tnb.study.corpora.corpus import Corpus, NumericTable
-
-    files = snakemake.input
-    corpora = {Path(path).name.partition(".")[0]: Corpus.load(path) for path in files.corpora}
-    numeric = {
-        Path(table).stem: (NumericTable.load(table), read_csv(splits))
-        for table, splits in zip(files.tables, files.splits, strict=True)
-    }
-    published = Published.load(Path(files.published[0]).parent)
-    tables = build_tables(files.results, corpora, numeric, published, snakemake.wildcards.build)
-    write_tables(tables | review_tables(files.reviews), snakemake.output[0])
+    files = dict(snakemake.input.items())
+    published = Published.load(Path(files.pop("published")[0]).parent)
+    tables = tabulate(files, snakemake.wildcards.build, published)
+    write_tables(tables, snakemake.output[0])

@@ -1,19 +1,29 @@
-"""Everything that only the workflow uses."""
+"""The replication study and the benchmark: everything that only the workflow uses."""
 
 from collections.abc import Iterable
+from typing import Final
 
 # The topic under which the tables give the mean of all topics.
 AVERAGE = "(average)"
 # What stands for the topic in the results and draws of a trial on all classes at once.
 ALL_CLASSES = "(all classes)"
+
+# A *build* is the tables, figures and report of one target. It is known by its folder's name.
+FULL = "build"  # of the default target: the whole study
+SOURCES = "build-sources"  # only the experiments of the paper and the post
+BENCHMARK = "build-benchmark"
+OWN = "build-own"  # only the user's corpora and tables
+BUILDS = (FULL, SOURCES, BENCHMARK, OWN)
+
 # What the names of the benchmark's report, and of its tables across corpora, begin with.
 BENCHMARK_STEM = "benchmark"
-# The folder of each target's tables, figures and report.
-FULL, SOURCES, BENCHMARK, OWN = BUILDS = "build", "build-sources", "build-benchmark", "build-own"
 # The keys that name the files of a corpus or table in the config.
-FILE_KEYS = ("path", "test_path")
+FILE_KEYS: Final = ("path", "test_path")
 
 
 def is_of_the_benchmark(file_name: str, its_corpora: Iterable[str]) -> bool:
-    """Whether a published table or figure is the benchmark's, and not the study's."""
+    """Return whether a published table or figure is the benchmark's, and not the study's.
+
+    The names of the benchmark's files begin with its stem, or with the name of one of its corpora.
+    """
     return file_name.partition(".")[0] in (BENCHMARK_STEM, *its_corpora)

@@ -24,14 +24,14 @@ PLAN = Plan(CONFIG, ROOT)
 TABLES = {
     path.stem: read_csv(path)
     for path in ROOT.glob("reports/tables/*.csv")
-    if not is_of_the_benchmark(path.name, PLAN.benchmark_names)
+    if not is_of_the_benchmark(path.name, PLAN.workspace.benchmark_corpora)
 }
 FIGURES = sorted(ROOT.glob("reports/figures/*.svg"))
 
 
 def build(folder, tables=TABLES, kinds=("pdf",), **details):
     details = run_details(PLAN, FULL) | details
-    facts = gather_facts(tables, Published.load(ROOT / "data/published"), details)
+    facts = gather_facts(tables, Published.load(ROOT / "data/published"), details, {})
     outputs = {kind: folder / f"report.{kind}" for kind in kinds}
     typeset(ROOT / "workflow/report", facts, FIGURES, outputs)
     # Reading a page takes half a second, so only those that a test asks for are read.
@@ -57,6 +57,9 @@ def test_the_article_has_its_sections_within_twelve_pages_and_names_no_code(tmp_
         assert re.search(rf"^(\d )?{section}$", body, re.MULTILINE), section
     names = [*METHODS, *Cell._fields, *CONFIG["experiments"], *CONFIG["rankings"][2:]]
     assert [name for name in names if re.search("[_-]", name) and name in body] == []
+    prose = " ".join(body.split())
+    assert "class FewLabelClassifier, called fewlabel in configs" in prose
+    assert "--method fewlabel runs not this class but TextClassifier" in prose
     assert 'role="doc-toc"' in (tmp_path / "report.html").read_text()
 
 
@@ -85,3 +88,20 @@ def test_the_plain_report_takes_any_verdict_and_words_no_finding(tmp_path):
     text = " ".join(build(tmp_path, tables, article=False))
     assert text.count("inconclusive") > 14 * 6
     assert "Discussion" not in text
+
+
+@pytest.mark.parametrize(
+    ("methods", "named"),
+    [
+        (["nb"], []),
+        (["fewlabel", "nb"], [("FewLabelClassifier", "fewlabel")]),
+        (
+            ["fewlabel_embed", "fewlabel_text"],
+            [("TextClassifier", "fewlabel_text"), ("TextClassifier", "fewlabel_embed")],
+        ),
+    ],
+)
+def test_the_plain_report_names_the_class_of_each_fewlabel_that_ran(tmp_path, methods, named):
+    first_page = " ".join(next(build(tmp_path, article=False, methods_run=methods)).split())
+    assert re.findall(r"class (\w+), called (\w+) in configs", first_page) == named
+    assert ("--method fewlabel" in first_page) == bool(named)

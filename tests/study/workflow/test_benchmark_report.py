@@ -1,4 +1,6 @@
-"""The benchmark's first page, typeset from the committed tables and from changed ones."""
+"""The benchmark's first pages, typeset from the committed tables and from changed ones."""
+
+import re
 
 import pytest
 from paths import ROOT
@@ -16,9 +18,28 @@ PLAN = Plan(read_yaml(ROOT / "config/config.yaml"), ROOT)
 TABLES = {
     path.stem.removeprefix("benchmark."): read_csv(path)
     for path in ROOT.glob("reports/tables/*.csv")
-    if is_of_the_benchmark(path.name, PLAN.benchmark_names)
+    if is_of_the_benchmark(path.name, PLAN.workspace.benchmark_corpora)
 }
 DIFFERENCES = TABLES["differences"]
+
+
+def first_pages(folder, tables, count):
+    published = Published.load(ROOT / "data/published")
+    facts = gather_facts(tables, published, run_details(PLAN, BENCHMARK), {})
+    figures = sorted(ROOT.glob("reports/figures/benchmark.*.svg"))
+    typeset(ROOT / "workflow/report", facts, figures, {"pdf": folder / "report.pdf"})
+    pages = PdfReader(folder / "report.pdf").pages[:count]
+    return " ".join(word for page in pages for word in page.extract_text().split())
+
+
+def test_each_fewlabel_is_introduced_with_its_class(tmp_path):
+    text = first_pages(tmp_path, TABLES, 3)
+    assert re.findall(r"class (\w+), called (\w+) in configs", text) == [
+        ("FewLabelClassifier", "fewlabel"),
+        ("TextClassifier", "fewlabel_text"),
+        ("TextClassifier", "fewlabel_embed"),
+    ]
+    assert text.count("--method fewlabel") == 3
 
 
 @pytest.mark.parametrize(
@@ -34,10 +55,6 @@ DIFFERENCES = TABLES["differences"]
     ids=["committed", "wide intervals", "few trials"],
 )
 def test_the_first_page_has_the_figure_and_says_what_the_tables_do(tmp_path, differences, finding):
-    tables, published = TABLES | {"differences": differences}, ROOT / "data/published"
-    facts = gather_facts(tables, Published.load(published), run_details(PLAN, BENCHMARK))
-    figures = sorted(ROOT.glob("reports/figures/benchmark.*.svg"))
-    typeset(ROOT / "workflow/report", facts, figures, {"pdf": tmp_path / "report.pdf"})
-    page = " ".join(PdfReader(tmp_path / "report.pdf").pages[0].extract_text().split())
+    page = first_pages(tmp_path, TABLES | {"differences": differences}, 1)
     assert "Every method on every corpus" in page
     assert finding in page

@@ -1,6 +1,8 @@
 """Which code and libraries the jobs get."""
 
 import re
+import subprocess
+import sys
 import tomllib
 
 import pytest
@@ -8,6 +10,7 @@ from packaging.requirements import Requirement
 from paths import EXAMPLES, ROOT
 from workflow_runs import Project
 
+import tnb
 from tnb.study.experiments.design import Cell
 from tnb.study.workflow import libraries
 from tnb.study.workflow.config import read_yaml
@@ -29,9 +32,53 @@ def test_the_conda_environment_has_what_jobs_need_and_pins_what_decides_results(
     assert [name for name in bounds if name in listed and listed[name][1] not in bounds[name]] == []
 
 
+def test_environment_yml_asks_for_what_pyproject_does():
+    wanted = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    *conda, pip = read_yaml(ROOT / "environment.yml")["dependencies"]
+    listed = {name.replace("-base", "") for name in [*conda, *pip["pip"]]}
+    assert listed - set(wanted) == {
+        "python>=3.11,<3.14",
+        "pip",
+        "packaging<26",
+        "--editable .[embed,web]",
+    }
+    assert set(wanted) <= listed
+
+
+def test_the_lock_file_pins_every_dependency():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    pinned = set(re.findall(r"^([\w-]+)==", (ROOT / "requirements.lock").read_text(), re.MULTILINE))
+    assert {re.match(r"[\w-]+", name)[0] for name in project["dependencies"]} <= pinned
+
+
+def test_citations_carry_the_packages_version():
+    citation = read_yaml(ROOT / "CITATION.cff")
+    assert citation["version"] == citation["preferred-citation"]["version"] == tnb.__version__
+    assert f"version {tnb.__version__}" in (ROOT / "CITATION.bib").read_text()
+
+
 def test_every_pin_in_the_lock_has_a_hash():
     entries = (ROOT / "requirements.lock").read_text().replace("\\\n", "").splitlines()
     assert [line for line in entries if line[0] != "#" and "--hash=sha256:" not in line] == []
+
+
+def test_no_job_imports_what_the_conda_environment_lacks():
+    scripts = "".join(path.read_text() for path in ROOT.glob("workflow/scripts/*.py"))
+    modules = sorted(set(re.findall(r"from (tnb\.study\.workflow\S+) import", scripts)))
+    assert "tnb.study.workflow.tabulating" in modules
+    code = f"import sys, {', '.join(modules)}; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert not {"jsonschema", "snakemake", "typer"} & set(loaded)
+
+
+def test_no_script_loads_a_numerical_library_before_its_threads_are_limited():
+    heads = [
+        path.read_text().partition("\nwith job(")[0] for path in ROOT.glob("workflow/scripts/*.py")
+    ]
+    code = "\n".join([*heads, "import sys; print(*sys.modules)"])
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "tnb.study.workflow.jobs" in loaded
+    assert not {"numpy", "numba", "scipy"} & set(loaded)
 
 
 @pytest.mark.workflow
@@ -67,5 +114,5 @@ def test_a_checkout_refuses_another_version_of_the_package(tmp_path):
     project.set_published_config()
     project.environment["PYTHONPATH"] = str(ROOT / "src")
     project.run("--list-rules")
-    with project.edited("src/tnb/metrics.py"):
+    with project.edited("src/tnb/core/metrics.py"):
         assert "differs from this workflow's" in project.run("--list-rules", succeeds=False)

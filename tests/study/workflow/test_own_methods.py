@@ -11,8 +11,9 @@ from snakemake.utils import update_config
 
 from tnb.core.errors import InputError
 from tnb.study import BENCHMARK, FULL, OWN, SOURCES
+from tnb.study.workflow.comparisons import planned_comparisons
 from tnb.study.workflow.config import read_yaml
-from tnb.study.workflow.figure_plan import comparisons, planned_figures
+from tnb.study.workflow.figure_plan import planned_figures
 from tnb.study.workflow.plan import Plan
 
 DEFAULT = read_yaml(ROOT / "config/config.yaml")
@@ -110,7 +111,7 @@ def test_pipelines_and_estimators_within_estimators_are_made(plan):
             "texts": {"estimator": "beside_pipeline:make", "input": "text"},
             "wrapped": {"estimator": SELF_TRAINING, "parameters": inner, "unlabeled": True},
         }
-    ).methods
+    ).workspace.methods
     assert len(methods["texts"].build().steps) == 2
     assert methods["wrapped"].build().estimator.C == 3
 
@@ -120,12 +121,14 @@ def test_a_list_becomes_the_tuple_that_a_parameter_needs(plan):
     first = {"estimator": "sklearn.feature_extraction.text.TfidfVectorizer", "parameters": words}
     steps = {"steps": [["words", first], ["model", {"estimator": LOGISTIC}]]}
     entry = {"estimator": "sklearn.pipeline.Pipeline", "parameters": steps, "input": "text"}
-    model = plan({"mine": entry}).methods["mine"].build().fit(["a cat sat", "dog"], [0, 1])
+    model = (
+        plan({"mine": entry}).workspace.methods["mine"].build().fit(["a cat sat", "dog"], [0, 1])
+    )
     assert "cat sat" in model[0].vocabulary_
 
 
 def experiments_of(study, build):
-    return {job.experiment for job in study.jobs_of(build).values() if job.own_method}
+    return {job.experiment for job in study.grids.jobs_of(build) if job.own_method}
 
 
 def test_a_method_that_no_experiment_lists_joins_the_comparisons(plan):
@@ -139,7 +142,7 @@ def test_a_method_that_no_experiment_lists_joins_the_comparisons(plan):
     assert not study.has_article(FULL)
     assert not study.is_the_published_study
     assert "reuters/reuters.topics.comparison" in planned_figures(study, FULL)
-    titles = [comparisons(study, build)[0]["title"] for build in (FULL, BENCHMARK)]
+    titles = [planned_comparisons(study, build)[0]["title"] for build in (FULL, BENCHMARK)]
     assert titles == ["Reuters, paper's topics", "Reuters, held-out topics"]
 
 
@@ -157,8 +160,8 @@ def test_a_listed_method_runs_there_alone_and_changes_no_other_job(plan):
     study = plan({"mine": {"estimator": LOGISTIC}}, experiments={"x": grid})
     assert experiments_of(study, OWN) == {"x"}
     assert "tickets/tickets.x.comparison" in planned_figures(study, OWN)
-    ours = {key: job for key, job in study.jobs.items() if not job.own_method}
-    assert ours == plan({}, experiments={"x": grid | {"methods": ["nb"]}}).jobs
+    ours = {key: job for key, job in study.grids.jobs.items() if not job.own_method}
+    assert ours == plan({}, experiments={"x": grid | {"methods": ["nb"]}}).grids.jobs
 
 
 def test_a_disabled_method_is_not_imported_and_an_idle_one_is_refused(plan):
@@ -182,7 +185,7 @@ def test_a_disabled_method_is_not_imported_and_an_idle_one_is_refused(plan):
 def test_an_edit_changes_the_code_of_the_methods_that_import_it(plan, tmp_path, file, stale):
     def codes():
         study = plan({"a": {"estimator": "beside_a.A"}, "b": {"estimator": "beside_b.B"}})
-        return {(job.own_method, study.code_of(job)) for job in study.jobs_of(OWN).values()}
+        return {(job.own_method, study.grids.code_hash(job)) for job in study.grids.jobs_of(OWN)}
 
     before = codes()
     (tmp_path / file).write_text(MODULES[file] + "# edited\n")

@@ -58,7 +58,7 @@ def test_a_fresh_clone_recomputes_and_publishes_and_then_does_nothing(project):
         ("kernels/bayes/lanes.py", {"topics", "iterations"}),
         ("learning/svm.py", {"topics_svm"}),
         ("learning/gaussian/moments.py", {"spambase"}),
-        ("metrics.py", {*TEXT_EXPERIMENTS, "spambase"}),
+        ("core/metrics.py", {*TEXT_EXPERIMENTS, "spambase"}),
         ("features/words.py", TEXT_EXPERIMENTS),
         ("study/figures/sweeps.py", set()),
         ("study/analysis/claims.py", set()),

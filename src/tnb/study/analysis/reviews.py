@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TypedDict
 
 import pandas as pd
 
@@ -11,82 +11,120 @@ from tnb.review.stopping import USUAL_RECALL
 from tnb.study import BENCHMARK_STEM
 from tnb.study.analysis.results import Tables, read_csv
 
-RARE = 0.02  # a class's share of the rows
-PEER = "u4"
+RARE_SHARE = 0.02  # a class with less of the rows than this is rare
+PEER = "u4"  # the outside method that searches are compared with
+_SEARCH_MEASURES = ["loss", "wss95", "saved", "recall"]
+_LEAST_PEER_LOSS = 1e-9  # keeps the ratio of the losses finite
+
+
+class SearchedCollections(TypedDict):
+    """Anything that lists the collections' entries, such as the config's section `reviews`."""
+
+    collections: Mapping[str, Mapping[str, object]]
 
 
 def review_tables(files: Sequence[str]) -> Tables:
-    """Each file is in a folder that is named after its job."""
-    makers = {
-        "search": ("searches", _searches),
-        "stop": ("stops", _stops),
-        "sort": ("sortings", _sortings),
-        "count": ("counts", _counts),
+    """Return a table for each task of a review that has results among the files.
+
+    Each file is in a folder that is named after its task.
+    """
+    summaries_by_task = {
+        "search": ("searches", _searches_table),
+        "stop": ("stops", _stops_table),
+        "sort": ("sortings", _sortings_table),
+        "count": ("counts", _counts_table),
     }
     tables = {}
-    for job, (name, make) in makers.items():
-        if runs := [read_csv(file) for file in files if Path(file).parent.name == job]:
-            tables[f"{BENCHMARK_STEM}.{name}"] = make(pd.concat(runs, ignore_index=True))
+    for task, (name, summarise) in summaries_by_task.items():
+        runs = [read_csv(file) for file in files if Path(file).parent.name == task]
+        if runs:
+            tables[f"{BENCHMARK_STEM}.{name}"] = summarise(pd.concat(runs, ignore_index=True))
     return tables
 
 
-def search_means(searches: pd.DataFrame, details: Mapping[str, Any]) -> list[dict[str, Any]]:
-    """Over the collections that the models were tuned on, and over the others."""
-    is_tuned = {name: bool(e.get("development")) for name, e in details["collections"].items()}
+def search_means(searches: pd.DataFrame, details: SearchedCollections) -> list[dict[str, object]]:
+    """Return each method's means over the collections that shaped the models, and over the others.
+
+    A row also has the `ratio` of the method's mean loss to the peer's, with a bootstrap interval
+    over collections, and lists the collections on which the method is `behind` the peer.
+    """
+    is_development = {
+        name: bool(entry.get("development")) for name, entry in details["collections"].items()
+    }
     means = []
-    for tuned, part in searches.groupby(searches["corpus"].map(is_tuned)):
-        losses = part.pivot(index="corpus", columns="method", values="loss")
-        for method, rows in part.groupby("method"):
-            ours, peers = (resampled_means(losses[name].to_numpy()) for name in (method, PEER))
-            ratio = statistic_interval(ours / peers.clip(min=1e-9))
+    for development, group in searches.groupby(searches["corpus"].map(is_development)):
+        losses = group.pivot(index="corpus", columns="method", values="loss")
+        peer_losses = resampled_means(losses[PEER].to_numpy()).clip(min=_LEAST_PEER_LOSS)
+        for method, rows in group.groupby("method"):
+            method_losses = resampled_means(losses[method].to_numpy())
+            ratio, ci_low, ci_high = statistic_interval(method_losses / peer_losses)
             means.append(
-                {"development": bool(tuned), "method": method, "collections": len(rows)}
-                | dict(zip(("ratio", "ci_low", "ci_high"), ratio, strict=True))
-                | rows[["loss", "wss95", "saved", "recall"]].mean().to_dict()
-                | {name: int(rows[name].sum()) for name in ("starts", "early")}
-                | {"behind": list(losses.index[losses[method] > losses[PEER]])}
+                {
+                    "development": bool(development),
+                    "method": method,
+                    "collections": len(rows),
+                    "ratio": ratio,
+                    "ci_low": ci_low,
+                    "ci_high": ci_high,
+                    **rows[_SEARCH_MEASURES].mean().to_dict(),
+                    "starts": int(rows["starts"].sum()),
+                    "early": int(rows["early"].sum()),
+                    "behind": list(losses.index[losses[method] > losses[PEER]]),
+                }
             )
     return means
 
 
-def _searches(runs: pd.DataFrame) -> pd.DataFrame:
-    runs["saved"], runs["recall"] = 1 - runs["read_at_stop"] / runs["rows"], runs["recall_at_stop"]
-    runs["early"] = runs["recall"] < USUAL_RECALL
-    means = {name: (name, "mean") for name in ("loss", "wss95", "saved", "recall")}
+def _searches_table(runs: pd.DataFrame) -> pd.DataFrame:
+    """Return each method's means on each collection, and how many starts stopped too early."""
+    runs = runs.assign(
+        saved=1 - runs["read_at_stop"] / runs["rows"],
+        recall=runs["recall_at_stop"],
+        early=runs["recall_at_stop"] < USUAL_RECALL,
+    )
+    means = {name: (name, "mean") for name in _SEARCH_MEASURES}
     by_method = runs.groupby(["corpus", "rows", "relevant", "method"], sort=False, as_index=False)
     return by_method.agg(starts=("seed", "size"), **means, early=("early", "sum"))
 
 
-def _stops(runs: pd.DataFrame) -> pd.DataFrame:
+def _stops_table(runs: pd.DataFrame) -> pd.DataFrame:
+    """Return the stopping rules' results, which are means already, with the columns in order."""
     return runs[["ranker", "rows", "relevant", "target", "rule", "runs", "early", "read", "recall"]]
 
 
-def _cases(runs: pd.DataFrame) -> Iterator[tuple[dict[str, Any], pd.DataFrame]]:
-    keys = ["corpus", "method", "labels"]
-    for values, rows in runs.groupby(keys, sort=False):
-        yield dict(zip(keys, values, strict=True)) | {"trials": rows["trial"].nunique()}, rows
-
-
-def _sortings(runs: pd.DataFrame) -> pd.DataFrame:
+def _sortings_table(runs: pd.DataFrame) -> pd.DataFrame:
+    """Return the mean accuracy of a review and of its two rivals, and its gain over the better."""
     records = []
-    for case, rows in _cases(runs):
-        means = rows[["review", "random", "text_classifier"]].mean()
-        gain = t_interval(rows["review"] - rows[means.drop("review").idxmax()])
-        names = "gain", "ci_low", "ci_high"
-        records.append(case | means.to_dict() | dict(zip(names, gain, strict=True)))
+    for case, rows in _group_by_case(runs):
+        accuracies = rows[["review", "random", "text_classifier"]].mean()
+        better_rival = accuracies.drop("review").idxmax()
+        gain, ci_low, ci_high = t_interval(rows["review"] - rows[better_rival])
+        records.append(
+            {**case, **accuracies.to_dict(), "gain": gain, "ci_low": ci_low, "ci_high": ci_high}
+        )
     return pd.DataFrame(records)
 
 
-def _counts(runs: pd.DataFrame) -> pd.DataFrame:
-    records = []
-    for case, rows in _cases(runs):
-        found = {
+def _counts_table(runs: pd.DataFrame) -> pd.DataFrame:
+    """Return how often the counts' intervals hold the truth, and their width over Wilson's."""
+    records = [
+        {
+            **case,
             "classes": rows["class"].nunique(),
             "coverage": rows["covers"].mean(),
-            "rare_coverage": rows.loc[rows["share"] < RARE, "covers"].mean(),
+            "rare_coverage": rows.loc[rows["share"] < RARE_SHARE, "covers"].mean(),
             "least_coverage": rows.groupby("class")["covers"].mean().min(),
             "wilson_coverage": rows["wilson_covers"].mean(),
             "width": rows["width"].mean() / rows["wilson_width"].mean(),
         }
-        records.append(case | found)
+        for case, rows in _group_by_case(runs)
+    ]
     return pd.DataFrame(records)
+
+
+def _group_by_case(runs: pd.DataFrame) -> Iterator[tuple[dict[str, object], pd.DataFrame]]:
+    """Yield each corpus, method and number of labels with its number of trials, and its rows."""
+    groups = runs.groupby(["corpus", "method", "labels"], sort=False)
+    for (corpus, method, labels), rows in groups:
+        n_trials = rows["trial"].nunique()
+        yield {"corpus": corpus, "method": method, "labels": labels, "trials": n_trials}, rows

@@ -1,49 +1,66 @@
 """What a report says about its own run."""
 
-from typing import Any
-
 from tnb.features.encoders.model_files import DEFAULT_MODEL
 from tnb.study import BENCHMARK, FULL, OWN, SOURCES
-from tnb.study.workflow.figure_plan import comparisons
-from tnb.study.workflow.job_list import REUTERS
+from tnb.study.workflow.comparisons import planned_comparisons
+from tnb.study.workflow.config_types import DataSetConfig
+from tnb.study.workflow.job_params import RunDetails
+from tnb.study.workflow.kinds.reviews import Reviews
+from tnb.study.workflow.kinds.splits import Splits
 from tnb.study.workflow.layout import project_hash
-from tnb.study.workflow.libraries import EMBEDDINGS, versions
+from tnb.study.workflow.libraries import EMBEDDINGS, installed_versions
 from tnb.study.workflow.plan import Plan
+from tnb.study.workflow.workspace import REUTERS
 
 _TARGETS = {FULL: "all", SOURCES: "sources", BENCHMARK: "benchmark", OWN: "own"}
 
 
-def run_details(plan: Plan, build: str) -> dict[str, Any]:
-    """The job adds its own libraries, and `files`, the paths of each data set."""
-    config, names = plan.config, (*plan.own_corpora(build), *plan.own_tables(build))
-    own = {name: plan.files.entries[name] for name in names}
-    has_reuters = REUTERS in plan.corpus_names(build)
-    jobs = plan.jobs_of(build).values()
-    ran = {job.own_method for job in jobs}
+def run_details(plan: Plan, build: str) -> RunDetails:
+    """Return all that the plan knows, and the build's report prints, about the run.
 
-    def of_each(key: str) -> dict[str, Any]:
-        return {name: entry[key] for name, entry in own.items() if key in entry}
+    The report's job adds the versions of the libraries that it finds, and the data's checksums.
+    """
+    workspace = plan.workspace
+    splits = plan.kind(Splits)
+    reviews = plan.kind(Reviews)
 
-    return {
-        "article": plan.has_article(build),
-        "target": _TARGETS[build],
-        "seed": config["seed"],
-        "citation": (plan.root / "CITATION.bib").read_text(encoding="utf-8"),
-        "has_reuters": has_reuters,
-        "embedding_model": DEFAULT_MODEL if any(map(plan.embeds, jobs)) else None,
-        "synthetic": config["synthetic"] and has_reuters,
-        "source_hash": project_hash(plan.root),
-        "packages": versions(["snakemake", *EMBEDDINGS * any(map(plan.embeds, jobs))]),
-        "splits": config["splits"],
-        "grids": {job.grid["name"]: job.grid for job in reversed(jobs)},
-        "comparisons": comparisons(plan, build),
-        "own_methods": {name: e for name, e in plan.method_entries.items() if name in ran},
-        "code_hashes": {name: code for name, code in plan.code_hashes.items() if name in ran},
-        "files": {},
-        "titles": {name: entry.get("title", name) for name, entry in own.items()},
-        "credits": of_each("credit"),
-        "earlier_use": of_each("earlier_use"),
-        "named_splits": [REUTERS, *of_each("split"), *of_each("test_path")],
-        "collections": {name: plan.files.entries[name] for name in plan.collections(build)},
-        "absent": plan.absent_from(build),
-    }
+    corpora = {name: workspace.corpora[name] for name in workspace.own_corpora(build)}
+    tables = {name: splits.tables[name] for name in splits.own_tables(build)}
+    data_sets: dict[str, DataSetConfig] = {**corpora, **tables}
+    already_split = [
+        name for name, entry in corpora.items() if "split" in entry or "test_path" in entry
+    ]
+    has_reuters = REUTERS in plan.grids.data_sets(build)
+
+    jobs = plan.grids.jobs_of(build)
+    methods_run = {method for job in jobs for method in job.grid["methods"]}
+    own_methods = [name for name in workspace.own_method_entries if name in methods_run]
+    uses_embeddings = any(map(plan.grids.uses_embeddings, jobs))
+    packages = ["snakemake", *EMBEDDINGS] if uses_embeddings else ["snakemake"]
+
+    return RunDetails(
+        article=plan.has_article(build),
+        target=_TARGETS[build],
+        seed=plan.config["seed"],
+        citation=(plan.root / "CITATION.bib").read_text(encoding="utf-8"),
+        source_hash=project_hash(plan.root),
+        packages=installed_versions(packages),
+        absent=plan.absent_from(build),
+        has_reuters=has_reuters,
+        synthetic=plan.config["synthetic"] and has_reuters,
+        titles={name: entry.get("title", name) for name, entry in data_sets.items()},
+        credits={name: entry["credit"] for name, entry in data_sets.items() if "credit" in entry},
+        earlier_use={
+            name: entry["earlier_use"] for name, entry in corpora.items() if "earlier_use" in entry
+        },
+        named_splits=[REUTERS, *already_split],
+        collections={name: reviews.collections[name] for name in reviews.data_sets(build)},
+        splits=plan.config["splits"],
+        # Of the jobs that are reported under one name, the first stands for all.
+        grids={job.grid["name"]: job.grid for job in reversed(jobs)},
+        comparisons=planned_comparisons(plan, build),
+        methods_run=sorted(methods_run),
+        own_methods={name: workspace.own_method_entries[name] for name in own_methods},
+        code_hashes={name: workspace.own_code_hashes[name] for name in own_methods},
+        embedding_model=DEFAULT_MODEL if uses_embeddings else None,
+    )

@@ -1,32 +1,63 @@
 """Draw one planned figure. Any failure fails its job."""
 
-from collections.abc import Mapping
-from pathlib import Path
 from pkgutil import resolve_name
-from typing import Any
+
+import pandas as pd
 
 from tnb.core.figure_style import save
 from tnb.study import AVERAGE
-from tnb.study.analysis.results import Published, read_csv
-from tnb.study.analysis.tables import read_tables, reason_skipped
+from tnb.study.analysis.results import Published, Tables
+from tnb.study.analysis.tables import reason_skipped
 from tnb.study.figures.marks import notice
+from tnb.study.workflow.job_params import PlannedFigure
 
 
-def draw_figure(data_set: str, entry: Mapping[str, Any], files: Any, seed: int, path: str) -> None:
-    """`files` are the job's inputs. Only the public data sets are drawn with published values."""
-    tables, sources = read_tables(files.tables), Published.load(Path(files.published[0]).parent)
-    if reason := reason_skipped(tables, data_set, entry):
-        return save(notice(f"Not drawn, since every setting was skipped: {reason}."), path)
-    means, differences, figure_3 = tables.get(data_set), tables["differences"], sources.figure_3
-    inputs: dict[str, Any] = tables | {"tables": tables, "means": means, "seed": seed}
-    inputs["differences"] = differences[differences["corpus"] == data_set]
-    inputs["splits"] = read_csv(files.splits[0]) if files.splits else None
-    inputs["post_f1"] = sources.post_f1 if data_set == "spambase" else None
-    inputs["figure_3"] = inputs["average"] = None
-    if data_set == "reuters" and means is not None:
-        # The published average is comparable only if ours is over the same topics.
-        same = set(means.loc[means["experiment"] == "topics", "topic"]) == set(figure_3.index)
-        inputs["figure_3"] = figure_3 if same else figure_3.drop(AVERAGE)
-        inputs["average"] = figure_3.loc[AVERAGE] if same else None
+def draw_figure(
+    figure: PlannedFigure,
+    tables: Tables,
+    splits: pd.DataFrame | None,
+    published: Published,
+    seed: int,
+    path: str,
+) -> None:
+    """Draw a figure from a build's tables and save it, or save a notice of why it would be empty.
+
+    `splits` holds the per-split results if the figure is of a numeric table.
+    """
+    data_set = figure["data_set"]
+    entry = figure["entry"]
+    reason = reason_skipped(tables, data_set, entry.get("experiment"), entry.get("rows"))
+    if reason:
+        save(notice(f"Not drawn, since every setting was skipped: {reason}."), path)
+        return
+    differences = tables["differences"]
+    # All that an entry of figures.yaml may name under `from`.
+    available: dict[str, object] = {
+        **tables,
+        "tables": tables,
+        "means": tables.get(data_set),
+        "differences": differences[differences["corpus"] == data_set],
+        "splits": splits,
+        "seed": seed,
+        **_published_values(data_set, tables, published),
+    }
     draw = resolve_name(f"tnb.study.figures.{entry['draw']}")
-    save(draw(*(inputs[name] for name in entry["from"]), **entry.get("with", {})), path)
+    arguments = [available[name] for name in entry["from"]]
+    save(draw(*arguments, **entry.get("with", {})), path)
+
+
+def _published_values(data_set: str, tables: Tables, published: Published) -> dict[str, object]:
+    """Return the sources' numbers to draw beside a data set's, each None unless comparable."""
+    values: dict[str, object] = {"post_f1": None, "figure_3": None, "average": None}
+    if data_set == "spambase":
+        values["post_f1"] = published.post_f1
+    elif data_set == "reuters" and data_set in tables:
+        means = tables[data_set]
+        topics_run = set(means.loc[means["experiment"] == "topics", "topic"])
+        # The published average is comparable only with one over the same topics.
+        if topics_run == set(published.figure_3.index):
+            values["figure_3"] = published.figure_3
+            values["average"] = published.figure_3.loc[AVERAGE]
+        else:
+            values["figure_3"] = published.figure_3.drop(AVERAGE)
+    return values

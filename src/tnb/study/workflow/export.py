@@ -1,8 +1,7 @@
 """Write a build's documents and draws, for methods that the workflow cannot run."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any
 
 from tnb.study.corpora.corpus import Corpus
 from tnb.study.experiments.draws import (
@@ -12,22 +11,35 @@ from tnb.study.experiments.draws import (
     exported_draws,
     samplers,
 )
-from tnb.study.experiments.records import write_records
+from tnb.study.experiments.records import ExportedDraw, write_records
+from tnb.study.workflow.job_params import DrawRequest
 
 
-def export(
-    corpora: Mapping[str, Corpus], jobs: Sequence[Sequence[Any]], seed: int, folder: Path
+def export_draws(
+    corpora: Mapping[str, Corpus], requests: Sequence[DrawRequest], seed: int, folder: Path
 ) -> None:
-    """Each job is its corpus's name, its grid, its topics and its trials."""
+    """Write NAME.documents.csv and NAME.draws.csv into the folder, for each corpus by its name."""
     for name, corpus in corpora.items():
-        # Jobs that only add methods to an experiment have the same draws.
-        rows = {
-            (row["experiment"], row["setting"], row["topic"], row["trial"]): row
-            for _, grid, topics, trials in (job for job in jobs if job[0] == name)
-            for sampler in samplers(corpus, name, grid, topics, seed).values()
-            for row in exported_draws(corpus, sampler, grid, trials)
-        }
-        write_records(folder / f"{name}.draws.csv", list(rows.values()), EXPORTED_COLUMNS)
+        its_requests = [request for request in requests if request["corpus"] == name]
+        draws = _distinct_draws(corpus, its_requests, seed)
+        write_records(folder / f"{name}.draws.csv", draws, EXPORTED_COLUMNS)
         documents = list(exported_documents(corpus))
         # A text with a lone carriage return is quoted only if lines end in one.
         write_records(folder / f"{name}.documents.csv", documents, DOCUMENT_COLUMNS, "\r\n")
+
+
+def _distinct_draws(
+    corpus: Corpus, requests: Iterable[DrawRequest], seed: int
+) -> list[ExportedDraw]:
+    """Return one record for each experiment, setting, topic and trial that the requests cover.
+
+    Jobs that only add methods to an experiment have the same draws.
+    """
+    draws = {}
+    for request in requests:
+        grid = request["grid"]
+        by_topic = samplers(corpus, request["corpus"], grid, request["topics"], seed)
+        for sampler in by_topic.values():
+            for draw in exported_draws(corpus, sampler, grid, request["trials"]):
+                draws[draw["experiment"], draw["setting"], draw["topic"], draw["trial"]] = draw
+    return list(draws.values())

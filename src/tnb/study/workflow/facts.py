@@ -3,9 +3,8 @@
 import hashlib
 import json
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -22,125 +21,217 @@ from tnb.study.analysis.reviews import search_means
 from tnb.study.analysis.standings import OURS, commonest_class_accuracy, standings
 from tnb.study.analysis.verdicts import SMALLEST_EFFECT
 from tnb.study.experiments.design import DEFAULT_SETTING, Cell, parse_setting
+from tnb.study.experiments.records import Record
 from tnb.study.figures.names import MEASURE_TITLES, in_words
+from tnb.study.workflow.job_params import RunDetails
 from tnb.study.workflow.own_files import files_in
 
-_MEAN_COLUMNS = {"experiment", "trials", "method"}
+# By the name under which the Typst source finds each in `facts`.
+Facts = dict[str, object]
+
+# The tables that have these columns are long, and are handed over by experiment and topic.
+_PER_METHOD_COLUMNS = {"experiment", "trials", "method"}
+# The decimals to which the post prints the columns of its summary table.
+_POST_DECIMALS = 3
+_POST_DECIMALS_BY_COLUMN = {"mean": 4, "sd": 4}
+_ROUNDING_SLACK = 1e-9
+_BLOCK_BYTES = 2**20
 
 
 def gather_facts(
-    tables: Tables, published: Published, details: Mapping[str, Any]
-) -> dict[str, Any]:
-    """`details` describes the run: its seed, grids, data files and packages."""
-    means = [t for name, t in tables.items() if set(t) >= _MEAN_COLUMNS and name != "differences"]
-    figure_3 = published.figure_3.reset_index()
-    summary, posted = tables.get("spambase_summary"), published.post_summary
+    tables: Tables,
+    published: Published,
+    details: RunDetails,
+    data_files: Mapping[str, Sequence[str]],
+) -> Facts:
+    """Return all that a report may print: results, published numbers, constants and provenance.
+
+    `data_files` holds the files or folders of each data set, whose checksums are taken.
+    """
+    defaults = Cell()._asdict()
     return {
-        **{key: value for key, value in details.items() if key != "files"},
+        **details,
         "version": __version__,
-        "grids": {name: Cell()._asdict() | grid for name, grid in details["grids"].items()},
-        "checksums": dict(_checksums(details["files"])),
-        "means": _by_experiment(pd.concat(means)) if means else {},
-        "commonest_class": {
-            corpus: commonest_class_accuracy(tables["corpora"], corpus)
-            for corpus in (case["corpus"] for case in details["comparisons"])
-        },
-        "standings": _standings(tables["differences"], details),
-        "differences": _by_experiment(tables["differences"]),
-        "tables": {
-            name: _records(_with_points(table) if name == "skipped" else table)
-            for name, table in tables.items()
-            if not set(table) >= _MEAN_COLUMNS
-        },
-        "published": {
-            "figure_3": _records(figure_3),
-            "f1": _records(published.post_f1),
-            "rainbow": _records(published.rainbow),
-        },
-        "summary_matches": None if summary is None else matching_cells(summary, posted),
-        "quantities": {claim.id: [claim.quantity, claim.region.name] for claim in (*PAPER, *POST)},
-        "labels": {name: method.label for name, method in METHODS.items()},
-        "shown": [name for name, method in METHODS.items() if method.shown],
-        "least_trials": LEAST_TRIALS,
-        "departures": _departures(details["grids"].get("topics", {})),
-        "smallest_effect": SMALLEST_EFFECT,
-        "parts": PARTS,
-        "lsa": METHODS["lsa_logistic"].parameters,
-        "measure_titles": MEASURE_TITLES,
-        "logistic": METHODS["minilm_logistic"].parameters,
-        "search_means": search_means(tables["searches"], details) if "searches" in tables else [],
-        "ours": OURS,
-        "max_flips": MAX_FLIPS,
+        "grids": {name: {**defaults, **grid} for name, grid in details["grids"].items()},
+        "departures": _departures_from_the_paper(details),
+        "checksums": _checksums(data_files),
+        **_result_facts(tables, details),
+        **_published_facts(tables, published),
+        **_method_facts(),
+        **_verdict_facts(),
     }
 
 
 def matching_cells(ours: pd.DataFrame, posted: pd.DataFrame) -> dict[str, int]:
-    """How many cells of the post's summary table equal ours, at the precision it prints."""
-    theirs = posted.set_index("feature")
-    aligned = ours.set_index("feature").reindex(theirs.index)
-    decimals = np.array([4 if name in ("mean", "sd") else 3 for name in theirs])
-    equal = (aligned - theirs).abs() <= 0.5 * 10.0**-decimals + 1e-9
-    return {"equal": int(equal.to_numpy().sum()), "of": theirs.size}
+    """Count the cells of the post's summary of Spambase that equal ours, as far as it prints them.
+
+    The result gives the number that are "equal", and the number "of" all cells.
+    """
+    posted_by_feature = posted.set_index("feature")
+    ours_by_feature = ours.set_index("feature").reindex(posted_by_feature.index)
+    decimals = [_POST_DECIMALS_BY_COLUMN.get(name, _POST_DECIMALS) for name in posted_by_feature]
+    tolerances = 0.5 * 10.0 ** -np.array(decimals) + _ROUNDING_SLACK
+    is_equal = (ours_by_feature - posted_by_feature).abs() <= tolerances
+    return {"equal": int(is_equal.to_numpy().sum()), "of": posted_by_feature.size}
 
 
-def _standings(differences: pd.DataFrame, details: Mapping[str, Any]) -> dict[str, Any]:
-    """Of the config's methods and of the project's own, by "corpus/experiment"."""
-    nested: dict[str, Any] = {
-        f"{c['corpus']}/{c['experiment']}": [] for c in details["comparisons"]
+def _result_facts(tables: Tables, details: RunDetails) -> Facts:
+    """Return the build's tables, and what is worked out from them, in the forms Typst reads."""
+    means = []
+    short_tables = {}
+    for name, table in tables.items():
+        if not set(table) >= _PER_METHOD_COLUMNS:
+            short_tables[name] = _with_setting_in_words(table) if name == "skipped" else table
+        elif name != "differences":
+            means.append(table)
+    compared_corpora = [comparison["corpus"] for comparison in details["comparisons"]]
+    means_of_searches = []
+    if "searches" in tables:
+        collections = details["collections"]
+        means_of_searches = search_means(tables["searches"], {"collections": collections})
+    return {
+        "means": _by_experiment_and_topic(pd.concat(means)) if means else {},
+        "differences": _by_experiment_and_topic(tables["differences"]),
+        "tables": {name: _json_rows(table) for name, table in short_tables.items()},
+        "standings": _standings_by_comparison(tables["differences"], details),
+        "commonest_class": {
+            corpus: commonest_class_accuracy(tables["corpora"], corpus)
+            for corpus in compared_corpora
+        },
+        "search_means": means_of_searches,
     }
-    for method in [*details["own_methods"], *OURS] if nested else []:
-        for row in standings(differences, method):
-            nested.get(f"{row['corpus']}/{row['experiment']}", []).append(row)
-    return nested
 
 
-def _departures(grid: Mapping[str, Any]) -> list[str]:
-    """Where the main experiment differs from the paper's protocol."""
-    paper = Cell()._asdict()
+def _published_facts(tables: Tables, published: Published) -> Facts:
+    """Return the numbers that the sources report, and how far our summary of Spambase matches."""
+    summary_matches = None
+    if "spambase_summary" in tables:
+        summary_matches = matching_cells(tables["spambase_summary"], published.post_summary)
+    return {
+        "published": {
+            "figure_3": _json_rows(published.figure_3.reset_index()),
+            "f1": _json_rows(published.post_f1),
+            "rainbow": _json_rows(published.rainbow),
+        },
+        "summary_matches": summary_matches,
+    }
+
+
+def _method_facts() -> Facts:
+    """Return the methods' names and the constants that the report quotes in describing them."""
+    return {
+        "labels": {name: method.label for name, method in METHODS.items()},
+        "class_names": {name: method.class_name for name, method in METHODS.items()},
+        "shown": [name for name, method in METHODS.items() if method.shown],
+        "ours": OURS,
+        "parts": PARTS,
+        "max_flips": MAX_FLIPS,
+        "lsa": METHODS["lsa_logistic"].parameters,
+        "logistic": METHODS["minilm_logistic"].parameters,
+    }
+
+
+def _verdict_facts() -> Facts:
+    """Return the names of what is measured, and the thresholds by which claims are judged."""
+    return {
+        "measure_titles": MEASURE_TITLES,
+        "quantities": {claim.id: [claim.quantity, claim.region.name] for claim in (*PAPER, *POST)},
+        "least_trials": LEAST_TRIALS,
+        "smallest_effect": SMALLEST_EFFECT,
+    }
+
+
+def _standings_by_comparison(
+    differences: pd.DataFrame, details: RunDetails
+) -> dict[str, list[Record]]:
+    """Return the leads of the user's methods and of the project's, by "corpus/experiment"."""
+    by_comparison: dict[str, list[Record]] = {
+        _experiment_key(comparison): [] for comparison in details["comparisons"]
+    }
+    if not by_comparison:
+        return {}
+    for method in [*details["own_methods"], *OURS]:
+        for standing in standings(differences, method):
+            key = _experiment_key(standing)
+            if key in by_comparison:
+                by_comparison[key].append(standing)
+    return by_comparison
+
+
+def _departures_from_the_paper(details: RunDetails) -> list[str]:
+    """Return each axis that the experiment `topics` sets otherwise than the paper, as YAML."""
+    grid: Mapping[str, object] = details["grids"].get("topics") or {}
     return [
         f"{axis}: {json.dumps(grid[axis])}"
-        for axis in paper
-        if grid.get(axis, paper[axis]) != paper[axis]
+        for axis, papers_value in Cell()._asdict().items()
+        if grid.get(axis, papers_value) != papers_value
     ]
 
 
-def _by_experiment(table: pd.DataFrame) -> dict[str, dict[str, Any]]:
-    """Rows by "corpus/experiment", then by topic, so that Typst searches short lists."""
-    by_topic = (table["setting"] == DEFAULT_SETTING) | (table["experiment"] == "label_mix")
-    rows = _with_points(table[by_topic | (table["topic"] == AVERAGE)])
-    nested: dict[str, dict[str, Any]] = defaultdict(lambda: defaultdict(list))
-    for row in _records(rows):
-        nested[f"{row['corpus']}/{row['experiment']}"][row["topic"]].append(row)
+def _by_experiment_and_topic(table: pd.DataFrame) -> dict[str, dict[str, list[Record]]]:
+    """Return the rows that a report may quote by "corpus/experiment", and then by topic.
+
+    Typst then searches short lists. Of most experiments that vary an axis, only averages are kept.
+    """
+    is_quoted = (
+        (table["topic"] == AVERAGE)
+        | (table["setting"] == DEFAULT_SETTING)
+        | (table["experiment"] == "label_mix")
+    )
+    nested: dict[str, dict[str, list[Record]]] = defaultdict(lambda: defaultdict(list))
+    for row in _json_rows(_with_setting_in_words(table[is_quoted])):
+        nested[_experiment_key(row)][str(row["topic"])].append(row)
     return nested
 
 
-def _with_points(table: pd.DataFrame) -> pd.DataFrame:
-    points = list(map(parse_setting, table["setting"]))
-    return table.assign(point=points, words=list(map(in_words, points)))
+def _experiment_key(row: Record) -> str:
+    """Return the "corpus/experiment" that a row or comparison belongs to."""
+    return f"{row['corpus']}/{row['experiment']}"
 
 
-def _records(table: pd.DataFrame) -> list[dict[str, Any]]:
-    return list(json.loads(table.to_json(orient="records", double_precision=15)))
+def _with_setting_in_words(table: pd.DataFrame) -> pd.DataFrame:
+    """Return the table with each row's setting also as a `point` of the axes, and in `words`."""
+    points = [parse_setting(setting) for setting in table["setting"]]
+    return table.assign(point=points, words=[in_words(point) for point in points])
 
 
-def _checksums(data_sets: Mapping[str, Sequence[str]]) -> Iterator[tuple[str, str]]:
-    for name, paths in data_sets.items():
+def _json_rows(table: pd.DataFrame) -> list[Record]:
+    """Return the rows as dictionaries of values that JSON can hold, with None for a gap."""
+    return json.loads(table.to_json(orient="records", double_precision=15))
+
+
+def _checksums(data_files: Mapping[str, Sequence[str]]) -> dict[str, str]:
+    """Return the checksums of the data sets, by the words that name them in the report.
+
+    A data set of two files gets one for each, and any other gets one for all its files.
+    """
+    checksums = {}
+    for name, paths in data_files.items():
         files = [file for path in paths for file in files_in(path)]
-        if len(files) == 2:
-            # The post's two files are known by their names. Two corpora may each have a train.csv.
-            owner = "" if name == "spambase" else f"{name}, "
-            names = [Path(file).name for file in files]
-            names = names if len(set(names)) == 2 else ["file 1", "file 2"]
-            yield from ((owner + n, _checksum([f])) for n, f in zip(names, files, strict=True))
+        if len(files) == 1:
+            checksums[name] = _sha256(files)
+        elif len(files) == 2:
+            for title, file in zip(_titles_of_two_files(name, files), files, strict=True):
+                checksums[title] = _sha256([file])
         else:
-            yield name if len(files) == 1 else f"{name}, {len(files)} files", _checksum(files)
+            checksums[f"{name}, {len(files)} files"] = _sha256(files)
+    return checksums
 
 
-def _checksum(files: Sequence[str]) -> str:
-    """The SHA-256 of the files joined in order."""
+def _titles_of_two_files(data_set: str, files: Sequence[str]) -> list[str]:
+    """Return words that tell a data set's two files apart, from each other and from all others."""
+    names = [Path(file).name for file in files]
+    if names[0] == names[1]:
+        names = ["file 1", "file 2"]
+    # The post's two files are known by their names. Two corpora may each have a train.csv.
+    return names if data_set == "spambase" else [f"{data_set}, {name}" for name in names]
+
+
+def _sha256(files: Sequence[str]) -> str:
+    """Return the SHA-256 of the files' contents, joined in order."""
     digest = hashlib.sha256()
     for file in files:
         with Path(file).open("rb") as stream:
-            while block := stream.read(2**20):
+            while block := stream.read(_BLOCK_BYTES):
                 digest.update(block)
     return digest.hexdigest()

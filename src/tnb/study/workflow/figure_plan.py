@@ -1,150 +1,175 @@
 """Which of the declared figures a config calls for. Each of them must then be drawn."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Iterator, Mapping, Sequence, Set
+from functools import cache
+from pathlib import Path
 
 from tnb.study import BENCHMARK, BENCHMARK_STEM, FULL, SOURCES
 from tnb.study.experiments.design import (
     DEFAULT_SETTING,
     Cell,
+    Grid,
     cells,
     rankings_of,
     takes_all_classes,
 )
-from tnb.study.figures.names import in_words
+from tnb.study.workflow.comparisons import planned_comparisons
 from tnb.study.workflow.config import read_yaml
-from tnb.study.workflow.job_list import REUTERS, Job
-from tnb.study.workflow.plan import SPAMBASE, Plan
+from tnb.study.workflow.job_list import Job
+from tnb.study.workflow.job_params import Comparison, FigureEntry, Need, PlannedFigure
+from tnb.study.workflow.kinds.splits import Splits
+from tnb.study.workflow.plan import Plan
+from tnb.study.workflow.workspace import REUTERS, SPAMBASE
 
-Planned = tuple[str, dict[str, Any]]  # a figure's data set, and its entry in figures.yaml
+# By the figure's path within the build's folder of figures, without its suffix.
+PlannedFigures = dict[str, PlannedFigure]
+# What one method of one job will measure, under the keys that a figure's `needs` use.
+_Coverage = Mapping[str, Set[str | int]]
+
+# The groups of figures about Reuters and Spambase that each build has.
+_STUDY_GROUPS = {FULL: ("paper", SPAMBASE, "extensions"), SOURCES: ("paper", SPAMBASE)}
 
 
-def planned_figures(plan: Plan, build: str) -> dict[str, Planned]:
-    """By "group/name"."""
-    declared = read_yaml(plan.root / "workflow/report/figures.yaml")
-    figures, compared = dict(_of_named_experiments(plan, build, declared)), comparisons(plan, build)
+def planned_figures(plan: Plan, build: str) -> PlannedFigures:
+    """Return the figures of a build, by "folder/name", in the order of the report."""
+    declared: dict[str, FigureEntry] = read_yaml(plan.root / "workflow/report/figures.yaml")
+    comparisons = planned_comparisons(plan, build)
+    figures: PlannedFigures = {}
+    for name, entry in declared.items():
+        figures |= _study_figures(plan, build, name, entry)
     for name, entry in declared.items():
         if entry["group"] == BENCHMARK_STEM and build == BENCHMARK:
-            shown = [case for case in compared if case["views"]]
-            if any(case["views"][entry["with"]["view"]]["settings"] for case in shown):
-                whole = entry | {"with": entry["with"] | {"compared": shown}}
-                figures[f"{BENCHMARK_STEM}/{BENCHMARK_STEM}.{name}"] = "", whole
+            figures |= _overview_figure(name, entry, comparisons)
         elif entry["group"] == "comparisons" and build != BENCHMARK:
-            for case in compared:
-                corpus, experiment = case["corpus"], case["experiment"]
-                about = {key: case[key] for key in ("experiment", "measures")}
-                whole = entry | {"experiment": experiment, "with": about}
-                figures[f"{corpus}/{corpus}.{experiment}.{name}"] = corpus, whole
+            figures |= _comparison_figures(name, entry, comparisons)
         elif entry["group"] == "own methods" and build != BENCHMARK:
-            for job in _with_a_rival_by_topic(plan, build):
-                about = {"experiment": job.grid["name"], "method": job.own_method}
-                place = f"{job.corpus}/{job.corpus}.{job.grid['name']}.{job.own_method}.{name}"
-                figures[place] = job.corpus, entry | {"experiment": job.grid["name"], "with": about}
+            figures |= _own_method_figures(plan, build, name, entry)
     return figures
 
 
-def comparisons(plan: Plan, build: str) -> list[dict[str, Any]]:
-    """The experiments on each corpus whose methods the report sets side by side."""
-    found, jobs = {}, plan.jobs_of(build).values()
+def _study_figures(plan: Plan, build: str, name: str, entry: FigureEntry) -> PlannedFigures:
+    """Return a copy of a figure of the study for each data set that will have what it shows."""
+    data_sets = {}  # by the figure's path
+    if entry.get("also_for") == "corpora":
+        data_sets = {f"{own}/{own}.{name}": own for own in plan.workspace.own_corpora(build)}
+    elif entry.get("also_for") == "tables":
+        data_sets = {f"{own}/{own}.{name}": own for own in plan.kind(Splits).own_tables(build)}
+    group = entry["group"]
+    if group in _STUDY_GROUPS.get(build, ()):
+        data_sets[f"{group}/{name}"] = SPAMBASE if group == SPAMBASE else REUTERS
+    return {
+        path: PlannedFigure(data_set=data_set, entry=entry)
+        for path, data_set in data_sets.items()
+        if _needs_are_met(plan, build, data_set, entry)
+    }
+
+
+def _overview_figure(
+    name: str, entry: FigureEntry, comparisons: Sequence[Comparison]
+) -> PlannedFigures:
+    """Return one figure across the benchmark's corpora, or none if it would have no panel."""
+    class_mix = str(entry["with"]["view"])
+    panels = [comparison["views"][class_mix] for comparison in comparisons if comparison["views"]]
+    if not any(panel["settings"] for panel in panels):
+        return {}
+    shown = [comparison for comparison in comparisons if comparison["views"]]
+    filled_in: FigureEntry = {**entry, "with": {**entry["with"], "compared": shown}}
+    return {
+        f"{BENCHMARK_STEM}/{BENCHMARK_STEM}.{name}": PlannedFigure(data_set="", entry=filled_in)
+    }
+
+
+def _comparison_figures(
+    name: str, entry: FigureEntry, comparisons: Sequence[Comparison]
+) -> PlannedFigures:
+    """Return a copy of the declared figure for each comparison of methods."""
+    figures = {}
+    for comparison in comparisons:
+        corpus = comparison["corpus"]
+        experiment = comparison["experiment"]
+        filled_in: FigureEntry = {
+            **entry,
+            "experiment": experiment,
+            "with": {"experiment": experiment, "measures": comparison["measures"]},
+        }
+        path = f"{corpus}/{corpus}.{experiment}.{name}"
+        figures[path] = PlannedFigure(data_set=corpus, entry=filled_in)
+    return figures
+
+
+def _own_method_figures(plan: Plan, build: str, name: str, entry: FigureEntry) -> PlannedFigures:
+    """Return a copy of the declared figure wherever a user's method has a rival on each topic."""
+    jobs = [job for job in plan.grids.jobs_of(build) if _gives_breakeven_by_topic(plan, job)]
+    has_rival = {(job.corpus, job.grid["name"]) for job in jobs if not job.own_method}
+    figures = {}
     for job in jobs:
-        grid, is_reuters = job.grid, job.corpus == REUTERS
-        all_classes = takes_all_classes(grid)
-        has_labels = any(cell.labels_per_class != 0 for cell in cells(grid).values())
-        in_overview = build == BENCHMARK and (all_classes or is_reuters) and has_labels
-        if job.own_method or all_classes or in_overview:
-            measures = ["accuracy", "macro_f1"] if all_classes else ["breakeven", "f1"]
-            alike = (other for other in jobs if other.grid["name"] == grid["name"])
-            entry = {"title": plan.reuters_title(alike)} if is_reuters else plan.corpora[job.corpus]
-            found[job.corpus, grid["name"]] = {
-                "corpus": job.corpus,
-                "experiment": grid["name"],
-                "title": entry.get("title", job.corpus),
-                "measures": measures,
-                "settings": list(cells(grid)),
-                "fixed": _fixed_draws(grid),
-                "views": _views(grid, measures) if in_overview else None,
+        experiment = job.grid["name"]
+        if job.own_method and (job.corpus, experiment) in has_rival:
+            filled_in: FigureEntry = {
+                **entry,
+                "experiment": experiment,
+                "with": {"experiment": experiment, "method": job.own_method},
             }
-    order = plan.corpus_names(build)
-    return sorted(found.values(), key=lambda case: order.index(case["corpus"]))
+            path = f"{job.corpus}/{job.corpus}.{experiment}.{job.own_method}.{name}"
+            figures[path] = PlannedFigure(data_set=job.corpus, entry=filled_in)
+    return figures
 
 
-def _fixed_draws(grid: Mapping[str, Any]) -> str:
-    """The numbers of labels that no setting's name gives, in words."""
-    one_topic = ("labels", "train_positives")
-    axes = ("labels_per_class", "class_mix") if takes_all_classes(grid) else one_topic
-    given = Cell()._asdict() | dict(grid)
-    if given["labels_per_class"] == 0:
-        return in_words({"labels_per_class": 0})
-    return in_words({axis: given[axis] for axis in axes if not isinstance(given[axis], list)})
-
-
-def _with_a_rival_by_topic(plan: Plan, build: str) -> Iterator[Job]:
-    """The jobs of the config's methods that have a paired breakeven for each topic."""
-    jobs = [
-        job
-        for job in plan.jobs_of(build).values()
-        if list(cells(job.grid)) == [DEFAULT_SETTING]
+def _gives_breakeven_by_topic(plan: Plan, job: Job) -> bool:
+    """Return whether the job has one setting, with an exact breakeven that no test label helps."""
+    return (
+        list(cells(job.grid)) == [DEFAULT_SETTING]
         and "exact" in job.grid["rankings"]
         and not takes_all_classes(job.grid)
-        and not all(plan.methods[name].is_oracle for name in job.grid["methods"])
-    ]
-    with_ours = {(job.corpus, job.grid["name"]) for job in jobs if not job.own_method}
-    return (job for job in jobs if job.own_method and (job.corpus, job.grid["name"]) in with_ours)
+        and not all(plan.workspace.methods[name].is_oracle for name in job.grid["methods"])
+    )
 
 
-def _views(grid: Mapping[str, Any], measures: list[str]) -> dict[str, Any]:
-    """What each overview shows of an experiment: a measure, at the fewest and the most labels."""
-
-    def size(cell: Cell) -> float:
-        labels = cell.labels if cell.labels_per_class is None else cell.labels_per_class
-        return float("inf" if labels == "all" else labels)
-
-    views = {}
-    for mix, measure in zip(("equal", "natural"), measures, strict=True):
-        at_size = {size(c): name for name, c in reversed(cells(grid).items()) if c.class_mix == mix}
-        ends = sorted({min(at_size), max(at_size)}) if at_size else []
-        views[mix] = {"metric": measure, "settings": [at_size[end] for end in ends]}
-    return views
+def _needs_are_met(plan: Plan, build: str, data_set: str, entry: FigureEntry) -> bool:
+    """Return whether the build's jobs on a data set will measure all that a figure `needs`."""
+    coverages: list[_Coverage] = []
+    for job in plan.grids.jobs_of(build):
+        is_shown = job.corpus == data_set and job.grid["name"] == entry.get("experiment")
+        if is_shown and _has_the_figures_axes(job.grid, entry):
+            coverages += _coverage_by_method(plan, job)
+    return all(
+        any(_meets(coverage, need) for coverage in coverages) for need in entry.get("needs", [])
+    )
 
 
-def _of_named_experiments(
-    plan: Plan, build: str, declared: Mapping[str, dict[str, Any]]
-) -> Iterator[tuple[str, Planned]]:
-    listing = (plan.root / "data/published/branson_figure3.csv").read_text(encoding="utf-8")
-    paper_topics = {line.partition(",")[0] for line in listing.splitlines()}
-    jobs = plan.jobs_of(build).values()
-    own = {"corpora": plan.own_corpora(build), "tables": plan.own_tables(build)}
-    groups = {FULL: ("paper", SPAMBASE, "extensions"), SOURCES: ("paper", SPAMBASE)}.get(build, ())
-    for name, entry in declared.items():
-        places = {f"{data}/{data}.{name}": data for data in own.get(entry.get("also_for", ""), [])}
-        if entry["group"] in groups:
-            places[f"{entry['group']}/{name}"] = SPAMBASE if entry["group"] == SPAMBASE else REUTERS
-        for place, data in places.items():
-            shown = data, entry.get("experiment")
-            its_jobs = (job for job in jobs if (job.corpus, job.grid["name"]) == shown)
-            runs = [run for job in its_jobs for run in _runs(plan, job, entry, paper_topics)]
-            if all(_is_met(need, runs) for need in entry.get("needs", [])):
-                yield place, (data, entry)
-
-
-def _is_met(need: Mapping[str, list[Any]], runs: list[dict[str, Any]]) -> bool:
-    return any(all(run[key] & set(choices) for key, choices in need.items()) for run in runs)
-
-
-def _runs(
-    plan: Plan, job: Job, entry: Mapping[str, Any], paper_topics: set[str]
-) -> Iterator[dict[str, Any]]:
-    """What the job will measure, if it varies the axes that the figure shows."""
-    grid, varies = job.grid, entry.get("varies")
-    varied = {axis for axis in Cell._fields if isinstance(grid.get(axis), list)}
+def _has_the_figures_axes(grid: Grid, entry: FigureEntry) -> bool:
+    """Return whether a grid takes one topic against the rest, and varies what a figure `varies`."""
     if takes_all_classes(grid):
-        return
-    if varies is None or (varied >= set(varies) if varies else not varied):
-        for method in (plan.methods[name] for name in grid["methods"]):
-            yield {
-                "method": {method.name, "shown" if method.shown else "control"},
-                "ranking": set(rankings_of(method, grid["rankings"])),
-                "extra_metric": set(grid["extra_metrics"]),
-                "rounds": {cell.rounds for cell in cells(grid).values()},
-                "topic": {"paper"} if paper_topics & set(job.topics or ()) else set(),
-            }
+        return False
+    if "varies" not in entry:
+        return True
+    varied = {axis for axis in Cell._fields if isinstance(grid.get(axis), list)}
+    if not entry["varies"]:
+        return not varied
+    return varied >= set(entry["varies"])
+
+
+def _coverage_by_method(plan: Plan, job: Job) -> Iterator[_Coverage]:
+    """Yield for each of the job's methods what will be measured of it."""
+    has_paper_topic = not _paper_topics(plan.root).isdisjoint(job.topics or ())
+    for name in job.grid["methods"]:
+        method = plan.workspace.methods[name]
+        yield {
+            "method": {method.name, "shown" if method.shown else "control"},
+            "ranking": set(rankings_of(method, job.grid["rankings"])),
+            "extra_metric": set(job.grid["extra_metrics"]),
+            "rounds": {cell.rounds for cell in cells(job.grid).values()},
+            "topic": {"paper"} if has_paper_topic else set(),
+        }
+
+
+def _meets(coverage: _Coverage, need: Need) -> bool:
+    """Return whether what is measured of a method includes one of each of the need's choices."""
+    return all(not coverage[key].isdisjoint(choices) for key, choices in need.items())
+
+
+@cache
+def _paper_topics(root: Path) -> frozenset[str]:
+    """Return the first column of the paper's published results, which names its topics."""
+    listing = (root / "data/published/branson_figure3.csv").read_text(encoding="utf-8")
+    return frozenset(line.partition(",")[0] for line in listing.splitlines())

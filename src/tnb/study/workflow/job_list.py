@@ -1,103 +1,173 @@
-"""From a config's experiments to jobs."""
+"""Divide the config's `experiments` into jobs, and hash the code that a job runs."""
 
-import hashlib
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from dataclasses import dataclass, replace
+from typing import cast
 
-from tnb.core.source_hash import source_hash
+from tnb.core.source_hash import short_hash, source_hash
 from tnb.models.registry import METHODS
-from tnb.study.experiments.design import Cell, adapter_module, cells, takes_all_classes
-from tnb.study.workflow.config import resolved_grid
+from tnb.study.experiments.design import Cell, Grid, adapter_module, cells, takes_all_classes
+from tnb.study.workflow.config import enabled_experiments
+from tnb.study.workflow.config_types import (
+    Config,
+    CorpusConfig,
+    ResolvedExperiment,
+    ReutersTarget,
+)
+from tnb.study.workflow.workspace import REUTERS
 
-REUTERS = "reuters"
 EVERY_TOPIC = "every-topic"
+_GRID_KEYS = ("name", "methods", "rankings", "extra_metrics", *Cell._fields)
 
 
-class Job(NamedTuple):
+@dataclass(frozen=True)
+class Job:
+    """Some trials of one experiment on one corpus, which one run of `run_experiment` computes."""
+
     corpus: str
-    experiment: str
-    grid: dict[str, Any]  # only what decides the numbers, so that nothing else re-runs the job
+    experiment: str  # its name in the config, which need not be the one it is reported under
+    part: str  # tells the experiment's jobs on the corpus apart, such as "earn.trials-0-9"
+    grid: Grid  # only what decides the numbers, so that nothing else re-runs the job
     topics: list[str] | None  # None for the classes of a user's corpus
     trials: range
-    extension: bool | None
-    reuters_target: str
+    is_extension: bool  # whether the target `sources` leaves it out
+    reuters_target: ReutersTarget
     own_method: str | None = None  # one of the config's, which always has jobs of its own
 
     @property
+    def key(self) -> str:
+        """The job's name, "corpus/experiment/part", which is also the path of its files."""
+        return f"{self.corpus}/{self.experiment}/{self.part}"
+
+    @property
     def tokens(self) -> list[str]:
+        """The names of the preprocessings of its corpus that the job reads."""
         return sorted({cell.tokens for cell in cells(self.grid).values()})
 
     @property
     def fast_paths(self) -> list[str]:
-        names = () if self.own_method else self.grid["methods"]
-        return sorted(set(filter(None, (METHODS[name].fast_path for name in names))))
+        """The fast paths of the job's methods, whose kernels must be compiled before it runs."""
+        if self.own_method:
+            return []
+        fast_paths = {METHODS[name].fast_path for name in self.grid["methods"]}
+        return sorted(filter(None, fast_paths))
 
-
-def methods_hash(runner: str, names: Sequence[str]) -> str:
-    """Changes with the runner's code, and with the entry and code of these methods alone."""
-    methods, modules = [METHODS[name] for name in names], [runner]
-    for method in methods:
-        if method.features == "counts":
-            modules.append(adapter_module(method))
-        if not method.fast_path and str(method.estimator).startswith("tnb."):
-            modules.append(str(method.estimator).partition(":")[0])
-    return hashlib.sha256(f"{methods}{source_hash(*modules)}".encode()).hexdigest()[:16]
-
-
-def _unnamed_methods(config: Mapping[str, Any], own: Sequence[str]) -> list[str]:
-    """Those of the config's methods that no enabled experiment lists."""
-    grids = (resolved_grid(config, name) for name in config["experiments"])
-    named = {method for grid in grids if grid.get("enabled", True) for method in grid["methods"]}
-    return [name for name in own if name not in named]
+    def with_methods(self, methods: list[str]) -> "Job":
+        """Return a copy of the job that runs these methods in place of its own."""
+        return replace(self, grid={**self.grid, "methods": methods})
 
 
 def list_jobs(
-    config: Mapping[str, Any], corpora: Mapping[str, Mapping[str, Any]], own: Sequence[str]
-) -> Iterator[tuple[str, Job]]:
-    """By "corpus/experiment/part". `own` are the config's methods that are enabled."""
-    unnamed = _unnamed_methods(config, own)
-    for name, entry in config["experiments"].items():
-        grid = resolved_grid(config, name)
-        if not grid.get("enabled", True):
-            continue
-        joining = unnamed if entry.get("own_methods") else []
-        if ours := [method for method in grid["methods"] if method in METHODS]:
-            for label, job in _on_each_corpus(config, name, grid, corpora, {name}):
-                yield from _split(config, label, job._replace(grid=job.grid | {"methods": ours}))
-        for method in (method for method in own if method in [*grid["methods"], *joining]):
-            # A user's method goes wherever the experiment that it is reported under does.
-            for label, job in _on_each_corpus(config, name, grid, corpora, {name, grid["name"]}):
-                alone = job._replace(grid=job.grid | {"methods": [method]}, own_method=method)
-                alone = alone._replace(extension=job.extension or method in joining)
-                yield from _split(config, f"{label}.{method}", alone)
+    config: Config, corpora: Mapping[str, CorpusConfig], own_methods: Sequence[str]
+) -> Iterator[Job]:
+    """Yield the jobs of every enabled experiment, on Reuters and on the corpora that run it.
+
+    `own_methods` are the names of the config's enabled `methods`.
+    """
+    experiments = enabled_experiments(config)
+    listed = {method for experiment in experiments.values() for method in experiment["methods"]}
+    for name, experiment in experiments.items():
+        jobs: list[Job] = []
+        registry_methods = [method for method in experiment["methods"] if method in METHODS]
+        if registry_methods:
+            its_corpora = _corpora_running(corpora, {name}, experiment)
+            for job in _jobs_by_corpus(config, name, experiment, its_corpora):
+                jobs.append(job.with_methods(registry_methods))
+        # This key is not inherited, or the same methods would join twice under one name.
+        takes_unlisted = config["experiments"][name].get("own_methods", False)
+        for method in own_methods:
+            joins_unlisted = takes_unlisted and method not in listed
+            if method in experiment["methods"] or joins_unlisted:
+                jobs += _jobs_of_own_method(config, name, experiment, corpora, method)
+        for job in jobs:
+            yield from _split_by_trials(job, config["trials_per_job"])
 
 
-def _on_each_corpus(
-    config: Mapping[str, Any],
+def methods_hash(runner: str, names: Sequence[str]) -> str:
+    """Return a hash of the module `runner`, and of the entries and code of the named methods.
+
+    No other method of the registry changes it.
+    """
+    methods = [METHODS[name] for name in names]
+    modules = [runner]
+    for method in methods:
+        if method.features == "counts":
+            modules.append(adapter_module(method))
+        estimator_module = (method.estimator or "").partition(":")[0]
+        if not method.fast_path and estimator_module.startswith("tnb."):
+            modules.append(estimator_module)
+    return short_hash(f"{methods}{source_hash(*modules)}")
+
+
+def _jobs_of_own_method(
+    config: Config,
     name: str,
-    grid: Mapping[str, Any],
-    corpora: Mapping[str, Any],
-    chosen_as: set[str],
-) -> Iterator[tuple[str, Job]]:
-    trials = range(min(config["trials"], grid.get("max_trials", config["trials"])))
-    kept = ("name", "rankings", "extra_metrics", *Cell._fields)
-    numbers, target = {key: grid[key] for key in kept if key in grid}, grid["reuters_target"]
-    job = Job(REUTERS, name, numbers, grid["topics"], trials, grid.get("extension"), target)
-    if target != "none":
-        if grid.get("job_per_topic", True) and not takes_all_classes(grid):
-            yield from ((topic, job._replace(topics=[topic])) for topic in grid["topics"])
-        else:
-            yield EVERY_TOPIC, job
+    experiment: ResolvedExperiment,
+    corpora: Mapping[str, CorpusConfig],
+    method: str,
+) -> Iterator[Job]:
+    """Yield the jobs in which one of the user's methods runs an experiment by itself."""
+    # A user's method goes wherever the experiment that it is reported under does.
+    its_corpora = _corpora_running(corpora, {name, experiment["name"]}, experiment)
+    is_listed = method in experiment["methods"]
+    for job in _jobs_by_corpus(config, name, experiment, its_corpora):
+        yield replace(
+            job.with_methods([method]),
+            part=f"{job.part}.{method}",
+            is_extension=job.is_extension or not is_listed,
+            own_method=method,
+        )
+
+
+def _corpora_running(
+    corpora: Mapping[str, CorpusConfig], names: set[str], experiment: ResolvedExperiment
+) -> dict[str, CorpusConfig]:
+    """Return the corpora that run an experiment, which they may list under any of `names`.
+
+    A corpus that lists no experiments runs those that have `own_corpora`.
+    """
+    running = {}
     for corpus, entry in corpora.items():
-        chosen = entry.get("experiments")
-        if grid.get("own_corpora", True) if chosen is None else chosen_as & set(chosen):
-            some = trials[: entry.get("max_trials")]
-            yield EVERY_TOPIC, job._replace(corpus=corpus, topics=None, trials=some)
+        if "experiments" in entry:
+            runs_it = not names.isdisjoint(entry["experiments"])
+        else:
+            runs_it = experiment.get("own_corpora", True)
+        if runs_it:
+            running[corpus] = entry
+    return running
 
 
-def _split(config: Mapping[str, Any], label: str, job: Job) -> Iterator[tuple[str, Job]]:
-    size = config["trials_per_job"] or len(job.trials)
-    for start in range(0, len(job.trials), size):
-        trials = job.trials[start : start + size]
-        part = label if trials == job.trials else f"{label}.trials-{trials[0]}-{trials[-1]}"
-        yield f"{job.corpus}/{job.experiment}/{part}", job._replace(trials=trials)
+def _jobs_by_corpus(
+    config: Config, name: str, experiment: ResolvedExperiment, corpora: Mapping[str, CorpusConfig]
+) -> Iterator[Job]:
+    """Yield an experiment's jobs on Reuters, then one for each of the corpora, with all trials."""
+    n_trials = min(config["trials"], experiment.get("max_trials", config["trials"]))
+    whole = Job(
+        corpus=REUTERS,
+        experiment=name,
+        part=EVERY_TOPIC,
+        grid=cast(Grid, {key: experiment.get(key) for key in _GRID_KEYS if key in experiment}),
+        topics=experiment["topics"],
+        trials=range(n_trials),
+        is_extension=experiment.get("extension", False),
+        reuters_target=experiment["reuters_target"],
+    )
+    if experiment["reuters_target"] != "none":
+        if experiment.get("job_per_topic", True) and not takes_all_classes(experiment):
+            for topic in experiment["topics"]:
+                yield replace(whole, part=topic, topics=[topic])
+        else:
+            yield whole
+    for corpus, entry in corpora.items():
+        trials = range(min(n_trials, entry.get("max_trials", n_trials)))
+        yield replace(whole, corpus=corpus, topics=None, trials=trials)
+
+
+def _split_by_trials(job: Job, trials_per_job: int | None) -> Iterator[Job]:
+    """Yield the job in parts of at most so many trials, or whole if it has no more than that."""
+    if trials_per_job is None or len(job.trials) <= trials_per_job:
+        yield job
+        return
+    for start in range(0, len(job.trials), trials_per_job):
+        trials = job.trials[start : start + trials_per_job]
+        yield replace(job, part=f"{job.part}.trials-{trials[0]}-{trials[-1]}", trials=trials)

@@ -18,10 +18,10 @@ FIGURES = (*TABLES, "matplotlib", "seaborn")
 REPORT = tuple(dict.fromkeys((*MODELS, *WORDS, *FIGURES, "typst")))
 
 
-def versions(names: Iterable[str]) -> dict[str, str]:
-    """As installed for this process. An extra that is not installed is left out."""
-    found = {}
+def installed_versions(names: Iterable[str]) -> dict[str, str]:
+    """Return the version that this process finds of each library, less those not installed."""
+    versions = {}
     for name in names:
         with suppress(PackageNotFoundError):
-            found[name] = version(name)
-    return found
+            versions[name] = version(name)
+    return versions

@@ -1,73 +1,115 @@
-"""Where the files of the config's corpora and tables are, or will be once they are fetched."""
+"""Where the files of the config's data sets are, or will be once they are fetched."""
 
-import hashlib
 import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path, PurePosixPath
-from typing import Any
+from typing import TypeVar
 from urllib.parse import unquote, urlsplit
 
 from tnb.core.errors import InputError
+from tnb.core.source_hash import short_hash
 from tnb.study import FILE_KEYS
+from tnb.study.corpora.entries import FileAddress
+from tnb.study.workflow.config_types import AddressConfig, DataSetConfig
 
-Entry = dict[str, Any]
+Entry = TypeVar("Entry", bound=DataSetConfig)
+
+# The keys of a data set's entry that do not say how to read its files.
+_NOT_FOR_READING = {
+    *FILE_KEYS,
+    *("title", "credit", "earlier_use", "development"),
+    *("enabled", "optional", "benchmark", "experiments", "max_trials"),
+}
+_CHECKSUM_DIGITS_IN_PATH = 12
 
 
 class OwnFiles:
-    """`bases` are the folders in which a relative path is looked for, in order."""
+    """The files of the config's corpora, tables and collections, by the data set's name.
 
-    def __init__(self, bases: Sequence[Path], output: str) -> None:
-        self.bases, self.output = bases, output
-        self.entries: dict[str, Entry] = {}  # with the place of each file for its path
-        self.absent: list[str] = []
-        self.addresses: dict[str, dict[str, str]] = {}  # by the place that the file is fetched to
+    A relative path is looked for in each of `search_folders` in turn. Files that have an address
+    are fetched into the folder `output`.
+    """
 
-    def locate(self, section: str, given: Mapping[str, Entry], **defaults: Any) -> dict[str, Entry]:
-        """The section's entries that are enabled, less the optional ones that are not there."""
-        located = {}
-        for name, entry in given.items():
+    def __init__(self, search_folders: Sequence[Path], output: str) -> None:
+        self._search_folders = search_folders
+        self._output = output
+        self._paths: dict[str, dict[str, str]] = {}
+        self.absent: list[str] = []  # the optional data sets that were not found
+        self.addresses: dict[str, FileAddress] = {}  # by the path that the file is fetched to
+
+    def locate(self, section: str, entries: Mapping[str, Entry]) -> dict[str, Entry]:
+        """Find the files of a config section's enabled data sets, and return those sets' entries.
+
+        A data set with a missing file is refused, or if it is optional is added to `absent`.
+        """
+        usable = {}
+        for name, entry in entries.items():
             if not entry.get("enabled", True):
                 continue
-            places = {key: self._place(name, key, entry[key]) for key in FILE_KEYS if key in entry}
-            missing = next((key for key, place in places.items() if place is None), None)
-            if missing is None:
-                located[name] = {**defaults, **entry, **places}
+            written = {key: entry[key] for key in FILE_KEYS if key in entry}
+            found = {key: self._find(name, key, path) for key, path in written.items()}
+            missing_keys = [key for key, path in found.items() if path is None]
+            if not missing_keys:
+                self._paths[name] = {key: path for key, path in found.items() if path is not None}
+                usable[name] = entry
             elif entry.get("optional"):
                 self.absent.append(name)
             else:
+                key = missing_keys[0]
                 raise InputError(
-                    f"{section}.{name}.{missing}: {entry[missing]!r} is not in the working "
+                    f"{section}.{name}.{key}: {written[key]!r} is not in the working "
                     "directory, beside the config file, in data/raw or in a mirror."
                 )
-        self.entries |= located
-        return located
+        return usable
 
     def paths(self, name: str) -> dict[str, str]:
-        return {key: self.entries[name][key] for key in FILE_KEYS if key in self.entries[name]}
+        """Return where a located data set's `path` leads, and its `test_path` if it has one."""
+        return self._paths[name]
 
     def fingerprint(self, name: str) -> str:
-        """Changes when a file is replaced, even by an older one, which Snakemake would miss."""
-        at_hand = [path for path in self.paths(name).values() if path not in self.addresses]
-        states = [(file, Path(file).stat()) for path in at_hand for file in files_in(path)]
-        listing = [(file, state.st_size, state.st_mtime_ns) for file, state in states]
-        return hashlib.sha256(repr(listing).encode()).hexdigest()[:16]
+        """Return a hash of the names, sizes and times of a data set's files that are not fetched.
 
-    def fetched_to(self, name: str, key: str, file_name: str) -> str:
-        return f"{self.output}/verified/{name}.{key}/{file_name}"
+        It changes when a file is replaced even by an older one, which Snakemake would miss.
+        """
+        listing = []
+        for path in self.paths(name).values():
+            if path not in self.addresses:
+                for file in files_in(path):
+                    status = Path(file).stat()
+                    listing.append((file, status.st_size, status.st_mtime_ns))
+        return short_hash(repr(listing))
 
-    def _place(self, name: str, key: str, given: str | Mapping[str, str]) -> str | None:
-        if isinstance(given, str):
-            places = (base / Path(given).expanduser() for base in self.bases)
-            return next((str(place) for place in places if place.exists()), None)
-        last_part = PurePosixPath(unquote(urlsplit(given["url"]).path)).name
-        plain = re.sub(r"[^\w.+-]", "_", last_part).lstrip(".") or "download"
-        # With its checksum in the path, no other file or earlier version can be in the way.
-        file = given.get("file", f"{name}/{given['sha256'][:12]}/{plain}")
-        place = self.fetched_to(name, key, PurePosixPath(file).name)
-        self.addresses[place] = {**given, "file": file}
-        return place
+    def fetched_path(self, name: str, key: str, file_name: str) -> str:
+        """Return where a data set's file goes once it is fetched. `key` is one of FILE_KEYS."""
+        return f"{self._output}/verified/{name}.{key}/{file_name}"
+
+    def _find(self, name: str, key: str, path: str | AddressConfig) -> str | None:
+        """Return where a path of the config leads, or None if no search folder has it.
+
+        An address is noted in `addresses`, and leads to where the file will be fetched.
+        """
+        if isinstance(path, str):
+            candidates = (folder / Path(path).expanduser() for folder in self._search_folders)
+            return next((str(candidate) for candidate in candidates if candidate.exists()), None)
+        file = path.get("file", _default_file(name, path))
+        destination = self.fetched_path(name, key, PurePosixPath(file).name)
+        self.addresses[destination] = FileAddress(file=file, url=path["url"], sha256=path["sha256"])
+        return destination
+
+
+def reading_options(entry: DataSetConfig) -> dict[str, object]:
+    """Return the keys of a data set's entry that say how to read it, and none that only name it."""
+    return {key: value for key, value in entry.items() if key not in _NOT_FOR_READING}
 
 
 def files_in(path: str) -> list[str]:
-    """The file itself, or every file in the folder."""
+    """Return every file under a folder, in sorted order, or else the path itself."""
     return [str(file) for file in sorted(Path(path).rglob("*")) if file.is_file()] or [path]
+
+
+def _default_file(name: str, address: AddressConfig) -> str:
+    """Return the path within data/raw at which to keep a download whose address names no `file`."""
+    last_part = PurePosixPath(unquote(urlsplit(address["url"]).path)).name
+    plain_name = re.sub(r"[^\w.+-]", "_", last_part).lstrip(".") or "download"
+    # With its checksum in the path, no other file or earlier version can be in the way.
+    return f"{name}/{address['sha256'][:_CHECKSUM_DIGITS_IN_PATH]}/{plain_name}"

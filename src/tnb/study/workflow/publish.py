@@ -1,7 +1,7 @@
 """Copy a finished build over the committed report."""
 
 import shutil
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -10,20 +10,33 @@ from tnb.study import BENCHMARK_STEM, is_of_the_benchmark
 
 
 def publish(
-    build: Path, figures: Sequence[str], reports: Path, stem: str, benchmark_names: Sequence[str]
+    build: Path, figures: Sequence[str], reports: Path, stem: str, benchmark_corpora: Sequence[str]
 ) -> None:
-    """Copy every file beside its target first, and replace the targets only if all succeeded.
+    """Copy a build's report, tables and figures to `reports`, and remove those it has retired.
 
-    `stem` names the report. The study and the benchmark share the folders of tables and figures,
-    and each removes only its own retired files.
+    `stem` names the report there. Every file is first copied beside its target, and the targets are
+    replaced only if all copies succeeded. The study and the benchmark share the folders of tables
+    and figures, and each leaves the other's files alone.
     """
-    copies = {reports / f"{stem}.{kind}": build / f"report.{kind}" for kind in ("pdf", "html")}
-    copies |= {reports / "tables" / path.name: path for path in build.glob("tables/*.csv")}
-    copies |= {reports / "figures" / path.name: path for path in map(Path, figures)}
-    with ExitStack() as staged:
-        for target, source in copies.items():
-            shutil.copyfile(source, staged.enter_context(atomic_path(target)))
-    for path in [*reports.glob("tables/*.csv"), *reports.glob("figures/*.svg")]:
-        ours = is_of_the_benchmark(path.name, benchmark_names) == (stem == BENCHMARK_STEM)
-        if ours and path not in copies:
+    sources = {}  # by target
+    for suffix in ("pdf", "html"):
+        sources[reports / f"{stem}.{suffix}"] = build / f"report.{suffix}"
+    for table in build.glob("tables/*.csv"):
+        sources[reports / "tables" / table.name] = table
+    for figure in map(Path, figures):
+        sources[reports / "figures" / figure.name] = figure
+    with ExitStack() as replacements:
+        for target, source in sources.items():
+            shutil.copyfile(source, replacements.enter_context(atomic_path(target)))
+    for path in _published_files(reports, stem, benchmark_corpora):
+        if path not in sources:
             path.unlink()
+
+
+def _published_files(reports: Path, stem: str, benchmark_corpora: Collection[str]) -> list[Path]:
+    """Return the tables and figures in `reports` that belong to the report with this stem."""
+    is_benchmark = stem == BENCHMARK_STEM
+    paths = [*reports.glob("tables/*.csv"), *reports.glob("figures/*.svg")]
+    return [
+        path for path in paths if is_of_the_benchmark(path.name, benchmark_corpora) == is_benchmark
+    ]

@@ -3,68 +3,99 @@
 import json
 import shutil
 import tempfile
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Literal
 
 import typst
 
-from tnb.core.atomic import atomic_path
 from tnb.core.errors import InputError
-from tnb.study.analysis.results import Published
-from tnb.study.analysis.tables import read_tables, reason_skipped
-from tnb.study.workflow.facts import gather_facts
+from tnb.study.analysis.results import Tables
+from tnb.study.analysis.tables import reason_skipped
+from tnb.study.workflow.job_params import PlannedFigure
+
+# A page that shows one letter. It has a date, since PDF/A requires one.
+_PAGE_OF_ONE_LETTER = (
+    b"#set document(date: datetime(year: 2000, month: 1, day: 1)); a#sys.inputs.letter"
+)
 
 
-def compile_report(files: Any, figures: dict[str, Any], details: Any, pdf: str, html: str) -> None:
-    """`files` are the job's inputs. `figures` has the data set and entry of each figure's file."""
-    template, published = Path(files.template).parent, Path(files.published[0]).parent
-    tables = read_tables(files.tables)
-    facts = gather_facts(tables, Published.load(published), details)
-    drawn = [Path(file) for file, about in figures.items() if not reason_skipped(tables, *about)]
-    with atomic_path(pdf) as new_pdf, atomic_path(html) as new_html:
-        typeset(template, facts, drawn, {"pdf": new_pdf, "html": new_html})
+def figures_with_results(figures: Mapping[str, PlannedFigure], tables: Tables) -> list[Path]:
+    """Return the files of the figures, less those that only say that every setting was skipped."""
+    files = []
+    for file, figure in figures.items():
+        entry = figure["entry"]
+        if not reason_skipped(
+            tables, figure["data_set"], entry.get("experiment"), entry.get("rows")
+        ):
+            files.append(Path(file))
+    return files
 
 
 def typeset(
-    template: Path, facts: dict[str, Any], figures: list[Path], outputs: dict[Any, Path]
+    template: Path,
+    facts: Mapping[str, object],
+    figures: Sequence[Path],
+    outputs: Mapping[Literal["pdf", "html"], Path],
 ) -> None:
-    """Write the report in each format. The article refuses facts that contradict its words."""
-    with tempfile.TemporaryDirectory() as scratch:
-        # Copying contents alone keeps the copy of a read-only install writable.
-        for path in filter(Path.is_file, template.rglob("*")):
-            copy = Path(scratch, path.relative_to(template))
-            copy.parent.mkdir(exist_ok=True)
-            shutil.copyfile(path, copy)
+    """Write the report in each format of `outputs`, from the Typst source in the folder `template`.
+
+    The article refuses facts that contradict its words.
+    """
+    figure_names = [path.stem for path in figures]
+    facts_json = json.dumps({**facts, "figures": figure_names}, ensure_ascii=False)
+    with tempfile.TemporaryDirectory() as scratch_name:
+        scratch = Path(scratch_name)
+        _copy_contents(template, scratch)
         for path in figures:
-            shutil.copyfile(path, Path(scratch, path.name))
-        names = {"figures": [path.stem for path in figures]}
-        text = json.dumps(facts | names, ensure_ascii=False)
-        Path(scratch, "facts.json").write_text(text, encoding="utf-8")
-        compiler = typst.Compiler(str(Path(scratch, "report.typ")), font_paths=_fonts_for(text))
+            shutil.copyfile(path, scratch / path.name)
+        (scratch / "facts.json").write_text(facts_json, encoding="utf-8")
+        compiler = typst.Compiler(str(scratch / "report.typ"), font_paths=_fonts_for(facts_json))
         try:
-            for kind, path in outputs.items():
-                compiler.compile(output=str(path), format=kind)
+            for file_format, path in outputs.items():
+                compiler.compile(output=str(path), format=file_format)
         except typst.TypstError as error:
             raise InputError(f"The report cannot be built: {error.diagnostic}") from None
 
 
-def _fonts_for(text: str) -> typst.Fonts:
-    """Typst's own fonts if they suffice, so that the PDF's bytes are the same on every machine."""
-    fonts = typst.Fonts(include_system_fonts=False)
-    letters = {letter for letter in set(text) if letter.isprintable() and not letter.isascii()}
-    if missing := {letter for letter in letters if not _can_show(letter, fonts)}:
-        from tnb.core.figure_style import warn_of_boxes  # matplotlib is slow to load
+def _copy_contents(source: Path, destination: Path) -> None:
+    """Copy a folder's files without their permissions, which may be a read-only install's."""
+    for path in source.rglob("*"):
+        if path.is_file():
+            copy = destination / path.relative_to(source)
+            copy.parent.mkdir(exist_ok=True)
+            shutil.copyfile(path, copy)
 
-        fonts = typst.Fonts(include_system_fonts=True)
-        warn_of_boxes({letter for letter in missing if not _can_show(letter, fonts)})
-    return fonts
+
+def _fonts_for(text: str) -> typst.Fonts:
+    """Return fonts that can show the text, and warn of any letter that no installed font has.
+
+    Typst's own are used alone if they suffice, so that the PDF is the same on every machine.
+    """
+    bundled_fonts = typst.Fonts(include_system_fonts=False)
+    letters = {letter for letter in set(text) if letter.isprintable() and not letter.isascii()}
+    missing = {letter for letter in letters if not _can_show(letter, bundled_fonts)}
+    if not missing:
+        return bundled_fonts
+    from tnb.core.figure_style import warn_of_boxes  # matplotlib is slow to load
+
+    all_fonts = typst.Fonts(include_system_fonts=True)
+    warn_of_boxes({letter for letter in missing if not _can_show(letter, all_fonts)})
+    return all_fonts
 
 
 def _can_show(letter: str, fonts: typst.Fonts) -> bool:
-    """Typst draws a box in silence, except in PDF/A, which forbids it and requires a date."""
-    page = b"#set document(date: datetime(year: 2000, month: 1, day: 1)); a#sys.inputs.letter"
+    """Return whether one of the fonts has the letter.
+
+    Typst draws a box in silence for a letter that none has, except in PDF/A, which forbids that.
+    """
     try:
-        typst.compile(page, font_paths=fonts, sys_inputs={"letter": letter}, pdf_standards="a-2b")
+        typst.compile(
+            _PAGE_OF_ONE_LETTER,
+            font_paths=fonts,
+            sys_inputs={"letter": letter},
+            pdf_standards="a-2b",
+        )
     except typst.TypstError:
         return False
     return True

@@ -1,3 +1,6 @@
+grids = plan.grids
+
+
 rule compile_kernels:
     """Fill numba's cache once, so that no experiment compiles."""
     output:
@@ -8,7 +11,7 @@ rule compile_kernels:
     conda:
         ENVIRONMENT
     params:
-        libraries=versions(*libraries.KERNELS),
+        libraries=library_versions(*libraries.KERNELS),
         code=lambda wildcards: source_hash(f"tnb.study.experiments.adapters.{wildcards.fast_path}"),
     script:
         "../scripts/compile_kernels.py"
@@ -17,26 +20,28 @@ rule compile_kernels:
 rule run_experiment:
     """Every setting, method and trial of one experiment on one topic, or on all of them."""
     input:
-        unpack(job_corpora),
-        kernels=job_kernels,
+        unpack(lambda wildcards: grids.corpus_inputs(grids.job(wildcards))),
+        kernels=compiled_kernels,
     output:
         results=f"{OUT}/results/{{corpus}}/{{experiment}}/{{part}}.csv",
         draws=f"{OUT}/draws/{{corpus}}/{{experiment}}/{{part}}.csv",
     log:
         f"{LOGS}/run_experiment/{{corpus}}/{{experiment}}/{{part}}.log",
-    priority: job_priority
+    priority: experiment_priority
     conda:
         ENVIRONMENT
     threads: config["threads_per_job"]
     params:
-        grid=lambda wildcards: plan.job(wildcards).grid,
-        topics=lambda wildcards: plan.job(wildcards).topics,
-        trials=lambda wildcards: list(plan.job(wildcards).trials),
+        grid=lambda wildcards: grids.job(wildcards).grid,
+        topics=lambda wildcards: grids.job(wildcards).topics,
+        trials=lambda wildcards: list(grids.job(wildcards).trials),
         seed=config["seed"],
-        libraries=job_libraries,
-        own_method=job_method,
-        folders=lambda wildcards: plan.code_folders if plan.job(wildcards).own_method else [],
-        code=lambda wildcards: plan.code_of(plan.job(wildcards)),
+        libraries=lambda wildcards: library_versions(
+            *grids.deciding_libraries(grids.job(wildcards))
+        ),
+        own_method=lambda wildcards: grids.own_method_entry(grids.job(wildcards)),
+        code_folders=own_code_folders,
+        code=lambda wildcards: grids.code_hash(grids.job(wildcards)),
     script:
         "../scripts/run_experiment.py"
 
@@ -44,7 +49,7 @@ rule run_experiment:
 rule export_draws:
     """Each corpus's documents, and the ids that every trial draws. No method is run."""
     input:
-        lambda wildcards: list(map(plan.corpus_file, plan.corpus_names(wildcards.build))),
+        lambda wildcards: grids.corpus_files(wildcards.build),
     output:
         directory(f"{OUT}/{{build}}/draws"),
     log:
@@ -52,30 +57,9 @@ rule export_draws:
     conda:
         ENVIRONMENT
     params:
-        draws=draws_to_export,
+        requests=lambda wildcards: grids.draw_requests(wildcards.build),
         seed=config["seed"],
-        libraries=versions("numpy"),
+        libraries=library_versions("numpy"),
         code=source_hash("tnb.study.workflow.export"),
     script:
         "../scripts/export_draws.py"
-
-
-rule run_splits:
-    """The post's models over random splits of one numeric table."""
-    input:
-        f"{OUT}/processed/{{table}}.npz",
-    output:
-        results=f"{OUT}/results/{{table}}.csv",
-        draws=f"{OUT}/draws/{{table}}.csv",
-    log:
-        f"{LOGS}/run_splits/{{table}}.log",
-    priority: 1
-    conda:
-        ENVIRONMENT
-    params:
-        splits=config["splits"],
-        seed=config["seed"],
-        libraries=versions(*libraries.MODELS),
-        code=methods_hash("tnb.study.experiments.splits", config["splits"]["models"]),
-    script:
-        "../scripts/run_splits.py"

@@ -1,0 +1,191 @@
+"""Refuse a config with unknown keys or impossible values, before any job starts."""
+
+from collections.abc import Iterator, Mapping
+from math import isfinite
+from pathlib import Path
+
+from jsonschema import Draft202012Validator, ValidationError
+from jsonschema.validators import extend
+
+from tnb.core.errors import InputError, near_names
+from tnb.models.registry import METHODS
+from tnb.study.experiments.design import Grid, cells, takes_all_classes
+from tnb.study.workflow.config import read_yaml, resolved_grid
+from tnb.study.workflow.config_types import Config, ExperimentConfig
+
+_MOST_PROBLEMS_SHOWN = 8
+# The axes of the protocol that takes one topic against the rest.
+_ONE_TOPIC_KEYS = {"labels", "train_positives", "test_size", "test_share"}
+# The keys of an experiment that decide which documents it draws.
+_DRAW_KEYS = {"topics", "labels_per_class", "class_mix", *_ONE_TOPIC_KEYS}
+# The keys of a corpus that each divide it into a training and a test part.
+_SPLIT_KEYS = ("split", "test_path", "test_fraction")
+
+# JSON Schema would let 2.0 through as an integer, and YAML's .nan as a number.
+_StrictValidator = extend(
+    Draft202012Validator,
+    type_checker=Draft202012Validator.TYPE_CHECKER.redefine_many(
+        {
+            "integer": lambda _, value: type(value) is int,
+            "number": lambda _, value: type(value) in (int, float) and isfinite(value),
+        }
+    ),
+)
+
+
+def check_config(config: Config, schema_path: Path) -> None:
+    """Refuse a config that breaks the schema, or whose keys contradict each other."""
+    # Contradictions are looked for only in a config that has the right shape.
+    problems = list(_schema_problems(config, schema_path)) or list(_contradictions(config))
+    if problems:
+        shown = list(dict.fromkeys(problems))[:_MOST_PROBLEMS_SHOWN]
+        raise InputError("\n  ".join(["The config is not valid:", *shown]))
+
+
+def _schema_problems(config: Config, schema_path: Path) -> Iterator[str]:
+    """Yield a sentence for each way in which the config breaks the schema."""
+    own_methods = config.get("methods")
+    own_names = list(own_methods) if isinstance(own_methods, Mapping) else []
+    schema = read_yaml(schema_path)
+    schema["$defs"]["method_for_counts"] = {"enum": _method_names("counts") + own_names}
+    schema["$defs"]["method_for_numbers"] = {"enum": _method_names("numbers")}
+    for error in _StrictValidator(schema).iter_errors(config):
+        yield from _word_schema_error(error)
+
+
+def _method_names(features: str) -> list[str]:
+    """Return the names of the registry's methods for "counts" or for "numbers"."""
+    return [name for name, method in METHODS.items() if method.features == features]
+
+
+def _word_schema_error(error: ValidationError) -> Iterator[str]:
+    """Yield the validator's error in plain sentences, which offer the names that may be meant."""
+    place = ".".join(map(str, error.absolute_path)) or "top level"
+    broken_rule = error.schema
+    value = error.instance
+    if error.validator == "additionalProperties":
+        known_keys = broken_rule["properties"]
+        for key in value.keys() - known_keys.keys():
+            yield f"{place}: unknown key {key!r}. {near_names(key, known_keys)}"
+    elif error.validator == "enum":
+        advice = near_names(value, map(str, broken_rule["enum"]))
+        yield f"{place}: {value!r} is unknown. {advice}"
+    elif "title" in broken_rule:
+        yield f"{place}: {value!r} is not {broken_rule['title']}."
+    else:
+        yield f"{place}: {error.message}."
+
+
+def _contradictions(config: Config) -> Iterator[str]:
+    """Yield a sentence for each problem that involves several keys, which the schema cannot see."""
+    yield from _experiment_problems(config)
+    if not _has_main_experiment(config["experiments"]):
+        yield "experiments: the report needs at least one enabled that is not an extension."
+    yield from _corpus_problems(config)
+    yield from _name_clashes(config)
+
+
+def _experiment_problems(config: Config) -> Iterator[str]:
+    """Yield what is wrong with each experiment, and each method that would be reported twice."""
+    experiments = config["experiments"]
+    first_to_run: dict[tuple[str, str], str] = {}  # by the reported name and the method
+    for name, entry in experiments.items():
+        place = f"experiments.{name}"
+        parent = entry.get("extends")
+        if parent is not None and parent not in experiments:
+            yield f"{place}.extends: {parent!r} is unknown. {near_names(parent, experiments)}"
+            continue
+        if parent is not None:
+            if "extends" in experiments[parent]:
+                yield f"{place}.extends: {parent!r} itself extends another experiment."
+            for key in sorted(_DRAW_KEYS & entry.keys()):
+                yield f"{place}.{key}: it must share the draws of {parent!r}, so set this there."
+        experiment = resolved_grid(config, name)
+        if not experiment.get("enabled", True):
+            continue
+        for problem in _grid_problems(experiment):
+            yield f"{place}: {problem}"
+        for method in experiment["methods"]:
+            first = first_to_run.setdefault((experiment["name"], method), name)
+            if first != name:
+                yield f"{place}: {method} is already run by {first}."
+
+
+def _has_main_experiment(experiments: Mapping[str, ExperimentConfig]) -> bool:
+    """Return whether some experiment is enabled and is not marked as an extension."""
+    for name, entry in experiments.items():
+        # An unknown parent is reported elsewhere.
+        parent = experiments.get(entry.get("extends", name), entry)
+        merged = {**parent, **entry}
+        if merged.get("enabled", True) and not merged.get("extension"):
+            return True
+    return False
+
+
+def _grid_problems(grid: Grid) -> Iterator[str]:
+    """Yield a sentence for each combination of axes and methods that cannot be run."""
+    if takes_all_classes(grid):
+        for key in sorted({*_ONE_TOPIC_KEYS, "extra_metrics"}):
+            if grid.get(key):
+                yield (
+                    f"{key} is for one topic against the rest, "
+                    "so it cannot go with labels_per_class."
+                )
+    elif "class_mix" in grid:
+        yield "class_mix needs labels_per_class."
+    yield from _zero_label_problems(grid)
+    for axis in _unread_model_axes(grid):
+        if isinstance(grid.get(axis), list):
+            yield f"{axis} is varied, but none of {', '.join(grid['methods'])} reads it."
+    for cell in cells(grid).values():
+        labels = cell.labels
+        positives = cell.train_positives
+        if isinstance(labels, int) and isinstance(positives, int) and positives >= labels:
+            yield f"{positives} train_positives among {labels} labels leave no negative."
+
+
+def _zero_label_problems(grid: Grid) -> Iterator[str]:
+    """Yield what is wrong with a grid's use of class names in place of labelled documents."""
+    settings = cells(grid).values()
+    label_counts = {cell.labels_per_class for cell in settings}
+    if 0 in label_counts:
+        name_readers = [name for name, method in METHODS.items() if method.reads_names]
+        if set(grid["methods"]) - set(name_readers) or grid.get("own_methods"):
+            yield f"labels_per_class: 0 is for {', '.join(name_readers)} only."
+        if {cell.class_mix for cell in settings} != {"equal"}:
+            yield "labels_per_class: 0 takes no class_mix."
+    if "minilm_names" in grid["methods"] and None in label_counts:
+        yield "minilm_names needs labels_per_class."
+
+
+def _unread_model_axes(grid: Grid) -> list[str]:
+    """Return the axes that some method of the registry reads, but none of this grid's methods."""
+    model_axes = {axis for method in METHODS.values() for axis in method.axes}
+    for name in grid["methods"]:
+        if name in METHODS:
+            model_axes -= set(METHODS[name].axes)
+    return sorted(model_axes)
+
+
+def _corpus_problems(config: Config) -> Iterator[str]:
+    """Yield a sentence for each corpus that names an unknown experiment, or is split twice."""
+    for name, corpus in config["corpora"].items():
+        for experiment in corpus.get("experiments", []):
+            if experiment not in config["experiments"]:
+                advice = near_names(experiment, config["experiments"])
+                yield f"corpora.{name}.experiments: {experiment!r} is unknown. {advice}"
+        split_keys = [key for key in _SPLIT_KEYS if key in corpus]
+        if len(split_keys) > 1:
+            yield f"corpora.{name}: {' and '.join(split_keys)} each set the split. Keep one."
+
+
+def _name_clashes(config: Config) -> Iterator[str]:
+    """Yield a sentence for each method or data set whose name is already taken."""
+    for name in config.get("methods", {}):
+        if name in METHODS or name.endswith("_oracle"):
+            yield f"methods.{name}: that name is kept for a method of the study. Choose another."
+    collections = config.get("reviews", {}).get("collections", {})
+    for name in collections.keys() & {*config["corpora"], *config["tables"]}:
+        yield f"{name!r} names both a collection and a corpus or table."
+    for name in config["corpora"].keys() & config["tables"].keys():
+        yield f"{name!r} names both a corpus and a table."

@@ -1,0 +1,137 @@
+"""The shape of the config, once config/config.yaml and the user's changes have been merged.
+
+workflow/schemas/config.schema.yaml enforces it, and docs/configuration.md explains each key.
+"""
+
+from typing import Literal, NotRequired, TypedDict
+
+from tnb.study.corpora.entries import (
+    CollectionOptions,
+    CorpusOptions,
+    DownloadOptions,
+    SourceEntry,
+    TableOptions,
+)
+from tnb.study.experiments.design import Axes, Grid, SplitsSection
+
+# The target that runs an experiment on Reuters.
+ReutersTarget = Literal["all", "benchmark", "none"]
+
+
+class AddressConfig(TypedDict):
+    """A `path` that is written as the address of a file on the web."""
+
+    url: str
+    sha256: str
+    file: NotRequired[str]
+
+
+class DataSetConfig(TypedDict):
+    """The keys that corpora, tables and collections share: where they are, and how to name them."""
+
+    path: str | AddressConfig
+    test_path: NotRequired[str | AddressConfig]  # of a corpus only
+    title: NotRequired[str]
+    credit: NotRequired[str]
+    enabled: NotRequired[bool]
+    optional: NotRequired[bool]  # not of a collection
+
+
+class CorpusConfig(DataSetConfig, CorpusOptions, total=False):
+    """An entry of `corpora`, as it is written."""
+
+    earlier_use: str
+    benchmark: bool
+    max_trials: int
+    experiments: list[str]
+
+
+class TableConfig(DataSetConfig, TableOptions):
+    """An entry of `tables`, as it is written."""
+
+
+class CollectionConfig(DataSetConfig, CollectionOptions, total=False):
+    """An entry of `reviews.collections`, as it is written."""
+
+    development: bool  # whether the review's models were tuned on it
+
+
+class MethodConfig(TypedDict):
+    """An entry of `methods`: a user's estimator."""
+
+    estimator: str
+    parameters: NotRequired[dict[str, object]]
+    input: NotRequired[Literal["counts", "tfidf", "text", "embeddings"]]
+    unlabeled: NotRequired[bool]
+    title: NotRequired[str]
+    enabled: NotRequired[bool]
+
+
+class Scheduling(TypedDict, total=False):
+    """The keys of an experiment that say whether, where and in which jobs it runs."""
+
+    enabled: bool
+    extends: str
+    extension: bool
+    job_per_topic: bool
+    own_corpora: bool
+    own_methods: bool
+    max_trials: int
+
+
+class ExperimentConfig(Axes, Scheduling):
+    """An entry of `experiments`, as it is written."""
+
+    methods: list[str]
+    topics: NotRequired[list[str]]
+    rankings: NotRequired[list[str]]
+    extra_metrics: NotRequired[list[str]]
+    reuters_target: NotRequired[ReutersTarget]
+
+
+class ResolvedExperiment(Grid, Scheduling):
+    """An entry of `experiments`, with the keys that it inherits filled in."""
+
+    topics: list[str]
+    reuters_target: ReutersTarget
+
+
+class LabellingConfig(TypedDict):
+    """The section `reviews.sort` or `reviews.count`."""
+
+    corpora: list[str]
+    labels: list[int]
+    trials: int
+
+
+class ReviewsConfig(TypedDict, total=False):
+    """The section `reviews`. Unless it is enabled, it needs no other key."""
+
+    enabled: bool
+    starts: int
+    stop_runs: int
+    collections: dict[str, CollectionConfig]
+    sort: LabellingConfig
+    count: LabellingConfig
+
+
+class Config(TypedDict):
+    """The whole config."""
+
+    seed: int
+    trials: int
+    topics: list[str]
+    rankings: list[str]
+    output: str
+    trials_per_job: int | None
+    threads_per_job: int
+    methods: NotRequired[dict[str, MethodConfig]]
+    experiments: dict[str, ExperimentConfig]
+    splits: SplitsSection
+    reviews: NotRequired[ReviewsConfig]
+    corpora: dict[str, CorpusConfig]
+    tables: dict[str, TableConfig]
+    synthetic: bool
+    mirrors: list[str]
+    download: DownloadOptions
+    sources: dict[str, SourceEntry]

@@ -1,0 +1,94 @@
+"""What the workflow tells the user on the console, besides Snakemake's own output."""
+
+import csv
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from tnb.core.errors import InputError
+from tnb.core.wording import plural
+from tnb.study import BENCHMARK, BENCHMARK_STEM, BUILDS, FULL
+from tnb.study.workflow.jobs import REFUSAL_PREFIX
+from tnb.study.workflow.plan import Plan
+
+_USAGE_ERROR = 2  # the exit status
+_PUBLISHED_REPORTS = {FULL: "reports/report.pdf", BENCHMARK: f"reports/{BENCHMARK_STEM}.pdf"}
+
+
+@contextmanager
+def exit_on_bad_input() -> Iterator[None]:
+    """Print any InputError of the block and exit, without the traceback that Snakemake prints."""
+    try:
+        yield
+    except InputError as error:
+        print(error, file=sys.stderr)  # noqa: T201
+        sys.exit(_USAGE_ERROR)
+
+
+def closing_lines(plan: Plan, logs: Path, started: float) -> list[str]:
+    """Return the warnings of a run that succeeded, and then where each of its reports is.
+
+    Files that were last changed before the time `started` belong to earlier runs.
+    """
+    warnings: list[str] = []
+    reports = []
+    for build in BUILDS:
+        folder = Path(plan.workspace.output, build)
+        report = _new_report(build, folder, started)
+        if report is not None:
+            warnings += _skipped_setting_warnings(folder / "tables")
+            warnings += [f"Warning: this run lacked {name}." for name in plan.absent_from(build)]
+            reports.append(f"The report is {report.resolve()}")
+    return [*warnings, *_font_warnings(logs, started), *reports]
+
+
+def job_refusals(logs: Path, started: float) -> list[str]:
+    """Return the distinct messages of the jobs that refused their input since `started`."""
+    messages = [
+        f"\n{text}".partition(f"\n{REFUSAL_PREFIX}")[2].strip()
+        for text in _read_new_logs(logs, started)
+    ]
+    return [f"{REFUSAL_PREFIX}{message}" for message in dict.fromkeys(messages) if message]
+
+
+def _new_report(build: str, folder: Path, started: float) -> Path | None:
+    """Return the build's PDF if this run wrote it. A published copy stands for its original."""
+    candidates = [folder / "report.pdf"]
+    if build in _PUBLISHED_REPORTS:
+        candidates.insert(0, Path(_PUBLISHED_REPORTS[build]))
+    for pdf in candidates:
+        if pdf.exists() and pdf.stat().st_mtime >= started:
+            return pdf
+    return None
+
+
+def _skipped_setting_warnings(tables: Path) -> Iterator[str]:
+    """Yield a warning if the tables in this folder list settings that the data could not fill.
+
+    A run also succeeds if its data could fill no setting at all.
+    """
+    for path in tables.glob("*skipped.csv"):
+        with path.open(encoding="utf-8", newline="") as file:
+            rows = list(csv.DictReader(file))
+        if rows:
+            first = "{corpus}, {experiment}, {reason}".format_map(rows[0])
+            yield f"Warning: {plural(len(rows), 'case')} skipped ({first}). See {path.resolve()}"
+
+
+def _font_warnings(logs: Path, started: float) -> list[str]:
+    """Return a warning for the letters that this run's figures and reports could not show.
+
+    They are repeated from the logs, since nobody reads the log of a job that succeeded.
+    """
+    messages = re.findall("FontWarning: (.*)", "\n".join(_read_new_logs(logs, started)))
+    remedy = "Then add `--forcerun draw_figures compile_report`."
+    return [f"Warning: {message} {remedy}" for message in dict.fromkeys(messages)]
+
+
+def _read_new_logs(logs: Path, started: float) -> Iterator[str]:
+    """Yield the text of each log in the folder that was written since `started`."""
+    for path in sorted(logs.rglob("*.log")):
+        if path.stat().st_mtime >= started:
+            yield path.read_text(encoding="utf-8")

@@ -1,0 +1,93 @@
+"""What the plan tells the jobs that export draws, draw figures and compile the report.
+
+All of it is plain data, since Snakemake compares a job's parameters with those of its last run.
+"""
+
+from typing import NotRequired, TypedDict
+
+from tnb.study.experiments.design import Grid, SplitsSection
+from tnb.study.workflow.config_types import CollectionConfig, MethodConfig
+
+# For each of "method", "ranking" and so on, the values of which a job must measure one.
+Need = dict[str, list[str | int]]
+
+# An entry of workflow/report/figures.yaml, whose head explains each key.
+FigureEntry = TypedDict(
+    "FigureEntry",
+    {
+        "group": str,
+        "also_for": NotRequired[str],
+        "experiment": NotRequired[str],
+        "varies": NotRequired[list[str]],
+        "needs": NotRequired[list[Need]],
+        "rows": NotRequired[str],
+        "draw": str,
+        "from": list[str],
+        "with": NotRequired[dict[str, object]],
+        "caption": str,
+    },
+)
+
+
+class DrawRequest(TypedDict):
+    """What decides the draws of one job."""
+
+    corpus: str
+    grid: Grid
+    topics: list[str] | None  # None for the classes of a user's corpus
+    trials: list[int]
+
+
+class PlannedFigure(TypedDict):
+    """One figure to draw."""
+
+    data_set: str  # the corpus or table that it shows, or "" if it shows several
+    entry: FigureEntry
+
+
+class OverviewPanel(TypedDict):
+    """What one of the benchmark's overview figures shows of one experiment on one corpus."""
+
+    metric: str
+    settings: list[str]  # those with the fewest and the most labels
+
+
+class Comparison(TypedDict):
+    """An experiment on one corpus, whose methods the report sets side by side."""
+
+    corpus: str
+    experiment: str
+    title: str  # of the corpus
+    measures: list[str]
+    settings: list[str]
+    fixed: str  # the numbers of labels that are the same in every setting, in words
+    views: dict[str, OverviewPanel] | None  # by class mix; None if no overview shows it
+
+
+class RunDetails(TypedDict):
+    """What a report says about its own run. The Typst source reads each key from `facts`."""
+
+    article: bool  # whether the report is the article
+    target: str
+    seed: int
+    citation: str
+    source_hash: str
+    packages: dict[str, str]  # versions, by name
+    absent: list[str]  # what was optional and not at hand
+
+    has_reuters: bool
+    synthetic: bool  # whether generated files stand in for the public data sets
+    titles: dict[str, str]  # of the config's corpora and tables, each of which gets a section
+    credits: dict[str, str]
+    earlier_use: dict[str, str]
+    named_splits: list[str]  # the corpora that come with a training and a test part
+    collections: dict[str, CollectionConfig]
+
+    splits: SplitsSection
+    grids: dict[str, Grid]  # by the name that the experiment is reported under
+    comparisons: list[Comparison]
+
+    methods_run: list[str]  # on text
+    own_methods: dict[str, MethodConfig]
+    code_hashes: dict[str, str]  # of the user's methods
+    embedding_model: str | None

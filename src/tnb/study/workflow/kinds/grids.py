@@ -1,0 +1,203 @@
+"""The config's `experiments`: methods for text, over a grid of settings and many draws."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Protocol
+
+from tnb.core.errors import InputError
+from tnb.core.source_hash import source_hash
+from tnb.features.encoders.model_files import can_embed
+from tnb.study import BENCHMARK, FULL, OWN, SOURCES
+from tnb.study.experiments.design import adapter_module
+from tnb.study.workflow import libraries
+from tnb.study.workflow.config_types import MethodConfig
+from tnb.study.workflow.job_list import Job, list_jobs, methods_hash
+from tnb.study.workflow.job_params import DrawRequest
+from tnb.study.workflow.kinds.base import ExperimentKind, FilesByRole
+from tnb.study.workflow.kinds.splits import split_results_file
+from tnb.study.workflow.workspace import REUTERS, SPAMBASE, Workspace, data_set_of
+
+if TYPE_CHECKING:
+    from tnb.study.analysis.results import Published
+    from tnb.study.analysis.tables import Tabulation
+
+_RUNNER = "tnb.study.experiments.running"
+
+
+class JobWildcards(Protocol):
+    """The wildcards of the rule `run_experiment`, which together name a job."""
+
+    corpus: str
+    experiment: str
+    part: str
+
+
+class Grids(ExperimentKind):
+    """The experiments on Reuters and on the config's corpora.
+
+    `jobs` holds those of every build, by `Job.key`. Methods on embeddings are left out of them if
+    the extra that they need is not installed.
+    """
+
+    name = "grids"
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        own_methods = list(workspace.own_method_entries)
+        self._requested_jobs = list(list_jobs(workspace.config, workspace.corpora, own_methods))
+        runnable = self._requested_jobs if can_embed() else self._jobs_without_embeddings()
+        self.jobs = {job.key: job for job in runnable}
+
+    def check(self, build: str) -> None:
+        """Refuse a build that lacks its corpora, or would leave a user's method out in silence."""
+        jobs = self.jobs_of(build)
+        if build == BENCHMARK and not jobs:
+            corpora = self.workspace.config["corpora"]
+            paths = [str(corpora[name]["path"]) for name in self.workspace.absent_data_sets(build)]
+            wanted = " or ".join(paths) or "a corpus that has `benchmark: true`"
+            raise InputError(f"The benchmark has no corpus. Put {wanted} in data/raw or a mirror.")
+        if build in (FULL, SOURCES) and REUTERS not in self.data_sets(build):
+            raise InputError("No enabled experiment runs on Reuters. Try the target own.")
+        if not jobs or build == SOURCES:
+            return
+        for name in self.workspace.own_method_entries:
+            if all(job.own_method != name for job in jobs):
+                raise InputError(
+                    f"methods.{name} would run in no experiment of this target. List it under the "
+                    "`methods` of an experiment that the corpora run, or set `enabled: false`."
+                )
+
+    def data_sets(self, build: str) -> list[str]:
+        """Return the names of the build's corpora, with Reuters first if any job runs on it."""
+        own_corpora = self.workspace.own_corpora(build)
+        if any(job.corpus == REUTERS for job in self.jobs_of(build)):
+            return [REUTERS, *own_corpora]
+        return own_corpora
+
+    def result_files(self, build: str) -> list[str]:
+        """Return the file of per-trial results of each of the build's jobs."""
+        return [f"{self.workspace.output}/results/{job.key}.csv" for job in self.jobs_of(build)]
+
+    def supporting_files(self, build: str) -> FilesByRole:
+        """Return the counted corpora, and the results on Spambase if the build judges claims.
+
+        The claims of the paper and of the post share one table.
+        """
+        files = {"corpora": self.corpus_files(build)}
+        if build in (FULL, SOURCES):
+            files["spambase_results"] = [split_results_file(self.workspace, SPAMBASE)]
+        return files
+
+    @staticmethod
+    def tabulate(files: FilesByRole, build: str, published: "Published") -> "Tabulation":
+        """Return the tables of means and differences, and any that judge the sources' claims."""
+        from tnb.study.analysis.results import read_csv, read_trials
+        from tnb.study.analysis.tables import grid_tables
+        from tnb.study.corpora.corpus import Corpus
+
+        corpora = {data_set_of(path): Corpus.load(path) for path in files["corpora"]}
+        spambase_splits = None
+        if "spambase_results" in files:
+            spambase_splits = read_csv(files["spambase_results"][0])
+        return grid_tables(
+            trials=read_trials(files["results"]),
+            corpora=corpora,
+            spambase_splits=spambase_splits,
+            published=published,
+            build=build,
+        )
+
+    def jobs_of(self, build: str) -> list[Job]:
+        """Return the jobs whose results go into the build."""
+        return [job for job in self.jobs.values() if self._is_part_of(build, job)]
+
+    def job(self, wildcards: JobWildcards) -> Job:
+        """Return the job that a rule's wildcards name, or refuse them if there is none."""
+        key = f"{wildcards.corpus}/{wildcards.experiment}/{wildcards.part}"
+        if key not in self.jobs:
+            raise InputError(f"The config has no job {key}.")
+        return self.jobs[key]
+
+    def corpus_files(self, build: str) -> list[str]:
+        """Return the file of word counts of each of the build's corpora."""
+        return [self.workspace.corpus_file(corpus) for corpus in self.data_sets(build)]
+
+    def uses_embeddings(self, job: Job) -> bool:
+        """Return whether any of the job's methods reads embeddings."""
+        return any(map(self._reads_embeddings, job.grid["methods"]))
+
+    def lacks_embeddings(self, build: str) -> bool:
+        """Return whether the build leaves out methods because embeddings cannot be made here."""
+        requested = [job for job in self._requested_jobs if self._is_part_of(build, job)]
+        return requested != self.jobs_of(build)
+
+    def corpus_inputs(self, job: Job) -> dict[str, str]:
+        """Return the job's files of word counts by their `Cell.tokens`, and any "embeddings"."""
+        files = {tokens: self.workspace.corpus_file(job.corpus, tokens) for tokens in job.tokens}
+        if self.uses_embeddings(job):
+            files["embeddings"] = self.workspace.embeddings_file(job.corpus)
+        return files
+
+    def code_hash(self, job: Job) -> str:
+        """Return a hash of the code that the job runs, which no edit to another method changes."""
+        if job.own_method is None:
+            return methods_hash(_RUNNER, job.grid["methods"])
+        adapter = adapter_module(self.workspace.methods[job.own_method])
+        project_code = source_hash(_RUNNER, adapter, "tnb.study.workflow.own_methods")
+        return project_code + self.workspace.own_code_hashes[job.own_method]
+
+    def deciding_libraries(self, job: Job) -> tuple[str, ...]:
+        """Return the names of the libraries whose versions can change the job's results."""
+        if "text" in job.fast_paths:  # those methods count the words themselves
+            return (*libraries.MODELS, *libraries.WORDS)
+        return libraries.MODELS
+
+    def own_method_entry(self, job: Job) -> dict[str, MethodConfig]:
+        """Return the config's `methods` cut down to the one that the job runs, if any.
+
+        The keys that change no number are left out, so that editing them re-runs nothing.
+        """
+        if job.own_method is None:
+            return {}
+        entry = self.workspace.own_method_entries[job.own_method].copy()
+        entry.pop("title", None)
+        entry.pop("enabled", None)
+        return {job.own_method: entry}
+
+    def check_draws(self) -> None:
+        """Refuse to export the draws of the user's corpora if no experiment runs on any."""
+        if not self.jobs_of(OWN):
+            raise InputError(
+                "There are no draws to export. Name a config file that has `corpora`, with an "
+                "enabled experiment and without `benchmark: true`."
+            )
+
+    def draw_requests(self, build: str) -> list[DrawRequest]:
+        """Return what decides the draws of each of the build's jobs, which its methods do not."""
+        return [
+            DrawRequest(
+                corpus=job.corpus,
+                grid=job.with_methods([]).grid,
+                topics=job.topics,
+                trials=list(job.trials),
+            )
+            for job in self.jobs_of(build)
+        ]
+
+    def _is_part_of(self, build: str, job: Job) -> bool:
+        """Return whether the job's results go into the build."""
+        if job.corpus != REUTERS:
+            return self.workspace.belongs_to(build, job.corpus)
+        if job.reuters_target == "benchmark":
+            return build == BENCHMARK
+        return build == FULL or (build == SOURCES and not job.is_extension)
+
+    def _reads_embeddings(self, method: str) -> bool:
+        """Return whether the method of this name takes its texts as embeddings."""
+        return self.workspace.methods[method].input == "embeddings"
+
+    def _jobs_without_embeddings(self) -> Iterator[Job]:
+        """Yield each requested job without its methods on embeddings, unless it has no other."""
+        for job in self._requested_jobs:
+            methods = [name for name in job.grid["methods"] if not self._reads_embeddings(name)]
+            if methods:
+                yield job.with_methods(methods)

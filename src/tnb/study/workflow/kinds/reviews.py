@@ -1,0 +1,85 @@
+"""The config's `reviews`: simulated searches, stops, sortings and counts, for the benchmark."""
+
+from typing import TYPE_CHECKING, Final
+
+from tnb.core.errors import InputError, near_names
+from tnb.features.encoders.model_files import can_embed
+from tnb.study import BENCHMARK
+from tnb.study.workflow.kinds.base import ExperimentKind, FilesByRole
+from tnb.study.workflow.workspace import Workspace
+
+if TYPE_CHECKING:
+    from tnb.study.analysis.results import Published
+    from tnb.study.analysis.tables import Tabulation
+
+# The tasks that are simulated on the benchmark's corpora. Searches have collections of their own.
+LABELLING_TASKS: Final = ("sort", "count")
+
+
+class Reviews(ExperimentKind):
+    """The simulated reviews.
+
+    `settings` is the config's section, and `collections` holds the entries of the enabled
+    collections that are searched.
+    """
+
+    name = "reviews"
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.settings = workspace.config.get("reviews", {})
+        self._is_enabled = self.settings.get("enabled", False)
+        entries = self.settings["collections"] if self._is_enabled else {}
+        self.collections = workspace.files.locate("reviews.collections", entries)
+
+    def check(self, build: str) -> None:
+        """Refuse a benchmark that is to sort or count a corpus which the config does not have."""
+        if not self._runs_in(build):
+            return
+        known_corpora = self.workspace.config["corpora"]
+        for task in LABELLING_TASKS:
+            for name in self.settings[task]["corpora"]:
+                if name not in known_corpora:
+                    advice = near_names(name, known_corpora)
+                    raise InputError(f"reviews.{task}.corpora: {name!r} is unknown. {advice}")
+
+    def data_sets(self, build: str) -> list[str]:
+        """Return the names of the collections that the build searches."""
+        return list(self.collections) if self._runs_in(build) else []
+
+    def result_files(self, build: str) -> list[str]:
+        """Return the file of results of each simulation, in a folder named after its task."""
+        if not self._runs_in(build):
+            return []
+        return [f"{self.workspace.output}/reviews/{job}.csv" for job in self._job_names()]
+
+    @staticmethod
+    def tabulate(files: FilesByRole, build: str, published: "Published") -> "Tabulation":
+        """Return a table for each task that was simulated."""
+        from tnb.study.analysis.reviews import review_tables
+        from tnb.study.analysis.tables import Tabulation
+
+        return Tabulation(review_tables(files["results"]))
+
+    def _runs_in(self, build: str) -> bool:
+        """Return whether the build includes the simulated reviews."""
+        return self._is_enabled and build == BENCHMARK
+
+    def _job_names(self) -> list[str]:
+        """Return the name of each simulation, as "task/corpus.method".
+
+        A corpus that the benchmark leaves out is left out here too.
+        """
+        methods = ["words", "embed"] if can_embed() else ["words"]
+        names = []
+        for collection in self.collections:
+            # u4 is the outside peer that searches are compared with.
+            names += [f"search/{collection}.{method}" for method in ("u4", *methods)]
+        benchmark_corpora = self.workspace.own_corpora(BENCHMARK)
+        for task in LABELLING_TASKS:
+            for corpus in self.settings[task]["corpora"]:
+                if corpus in benchmark_corpora:
+                    names += [f"{task}/{corpus}.{method}" for method in methods]
+        if self.settings["stop_runs"]:
+            names.append("stop/made_up")
+        return names

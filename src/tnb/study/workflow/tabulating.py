@@ -1,0 +1,24 @@
+"""Make all the tables of a build, by asking each kind of experiment for its own."""
+
+from collections.abc import Mapping, Sequence
+
+from tnb.study.analysis.results import Published, Tables
+from tnb.study.analysis.tables import Tabulation
+from tnb.study.workflow.kinds.registry import KINDS
+
+
+def tabulate(files: Mapping[str, Sequence[str]], build: str, published: Published) -> Tables:
+    """Return every table of the build, by the name of its file.
+
+    `files` are named "kind.role", as `Plan.table_inputs` names them.
+    """
+    parts = []
+    for kind in KINDS:
+        prefix = f"{kind.name}."
+        files_by_role = {
+            name.removeprefix(prefix): paths
+            for name, paths in files.items()
+            if name.startswith(prefix)
+        }
+        parts.append(kind.tabulate(files_by_role, build, published))
+    return Tabulation.join(parts).all_tables(build)

@@ -1,0 +1,104 @@
+"""What all kinds of experiment share: the config, the user's files and methods, and the paths."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from tnb.models.method import module_and_name
+from tnb.models.registry import METHODS
+from tnb.study import BENCHMARK, FULL, OWN
+from tnb.study.experiments.design import Cell
+from tnb.study.workflow.config_types import Config, CorpusConfig
+from tnb.study.workflow.layout import data_folders
+from tnb.study.workflow.own_code import own_code_hash
+from tnb.study.workflow.own_files import OwnFiles
+from tnb.study.workflow.own_method_checks import check_method, import_paths
+from tnb.study.workflow.own_methods import make_importable, own_methods
+
+# The data sets of the paper and of the post.
+REUTERS = "reuters"
+SPAMBASE = "spambase"
+# Their names under the config's `sources`.
+SOURCE_NAMES = {REUTERS: "reuters21578", SPAMBASE: "spambase"}
+_USUAL_TOKENS = Cell().tokens
+
+
+class Workspace:
+    """A valid config with its corpora found and its methods checked, and where jobs put files.
+
+    `root` is the folder with the Snakefile. `config_files` are those named on the command line,
+    beside which a user's data and modules are looked for.
+    """
+
+    def __init__(self, config: Config, root: Path, config_files: Sequence[str | Path] = ()) -> None:
+        self.config = config
+        self.root = root
+        self.output = Path(config["output"]).as_posix()
+
+        config_folders = [Path(file).parent for file in config_files]
+        search_folders = [Path(), *config_folders, *data_folders(config["mirrors"])]
+        self.files = OwnFiles(search_folders, self.output)
+        # Those that are enabled and at hand. Reuters is not among them.
+        self.corpora: dict[str, CorpusConfig] = {
+            name: {"test_fraction": 0.5, "language": "english", **entry}
+            for name, entry in self.files.locate("corpora", config["corpora"]).items()
+        }
+
+        self.own_method_entries = {
+            name: entry
+            for name, entry in config.get("methods", {}).items()
+            if entry.get("enabled", True)
+        }
+        self.methods = METHODS | own_methods(self.own_method_entries)
+        self.own_code_folders: list[str] = []
+        self.own_code_hashes: dict[str, str] = {}  # by method
+        if self.own_method_entries:
+            self._load_own_methods(config_folders)
+
+    @property
+    def benchmark_corpora(self) -> list[str]:
+        """The names of the corpora that belong to the benchmark, whether at hand or not."""
+        return [name for name, entry in self.config["corpora"].items() if entry.get("benchmark")]
+
+    def belongs_to(self, build: str, name: str) -> bool:
+        """Return whether the config's corpus or table of this name is one that the build runs."""
+        if name in self.benchmark_corpora:
+            return build == BENCHMARK
+        return build in (FULL, OWN)
+
+    def own_corpora(self, build: str) -> list[str]:
+        """Return the names of the config's corpora that the build runs and that are at hand."""
+        return [name for name in self.corpora if self.belongs_to(build, name)]
+
+    def absent_data_sets(self, build: str) -> list[str]:
+        """Return the optional corpora and tables that the build would run if they were at hand."""
+        return [name for name in self.files.absent if self.belongs_to(build, name)]
+
+    def source_files(self, source: str) -> list[str]:
+        """Return the paths of the verified files of an entry of the config's `sources`."""
+        file_names = self.config["sources"][source]["files"]
+        return [f"{self.output}/verified/{source}/{name}" for name in file_names]
+
+    def corpus_file(self, corpus: str, tokens: str = _USUAL_TOKENS) -> str:
+        """Return the path of a corpus's word counts, with the preprocessing named `tokens`."""
+        return f"{self.output}/processed/{corpus}.{tokens}.npz"
+
+    def embeddings_file(self, corpus: str) -> str:
+        """Return the path of the embeddings of a corpus's or collection's texts."""
+        return f"{self.output}/processed/{corpus}.embeddings.npy"
+
+    def _load_own_methods(self, config_folders: Sequence[Path]) -> None:
+        """Make the user's modules importable, check each of their methods and hash its code."""
+        # A later config file overrides an earlier one, so its folder is searched first.
+        folders = [*reversed(config_folders), Path(), self.root / "config"]
+        self.own_code_folders = [str(folder.resolve()) for folder in folders]
+        make_importable(self.own_code_folders)
+        for name, entry in self.own_method_entries.items():
+            method = self.methods[name]
+            check_method(method, entry)
+            modules = [module_and_name(path)[0] for path in import_paths(method)]
+            self.own_code_hashes[name] = own_code_hash(modules)
+
+
+def data_set_of(processed_file: str) -> str:
+    """Return the name of the corpus or table whose counts, numbers or results are in this file."""
+    return Path(processed_file).name.partition(".")[0]

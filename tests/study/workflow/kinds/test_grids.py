@@ -1,0 +1,42 @@
+import pytest
+from plans import corpus, plan
+
+from tnb.core.errors import InputError
+from tnb.features.encoders import model_files
+from tnb.study import BENCHMARK, FULL, SOURCES
+from tnb.study.experiments.design import Cell, cells
+
+
+def test_lists_are_crossed_and_named_and_single_values_are_fixed():
+    settings = cells({"test_size": [825], "rounds": [1, 5], "labels": 40})
+    assert list(settings) == ["rounds=1;test_size=825", "rounds=5;test_size=825"]
+    assert settings["rounds=5;test_size=825"] == Cell(labels=40, test_size=825, rounds=5)
+    assert list(cells({"labels": 40})) == ["default"]
+
+
+def test_the_sources_target_is_a_job_for_each_of_six_experiments_and_ten_topics():
+    study = plan()
+    assert len(study.grids.result_files(SOURCES)) == 60
+    assert set(study.grids.result_files(SOURCES)) < set(study.grids.result_files(FULL))
+
+
+def test_split_jobs_cover_each_trial_once():
+    jobs = plan(trials_per_job=30).grids.jobs
+    parts = [job.trials for key, job in jobs.items() if key.startswith("reuters/topics/earn")]
+    assert [trial for part in parts for trial in part] == list(range(100))
+    assert len(parts) == 4
+
+
+def test_only_the_benchmark_needs_the_model_and_without_the_extra_it_says_so(monkeypatch):
+    study = plan(**corpus())
+    embedding = [job for job in study.grids.jobs.values() if study.grids.uses_embeddings(job)]
+    assert embedding
+    assert all(job in study.grids.jobs_of(BENCHMARK) for job in embedding)
+    assert study.absent_from(BENCHMARK) == []
+    monkeypatch.setattr(model_files, "LIBRARIES", ["no_such_library"])
+    study = plan(**corpus())
+    assert not any(map(study.grids.uses_embeddings, study.grids.jobs.values()))
+    assert study.absent_from(BENCHMARK) == ["transductive-bayes[embed]"]
+    assert study.absent_from(FULL) == []
+    with pytest.raises(InputError, match=r"methods\.mine: Embeddings need an extra"):
+        plan(methods={"mine": {"estimator": "sklearn.svm.SVC", "input": "embeddings"}})
