@@ -2,6 +2,7 @@
 #import "data.typ": *
 #import "style.typ": *
 #import "comparisons.typ": *
+#import "method_names.typ": class-and-name, in-the-command
 #import "own_data.typ": *
 
 #let cases = facts.comparisons.filter(case => case.views != none and have(settings-run(case)))
@@ -110,20 +111,22 @@ _breakeven_ is the share of positives among the $k$ top-ranked documents.
 / LSA + logistic: Latent semantic analysis, which projects the log-tf-idf rows onto the
   #facts.lsa.dimensions main directions of the test texts, then logistic regression with
   $C = #facts.lsa.C$.
-/ FewLabel: A blend of linear SVMs on words and on clusters of the test texts.
+/ FewLabel: A blend of linear SVMs on words and on clusters of the test texts. It is the
+  #class-and-name("fewlabel"). #in-the-command.fewlabel
 
 Those read stemmed word counts, with English stop words removed; that drops “not” and the question
 words. The next two also count those words, numbers and emoji, and give a text's first words more weight.
 
 / SVM, all words: The linear SVM on those terms.
-/ TextClassifier: What `tnb classify` runs. It extends FewLabel, and falls back on plainer rules where
-  the labels do not bear out the clusters.
+/ TextClassifier: The #class-and-name("fewlabel_text"). #in-the-command.fewlabel_text It extends FewLabel,
+  and falls back on plainer rules where the labels do not bear out the clusters.
 #if facts.embedding_model != none [
   The others use MiniLM, a pretrained model that turns a text into a vector, its _embedding_.
 
   / MiniLM + logistic: Logistic regression on the embeddings, with $C = #facts.logistic.C$.
   / MiniLM, nearest name: With no labels, the class whose name has the nearest embedding.
-  / TextClassifier + MiniLM: What `tnb classify --embed` runs. It also learns from each text's embedding,
+  / TextClassifier + MiniLM: With embeddings, the #class-and-name("fewlabel_embed").
+    #in-the-command.fewlabel_embed It also learns from each text's embedding,
     and from those of its neighbours and clusters among the test texts. With no labels, either form of
     TextClassifier takes the classes' names as their descriptions.
 

@@ -2,6 +2,7 @@
 #import "data.typ": *
 #import "style.typ": *
 #import "comparisons.typ": *
+#import "method_names.typ": project-methods-list
 #import "numeric_tables.typ": *
 #import "own_data.typ": *
 #import "text_tables.typ": *
@@ -54,6 +55,8 @@ Square brackets hold 95% intervals. One over trials describes these topics and t
 one over topics describes other topics like them. #if of-the-sources [#the-rule With under #facts.least_trials trials, a
   claim counts as not run.]
 #if have(facts.comparisons) { how-leads-are-judged }
+
+#project-methods-list()
 
 #own-methods-list()
 

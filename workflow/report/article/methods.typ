@@ -1,4 +1,5 @@
 #import "findings.typ": *
+#import "../method_names.typ": class-and-name, in-the-command
 #import "../verdicts.typ": the-rule
 
 = Methods
@@ -60,7 +61,8 @@ rescales the labelled rows to a root mean square length of 1. The TSVM must be t
 the test set is positive. We give it the share among the labels, and as an oracle the true share.
 _FewLabel_ is our own method. It clusters the unlabelled documents many times over without using any
 label, trains gap-weighted SVMs on words and on clusters, and blends them while it estimates the
-topic's share. @fewlabel describes it.
+topic's share. @fewlabel describes it. In our software it is the #class-and-name("fewlabel"), and
+it reads word counts. #in-the-command.fewlabel No result here is that of `TextClassifier`.
 
 == The post's classifiers
 

@@ -1,0 +1,34 @@
+// `fewlabel` names one classifier in the study and another in the commands. These say which ran.
+#import "data.typ": *
+
+#let class-of(method) = raw(facts.class_names.at(method))
+#let class-and-name(method) = [class #class-of(method), called #raw(method) in configs and tables]
+// Keeps the flag whole at the end of a line.
+#let method-flag = box(`--method fewlabel`)
+
+// How each of the project's own methods relates to the command.
+#let in-the-command = (
+  fewlabel: [On raw text, the command's #method-flag runs not this class but
+    #class-of("fewlabel_text"), which extends it.],
+  fewlabel_text: [This is what `tnb classify` runs on raw text, by default or with #method-flag.],
+  fewlabel_embed: [This is what the command's #method-flag runs with #box(`--embed`).],
+)
+
+// Those of the project's own methods that ran, each with its class.
+#let project-methods-list() = {
+  let inputs = (
+    fewlabel: [word counts],
+    fewlabel_text: [the raw texts],
+    fewlabel_embed: [the raw texts and their embeddings],
+  )
+  let ran = inputs.keys().filter(method => method in facts.methods_run)
+  if have(ran) [
+    Of the project's own methods, this run has #if ran.len() == 1 [one] else [these]:
+
+    #set par(justify: false)
+    #for method in ran [
+      / #label-of(method): The #class-and-name(method). It reads #inputs.at(method).
+        #in-the-command.at(method)
+    ]
+  ]
+}
