@@ -12,77 +12,142 @@ import time
 from collections.abc import Callable
 from itertools import product
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 from made_up import write_corpus
+from printing import print_heading, print_row
+from scipy import sparse
 from sklearn.svm import LinearSVC
 
 import tnb
+from tnb.core.arrays import Bools, Singles
 from tnb.study.experiments.reviews.u4 import COST, u4_features, u4_weights
 
-STEPS, PEER_STEPS, SORTED_CLASSES = 60, 5, 77
+TIMED_LABELS = 60
+TIMED_PEER_FITS = 5
+SORTED_CLASSES = 77
 
 
-def timed(work: Callable[[], Any]) -> float:
+class Job(NamedTuple):
+    """A search or a sorting to time: each row's true class, and the options that start it."""
+
+    name: str
+    truth: list[str]
+    find: str | None = None
+    classes: list[str] | None = None
+
+
+class Waits(NamedTuple):
+    """The seconds that a reader waited."""
+
+    for_first_row: float  # from the start of creating the review
+    after_each_label: list[float]
+
+
+def seconds_taken(work: Callable[[], object]) -> float:
+    """Call a function, and return how many seconds it took."""
     start = time.perf_counter()
     work()
     return time.perf_counter() - start
 
 
-def our_waits(path: Path, data: pd.DataFrame, n_labels: int, **options: Any) -> list[float]:
-    """The first is for creating the review and getting its first row."""
+def time_review(path: Path, data: pd.DataFrame, vectors: Singles, job: Job, n_labels: int) -> Waits:
+    """Create a review with `n_labels` earlier labels, label further rows, and time each wait."""
+    data = data.assign(truth=job.truth)
     start = time.perf_counter()
-    shown = data.assign(label=data["truth"].where(data.index < n_labels))
-    review = tnb.Review.create(path, shown, text="text", label="label", **options)
-    rows = review.next()
+    earlier_labels = data["truth"].where(data.index < n_labels)
+    review = tnb.Review.create(
+        path,
+        data.assign(label=earlier_labels),
+        text="text",
+        label="label",
+        find=job.find,
+        classes=job.classes,
+        embed=vectors,
+    )
+    offered = review.next()
+    for_first_row = time.perf_counter() - start
 
-    def step() -> None:
-        review.label(rows[-1], data["truth"][rows[-1]])
-        rows.extend(review.next())
+    def label_and_get_next() -> None:
+        """Label the row that was offered last, and ask for another."""
+        review.label(offered[-1], job.truth[offered[-1]])
+        offered.extend(review.next())
 
-    return [time.perf_counter() - start, *(timed(step) for _ in range(STEPS))]
-
-
-def peer_wait(features: Any, is_relevant: Any) -> float:
-    def step() -> None:
-        known = features[: len(is_relevant)], is_relevant, u4_weights(is_relevant)
-        LinearSVC(C=COST).fit(*known).decision_function(features).argmax()
-
-    return float(np.median([timed(step) for _ in range(PEER_STEPS)]))
+    return Waits(for_first_row, [seconds_taken(label_and_get_next) for _ in range(TIMED_LABELS)])
 
 
-def compare(folder: Path, size: int, label_counts: list[int]) -> None:
-    write_corpus(corpus := folder / "corpus.csv", size, vectors=True)
-    data, vectors = pd.read_csv(corpus), np.load(corpus.with_suffix(".npy"))
-    features, is_wanted = u4_features(data["text"].tolist()), data["truth"] == "wanted"
+def peer_wait(features: sparse.csr_matrix, is_relevant: Bools) -> float:
+    """Return the median seconds that u4 takes to pick a row, given the first rows' labels."""
+
+    def fit_and_pick() -> None:
+        """Fit the SVM to the labelled rows, and find the best of all rows."""
+        labelled = features[: len(is_relevant)]
+        svm = LinearSVC(C=COST).fit(labelled, is_relevant, u4_weights(is_relevant))
+        svm.decision_function(features).argmax()
+
+    return float(np.median([seconds_taken(fit_and_pick) for _ in range(TIMED_PEER_FITS)]))
+
+
+def milliseconds(seconds: float) -> str:
+    """Write a time in whole milliseconds."""
+    return f"{1000 * seconds:,.0f}"
+
+
+def print_waits(folder: Path, size: int, label_counts: list[int]) -> None:
+    """Print a row of the table for each job and number of labels, on `size` made-up documents."""
+    corpus = folder / "corpus.csv"
+    write_corpus(corpus, size, vectors=True)
+    data = pd.read_csv(corpus)
+    vectors = np.load(corpus.with_suffix(".npy"))
+    peer_features = u4_features(data["text"].tolist())
+    is_wanted = (data["truth"] == "wanted").to_numpy()
     classes = [f"class {code}" for code in vectors[:, :SORTED_CLASSES].argmax(axis=1)]
-    jobs: dict[str, Any] = {
-        "find": (np.where(is_wanted, "wanted", "not wanted"), {"find": "wanted"}),
-        "sort": (classes, {"classes": sorted(set(classes))}),
-    }
-    for (job, (truth, options)), n_labels in product(jobs.items(), label_counts):
-        options["embed"] = vectors
-        (path := folder / "review.tnbreview").unlink(missing_ok=True)
-        start, *waits = our_waits(path, data.assign(truth=truth), n_labels, **options)
-        cells = [f"{size:,}", job, f"{n_labels:,}", f"{start:.0f}"]
-        cells += [f"{1000 * wait:,.0f}" for wait in (np.median(waits), max(waits))]
-        peer = peer_wait(features, is_wanted[:n_labels].to_numpy()) if job == "find" else None
-        cells += [f"{1000 * peer:,.0f}", f"{np.mean(waits) / peer:.2f}"] if peer else ["", ""]
-        print("|", " | ".join(cells), "|", flush=True)
+    jobs = [
+        Job("find", np.where(is_wanted, "wanted", "not wanted").tolist(), find="wanted"),
+        Job("sort", classes, classes=sorted(set(classes))),
+    ]
+    path = folder / "review.tnbreview"
+    for job, n_labels in product(jobs, label_counts):
+        path.unlink(missing_ok=True)
+        waits = time_review(path, data, vectors, job, n_labels)
+        peer_cells = ["", ""]
+        if job.find is not None:
+            peer_seconds = peer_wait(peer_features, is_wanted[:n_labels])
+            ratio = np.mean(waits.after_each_label) / peer_seconds
+            peer_cells = [milliseconds(peer_seconds), f"{ratio:.2f}"]
+        print_row(
+            f"{size:,}",
+            job.name,
+            f"{n_labels:,}",
+            f"{waits.for_first_row:.0f}",
+            milliseconds(float(np.median(waits.after_each_label))),
+            milliseconds(max(waits.after_each_label)),
+            *peer_cells,
+        )
 
 
 def main() -> None:
+    """Print the table of waits in Markdown, for the sizes on the command line."""
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--sizes", type=int, nargs="+", default=[5000, 100_000])
     parser.add_argument("--labels", type=int, nargs="+", default=[100, 1000])
     arguments = parser.parse_args()
-    print("| Rows | Job | Labels | Start (s) | Median (ms) | Longest (ms) | u4 (ms) | Mean / u4 |")
-    print("|--:|---|--:|--:|--:|--:|--:|--:|")
+    print_heading(
+        "Rows",
+        "Job",
+        "Labels",
+        "Start (s)",
+        "Median (ms)",
+        "Longest (ms)",
+        "u4 (ms)",
+        "Mean / u4",
+        text_columns=[1],
+    )
     for size in arguments.sizes:
         with tempfile.TemporaryDirectory() as folder:
-            compare(Path(folder), size, arguments.labels)
+            print_waits(Path(folder), size, arguments.labels)
 
 
 if __name__ == "__main__":

@@ -16,6 +16,11 @@ def search(folder, data, name="r.tnbreview", **options):
     return tnb.Review.create(folder / name, data, text="text", find="bird", **options)
 
 
+def sorting(folder, data, **options):
+    classes = sorted(set(data["truth"]))
+    return tnb.Review.create(folder / "s.tnbreview", data, text="text", classes=classes, **options)
+
+
 def answer(review, row):
     truth = review.row(row)["truth"]
     return truth if truth in review.classes else "not bird"

@@ -82,6 +82,12 @@ def test_new_texts_are_noticed_and_added_only_on_request_and_once(birds):
     assert [len(opened(birds, more, add=True, **BIRDS)) for _ in range(2)] == [160, 160]
 
 
+def test_a_file_that_a_spreadsheet_respelt_has_no_new_texts(birds):
+    write(birds, DATA.assign(text=DATA["text"].str.capitalize() + " "))
+    again = opened(birds, add=True)
+    assert (len(again), again.notes) == (len(DATA), [])
+
+
 def test_a_different_collection_of_the_same_name_is_refused(birds):
     with pytest.raises(InputError, match="made from other files or columns"):
         opened(write(birds, collection(seed=1)), **BIRDS)
@@ -109,19 +115,22 @@ def test_the_same_files_in_another_order_resume(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("top", "names"),
+    ("top", "names", "doubts_header"),
     [
-        ("Title,Abstract\n", ["Title", "Abstract"]),
-        ("My export,\nTitle,Abstract\n  \n", ["Title", "Abstract"]),
-        ("text,text\n", ["text", "text"]),
-        ("", ["column_1", "column_2"]),
+        ("Title,Abstract\n", ["Title", "Abstract"], False),
+        ("My export,\nTitle,Abstract\n  \n", ["Title", "Abstract"], False),
+        ("text,text\n", ["text", "text"], False),
+        ("", ["column_1", "column_2"], True),
     ],
 )
-def test_a_file_is_read_as_its_preview_showed_it_and_is_resumed(tmp_path, top, names):
+def test_a_file_is_read_as_its_preview_showed_it_and_is_resumed(
+    tmp_path, top, names, doubts_header
+):
     (path := tmp_path / "a.csv").write_text(top + "Owls,They hunt at night\nWrens,They sing\n")
     opening, reporter = Opening([path], None, False), Reporter(None, None)
     preview = opening.preview(reporter)
-    assert (preview.names, preview.n_rows, bool(reporter.notes) or bool(top)) == (names, 2, True)
+    assert (preview.names, preview.n_rows) == (names, 2)
+    assert ["header" in note for note in reporter.notes] == ([True] if doubts_header else [])
     opening.create(Reporter(None, None), text=[preview.keys[1]], find="owl")
     again = opened(path)
     assert (len(again), again.entry(1).texts, again.notes) == (2, [(names[1], "They sing")], [])

@@ -4,41 +4,70 @@ from collections.abc import Callable, Iterable
 from dataclasses import fields
 from inspect import signature
 from numbers import Integral
-from typing import Any
+from typing import TypedDict
 
 from tnb.core.errors import InputError, near_names
 from tnb.io import limits
+from tnb.io.argument_types import Columns, OneOrMoreLabels
+from tnb.io.cells import as_text, encodable
 from tnb.io.datasets import Source
-from tnb.io.labels import class_key, find_class
-from tnb.io.table import as_text
+from tnb.io.labels import class_key
 
-OF_READING = [field.name for field in fields(Source)]
-
-
-def check_keywords(function: Callable[..., Any], reading: Iterable[str]) -> None:
-    """Python would blame `Source`, to which a function passes all that it does not know."""
-    for name in reading:
-        if name not in OF_READING:
-            own = [known for known in signature(function).parameters if known != "reading"]
-            problem = f"{function.__qualname__}() got an unexpected keyword argument {name!r}."
-            raise TypeError(f"{problem} {near_names(name, dict.fromkeys(own + OF_READING))}")
+SOURCE_KEYWORDS = [field.name for field in fields(Source) if field.init]
 
 
-def class_of(label: Any, classes: list[str], is_search: bool) -> str:
-    if is_search and class_key(as_text(label)) == "not relevant" != class_key(classes[0]):
-        return classes[1]
-    return classes[find_class(label, classes)]
+class ReadingOptions(TypedDict, total=False):
+    """The keywords that say how to read a file, each as in `tnb.classify`."""
+
+    unlabeled: OneOrMoreLabels | None
+    header: bool | None
+    encoding: str | None
+    separator: str | None
+    quotes: bool | None
+    sheet: str | int | None
+    decimal: str | None
+    ignore: Columns | None
+    categorical: Columns | None
 
 
-def check_row(row: Any, n_rows: int) -> int:
+def check_reading_keywords(function: Callable[..., object], keywords: Iterable[str]) -> None:
+    """Raise a `TypeError` in `function`'s name for a keyword that is no option for reading.
+
+    Python would blame `Source`, to which the function passes all that it does not know.
+    """
+    for keyword in keywords:
+        if keyword not in SOURCE_KEYWORDS:
+            parameters = [name for name in signature(function).parameters if name != "reading"]
+            suggestion = near_names(keyword, dict.fromkeys(parameters + SOURCE_KEYWORDS))
+            problem = f"{function.__qualname__}() got an unexpected keyword argument {keyword!r}."
+            raise TypeError(f"{problem} {suggestion}")
+
+
+def checked_row(row: object, n_rows: int) -> int:
+    """Return a row's position as an `int`. Refuse what is no whole number below `n_rows`."""
     if isinstance(row, bool) or not isinstance(row, Integral) or not 0 <= int(row) < n_rows:
         raise InputError(f"A row is a position from 0 to {n_rows - 1:,}, not {row!r}.")
     return int(row)
 
 
-def check_text(text: Any, kind: str) -> str:
+def checked_text(text: object, purpose: str) -> str:
+    """Return a text unchanged. Refuse a non-text or an overlong one, calling it a `purpose`."""
     if not isinstance(text, str):
-        raise InputError(f"A {kind} is text, not {type(text).__name__}.")
+        raise InputError(f"A {purpose} is text, not {type(text).__name__}.")
     if len(text) > limits.FIELD_CHARACTERS:
-        raise limits.long_field_error(f"The {kind}")
+        raise limits.long_field_error(f"The {purpose}")
     return text
+
+
+def checked_class_name(name: object) -> str:
+    """Return the name of a new class as trimmed text that can be stored. Refuse a blank one."""
+    text = encodable(as_text(name)).strip()
+    if not class_key(text):
+        raise InputError("A class needs a name.")
+    return text
+
+
+def check_class_count(count: int) -> None:
+    """Refuse more classes than the limit."""
+    if count > limits.CLASSES:
+        raise InputError(f"{count:,} classes are more than the limit of {limits.CLASSES:,}.")

@@ -1,6 +1,7 @@
-"""What a review's random sample says: the size of each class, and how good the guesses are."""
+"""A review's random sample: drawing it, and what it says of the classes and of the guesses."""
 
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 import numpy as np
 
@@ -8,14 +9,30 @@ from tnb.core.arrays import Ints
 from tnb.core.errors import InputError
 from tnb.core.statistics import wilson_interval
 from tnb.learning.class_counts import Estimates, class_sizes
-from tnb.review.decisions import Sample
-from tnb.review.guidance import Guide
-from tnb.review.journal import Journal
+from tnb.review.project import Project
+from tnb.review.storage.decisions import Decision
+from tnb.review.storage.log import Sample
+from tnb.review.storage.store import Store
 from tnb.toolkit.counts import LEAST_SAMPLE
+from tnb.toolkit.label_origins import SAMPLE
+
+_UNLABELLED = -1  # in place of a class's code
 
 
 @dataclass(frozen=True)
 class Accuracy:
+    """How often the model's guesses were right in a random sample.
+
+    Attributes
+    ----------
+    right : int
+        The number of right guesses.
+    sampled : int
+        The number of rows in the sample.
+    ci_low, ci_high : float
+        The bounds of Wilson's 95% interval for the share that is right.
+    """
+
     right: int
     sampled: int
     ci_low: float
@@ -23,64 +40,127 @@ class Accuracy:
 
     @property
     def share(self) -> float:
+        """The share of the guesses that were right."""
         return self.right / self.sampled
 
 
-def sizes(journal: Journal, guide: Guide) -> Estimates:
-    """Among all rows, with each duplicate in the class of the row that stands for it."""
-    earlier, code_of = _latest(journal).earlier, _codes(journal)
-    n_classes = len(journal.log.state.classes)
-    least = np.bincount(code_of + 1, minlength=n_classes + 1)[1:]
-    if least.sum() == len(code_of):
-        return Estimates(least, least, least)
-    sample, shown_for = _labelled_part(journal, code_of), journal.shown_for
-    # Later labels were chosen with the sample's help, so no held-out score may rest on them.
-    used = np.r_[np.flatnonzero(np.isin(shown_for, list(earlier)) & (code_of >= 0)), sample]
-    places = guide.places(shown_for)
-    known = places[used], code_of[used], len(sample)
-    found = class_sizes(guide.sorter.features, *known, np.delete(places, used), n_classes)
-    return Estimates(*(part.clip(least, least + np.sum(code_of < 0)) for part in found))
+def draw_sample(store: Store, size: int) -> list[int]:
+    """Draw `size` more rows at random and store the draw. Return the rows that need a label.
 
-
-def accuracy(journal: Journal, guide: Guide) -> Accuracy | None:
-    """Of the model from before the sample, against each row's first label, with Wilson's interval.
-
-    A later change to any label may have been made with the model's guess in view.
+    Duplicates are drawn too, since they count, and their representatives are read for them.
     """
-    state, sample = journal.log.state, _latest(journal)
-    rows = journal.shown_for[_labelled_part(journal, _codes(journal))]
-    scores = guide.scores(replace(state, labels=sample.earlier))
+    with store.deciding() as decisions:
+        sample = store.state.sample_to_enlarge()
+        representatives = store.representatives
+        was_unlabelled = ~np.isin(representatives, list(sample.earlier_labels))
+        undrawn = np.setdiff1d(np.flatnonzero(was_unlabelled), sample.drawn_rows)
+        generator = np.random.default_rng([store.settings.seed, len(store.log.decisions)])
+        drawn = generator.permutation(undrawn)[:size].tolist()
+        distinct = dict.fromkeys(representatives[drawn].tolist())
+        rows_to_read = [row for row in distinct if row not in store.state.labels]
+        decisions.append(Decision.now("draw sample", value={"drawn": drawn, "shown": rows_to_read}))
+    with store.reading():
+        store.record_offer(dict.fromkeys(rows_to_read, SAMPLE))
+    return rows_to_read
+
+
+def end_sample(store: Store) -> None:
+    """Store that the sample ends before its first row without a label. Refuse a finished one."""
+    with store.deciding() as decisions:
+        state = store.state
+        if state.sample is None or not state.unlabelled_sample_rows():
+            raise InputError("No sample is waiting for labels.")
+        sampled = store.representatives[state.sample.drawn_rows].tolist()
+        kept = list(takewhile(lambda row: row in state.labels, sampled))
+        decisions.append(Decision.now("end sample", value={"kept": len(kept), "shown": kept}))
+
+
+def estimate_class_sizes(project: Project) -> Estimates:
+    """Estimate each class's count among all rows from the latest sample, with 95% intervals.
+
+    Each duplicate counts in the class of its representative.
+    """
+    store = project.store
+    sample = _latest_sample(store)
+    codes = _codes_of_all_rows(store)
+    is_labelled = codes != _UNLABELLED
+    n_classes = len(store.state.classes)
+    fewest = np.bincount(codes[is_labelled], minlength=n_classes)
+    if is_labelled.all():
+        return Estimates(estimate=fewest, low=fewest, high=fewest)
+
+    sampled_rows = _labelled_start_of_sample(store, codes)
+    representatives = store.representatives
+    was_labelled_earlier = np.isin(representatives, list(sample.earlier_labels)) & is_labelled
+    # Later labels were chosen with the sample's help, so no held-out score may rest on them.
+    training_rows = np.concatenate([np.flatnonzero(was_labelled_earlier), sampled_rows])
+    learner = project.learner()
+    indices = learner.indices_of(representatives)
+    sizes = class_sizes(
+        features=learner.ridge_features,
+        rows=indices[training_rows],
+        codes=codes[training_rows],
+        n_sampled=len(sampled_rows),
+        rest=np.delete(indices, training_rows),
+        n_classes=n_classes,
+    )
+    most = fewest + np.count_nonzero(~is_labelled)
+    return Estimates(
+        estimate=sizes.estimate.clip(fewest, most),
+        low=sizes.low.clip(fewest, most),
+        high=sizes.high.clip(fewest, most),
+    )
+
+
+def measure_accuracy(project: Project) -> Accuracy | None:
+    """Score the model from before the latest sample on that sample, or return None if none can be.
+
+    Each row's first label is the truth, since a later change may have been made with the model's
+    guess in view.
+    """
+    store = project.store
+    state = store.state
+    sample = _latest_sample(store)
+    rows = store.representatives[_labelled_start_of_sample(store, _codes_of_all_rows(store))]
+    learner = project.learner()
+    scores = learner.score_rows(replace(state, labels=sample.earlier_labels))
     # Words that were written after reading the sample could give its labels away.
-    if scores is None or state.described_at > sample.drawn_at:
+    if scores is None or state.descriptions_changed_at > sample.started_at:
         return None
-    truths = [sample.first.get(row, state.labels[row]).value for row in rows.tolist()]
-    guesses = scores[guide.places(rows)].argmax(axis=1)
-    right = sum(state.classes[code] == name for code, name in zip(guesses, truths, strict=True))
-    return Accuracy(right, len(rows), *wilson_interval(right, len(rows)))
+    truths = [sample.first_labels.get(row, state.labels[row]).value for row in rows.tolist()]
+    guesses = [state.classes[code] for code in scores[learner.indices_of(rows)].argmax(axis=1)]
+    n_right = sum(guess == truth for guess, truth in zip(guesses, truths, strict=True))
+    ci_low, ci_high = wilson_interval(n_right, len(rows))
+    return Accuracy(right=n_right, sampled=len(rows), ci_low=ci_low, ci_high=ci_high)
 
 
-def _latest(journal: Journal) -> Sample:
-    if journal.log.state.sample is None:
+def _latest_sample(store: Store) -> Sample:
+    """Return the review's latest random sample, or refuse if it has none."""
+    if store.state.sample is None:
         raise InputError("This needs a random sample. Call `draw_sample`, and label its rows.")
-    return journal.log.state.sample
+    return store.state.sample
 
 
-def _codes(journal: Journal) -> Ints:
-    """Each row's class, or -1."""
-    rows, codes = journal.log.state.labelled()
-    code_of = np.full(len(journal.rows), -1)
-    code_of[rows] = codes
-    return np.asarray(code_of[journal.shown_for])
+def _codes_of_all_rows(store: Store) -> Ints:
+    """Return the code of each row's class, or -1. A duplicate has that of its representative."""
+    codes = np.full(len(store.rows), _UNLABELLED)
+    codes[store.state.labelled_rows()] = store.state.label_codes()
+    return np.asarray(codes[store.representatives])
 
 
-def _labelled_part(journal: Journal, code_of: Ints) -> Ints:
-    """Up to its first row without a label, an unfinished sample is random too."""
-    drawn = np.array(_latest(journal).drawn, np.int64)
-    sample = drawn[: np.r_[code_of[drawn] < 0, True].argmax()]
-    if len(sample) < LEAST_SAMPLE:
-        advice = "The latest sample is too small, so draw more."
-        if len(sample) < len(drawn):
-            row = journal.shown_for[drawn[len(sample)]]
-            advice = f"Label row {row}, which is next in the sample."
+def _labelled_start_of_sample(store: Store, codes: Ints) -> Ints:
+    """Return the sample's rows before the first without a label. Refuse too few for an estimate.
+
+    That much of an unfinished sample is random too.
+    """
+    drawn = np.array(_latest_sample(store).drawn_rows, np.int64)
+    gaps = np.flatnonzero(codes[drawn] == _UNLABELLED)
+    labelled_start = drawn[: gaps[0]] if len(gaps) else drawn
+    if len(labelled_start) < LEAST_SAMPLE:
+        if len(gaps):
+            next_row = store.representative_of(int(drawn[gaps[0]]))
+            advice = f"Label row {next_row}, which is next in the sample."
+        else:
+            advice = "The latest sample is too small, so draw more."
         raise InputError(f"This needs the sample's first {LEAST_SAMPLE} rows. {advice}")
-    return sample
+    return labelled_start

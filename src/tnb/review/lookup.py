@@ -2,53 +2,102 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from tnb.io.table import as_text
-from tnb.review.entries import detail_columns
-from tnb.review.journal import Journal
+from tnb.io.cells import as_text
+from tnb.io.row_identity import row_key
+from tnb.review.importing.reference_columns import find_reference_columns
+from tnb.review.storage.log import ReviewState
+from tnb.review.storage.store import Store
 
 _PHRASE_OR_WORD = re.compile(r'["“”„]([^"“”„]+)["“”]|([^\s"“”„]+)')
 # Accents, the vowel signs of Hebrew and Arabic, and soft hyphens.
-_OPTIONAL = re.compile("[\u0300-\u036f\u0591-\u05bd\u064b-\u065f\xad]")
+_IGNORED_MARKS = re.compile("[\u0300-\u036f\u0591-\u05bd\u064b-\u065f\xad]")
 
 
-class Lookup:
-    def __init__(self) -> None:
+class SearchIndex:
+    """The searchable text of each row of a store, which is made when it is first needed."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
         self._titles: list[str] = []
-        self._wholes: list[str] = []
+        self._texts: list[str] = []  # with the details of a reference
         self._n_batches = 0
 
-    def matching(self, journal: Journal, query: str, rows: Iterable[int]) -> list[int]:
-        """Those of the rows that have every word, in their order."""
-        notes, found = journal.log.state.notes, list(rows)
-        for word in map(_plain, query_words(query)):
-            self._catch_up(journal)
-            noted = {row for row, note in notes.items() if word in _plain(note)}
-            found = [row for row in found if word in self._wholes[row] or row in noted]
-        return found
+    def search(self, query: str) -> list[int]:
+        """Return the distinct rows that match a query, those with more of it in the title first.
 
-    def titles_first(self, query: str, rows: list[int]) -> list[int]:
-        words = list(map(_plain, query_words(query)))
-        return sorted(rows, key=lambda row: -sum(word in self._titles[row] for word in words))
+        A duplicate that matches brings up its representative.
+        """
+        words = _normalised_words(query)
+        rows = self.filter_rows(query, range(len(self._store.rows)))
+        rows.sort(key=lambda row: -sum(word in self._titles[row] for word in words))
+        return list(dict.fromkeys(self._store.representatives[rows].tolist()))
 
-    def _catch_up(self, journal: Journal) -> None:
-        for table in journal.rows.batches[self._n_batches :]:
-            columns, texts = detail_columns(table), journal.rows.texts[len(self._wholes) :]
+    def filter_rows(self, query: str, rows: Iterable[int]) -> list[int]:
+        """Return those of the rows whose text, details or note have every word of a query."""
+        notes = self._store.state.notes
+        matching = list(rows)
+        for word in _normalised_words(query):
+            self._index_new_batches()
+            noted = {row for row, note in notes.items() if word in _normalise(note)}
+            matching = [row for row in matching if word in self._texts[row] or row in noted]
+        return matching
+
+    def _index_new_batches(self) -> None:
+        """Add the searchable text of any rows that were stored since the last call."""
+        stored = self._store.rows
+        for batch in stored.batches[self._n_batches :]:
+            table = batch.table
+            columns = find_reference_columns(table)
             titles = table.columns[columns["title"]] if "title" in columns else [""] * len(table)
-            self._titles += map(_plain, map(as_text, titles))
-            details = (table.columns[at] for at in columns.values())
-            parts = zip(texts[: len(table)], *details, strict=True)
-            self._wholes += (_plain(" | ".join(map(as_text, cells))) for cells in parts)
+            self._titles += [_normalise(as_text(title)) for title in titles]
+            first_row = len(self._texts)
+            texts = stored.texts[first_row : first_row + len(table)]
+            details = [table.columns[column] for column in columns.values()]
+            for cells in zip(texts, *details, strict=True):
+                self._texts.append(_normalise(" | ".join(map(as_text, cells))))
             self._n_batches += 1
 
 
 def query_words(query: str) -> list[str]:
-    """Quotes make one word of several."""
+    """Split a query into its different words, keeping a phrase in quotes as one."""
     return list(dict.fromkeys(phrase or word for phrase, word in _PHRASE_OR_WORD.findall(query)))
 
 
-def _plain(text: str) -> str:
+def decided_rows(
+    state: ReviewState, *, class_name: str | None, only_skipped: bool, only_noted: bool
+) -> list[int]:
+    """Return the rows with a label, skip or note, the latest first, narrowed as asked."""
+    rows = sorted(state.last_decided_at, key=state.last_decided_at.__getitem__, reverse=True)
+    if class_name is not None:
+        in_class = set(state.rows_labelled_as(class_name))
+        rows = [row for row in rows if row in in_class]
+    if only_skipped:
+        rows = [row for row in rows if row in state.skipped]
+    if only_noted:
+        rows = [row for row in rows if state.notes.get(row)]
+    return rows
+
+
+def find_new_texts(texts: Sequence[str], stored_texts: Iterable[str]) -> list[int]:
+    """Return the positions of the texts that match no stored one, even after respelling."""
+    stored = set(stored_texts)
+    # Most texts are there exactly, which is far quicker to see.
+    unmatched = [position for position, text in enumerate(texts) if text not in stored]
+    if not unmatched:
+        return []
+    stored_keys = {row_key([text]) for text in stored}
+    return [position for position in unmatched if row_key([texts[position]]) not in stored_keys]
+
+
+def _normalised_words(query: str) -> list[str]:
+    """Return the words of a query in the form in which they are compared."""
+    return [_normalise(word) for word in query_words(query)]
+
+
+def _normalise(text: str) -> str:
+    """Return a text without letter case, accents, curly apostrophes and repeated spaces."""
     if not text.isascii():
-        text = _OPTIONAL.sub("", unicodedata.normalize("NFKD", text)).replace("’", "'")
+        text = _IGNORED_MARKS.sub("", unicodedata.normalize("NFKD", text)).replace("’", "'")
     return " ".join(text.casefold().split())

@@ -6,28 +6,60 @@ from pathlib import Path
 from typing import Any
 
 from tnb.core.errors import InputError
-from tnb.core.messages import Option
+from tnb.core.messages import Message, Option
 from tnb.core.progress import Reporter
 from tnb.core.wording import plural, quoted
+from tnb.features.words import known_language
 from tnb.io.datasets import Source, joined_texts
 from tnb.io.labels import class_key
 from tnb.io.readers import STANDARD_INPUT, missing_file_error
 from tnb.io.table import Table
-from tnb.review import store
-from tnb.review.arguments import OF_READING
-from tnb.review.importing.preview import Preview, column_keys, first_look, preview_of
+from tnb.review.arguments import SOURCE_KEYWORDS
+from tnb.review.importing.preview import (
+    Preview,
+    build_preview,
+    read_with_likely_header,
+    unambiguous_column_names,
+)
 from tnb.review.review import Review
-from tnb.review.settings import starting_classes
-from tnb.review.stopping import USUAL_RECALL, check_recall
-from tnb.toolkit import inputs, texts
+from tnb.review.stopping.base import USUAL_RECALL, check_recall
+from tnb.review.storage import database
+from tnb.review.tasks import build_task
+from tnb.toolkit import inputs
 from tnb.toolkit.descriptions import parse_descriptions
 
 SUFFIX = ".tnbreview"
-_ANOTHER = " To start another review, name its file with ", Option("review"), "."
+_TASK_OPTIONS = ("find", "classes")
+_WRITE_PERMISSIONS = 0o222
+_HOW_TO_START_ANOTHER = Message(
+    " To start another review, name its file with ", Option("review"), "."
+)
+_HOW_TO_ADD = Message(". Pass ", Option("add", True), " to add them.")
 
 
 class Opening:
-    """`options` are those of `Review.create`. With `add`, a stored review takes in new files."""
+    """Creates or resumes the review of some files, so that one command does both.
+
+    Parameters
+    ----------
+    data : list of Path
+        The files of a collection, among which may be a stored review.
+    review : Path or None
+        Where the review is stored. By default it lies beside the first file.
+    add : bool
+        Whether a stored review takes in the files that have new texts.
+    **options
+        Keywords of `Review.create`. None, an empty list and `embed=False` count as not given.
+
+    Attributes
+    ----------
+    path : Path
+        The review's file, which may not exist yet.
+    files : list of Path
+        The files of the collection.
+    options : dict
+        The options that were given.
+    """
 
     def __init__(self, data: list[Path], review: Path | None, add: bool, **options: Any) -> None:
         self.options = {key: value for key, value in options.items() if value not in (None, (), [])}
@@ -35,132 +67,196 @@ class Opening:
             del self.options["embed"]
         if "describe" in self.options:
             self.options["describe"] = dict(parse_descriptions(options["describe"]).values())
-        self._names_job = "find" in self.options or "classes" in self.options
-        if self._names_job:
-            starting_classes(self.options.get("find"), self.options.get("classes"), [])
+        self._names_task = any(name in self.options for name in _TASK_OPTIONS)
+        if self._names_task:
+            self._requested_classes()  # to refuse bad ones before any work
         check_recall(self.options.get("recall", USUAL_RECALL))
         for path in data:
-            if str(path) == STANDARD_INPUT or (path.exists() and not _is_lasting(path)):
-                raise InputError("A review is resumed from its files, so it cannot read a pipe.")
-            if not path.exists():
-                raise missing_file_error(path)
-        self.files, self._adds = [path for path in data if not _is_review(path)], add
-        stored = [*filter(_is_review, data), *filter(None, [review])]
-        if len(stored) > 1:
-            raise InputError(f"Name one review, and not both {stored[0]} and {stored[1]}.")
-        usual = stored or list(map(_usual_path, self.files))
-        self.path = next(filter(Path.exists, usual), usual[0])
+            _check_can_be_read_again(path)
+        self.files = [path for path in data if not _is_review(path)]
+        named_reviews = [path for path in data if path not in self.files]
+        if review is not None:
+            named_reviews.append(review)
+        self.path = _review_path(named_reviews, self.files)
+        self._adds_files = add
 
     @property
     def is_complete(self) -> bool:
-        """Whether a review can be made without further questions."""
-        return bool(self._source().text) and self._names_job
+        """Whether the options name the text and the task, so a review can be made unasked."""
+        return bool(self._source().text) and self._names_task
 
     def preview(self, reporter: Reporter) -> Preview:
-        store.check_new(self.path, self.files)
+        """Read the files, and return what a person needs to choose the columns and the task."""
+        database.check_new_path(self.path, self.files)
         source = self._source()
         with inputs.reading(source, reporter):
-            table = first_look(source)
-        found = preview_of(table, source)
-        if table.header_in_doubt and found.keys != found.names:  # perhaps it missed a header
+            table = read_with_likely_header(source)
+        preview = build_preview(table, source)
+        may_have_missed_header = table.header_in_doubt and preview.keys != preview.names
+        if may_have_missed_header:
             reporter.pass_on(table.notes)
-        return found
+        return preview
 
     def create(self, reporter: Reporter, **answers: Any) -> Review:
-        """What was named at first counts for more than the `answers` to a preview."""
-        if self._names_job:
-            answers = {key: answers[key] for key in answers.keys() - {"find", "classes"}}
-        options = answers | self.options | _listeners(reporter)
+        """Create the review from the options, with the `answers` to a preview filling their gaps.
+
+        The answers are keywords of `Review.create` too.
+        """
+        if self._names_task:
+            answers = {key: value for key, value in answers.items() if key not in _TASK_OPTIONS}
+        options = answers | self.options
         options["unlabeled"] = [*answers.get("unlabeled", ()), *self.options.get("unlabeled", ())]
+        options["progress"] = reporter.progress
+        options["on_message"] = reporter.on_message
         return Review.create(self.path, self.files, **options)
 
     def resume(self, reporter: Reporter) -> Review:
+        """Open the stored review, check it against the options and files, and add rows if asked."""
         with reporter.stage(f"Opening {self.path.name}"):
-            review = Review.open(self.path, **_listeners(reporter))
-        if self._names_job:
-            self._check_job(review)
+            review = Review.open(
+                self.path, progress=reporter.progress, on_message=reporter.on_message
+            )
+        if self._names_task:
+            self._check_same_task(review)
         if self.files:
-            self._compare_files(review, reporter)
-        for option in self._overruled(review):
+            self._deal_with_new_texts(review, reporter)
+        for option in self._ignored_options(review):
             problem = " counts only when a review is made, so it has no effect on this one."
-            is_words = option in ("keywords", "describe")
-            advice = [" Change them on the page."] if is_words else _ANOTHER
-            reporter.say(Option(option), problem, *advice, kind="warning")
+            can_be_changed = option in ("keywords", "describe")
+            advice = " Change them on the page." if can_be_changed else _HOW_TO_START_ANOTHER
+            reporter.say(Option(option), problem, advice, kind="warning")
         return review
 
     def _source(self) -> Source:
-        return Source(self.files, **{k: v for k, v in self.options.items() if k in OF_READING})
+        """Return the files, with the options that say how to read them."""
+        reading = {key: value for key, value in self.options.items() if key in SOURCE_KEYWORDS}
+        return Source(self.files, **reading)
 
-    def _check_job(self, review: Review) -> None:
-        find, classes = self.options.get("find"), self.options.get("classes")
-        made, asked = review.settings, set(map(class_key, starting_classes(find, classes, [])))
-        known = [set(map(class_key, names)) for names in (made.classes, review.classes)]
-        if (find is None) != (made.find is None) or asked not in known:
-            job = f"finds {made.find!r}" if made.find else f"sorts into {quoted(review.classes)}"
-            named = Option("find") if classes is None else Option("classes")
-            problem = f"{self.path} exists, and {job}. To resume it, leave out "
-            raise InputError(problem, named, ".", *_ANOTHER)
+    def _requested_classes(self) -> list[str]:
+        """Return the classes that a new review would have by the options `find` and `classes`."""
+        task = build_task(self.options.get("find"), self.options.get("classes"))
+        return task.starting_classes(self.options.get("classes"), [])
 
-    def _overruled(self, review: Review) -> list[str]:
-        made, options = review.settings, self.options
-        words = " ".join(text for _, text in (*made.descriptions, *review.descriptions.items()))
-        language = texts.word_options(options.get("language"), None, Reporter(None, None))
-        holds = {
-            "recall": options.get("recall") == made.recall,
-            "seed": options.get("seed") == made.seed,
-            "language": language["language"] == made.word_options["language"],
-            "keywords": str(options.get("keywords")).strip() in words,
-            "describe": all(text in words for text in options.get("describe", {}).values()),
-            **dict.fromkeys(["embed", "embedder"], made.embedder is not None),
+    def _check_same_task(self, review: Review) -> None:
+        """Refuse a review of another task, or whose first and present classes both differ."""
+        is_same_kind = type(build_task(self.options.get("find"))) is type(review.task)
+        requested = _class_keys(self._requested_classes())
+        accepted = [_class_keys(review.settings.classes), _class_keys(review.classes)]
+        if is_same_kind and requested in accepted:
+            return
+        option = Option("classes" if "classes" in self.options else "find")
+        goal = review.task.describe_goal(review.classes)
+        problem = f"{self.path} exists, and {goal}. To resume it, leave out "
+        raise InputError(problem, option, ".", _HOW_TO_START_ANOTHER)
+
+    def _ignored_options(self, review: Review) -> list[str]:
+        """Return the given options that count only for a new review, and that this one lacks."""
+        settings = review.settings
+        options = self.options
+        starting_words = [words for _, words in settings.descriptions]
+        all_words = " ".join([*starting_words, *review.descriptions.values()])
+        language = known_language(options.get("language") or "english")
+        is_in_effect = {
+            "recall": options.get("recall") == settings.recall,
+            "seed": options.get("seed") == settings.seed,
+            "language": language == settings.word_options["language"],
+            "keywords": str(options.get("keywords")).strip() in all_words,
+            "describe": all(words in all_words for words in options.get("describe", {}).values()),
+            "embed": settings.embedder is not None,
+            "embedder": settings.embedder is not None,
         }
-        return [name for name, is_so in holds.items() if name in options and not is_so]
+        return [name for name, holds in is_in_effect.items() if name in options and not holds]
 
-    def _compare_files(self, review: Review, reporter: Reporter) -> None:
-        """By their texts, so that a file may be moved or renamed, and a changed one is noticed."""
-        with inputs.reading(source := self._source(), reporter):
-            table = first_look(source, review.settings.text)
-        names = dict.fromkeys(source.text) or review.settings.text
-        choices = [_columns_called(table, name) for name in names]
-        lacking = {way: review.lacking(joined_texts(table, way)) for way in product(*choices)}
-        columns, new = min(lacking.items(), key=lambda pair: len(pair[1]))
-        if not new:
+    def _deal_with_new_texts(self, review: Review, reporter: Reporter) -> None:
+        """Add the files that have new texts if asked to. Else warn, or refuse if all are new.
+
+        Files are compared by their texts, so one may be moved or renamed, and a change is noticed.
+        """
+        source = self._source()
+        with inputs.reading(source, reporter):
+            table = read_with_likely_header(source, review.settings.text)
+        text_names = list(dict.fromkeys(source.text)) or review.settings.text
+        text_columns, new_rows = _best_matching_columns(review, table, text_names)
+        if not new_rows:
             return
-        origins = dict.fromkeys(map(table.origin, new))
+        origins = {table.origin(row) for row in new_rows}
         files = [file for file in self.files if str(file) in origins] or self.files
-        if self._adds:
-            given = {k: v for k, v in self.options.items() if k in OF_READING or k == "positive"}
-            given["text"] = [column_keys(table)[at] for at in columns]
-            review.add(files, **given)
+        if self._adds_files:
+            column_names = unambiguous_column_names(table)
+            self._add_files(review, files, [column_names[column] for column in text_columns])
             return
-        where = quoted([file.name for file in files])
-        problem = f"{self.path} lacks {plural(len(new), 'text')} of {where}"
-        advice = ". Pass ", Option("add", True), " to add them."
-        if len(new) < len(table):
-            reporter.say(problem, *advice, kind="warning")
-            return
-        made = f", since it was made from other files or columns ({quoted(review.settings.text)})"
-        raise InputError(problem, made, *advice, *_ANOTHER)
+        file_names = quoted([file.name for file in files])
+        problem = f"{self.path} lacks {plural(len(new_rows), 'text')} of {file_names}"
+        if len(new_rows) == len(table):
+            stored_columns = quoted(review.settings.text)
+            cause = f", since it was made from other files or columns ({stored_columns})"
+            raise InputError(problem, cause, _HOW_TO_ADD, _HOW_TO_START_ANOTHER)
+        reporter.say(problem, _HOW_TO_ADD, kind="warning")
+
+    def _add_files(self, review: Review, files: list[Path], text_columns: list[str]) -> None:
+        """Add the rows of some files to the review, reading them as the options say."""
+        wanted = [*SOURCE_KEYWORDS, "positive"]
+        options = {key: value for key, value in self.options.items() if key in wanted}
+        options["text"] = text_columns
+        review.add(files, **options)
 
 
-def _listeners(reporter: Reporter) -> dict[str, Any]:
-    return {"progress": reporter.progress, "on_message": reporter.on_message}
+def _class_keys(classes: list[str]) -> set[str]:
+    """Return a set that is equal for the same classes in any order and spelling."""
+    return {class_key(name) for name in classes}
+
+
+def _best_matching_columns(
+    review: Review, table: Table, names: list[str]
+) -> tuple[tuple[int, ...], list[int]]:
+    """Return the columns of these names whose texts the review knows best, and the new rows.
+
+    There is a choice only if the table has several columns of one name.
+    """
+    choices = [_columns_called(table, name) for name in names]
+    new_rows_by_columns = {
+        columns: review.find_new_texts(joined_texts(table, columns))
+        for columns in product(*choices)
+    }
+    best = min(new_rows_by_columns, key=lambda columns: len(new_rows_by_columns[columns]))
+    return best, new_rows_by_columns[best]
 
 
 def _columns_called(table: Table, name: str) -> list[int]:
-    return [at for at, own in enumerate(table.names) if own == name] or [table.find(name)]
+    """Return every column with exactly this name, or else the one column that it may mean."""
+    exact = [column for column, column_name in enumerate(table.names) if column_name == name]
+    return exact or [table.find(name)]
 
 
-def _is_lasting(path: Path) -> bool:
-    return path.is_file() or path.is_dir()
+def _check_can_be_read_again(path: Path) -> None:
+    """Refuse an input that is missing, or that is a pipe and so would be gone on resuming."""
+    is_pipe = path.exists() and not path.is_file() and not path.is_dir()
+    if str(path) == STANDARD_INPUT or is_pipe:
+        raise InputError("A review is resumed from its files, so it cannot read a pipe.")
+    if not path.exists():
+        raise missing_file_error(path)
 
 
 def _is_review(path: Path) -> bool:
-    return path.suffix.lower() == SUFFIX or store.is_review(path)
+    """Return whether a path is a review's file, by its ending or by its first bytes."""
+    return path.suffix.lower() == SUFFIX or database.is_review(path)
 
 
-def _usual_path(first: Path) -> Path:
-    """Beside the file, or in the working folder if nothing can be written there."""
-    named = first if first.name not in ("", "..") else first.resolve()
-    beside = named.parent / f"{named.name if first.is_dir() else named.stem}{SUFFIX}"
-    is_writable = beside.parent.stat().st_mode & 0o222 and os.access(beside.parent, os.W_OK)
+def _review_path(named_reviews: list[Path], files: list[Path]) -> Path:
+    """Return the review that was named, or else one beside any file, or else the first file's."""
+    if len(named_reviews) > 1:
+        raise InputError(
+            f"Name one review, and not both {named_reviews[0]} and {named_reviews[1]}."
+        )
+    candidates = named_reviews or [_default_review_path(file) for file in files]
+    return next((path for path in candidates if path.exists()), candidates[0])
+
+
+def _default_review_path(source: Path) -> Path:
+    """Return a review's path beside an input, or in the working folder if that is read-only."""
+    named = source.resolve() if source.name in ("", "..") else source
+    stem = named.name if source.is_dir() else named.stem
+    folder = named.parent
+    beside = folder / f"{stem}{SUFFIX}"
+    is_writable = folder.stat().st_mode & _WRITE_PERMISSIONS and os.access(folder, os.W_OK)
     return beside if beside.exists() or is_writable else Path(beside.name)

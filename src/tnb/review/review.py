@@ -1,37 +1,74 @@
 """`tnb.Review`: a person's way through a collection, kept in one file."""
 
-from collections.abc import Sequence
-from itertools import takewhile
+from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, NamedTuple, Self, Unpack
 
-import numpy as np
-
-from tnb.core.errors import InputError
 from tnb.core.progress import OnMessage, OnProgress, Reporter
+from tnb.features.embeddings import EmbedderChoice
+from tnb.io.argument_types import (
+    ClassDescriptions,
+    Column,
+    Columns,
+    FilePath,
+    Label,
+    OneOrMoreLabels,
+    StopWords,
+    TableInputs,
+)
 from tnb.io.datasets import Source
-from tnb.io.labels import class_key
-from tnb.io.table import encodable
-from tnb.review.arguments import check_keywords, check_text, class_of
-from tnb.review.creation import add_rows, create_file, description_vector
-from tnb.review.decisions import Decision, State
-from tnb.review.settings import Start, check_class_count, class_name
-from tnb.review.stopping import USUAL_RECALL, check_recall
-from tnb.review.viewing import ReviewView
+from tnb.io.table import Table
+from tnb.review import audit, editing
+from tnb.review.arguments import ReadingOptions, check_reading_keywords, checked_text
+from tnb.review.audit import Accuracy
+from tnb.review.display.entries import Entry, build_entry
+from tnb.review.display.explanations import Reasons, Suspect, explain_row, find_suspects
+from tnb.review.display.highlighting import Highlighter
+from tnb.review.export.files import write_results, write_text
+from tnb.review.export.methods_record import methods_record
+from tnb.review.export.tables import duplicates_table, history_table, results_table
+from tnb.review.importing.creation import CreationOptions, add_rows, create_file
+from tnb.review.lookup import SearchIndex, decided_rows, find_new_texts
+from tnb.review.project import Project, Status
+from tnb.review.stopping.base import USUAL_RECALL, Outlook, check_recall
+from tnb.review.storage.decisions import Decision
+from tnb.review.storage.settings import Settings
+from tnb.review.storage.store import Store
+from tnb.review.tasks import Task
 from tnb.toolkit import texts
+from tnb.toolkit.counts import counts_table
 from tnb.toolkit.inputs import check_whole
-from tnb.toolkit.label_origins import PERSON, SAMPLE
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 
-class Review(ReviewView):
+class Overview(NamedTuple):
+    """What a screen shows at all times. Each field is as the review's member of that name."""
+
+    revision: int
+    undoable: int | None
+    descriptions: dict[str, str]
+    status: Status
+
+
+class Review:
     """Find the rows of one class, or sort all rows into several, by labelling the most useful.
 
     Make one with `create`, and come back to it with `open`. A row is its position in the data,
     from 0. Once a method has returned, its decision is on the disk, so there is nothing to close.
+    Several threads and processes can use one review, and each sees the others' decisions.
 
+    Examples
+    --------
     >>> import tnb
-    >>> data, about = "examples/tickets.csv", {"find": "delivery", "keywords": "parcel, courier"}
-    >>> review = tnb.Review.create("parcels.tnbreview", data, text="message", **about)
+    >>> review = tnb.Review.create(
+    ...     "parcels.tnbreview",
+    ...     "examples/tickets.csv",
+    ...     text="message",
+    ...     find="delivery",
+    ...     keywords="parcel, courier",
+    ... )
     >>> for row in review.next(5):
     ...     is_wanted = review.row(row)["answer"] == "delivery"
     ...     review.label(row, "delivery" if is_wanted else "not delivery")
@@ -40,207 +77,587 @@ class Review(ReviewView):
     (5, 5, False)
     """
 
+    def __init__(self, path: FilePath, reporter: Reporter | None = None) -> None:
+        reporter = reporter or Reporter()
+        self._store = Store.open(Path(path), reporter)
+        self._project = Project(self._store, reporter)
+        self._search_index = SearchIndex(self._store)
+        self._highlighter = Highlighter(self._store.settings.word_options)
+
+    def __len__(self) -> int:
+        """Return the number of rows, duplicates included."""
+        with self._store.reading():
+            return len(self._store.rows)
+
+    # Starting
+
     @classmethod
     def create(
         cls,
-        path: str | Path,
-        data: Any,
-        text: Any = None,
+        path: FilePath,
+        data: TableInputs,
+        text: Columns | None = None,
         *,
-        find: Any = None,
-        classes: Any = None,
-        keywords: Any = None,
-        describe: Any = None,
-        known: Any = None,
-        label: str | int | None = None,
-        positive: Any = None,
+        find: Label | None = None,
+        classes: OneOrMoreLabels | None = None,
+        keywords: ClassDescriptions | None = None,
+        describe: ClassDescriptions | None = None,
+        known: int | Iterable[int] | None = None,
+        label: Column | None = None,
+        positive: Label | None = None,
         seed: int = 0,
         recall: float = USUAL_RECALL,
-        embed: Any = False,
-        embedder: Any = None,
+        embed: EmbedderChoice | None = False,
+        embedder: EmbedderChoice | None = None,
         language: str | None = None,
-        stop_words: Any = None,
+        stop_words: StopWords | None = None,
         progress: OnProgress | None = None,
         on_message: OnMessage | None = None,
-        **reading: Any,
+        **reading: Unpack[ReadingOptions],
     ) -> Self:
-        """Copy paths or data frames into a new file. An existing file is never replaced.
+        """Start a review by copying a collection into a new file, and return it.
 
         Parameters
         ----------
-        find, classes : The class to search for, whose opposite is "not ..."; or those to sort into.
-        keywords, describe : Words or a sentence about what is sought; or a dict of them by class.
-        known : The positions of rows that are known to be relevant.
-        label, positive : A column of earlier labels, and in a search the one that means relevant.
-        seed : It decides random draws and breaks ties.
-        recall : The share of the relevant rows that a search must find before it may stop.
-
-        The others are as in `tnb.classify`, and so are `unlabeled` and its options for reading.
+        path : path
+            The review's file. An existing one is never replaced.
+        data : path, data frame, or list of them
+            The collection, in any format that `tnb.classify` reads.
+        text : str, int, or list of them, default=None
+            The columns of text, by name or by number from 1. References need none.
+        find : str, default=None
+            The class to search for. The other class is then "not ...".
+        classes : list of str, or str with commas, default=None
+            In place of `find`, the classes to sort into. By default, those of the earlier labels.
+        keywords : str, list of str or dict, default=None
+            Words about what is sought, or a dict of such words by class.
+        describe : str, list of str or dict, default=None
+            A sentence about what is sought, or a dict of such sentences by class.
+        known : int or list of int, default=None
+            In a search, the positions of rows that are known to be relevant.
+        label : str or int, default=None
+            A column of earlier labels. None is read unless it is named.
+        positive : str, int, float or bool, default=None
+            In a search, the earlier label that means relevant. By default it is `find`.
+        seed : int, default=0
+            Decides random draws and breaks ties.
+        recall : float, default=0.95
+            The share of the relevant rows that a search must find before it may stop.
+        embed : bool, str, path, object or array of shape (n_rows, n_dimensions), default=False
+            True to use the default embedding model too, or anything that `embedder` takes.
+        embedder : str, path, object or array of shape (n_rows, n_dimensions), default=None
+            A model's hub name or folder, an object with `encode`, or a ready matrix.
+        language : str, default=None
+            The language of the stems and stop words. None means English.
+        stop_words : bool, path or list of str, default=None
+            The words not to count, or False or "none" to count all. None means the usual list.
+        progress : callable, default=None
+            Called as `progress(work, done, total)` while slow work goes on.
+        on_message : callable, default=None
+            Called as `on_message(kind, message)` for each note or warning.
+        **reading
+            `unlabeled`, `header`, `encoding`, `separator`, `quotes` and `sheet`, as in
+            `tnb.classify`.
         """
         reporter = Reporter(progress, on_message)
         check_whole("seed", seed, 0)
         check_recall(recall)
-        job = find, classes, keywords, describe, known, positive, seed or 0, recall
-        words = texts.word_options(language, stop_words, reporter)
-        start = Start(*job, texts.wanted_embedder(embed, embedder), words)
-        check_keywords(cls.create, reading)
-        create_file(Path(path), Source(data, text, label, **reading), start, reporter)
+        options = CreationOptions(
+            find=find,
+            classes=classes,
+            keywords=keywords,
+            describe=describe,
+            known=known,
+            positive=positive,
+            seed=seed or 0,
+            recall=recall,
+            embedder=texts.wanted_embedder(embed, embedder),
+            word_options=texts.word_options(language, stop_words, reporter),
+        )
+        check_reading_keywords(cls.create, reading)
+        create_file(Path(path), Source(data, text, label, **reading), options, reporter)
         with reporter.stage("Checking the stored rows"):
             return cls(path, reporter)
 
     @classmethod
     def open(
         cls,
-        path: str | Path,
+        path: FilePath,
         *,
         progress: OnProgress | None = None,
         on_message: OnMessage | None = None,
     ) -> Self:
-        """A newer, foreign or damaged file is refused, and left as it is."""
-        return cls(path, Reporter(progress, on_message))
+        """Open a stored review, upgrading its file if that has an older format.
 
-    def next(self, count: int = 1) -> list[int]:
-        """The rows to read next, best first. They stay the same until something is decided."""
-        check_whole("count", count, 0)
-        with self._journal.reading() as state:
-            rows = self._guide().next_rows(state, count, {}, waits=True)
-            self._journal.offer(rows)
-        return list(rows)
+        A newer, foreign or damaged file is refused, and left as it is.
 
-    def ahead(self, count: int, holding: Sequence[int] = ()) -> list[int]:
-        """As `next`, for a screen that loads rows before it shows them, and is `holding` some.
-
-        With none in hand, it goes on where the last screen left off. It never waits for the model,
-        so until `prepare` has run it may give fewer rows, or worse ones.
+        Parameters
+        ----------
+        path : path
+            The review's file.
+        progress : callable, default=None
+            Called as `progress(work, done, total)` while slow work goes on.
+        on_message : callable, default=None
+            Called as `on_message(kind, message)` for each note or warning.
         """
-        check_whole("count", count, 0)
-        with self._journal.reading() as state:
-            first = {} if holding else self._journal.offers.outstanding(state, count)
-            rows = self._guide().next_rows(state, count + len(holding), first, waits=False)
-            # A label from outside an unfinished sample would keep it from being enlarged.
-            allowed = (state.awaited() or rows.keys()) - set(holding)
-            rows = dict([pick for pick in rows.items() if pick[0] in allowed][:count])
-            self._journal.offer(rows)
-        return list(rows)
-
-    def label(self, row: int, label: Any) -> None:
-        """Give a row its class, or another one. A duplicate stands for the row that is shown."""
-        self._label(row, label, must_change=False)
-
-    def change(self, row: int, label: Any) -> None:
-        """As `label`, for a row that has one already."""
-        self._label(row, label, must_change=True)
-
-    def skip(self, row: int) -> None:
-        """Put a row off. It comes back at the end, and a search cannot stop without it."""
-        with self._journal.deciding() as (state, new):
-            if (row := self._shown(row)) in state.labels:
-                raise InputError(f"Row {row} has a label already. Change it, or undo it.")
-            new.append(Decision.now("skip", row, None, self._chosen_by(state, row)))
-
-    def note(self, row: int, text: str) -> None:
-        """It replaces the row's earlier note, which stays in the history."""
-        with self._journal.deciding() as (_, new):
-            new.append(Decision.now("note", self._checked(row), check_text(text, "note")))
-
-    def describe(self, name: Any, words: str) -> None:
-        """Replace a class's keywords or description. The collection is then studied again."""
-        words = encodable(check_text(words, "description")).strip()
-        with self._journal.reading() as state:
-            name = self._class_of(state, name)
-            if words == state.words_by_class().get(name, ""):
-                return
-        vector = description_vector(self._journal, name, words, self._reporter) if words else []
-        with self._journal.deciding() as (state, new):
-            new.append(Decision.now("describe", None, [self._class_of(state, name), words, vector]))
-
-    def undo(self) -> Decision:
-        """Take back the latest decision that still stands, and return it."""
-        with self._journal.deciding() as (_, new):
-            if (number := self._journal.log.last_undoable()) is None:
-                raise InputError("Nothing has been decided since the last rows were added.")
-            undone = self._journal.log.decisions[number]
-            new.append(Decision.now("undo", undone.row, number))
-        return undone
-
-    def separate(self, row: int) -> None:
-        """Say that a row is no duplicate. It then waits for a label, as a skipped row does."""
-        with self._journal.deciding() as (_, new):
-            if (shown := self._shown(row)) == row:
-                raise InputError(f"Row {shown} is not listed as a duplicate.")
-            new.append(Decision.now("separate", int(row), None, PERSON))
-
-    def add_class(self, name: str) -> None:
-        with self._journal.deciding() as (state, new):
-            if other := self._existing(state, name := class_name(name)):
-                raise InputError(f"There is a class {other!r} already.")
-            check_class_count(len(state.classes) + 1)
-            new.append(Decision.now("add class", None, name))
-
-    def rename_class(self, old: str, name: str) -> None:
-        """To the name of another class, this merges the two."""
-        with self._journal.deciding() as (state, new):
-            other = self._existing(state, name := class_name(name))
-            old = class_of(old, state.classes, is_search=False)
-            if other not in (None, old) and len(state.classes) == 2:
-                raise InputError("Merging them would leave only one class.")
-            merged = name if other in (None, old) else other
-            new.append(Decision.now("rename class", None, [old, merged]))
+        return cls(path, Reporter(progress, on_message))
 
     def add(
         self,
-        data: Any,
-        text: Any = None,
+        data: TableInputs,
+        text: Columns | None = None,
         *,
-        label: str | int | None = None,
-        positive: Any = None,
-        embed: Any = None,
-        **reading: Any,
+        label: Column | None = None,
+        positive: Label | None = None,
+        embed: EmbedderChoice | None = None,
+        **reading: Unpack[ReadingOptions],
     ) -> range:
-        """Add rows, and return their positions. Unless all are duplicates, the test starts anew."""
-        check_keywords(self.add, reading)
-        source = Source(data, text or self._journal.settings.text, label, **reading)
-        return add_rows(self._journal, source, positive, embed, self._reporter)
+        """Add rows, and return their positions.
+
+        Unless all are duplicates, a search's test starts anew and a random sample is dropped.
+
+        Parameters
+        ----------
+        data : path, data frame, or list of them
+            The further rows.
+        text : str, int, or list of them, default=None
+            Their columns of text. By default, those that the review was made with.
+        label : str or int, default=None
+            A column of earlier labels.
+        positive : str, int, float or bool, default=None
+            In a search, the earlier label that means relevant.
+        embed : str, path, object or array of shape (n_added, n_dimensions), default=None
+            The review's embedder, if that was an object or a matrix, or has moved.
+        **reading
+            The options for reading, as in `create`.
+        """
+        check_reading_keywords(self.add, reading)
+        source = Source(data, text or self.settings.text, label, **reading)
+        return add_rows(self._project, source, positive, embed)
+
+    # What the review is
+
+    @property
+    def path(self) -> Path:
+        """The absolute path of the review's file."""
+        return self._store.path
+
+    @property
+    def settings(self) -> Settings:
+        """What the review was made with."""
+        return self._store.settings
+
+    @property
+    def task(self) -> Task:
+        """What the review is for: finding the rows of one class, or sorting all rows."""
+        return self._project.task
+
+    @property
+    def shows_guesses(self) -> bool:
+        """Whether a reader may see the model's guess before deciding, as in a sorting."""
+        return self.task.shows_guesses
+
+    @property
+    def classes(self) -> list[str]:
+        """The names of the classes. In a search, the sought one comes first."""
+        with self._store.reading() as state:
+            return list(state.classes)
+
+    @property
+    def descriptions(self) -> dict[str, str]:
+        """The keywords or description of each class that has any."""
+        with self._store.reading() as state:
+            return state.words_by_class()
+
+    @property
+    def notes(self) -> list[str]:
+        """The notes and warnings about the files and keywords that this object has read."""
+        return self._project.reporter.notes
+
+    # Choosing rows
+
+    def next(self, count: int = 1) -> list[int]:
+        """Return the rows to read next, best first. They stay the same until something is decided.
+
+        Parameters
+        ----------
+        count : int, default=1
+            The most rows to return.
+        """
+        check_whole("count", count, 0)
+        with self._store.reading():
+            return self._project.offer_next_rows(count)
+
+    def ahead(self, count: int, holding: Sequence[int] = ()) -> list[int]:
+        """Return rows for a screen to load before it shows them, never waiting for the model.
+
+        Until `prepare` has run there may be fewer rows than from `next`, or worse ones.
+
+        Parameters
+        ----------
+        count : int
+            The most rows to return.
+        holding : sequence of int, default=()
+            The rows that the screen has already. With none, it goes on where the last left off.
+        """
+        check_whole("count", count, 0)
+        with self._store.reading():
+            return self._project.offer_rows_ahead(count, holding)
+
+    def prepare(self) -> None:
+        """Build the model of the collection, while other threads go on using the review."""
+        with self._store.reading():
+            learner = self._project.learner()
+        learner.prepare()
+
+    @property
+    def is_prepared(self) -> bool:
+        """Whether `prepare` has finished since the rows or the descriptions last changed."""
+        with self._store.reading():
+            return self._project.learner().is_prepared
+
+    # Deciding
+
+    def label(self, row: int, label: Label) -> None:
+        """Give a row its class, in place of any earlier one.
+
+        Parameters
+        ----------
+        row : int
+            The row. The label of a duplicate goes to the row that is shown in its place.
+        label : str
+            One of `classes`, in any letter case.
+        """
+        editing.label_row(self._project, row, label, must_have_label=False)
+
+    def change(self, row: int, label: Label) -> None:
+        """Give another class to a row that has a label, and refuse a row that has none.
+
+        Parameters
+        ----------
+        row : int
+            The row. The label of a duplicate goes to the row that is shown in its place.
+        label : str
+            One of `classes`, in any letter case.
+        """
+        editing.label_row(self._project, row, label, must_have_label=True)
+
+    def skip(self, row: int) -> None:
+        """Put a row off. It comes back at the end, and a search cannot stop without it.
+
+        Parameters
+        ----------
+        row : int
+            A row without a label.
+        """
+        editing.skip_row(self._project, row)
+
+    def note(self, row: int, text: str) -> None:
+        """Set a row's note, in place of any earlier one, which stays in the history.
+
+        Parameters
+        ----------
+        row : int
+            The row.
+        text : str
+            The note, or "" for none.
+        """
+        editing.set_note(self._project, row, text)
+
+    def separate(self, row: int) -> None:
+        """Declare that a row is no duplicate. It then waits for a label, as a skipped row does.
+
+        Parameters
+        ----------
+        row : int
+            A row that `duplicates` lists.
+        """
+        editing.separate_duplicate(self._project, row)
+
+    def undo(self) -> Decision:
+        """Take back the latest decision that still stands, and return it."""
+        return editing.undo_latest(self._store)
+
+    def describe(self, name: Label, words: str) -> None:
+        """Replace a class's keywords or description. The collection is then studied again.
+
+        Parameters
+        ----------
+        name : str
+            One of `classes`.
+        words : str
+            Keywords or a sentence, or "" for none.
+        """
+        editing.describe_class(self._project, name, words)
+
+    def add_class(self, name: Label) -> None:
+        """Add a class to a sorting.
+
+        Parameters
+        ----------
+        name : str
+            The name of the new class.
+        """
+        editing.add_class(self._project, name)
+
+    def rename_class(self, old: Label, name: Label) -> None:
+        """Rename a class of a sorting, or merge it into another.
+
+        Parameters
+        ----------
+        old : str
+            One of `classes`.
+        name : str
+            Its new name. If another class has that name, the two are merged.
+        """
+        editing.rename_class(self._project, old, name)
+
+    # Looking at rows
+
+    def row(self, row: int) -> dict[str, object]:
+        """Return a row's cells, by the names of their columns.
+
+        Parameters
+        ----------
+        row : int
+            The row's position, from 0.
+        """
+        with self._store.reading():
+            return self._store.rows.cells(self._project.resolve_row(row))
+
+    def entry(self, row: int) -> Entry:
+        """Return what a reader needs to see of a row, and what was decided about it.
+
+        Parameters
+        ----------
+        row : int
+            The row's position, from 0.
+        """
+        with self._store.reading():
+            return build_entry(self._store, self._project.resolve_row(row))
+
+    def marks(self, text: str) -> list[tuple[int, int]]:
+        """Return the start and end of each of the review's keywords in a text.
+
+        Parameters
+        ----------
+        text : str
+            Any text, such as one of an entry's.
+        """
+        with self._store.reading() as state:
+            keywords = " ".join(state.words_by_class().values())
+            return self._highlighter.keyword_spans(text, keywords)
+
+    def search(self, words: str) -> list[int]:
+        """Return the rows that have all the words, with those that have them in the title first.
+
+        Parameters
+        ----------
+        words : str
+            Plain words, and phrases in quotes. Letter case and accents do not count.
+        """
+        with self._store.reading():
+            return self._search_index.search(checked_text(words, "query"))
+
+    def decided(
+        self,
+        words: str = "",
+        *,
+        label: Label | None = None,
+        skipped: bool = False,
+        noted: bool = False,
+    ) -> list[int]:
+        """Return the rows that have a label, a skip or a note, the latest first.
+
+        Parameters
+        ----------
+        words : str, default=""
+            Keep only the rows that have these words, as in `search`.
+        label : str, default=None
+            Keep only the rows of this class.
+        skipped : bool, default=False
+            Whether to keep only the skipped rows.
+        noted : bool, default=False
+            Whether to keep only the rows with a note.
+        """
+        with self._store.reading() as state:
+            class_name = None if label is None else self._project.resolve_class(label)
+            rows = decided_rows(
+                state, class_name=class_name, only_skipped=skipped, only_noted=noted
+            )
+            return self._search_index.filter_rows(checked_text(words, "query"), rows)
+
+    def find_new_texts(self, candidates: Sequence[str]) -> list[int]:
+        """Return the positions of those texts that no row of the review has.
+
+        Parameters
+        ----------
+        candidates : sequence of str
+            The texts. Letter case, spacing and punctuation do not count.
+        """
+        with self._store.reading():
+            return find_new_texts(candidates, self._store.rows.texts)
+
+    def duplicates(self) -> "DataFrame":
+        """Return the hidden rows, each with the row that is shown in its place and the reason."""
+        with self._store.reading():
+            return _as_frame(duplicates_table(self._store.duplicates))
+
+    # Asking the model
+
+    def guesses(self, row: int) -> list[str]:
+        """Return the classes that the model knows, the likeliest for a row first.
+
+        Parameters
+        ----------
+        row : int
+            The row's position, from 0.
+        """
+        with self._store.reading() as state:
+            row = self._project.resolve_distinct_row(row)
+            return self._project.learner().likeliest_classes(state, row)
+
+    def reasons(self, row: int) -> Reasons | None:
+        """Return a row's weightiest words and its nearest labelled row, or None without a model.
+
+        Parameters
+        ----------
+        row : int
+            The row's position, from 0.
+        """
+        with self._store.reading():
+            row = self._project.resolve_distinct_row(row)
+            return explain_row(self._project, self._highlighter, row)
+
+    def suspects(self) -> list[Suspect]:
+        """Return the labels that the other labels speak against, the most doubtful first."""
+        with self._store.reading():
+            return find_suspects(self._project)
+
+    # Progress
+
+    def status(self) -> Status:
+        """Return how many rows have been read, and whether the review may stop."""
+        with self._store.reading():
+            return self._project.status()
+
+    def outlook(self) -> Outlook:
+        """Return when a search found each relevant row, and how soon it could stop."""
+        with self._store.reading():
+            return self._project.stopping_rule.outlook(self._store)
+
+    @property
+    def revision(self) -> int:
+        """The number of decisions, which grows with every one, whoever makes it."""
+        with self._store.reading():
+            return len(self._store.log.decisions)
+
+    @property
+    def undoable(self) -> int | None:
+        """The place in the history of the decision that `undo` would take back, if any."""
+        with self._store.reading():
+            return self._store.log.last_undoable()
+
+    def overview(self) -> Overview:
+        """Return the revision, `undoable`, descriptions and status, from one look at the file."""
+        with self._store.reading() as state:
+            return Overview(
+                revision=len(self._store.log.decisions),
+                undoable=self._store.log.last_undoable(),
+                descriptions=state.words_by_class(),
+                status=self._project.status(),
+            )
+
+    def history(self) -> "DataFrame":
+        """Return every decision ever made, with its time in UTC, and whether it was undone."""
+        with self._store.reading():
+            return _as_frame(history_table(self._store.log))
+
+    # A random sample
 
     def draw_sample(self, size: int) -> list[int]:
-        """Draw rows at random, for `counts`. Returns those to label, which `next` gives first."""
+        """Draw rows at random for `counts` and `accuracy`, and return those that need a label.
+
+        `next` gives them first.
+
+        Parameters
+        ----------
+        size : int
+            How many rows to draw. They enlarge the last sample, if nothing else was learnt since.
+        """
         check_whole("size", size, 1)
-        with self._journal.deciding() as (state, new):
-            sample, shown_for = state.sample_to_enlarge(), self._journal.shown_for
-            is_open = ~np.isin(shown_for, list(sample.earlier))
-            rest = np.setdiff1d(np.flatnonzero(is_open), sample.drawn)
-            seeds = [self._journal.settings.seed, len(self._journal.log.decisions)]
-            drawn = np.random.default_rng(seeds).permutation(rest)[:size].tolist()
-            rows = [
-                row for row in dict.fromkeys(shown_for[drawn].tolist()) if row not in state.labels
-            ]
-            new.append(Decision.now("draw sample", None, {"drawn": drawn, "shown": rows}))
-        with self._journal.reading():
-            self._journal.offer(dict.fromkeys(rows, SAMPLE))
-        return rows
+        return audit.draw_sample(self._store, size)
 
     def end_sample(self) -> None:
-        """Cut the sample short, before its first row that has no label."""
-        with self._journal.deciding() as (state, new):
-            if not state.sample or not state.awaited():
-                raise InputError("No sample is waiting for labels.")
-            rows = self._journal.shown_for[state.sample.drawn].tolist()
-            kept = list(takewhile(state.labels.__contains__, rows))
-            new.append(Decision.now("end sample", None, {"kept": len(kept), "shown": kept}))
+        """Cut the random sample short, before its first row that has no label."""
+        audit.end_sample(self._store)
 
-    def _label(self, row: int, label: Any, must_change: bool) -> None:
-        with self._journal.deciding() as (state, new):
-            row, name = self._shown(row), self._class_of(state, label)
-            if must_change and row not in state.labels:
-                raise InputError(f"Row {row} has no label to change.")
-            if row not in state.labels or state.labels[row].value != name:
-                new.append(Decision.now("label", row, name, self._chosen_by(state, row)))
+    def counts(self) -> "DataFrame":
+        """Return each class's count among all rows, with a 95% interval, from the sample."""
+        with self._store.reading() as state:
+            sizes = audit.estimate_class_sizes(self._project)
+            return _as_frame(counts_table(state.classes, sizes))
 
-    def _chosen_by(self, state: State, row: int) -> str | None:
-        earlier = state.labels.get(row) or state.skipped.get(row)
-        return earlier.chosen_by if earlier else self._journal.offers.chosen_by(row) or PERSON
+    def accuracy(self) -> Accuracy | None:
+        """Return how often the guesses from before the sample were right in it.
 
-    def _existing(self, state: State, name: str) -> str | None:
-        if self._journal.settings.find is not None:
-            raise InputError("A search has two fixed classes.")
-        return next((known for known in state.classes if class_key(known) == class_key(name)), None)
+        The answer is None if there were no such guesses, or if keywords have changed since.
+        """
+        with self._store.reading():
+            return audit.measure_accuracy(self._project)
+
+    # Results
+
+    def table(self) -> "DataFrame":
+        """Return every row, with your decisions in `label` and the guesses in `predicted`."""
+        with self._store.reading():
+            table = results_table(self._project)
+        return _as_frame(table)
+
+    def export(
+        self,
+        path: FilePath,
+        *,
+        only: Label | None = None,
+        escape_formulas: bool = False,
+        force: bool = False,
+    ) -> None:
+        """Write `table` to a file, which is never one of the review's inputs.
+
+        Parameters
+        ----------
+        path : path
+            The file, whose ending says its format.
+        only : str, default=None
+            Write only the rows that you gave this label.
+        escape_formulas : bool, default=False
+            Whether to keep a spreadsheet from running cells as formulas.
+        force : bool, default=False
+            Whether to replace a file that the review did not write, or that was edited since.
+        """
+        write_results(
+            self._project, Path(path), only=only, escape_formulas=escape_formulas, force=force
+        )
+
+    def record(self, path: FilePath | None = None, *, force: bool = False) -> str:
+        """Return the counts, the model and the stopping rule as lines for a methods section.
+
+        Parameters
+        ----------
+        path : path, default=None
+            A file to write the lines to as well.
+        force : bool, default=False
+            Whether to replace a file that the review did not write, or that was edited since.
+        """
+        with self._store.reading():
+            text = methods_record(self._project)
+        if path is not None:
+            write_text(self._store, Path(path), text, force=force)
+        return text
+
+
+def _as_frame(table: Table) -> "DataFrame":
+    """Return a table as a pandas data frame."""
+    from tnb.io.formats.frames import to_frame  # pandas is slow to load
+
+    return to_frame(table)

@@ -5,19 +5,31 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
 
 from tnb.core.errors import InputError
 from tnb.core.wording import shorten
+from tnb.io.cells import as_text
 from tnb.io.datasets import Source
 from tnb.io.labels import read_labels
-from tnb.io.table import Table, as_text
-from tnb.review.entries import DETAILS, detail_columns
+from tnb.io.table import Table
+from tnb.review.importing.reference_columns import COLUMN_NAMES, find_reference_columns
 
-_ROWS_SHOWN, _ROWS_MEASURED, _CHARACTERS_SHOWN = 3, 500, 110
-_MOST_LABELS, _LONGEST_LABEL = 200, 80
+_ROWS_SHOWN = 3
+_CHARACTERS_SHOWN = 110  # of each cell
+_ROWS_MEASURED = 500  # to guess which column holds the text
+_MOST_CLASSES = 200  # in a column that is offered as earlier labels
+_CLASSES_ALWAYS_ALLOWED = 3  # however few rows there are
+_LONGEST_LABEL = 80
 _WORD = re.compile(r"[^\W\d_]{1,8}")  # a long run counts as several, for scripts without spaces
-_USUAL_NAMES = [*DETAILS["title"], "abstract", "summary", "text", "message", "body", "comment"]
+_USUAL_TEXT_COLUMNS = (
+    *COLUMN_NAMES["title"],
+    "abstract",
+    "summary",
+    "text",
+    "message",
+    "body",
+    "comment",
+)
 
 
 @dataclass(frozen=True)
@@ -25,37 +37,54 @@ class Preview:
     """What a person needs to say which columns to read, and for which classes."""
 
     n_rows: int
-    names: list[str]
-    rows: list[list[str]]
-    text: list[int]  # the columns that were named, or else a guess
-    keys: list[str]
-    labels: list[list[str]]  # of each column, if it could be one of earlier labels
-    label: int | None  # the column that was named for them
+    names: list[str]  # of the columns
+    rows: list[list[str]]  # the first few, with shortened cells
+    text: list[int]  # the columns of text that were named, or else a guess
+    keys: list[str]  # what to call each column so that no other is meant
+    labels: list[list[str]]  # the classes in each column, if it could be one of earlier labels
+    label: int | None  # the column of earlier labels, if one was named
 
 
-def first_look(source: Source, likely: Sequence[str] = _USUAL_NAMES) -> Table:
-    """The readers find a header by the names that are wanted, so likely ones stand in for those."""
+def read_with_likely_header(
+    source: Source, likely_names: Sequence[str] = _USUAL_TEXT_COLUMNS
+) -> Table:
+    """Read a collection's table even if no column of text was named.
+
+    The readers find a header by the names that are wanted, so likely ones stand in for those.
+    """
     if not source.text:
         with suppress(InputError):
-            if not (table := source.open([*likely, source.label])).header_in_doubt:
+            table = source.open([*likely_names, source.label])
+            if not table.header_in_doubt:
                 return table
     return source.open([*source.text, source.label])
 
 
-def preview_of(table: Table, source: Source) -> Preview:
-    rows = zip(*(cells[:_ROWS_SHOWN] for cells in table.columns), strict=True)
-    shown = [[shorten(as_text(cell), _CHARACTERS_SHOWN) for cell in row] for row in rows]
-    text = list(map(table.find, source.text)) or _likely_text(table)
-    label = table.find(source.label) if source.label else None
-    labels = [
-        read_labels(table, at, source.unlabeled).classes if at == label or _has_few(cells) else []
-        for at, cells in enumerate(table.columns)
-    ]
-    return Preview(len(table), table.names, shown, text, column_keys(table), labels, label)
+def build_preview(table: Table, source: Source) -> Preview:
+    """Return the preview of a table, with any columns that its `source` names."""
+    first_rows = zip(*(cells[:_ROWS_SHOWN] for cells in table.columns), strict=True)
+    rows = [[shorten(as_text(cell), _CHARACTERS_SHOWN) for cell in row] for row in first_rows]
+    text_columns = [table.find(name) for name in source.text] or _guess_text_columns(table)
+    label_column = table.find(source.label) if source.label else None
+    classes_by_column = []
+    for column, cells in enumerate(table.columns):
+        if column == label_column or _could_be_labels(cells):
+            classes_by_column.append(read_labels(table, column, source.unlabeled).classes)
+        else:
+            classes_by_column.append([])
+    return Preview(
+        n_rows=len(table),
+        names=table.names,
+        rows=rows,
+        text=text_columns,
+        keys=unambiguous_column_names(table),
+        labels=classes_by_column,
+        label=label_column,
+    )
 
 
-def column_keys(table: Table) -> list[str]:
-    """What names each column without doubt: its name in the file, or else its number."""
+def unambiguous_column_names(table: Table) -> list[str]:
+    """Return for each column its name in the file if only it has that, or else its number."""
     uses = Counter(table.names)
     return [
         name if uses[name] == 1 and name not in ("", f"column_{number}") else str(number)
@@ -63,20 +92,22 @@ def column_keys(table: Table) -> list[str]:
     ]
 
 
-def _likely_text(table: Table) -> list[int]:
-    """The column with the most words, after any title."""
-    words = [
+def _guess_text_columns(table: Table) -> list[int]:
+    """Return any column of titles, and then the column with the most words."""
+    n_words = [
         sum(len(_WORD.findall(as_text(cell))) for cell in cells[:_ROWS_MEASURED])
         for cells in table.columns
     ]
-    title = [at for name, at in detail_columns(table).items() if name == "title"]
-    return [at for at in dict.fromkeys([*title, words.index(max(words))]) if words[at]]
+    wordiest = n_words.index(max(n_words))
+    title = find_reference_columns(table).get("title")
+    columns = [wordiest] if title in (None, wordiest) else [title, wordiest]
+    return [column for column in columns if column is not None and n_words[column]]
 
 
-def _has_few(cells: Sequence[Any]) -> bool:
-    """Whether the cells are plain values that recur, or mostly blank, as labels are."""
+def _could_be_labels(cells: Sequence[object]) -> bool:
+    """Return whether cells are short plain values that recur or are mostly blank, as labels are."""
     if any(isinstance(cell, list | tuple | dict) for cell in cells):
         return False
-    seen = set(map(as_text, cells))
-    is_short = all(len(text) <= _LONGEST_LABEL for text in seen)
-    return is_short and len(seen) <= min(_MOST_LABELS, max(len(cells) // 2, 3))
+    values = set(map(as_text, cells))
+    most_values = min(_MOST_CLASSES, max(len(cells) // 2, _CLASSES_ALWAYS_ALLOWED))
+    return len(values) <= most_values and all(len(value) <= _LONGEST_LABEL for value in values)

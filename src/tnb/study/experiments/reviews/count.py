@@ -3,40 +3,51 @@
 from collections.abc import Iterator
 from functools import cache
 from itertools import product
-from typing import Any
 
 import numpy as np
 
 from tnb.core.statistics import wilson_interval
 from tnb.learning.class_counts import class_sizes
-from tnb.learning.text.chosen_labels import collection_features
 from tnb.study.corpora.corpus import Corpus
-from tnb.study.experiments.reviews.pools import collection_of
+from tnb.study.experiments.reviews.pools import collection_and_classes
 from tnb.study.seeds import generator
+
+_cached_wilson_interval = cache(wilson_interval)
 
 
 def run_trials(
     corpus: Corpus, sizes: list[int], trials: int, seed: int
-) -> Iterator[dict[str, Any]]:
-    """A record for each class. The sample is all that the model learns from."""
-    material, truth = collection_of(corpus, max(sizes))
-    features, true = collection_features(material.documents()), np.bincount(truth)
+) -> Iterator[dict[str, object]]:
+    """Yield for each size of sample, trial and class how wide both intervals are, and if they hit.
+
+    The sample is all that the model learns from.
+    """
+    collection, codes = collection_and_classes(corpus, max(sizes))
+    features = collection.ridge_features.features
+    n_rows = len(codes)
+    true_counts = np.bincount(codes).tolist()
     for size, trial in product(sizes, range(trials)):
-        sample, rest = np.split(generator(seed, "count", trial).permutation(len(truth)), [size])
-        _, low, high = class_sizes(features, sample, truth[sample], size, rest, len(true))
-        seen = np.bincount(truth[sample], minlength=len(true))
-        for code, count in enumerate(true.tolist()):
-            least, most = _wilson(int(seen[code]), size) * len(truth)
+        sample, rest = np.split(generator(seed, "count", trial).permutation(n_rows), [size])
+        estimates = class_sizes(
+            features=features,
+            rows=sample,
+            codes=codes[sample],
+            n_sampled=size,
+            rest=rest,
+            n_classes=len(true_counts),
+        )
+        sample_counts = np.bincount(codes[sample], minlength=len(true_counts)).tolist()
+        for code, true_count in enumerate(true_counts):
+            low_share, high_share = _cached_wilson_interval(sample_counts[code], size)
+            wilson_low = low_share * n_rows
+            wilson_high = high_share * n_rows
             yield {
-                **{"labels": size, "trial": trial, "class": code, "share": count / len(truth)},
-                **{
-                    "covers": int(low[code] <= count <= high[code]),
-                    "width": high[code] - low[code],
-                },
-                **{"wilson_covers": int(least <= count <= most), "wilson_width": most - least},
+                "labels": size,
+                "trial": trial,
+                "class": code,
+                "share": true_count / n_rows,
+                "covers": int(estimates.low[code] <= true_count <= estimates.high[code]),
+                "width": estimates.high[code] - estimates.low[code],
+                "wilson_covers": int(wilson_low <= true_count <= wilson_high),
+                "wilson_width": float(wilson_high - wilson_low),
             }
-
-
-@cache
-def _wilson(seen: int, size: int) -> Any:
-    return np.array(wilson_interval(seen, size))

@@ -5,20 +5,31 @@ import numpy as np
 from tnb.core.arrays import Ints
 from tnb.core.errors import InputError
 from tnb.features.embeddings import embed
-from tnb.review.learner import Material
+from tnb.features.words import WordOptions
+from tnb.review.models.collection import Collection
 from tnb.study.corpora.corpus import Corpus
 from tnb.study.seeds import mixed_places
 
 LEAST_ROWS = 3000
 
 
-def collection_of(corpus: Corpus, most_labels: int) -> tuple[Material, Ints]:
-    """The test part, filled up from the training part if it is small; and each row's class."""
-    order = np.lexsort([mixed_places(len(corpus.ids)), ~corpus.is_test])
-    rows = order[: max(LEAST_ROWS, int(corpus.is_test.sum()))]
+def collection_and_classes(corpus: Corpus, most_labels: int) -> tuple[Collection, Ints]:
+    """Return a corpus's test part as a review's collection, and the code of each row's class.
+
+    A small test part is filled up from the training part. One that `most_labels` would leave no
+    unlabelled row of is refused.
+    """
+    test_rows_first = np.lexsort([mixed_places(len(corpus.ids)), ~corpus.is_test])
+    rows = test_rows_first[: max(LEAST_ROWS, int(corpus.is_test.sum()))]
     if most_labels >= len(rows):
         raise InputError(f"{most_labels:,} labels leave none of {len(rows):,} rows unlabelled.")
     texts = [corpus.texts[row] for row in rows]
-    vectors = embed(texts, None) if corpus.vectors is None else corpus.vectors[rows]
-    codes = np.unique(corpus.membership[:, rows].argmax(axis=0), return_inverse=True)[1]
-    return Material(texts, vectors, len(rows), {"language": corpus.language}), codes
+    collection = Collection(
+        texts=texts,
+        vectors=embed(texts, None) if corpus.vectors is None else corpus.vectors[rows],
+        n_rows=len(rows),
+        word_options=WordOptions(language=corpus.language, stop_words=True),
+    )
+    first_topics = corpus.membership[:, rows].argmax(axis=0)
+    _, codes = np.unique(first_topics, return_inverse=True)
+    return collection, codes

@@ -1,31 +1,54 @@
 """Searches of one collection. Every method gets the same starting rows."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
 
+from tnb.core.arrays import Bools
 from tnb.features.embeddings import embed
-from tnb.review.finding import Finder
-from tnb.review.learner import Material
-from tnb.review.replay import measure, read_in_order, starting_rows, stops_after
+from tnb.features.words import WordOptions
+from tnb.review.models.collection import Collection
+from tnb.review.models.search import SearchModel
+from tnb.review.simulation.replay import (
+    can_stop_after_each_row,
+    draw_starting_rows,
+    measure_search,
+    replay_search,
+)
 from tnb.review.stopping import USUAL_RECALL
 from tnb.study.experiments.reviews.u4 import u4_features, u4_order
 
 
 def run_searches(
-    texts: list[str], is_relevant: Any, embeddings: str | None, method: str, starts: int, seed: int
-) -> Iterator[dict[str, Any]]:
-    """Each of ours is what `tnb.simulate` gives with that seed."""
-    vectors = np.load(embeddings) if embeddings else embed(texts, None)
-    features = u4_features(texts) if method == "u4" else None
-    for own_seed in range(seed, seed + starts):
-        first = starting_rows(is_relevant, own_seed)
-        if features is None:
-            finder = Finder(Material(texts, vectors, len(texts), {}), own_seed)
-            in_order = is_relevant[read_in_order(finder, is_relevant, first)]
+    texts: list[str],
+    is_relevant: Bools,
+    embeddings: str | None,
+    method: str,
+    starts: int,
+    seed: int,
+) -> Iterator[dict[str, object]]:
+    """Yield the measures of `starts` simulated searches, with the seeds from `seed` up.
+
+    The method "u4" is ASReview's. Any other is ours, with the vectors in the file `embeddings` if
+    there is one, and gives what `tnb.simulate` does with that seed.
+    """
+    collection = Collection(
+        texts=texts,
+        vectors=np.load(embeddings) if embeddings else embed(texts, None),
+        n_rows=len(texts),
+        word_options=WordOptions(language="english", stop_words=True),
+    )
+    rival_features = u4_features(texts) if method == "u4" else None
+    for run_seed in range(seed, seed + starts):
+        starting_rows = draw_starting_rows(is_relevant, run_seed)
+        if rival_features is None:
+            order = replay_search(SearchModel(collection, run_seed), is_relevant, starting_rows)
         else:
-            in_order = is_relevant[u4_order(features, is_relevant, first, own_seed)]
-        outcome = measure(in_order, stops_after(in_order, USUAL_RECALL))
-        sizes = {"rows": len(texts), "relevant": int(is_relevant.sum())}
-        yield {"seed": own_seed, **sizes, **outcome._asdict()}
+            order = u4_order(rival_features, is_relevant, starting_rows, run_seed)
+        can_stop = can_stop_after_each_row(is_relevant[order], USUAL_RECALL)
+        yield {
+            "seed": run_seed,
+            "rows": len(texts),
+            "relevant": int(is_relevant.sum()),
+            **measure_search(is_relevant[order], can_stop)._asdict(),
+        }

@@ -1,52 +1,83 @@
 """Sorting by the rows that a review picks, against as many random ones."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
 from tnb.core.arrays import Ints
 from tnb.learning.text import ensemble
 from tnb.learning.text.collection import prepare
-from tnb.review.sorting import Sorter
+from tnb.review.models.base import TrainingLabels
+from tnb.review.models.collection import Collection
+from tnb.review.models.sorting import SortingModel
 from tnb.study.corpora.corpus import Corpus
-from tnb.study.experiments.reviews.pools import collection_of
+from tnb.study.experiments.reviews.pools import collection_and_classes
 from tnb.study.seeds import generator
 
-N_STARTING = 2  # random rows, without which every trial would be the same
+N_STARTING_ROWS = 2  # random ones, without which every trial would be the same
+
+
+class SimulatedSorting:
+    """A collection whose true classes are known, with the two models that are compared on it."""
+
+    def __init__(self, collection: Collection, codes: Ints, seed: int) -> None:
+        self._codes = codes
+        self._n_classes = int(codes.max()) + 1
+        self._review_model = SortingModel(collection, seed)
+        self._documents = collection.row_documents()
+        self._pool = prepare(self._documents)
+
+    def pick_rows(self, labelled: Ints, size: int) -> Ints:
+        """Extend the labelled rows to `size` as a review would, choosing one at a time."""
+        while len(labelled) < size:
+            is_unlabelled = ~np.isin(np.arange(len(self._codes)), labelled)
+            choice = self._review_model.choose(self._labels(labelled), is_unlabelled, 1)
+            labelled = np.concatenate([labelled, choice.indices])
+        return labelled
+
+    def guess_by_review(self, labelled: Ints) -> Ints:
+        """Return each row's class by the review's model, given the labels of some rows."""
+        scores = self._review_model.score_all(self._labels(labelled))
+        if scores is None:  # all the labels are of one class
+            return np.full_like(self._codes, self._codes[labelled[0]])
+        return np.asarray(scores.argmax(axis=1))
+
+    def guess_by_text_classifier(self, labelled: Ints) -> Ints:
+        """Return each row's class by `TextClassifier`'s model, given the labels of some rows."""
+        classes, dense_codes = np.unique(self._codes[labelled], return_inverse=True)
+        model = ensemble.learn(self._pool, self._documents[labelled], dense_codes)
+        return np.asarray(classes[ensemble.score_pool(model, self._pool).argmax(axis=1)])
+
+    def accuracy(self, guess: Callable[[Ints], Ints], labelled: Ints) -> float:
+        """Return the accuracy of a way of guessing over all rows. Labelled ones count as right."""
+        is_wrong = guess(labelled) != self._codes
+        return float(1 - np.delete(is_wrong, labelled).sum() / len(self._codes))
+
+    def _labels(self, rows: Ints) -> TrainingLabels:
+        """Return the true labels of some rows."""
+        return TrainingLabels(rows, self._codes[rows], self._n_classes)
 
 
 def run_trials(
     corpus: Corpus, sizes: list[int], trials: int, seed: int
-) -> Iterator[dict[str, Any]]:
-    """Accuracy is over the whole collection, in which a labelled row has its right class."""
-    material, truth = collection_of(corpus, max(sizes))
-    sorter, documents, n_classes = Sorter(material, seed), material.documents(), truth.max() + 1
-    pool = prepare(documents)
+) -> Iterator[dict[str, object]]:
+    """Yield for each trial and number of labels the accuracy of a review, and of two rivals.
 
-    def by_review(rows: Ints) -> Ints:
-        scores = sorter.scores(rows, truth[rows], n_classes)
-        return np.full_like(truth, truth[rows[0]]) if scores is None else scores.argmax(axis=1)
-
-    def by_text_classifier(rows: Ints) -> Ints:
-        present, codes = np.unique(truth[rows], return_inverse=True)
-        model = ensemble.learn(pool, documents[rows], codes)
-        return np.asarray(present[ensemble.score_pool(model, pool).argmax(axis=1)])
-
+    The rivals learn from random labels, one with the review's model and one with `TextClassifier`.
+    """
+    collection, codes = collection_and_classes(corpus, max(sizes))
+    sorting = SimulatedSorting(collection, codes, seed)
     for trial in range(trials):
-        drawn = generator(seed, "sort", trial).permutation(len(truth))
-        picked = drawn[:N_STARTING]
+        shuffled = generator(seed, "sort", trial).permutation(len(codes))
+        picked = shuffled[:N_STARTING_ROWS]
         for size in sorted(sizes):
-            while len(picked) < size:
-                is_open = ~np.isin(np.arange(len(truth)), picked)
-                picked = np.r_[
-                    picked, sorter.choose(picked, truth[picked], n_classes, is_open, 1)[0]
-                ]
-            record: dict[str, Any] = {"labels": size, "trial": trial, "rows": len(truth)}
-            for name, guess, rows in (
-                ("review", by_review, picked),
-                ("random", by_review, drawn[:size]),
-                ("text_classifier", by_text_classifier, drawn[:size]),
-            ):
-                record[name] = 1 - np.delete(guess(rows) != truth, rows).sum() / len(truth)
-            yield record
+            picked = sorting.pick_rows(picked, size)
+            random_rows = shuffled[:size]
+            yield {
+                "labels": size,
+                "trial": trial,
+                "rows": len(codes),
+                "review": sorting.accuracy(sorting.guess_by_review, picked),
+                "random": sorting.accuracy(sorting.guess_by_review, random_rows),
+                "text_classifier": sorting.accuracy(sorting.guess_by_text_classifier, random_rows),
+            }

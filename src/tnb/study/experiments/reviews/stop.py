@@ -1,60 +1,86 @@
 """How often each stopping rule stops too early, on made-up searches."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import product
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from tnb.review.stopping import LEVEL, Reading, weigh_evidence
+from tnb.core.arrays import Bools
+from tnb.review.stopping import LEVEL
+from tnb.review.stopping.hypergeometric import ReadingOrder, weigh_evidence
 from tnb.study.seeds import generator
 
-ROWS = 2000
-TARGETS = (0.95, 0.8)
-IN_A_ROW = 50
+N_ROWS = 2000
+TARGET_RECALLS = (0.95, 0.8)
+IRRELEVANT_IN_A_ROW = 50  # after which the common rule of thumb stops
 
 
 class Ranker(NamedTuple):
-    """Scores are standard normal. A relevant row's is raised by `lift`, unless it is hidden."""
+    """A made-up model, whose scores are standard normal but for a lift of the relevant rows."""
 
     lift: float
-    hidden: float = 0
+    hidden_share: float = 0  # of the relevant rows, which get no lift
 
 
-RANKERS = {"good": Ranker(2), "weak": Ranker(0.5), "useless": Ranker(0), "blind": Ranker(3, 0.1)}
+RANKERS = {
+    "good": Ranker(lift=2),
+    "weak": Ranker(lift=0.5),
+    "useless": Ranker(lift=0),
+    "blind": Ranker(lift=3, hidden_share=0.1),
+}
+# Each case is a ranker's name and a number of relevant rows.
 CASES = [*product(RANKERS, [100, 300]), *product(["good", "useless"], [3, 19])]
 
 
-def made_up_search(ranker: Ranker, n_relevant: int, random: np.random.Generator) -> Any:
-    """Whether each row is relevant, in the order read."""
-    places = np.arange(ROWS)
-    is_lifted = (places < n_relevant) & (places >= ranker.hidden * n_relevant)
-    return np.argsort(-(random.normal(size=ROWS) + ranker.lift * is_lifted)) < n_relevant
+def made_up_search(ranker: Ranker, n_relevant: int, random: np.random.Generator) -> Bools:
+    """Return whether each row is relevant, in the order in which a made-up ranker puts them."""
+    rows = np.arange(N_ROWS)
+    is_lifted = (rows < n_relevant) & (rows >= ranker.hidden_share * n_relevant)
+    scores = random.normal(size=N_ROWS) + ranker.lift * is_lifted
+    return np.argsort(-scores) < n_relevant
 
 
-def stops_by_rule(in_order: Any, target: float) -> dict[str, Any]:
-    reading, ends = Reading(in_order, np.ones(ROWS, bool), ROWS), np.arange(ROWS) + 1
-    evidence, found = weigh_evidence(reading, target, ends), np.r_[0, np.cumsum(in_order)]
-    is_dry = (ends >= IN_A_ROW) & (found[ends] == found[np.maximum(ends - IN_A_ROW, 0)])
+def stops_by_rule(relevance_as_read: Bools, target: float) -> dict[str, Bools]:
+    """Return, for each stopping rule by name, whether it allows a stop after each row."""
+    n_read = np.arange(N_ROWS) + 1
+    order = ReadingOrder(relevance_as_read, is_drawn=np.ones(N_ROWS, bool), n_rows=N_ROWS)
+    evidence = weigh_evidence(order, target, n_read)
+    # As if the model were twice as likely as chance to pick a relevant row, once it is proven.
+    passes_sharper_test = evidence.ranks_well & (evidence.p_value**2 < LEVEL)
+    n_found = np.concatenate([[0], np.cumsum(relevance_as_read)])
+    n_found_earlier = n_found[np.maximum(n_read - IRRELEVANT_IN_A_ROW, 0)]
+    has_run_dry = (n_read >= IRRELEVANT_IN_A_ROW) & (n_found[n_read] == n_found_earlier)
     return {
         "review": evidence.can_stop,
-        "plain": evidence.probability < LEVEL,
-        # As if the model were twice as likely as chance to pick a relevant row, once it is proven.
-        "sharper": evidence.can_stop | evidence.ranks_well & (evidence.probability**2 < LEVEL),
-        "in_a_row": is_dry | (ends == ROWS),
+        "plain": evidence.p_value < LEVEL,
+        "sharper": evidence.can_stop | passes_sharper_test,
+        "in_a_row": has_run_dry | (n_read == N_ROWS),
     }
 
 
-def run_stops(runs: int, seed: int) -> Iterator[dict[str, Any]]:
-    for (name, n_relevant), target in product(CASES, TARGETS):
-        random, outcomes = generator(seed, "stops", name, n_relevant), dict[str, list[Any]]()
+def run_stops(runs: int, seed: int) -> Iterator[dict[str, object]]:
+    """Yield for each case, target and rule the share of early stops, and the means at the stop."""
+    for (ranker_name, n_relevant), target in product(CASES, TARGET_RECALLS):
+        random = generator(seed, "stops", ranker_name, n_relevant)
+        read_and_recall_by_rule = defaultdict(list)
         for _ in range(runs):
-            in_order = made_up_search(RANKERS[name], n_relevant, random)
-            for rule, stops in stops_by_rule(in_order, target).items():
-                read = stops.argmax() + 1
-                outcomes.setdefault(rule, []).append((read, in_order[:read].sum() / n_relevant))
-        for rule, pairs in outcomes.items():
-            read, recall = np.array(pairs).T
-            case = {"ranker": name, "rows": ROWS, "relevant": n_relevant, "target": target}
-            found = {"early": np.mean(recall < target), "read": read.mean() / ROWS}
-            yield case | {"rule": rule, "runs": runs, "recall": recall.mean()} | found
+            relevance_as_read = made_up_search(RANKERS[ranker_name], n_relevant, random)
+            for rule, can_stop in stops_by_rule(relevance_as_read, target).items():
+                n_read = can_stop.argmax() + 1
+                recall = relevance_as_read[:n_read].sum() / n_relevant
+                read_and_recall_by_rule[rule].append((n_read, recall))
+        for rule, read_and_recall in read_and_recall_by_rule.items():
+            rows_read, recalls = np.array(read_and_recall).T
+            yield {
+                "ranker": ranker_name,
+                "rows": N_ROWS,
+                "relevant": n_relevant,
+                "target": target,
+                "rule": rule,
+                "runs": runs,
+                "recall": recalls.mean(),
+                "early": np.mean(recalls < target),
+                "read": rows_read.mean() / N_ROWS,
+            }

@@ -1,38 +1,54 @@
 """ASReview's default model, ELAS u4, from its published settings and scikit-learn's parts."""
 
-from typing import Any
-
 import numpy as np
+from scipy import sparse
 from sklearn.feature_extraction.text import TfidfVectorizer
 
-from tnb.core.arrays import Floats, Ints, SparseRows
+from tnb.core.arrays import Bools, Floats, Ints, SparseRows
 from tnb.learning.svm import fit_weighted_svm
 
-COST, RATIO = 0.11, 9.8
+COST = 0.11
+BALANCE_RATIO = 9.8  # of the total weight of the relevant rows to that of the others
 _TOLERANCE = 1e-3
 
 
-def u4_features(texts: list[str]) -> Any:
+def u4_features(texts: list[str]) -> sparse.csr_matrix:
+    """Return u4's features of some texts: log-tf-idf weights of words and pairs of words."""
     return TfidfVectorizer(ngram_range=(1, 2), sublinear_tf=True, max_df=0.95).fit_transform(texts)
 
 
-def u4_weights(is_relevant: Any) -> Floats:
-    weights = np.where(is_relevant, 1, is_relevant.sum() / (RATIO * (~is_relevant).sum()))
+def u4_weights(is_relevant: Bools) -> Floats:
+    """Return u4's weight for each labelled row, which favours the relevant ones. The mean is 1."""
+    irrelevant_weight = is_relevant.sum() / (BALANCE_RATIO * (~is_relevant).sum())
+    weights = np.where(is_relevant, 1, irrelevant_weight)
     return np.asarray(weights / weights.mean())
 
 
-def u4_scores(features: Any, rows: Ints, is_relevant: Any) -> Floats:
-    """The problem of `LinearSVC` with u4's weights, by our solver, which starts faster."""
-    known, no_dense = SparseRows.from_csr(features[rows]), np.zeros((len(rows), 0), np.float32)
+def u4_scores(features: sparse.csr_matrix, labelled: Ints, is_relevant: Bools) -> Floats:
+    """Fit u4's SVM to the `labelled` rows, and return the score of every row.
+
+    This is the problem of `LinearSVC`, solved by our solver, which starts faster.
+    """
+    training_rows = SparseRows.from_csr(features[labelled])
+    no_dense_columns = np.zeros((len(labelled), 0), np.float32)
     costs = COST * u4_weights(is_relevant)
-    fitted = fit_weighted_svm(known, no_dense, is_relevant, costs, _TOLERANCE)
-    return np.asarray(features @ fitted[:-1] + fitted[-1])
+    fitted = fit_weighted_svm(training_rows, no_dense_columns, is_relevant, costs, _TOLERANCE)
+    weights = fitted[:-1]
+    intercept = fitted[-1]
+    return np.asarray(features @ weights + intercept)
 
 
-def u4_order(features: Any, is_relevant: Any, rows: Ints, seed: int) -> Ints:
-    """It is trained after every label. Once all are found, the order changes no measure."""
-    unread = np.random.default_rng(seed).permutation(np.delete(np.arange(len(is_relevant)), rows))
+def u4_order(
+    features: sparse.csr_matrix, is_relevant: Bools, starting_rows: Ints, seed: int
+) -> Ints:
+    """Return all rows in the order in which u4 reads them, fitting again after every label.
+
+    Once all relevant rows are found, the rest follow at random, since that changes no measure.
+    """
+    read = starting_rows
+    unread = np.random.default_rng(seed).permutation(np.delete(np.arange(len(is_relevant)), read))
     while is_relevant[unread].any():
-        best = u4_scores(features, rows, is_relevant[rows])[unread].argmax()
-        rows, unread = np.r_[rows, unread[best]], np.delete(unread, best)
-    return np.r_[rows, unread]
+        best = u4_scores(features, read, is_relevant[read])[unread].argmax()
+        read = np.append(read, unread[best])
+        unread = np.delete(unread, best)
+    return np.concatenate([read, unread])

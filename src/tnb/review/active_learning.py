@@ -1,0 +1,147 @@
+"""A review's model at work: which rows to read next, and its guesses for the others."""
+
+from functools import cached_property
+from itertools import islice
+
+import numpy as np
+
+from tnb.core.arrays import Bools, Floats, Ints
+from tnb.core.progress import Reporter
+from tnb.learning.explanations import TextSimilarity
+from tnb.learning.ridge import Features
+from tnb.review.models.base import Choice, Model, Prediction, TrainingLabels
+from tnb.review.models.collection import Collection
+from tnb.review.storage.log import ReviewState
+from tnb.review.storage.store import Store
+from tnb.review.tasks import Task
+from tnb.toolkit.label_origins import RANDOM
+
+_STUDYING = "Studying the rows"
+
+
+class ActiveLearner:
+    """Chooses the next rows of a review, and predicts the unlabelled ones.
+
+    It serves one set of distinct rows and descriptions, and translates between the review's rows
+    and their indices in the model's `Collection`. The model is built when it is first needed.
+    """
+
+    def __init__(self, task: Task, store: Store, reporter: Reporter) -> None:
+        self.rows = store.distinct_rows
+        self.is_prepared = False
+        self._task = task
+        self._reporter = reporter
+        self._seed = store.settings.seed
+        self._description_words = [entry.words for entry in store.state.descriptions]
+        self._collection = _collection_of(store, self.rows)
+        self._ready_model: Model | None = None  # the best that can choose without a wait
+
+    def is_up_to_date(self, store: Store) -> bool:
+        """Return whether the store still has the rows and descriptions that this was made for."""
+        words = [entry.words for entry in store.state.descriptions]
+        return words == self._description_words and np.array_equal(self.rows, store.distinct_rows)
+
+    @cached_property
+    def model(self) -> Model:
+        """The task's model of the collection, which is slow to build."""
+        with self._reporter.stage(_STUDYING):
+            return self._task.build_model(self._collection, self._seed)
+
+    @cached_property
+    def ridge_features(self) -> Features:
+        """The features from which class sizes are estimated, whatever the task's model is."""
+        with self._reporter.stage(_STUDYING):
+            return self._collection.ridge_features.features
+
+    @cached_property
+    def similarity(self) -> TextSimilarity:
+        """The measure of how alike two rows are, by their indices."""
+        return TextSimilarity(self._collection.row_documents())
+
+    def prepare(self) -> None:
+        """Build the model, after any rough one. This touches no state, so it needs no lock."""
+        if self._task.has_rough_model and self._ready_model is None:
+            with self._reporter.stage("Counting words"):
+                rough_model = self._task.build_rough_model(self._collection, self._seed)
+                rough_model.warm_up()
+            self._ready_model = rough_model
+        model = self.model
+        with self._reporter.stage(_STUDYING):
+            model.warm_up()
+        self._ready_model = model
+        self.is_prepared = True
+
+    def fill_queue(
+        self, state: ReviewState, queue: dict[int, str], count: int, waits: bool
+    ) -> dict[int, str]:
+        """Return `count` rows to read: those of `queue`, the model's picks, then skipped ones.
+
+        Each comes with how it was chosen. Unless the call `waits` for the model to be built, it
+        may give worse picks, or `queue` alone.
+        """
+        skipped = state.skipped_rows()
+        is_candidate = ~np.isin(self.rows, [*state.labels, *skipped, *queue])
+        if len(queue) < count and is_candidate.any():
+            choice = self._choose(state, is_candidate, count - len(queue), waits)
+            if choice is None:
+                return queue
+            queue = queue | dict.fromkeys(self.rows[choice.indices].tolist(), choice.chosen_by)
+        return dict(islice((queue | skipped).items(), count))
+
+    def score_rows(self, state: ReviewState) -> Floats | None:
+        """Return the scores of the distinct rows by the classes, or None if nothing is learnt."""
+        scores = self.model.score_all(self._training_labels(state))
+        return None if scores is None else scores[: len(self.rows)]
+
+    def predict(self, state: ReviewState, row: int) -> Prediction | None:
+        """Return the model's prediction for a distinct row, or None if nothing is learnt."""
+        return self.model.predict(self._training_labels(state), int(self.indices_of(row)))
+
+    def likeliest_classes(self, state: ReviewState, row: int) -> list[str]:
+        """Return the classes that the model can guess, the likeliest for a distinct row first."""
+        prediction = self.predict(state, row)
+        if prediction is None:
+            return []
+        order = np.argsort(-prediction.scores, kind="stable")
+        return [state.classes[code] for code in order if np.isfinite(prediction.scores[code])]
+
+    def indices_of(self, rows: Ints | int) -> Ints:
+        """Return the indices in the model's collection of some of the review's distinct rows."""
+        return np.asarray(np.searchsorted(self.rows, rows))
+
+    def _choose(
+        self, state: ReviewState, is_candidate: Bools, count: int, waits: bool
+    ) -> Choice | None:
+        """Return the best candidates by the best model at hand, or None to wait for a model."""
+        labels = self._training_labels(state)
+        if self._task.model_beats_chance(labels.codes):
+            model = self.model if waits else self._ready_model
+            if model is not None:
+                return model.choose(labels, is_candidate, count)
+            if self._task.waits_for_model:
+                return None
+        shuffled = self._collection.shuffled_rows(self._seed)
+        return Choice(shuffled[is_candidate[shuffled]][:count], RANDOM)
+
+    def _training_labels(self, state: ReviewState) -> TrainingLabels:
+        """Return what the model learns from: the descriptions, then the labels as read."""
+        described_classes = [state.classes.index(entry.class_name) for entry in state.descriptions]
+        description_codes = np.array(described_classes, np.int64)
+        description_indices = len(self.rows) + np.arange(len(description_codes))
+        return TrainingLabels(
+            indices=np.concatenate([description_indices, self.indices_of(state.labelled_rows())]),
+            codes=np.concatenate([description_codes, state.label_codes()]),
+            n_classes=len(state.classes),
+        )
+
+
+def _collection_of(store: Store, rows: Ints) -> Collection:
+    """Return the texts and embeddings of some rows, followed by those of the descriptions."""
+    descriptions = store.state.descriptions
+    description_vectors = np.array([entry.vector for entry in descriptions], np.float32)
+    return Collection(
+        texts=[store.rows.texts[row] for row in rows] + [entry.words for entry in descriptions],
+        vectors=np.vstack([store.rows.vectors[rows], *description_vectors]),
+        n_rows=len(rows),
+        word_options=store.settings.word_options,
+    )

@@ -1,0 +1,1 @@
+"""What a reader sees of a review: its rows, their keywords, and the model's reasons."""

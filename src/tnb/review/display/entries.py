@@ -1,0 +1,122 @@
+"""A row as its reader sees it. Other columns stay out of sight, since one may hold the answer."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import quote
+
+from tnb.features.placeholders import is_placeholder
+from tnb.io.cells import as_text
+from tnb.review.importing.reference_columns import (
+    COLUMN_NAMES,
+    extract_doi,
+    find_reference_columns,
+)
+from tnb.review.storage.store import Store
+
+_WEB_ADDRESS = re.compile(r"(?i)https?://[^\s/\\]\S*")
+
+
+@dataclass(frozen=True)
+class Entry:
+    """What a reader needs to see of a row, and what was decided about it.
+
+    Attributes
+    ----------
+    row : int
+        The row's position in the review.
+    file : str
+        The name of the file that it came from.
+    number : int
+        Its number in that file, as a spreadsheet shows it.
+    title, authors, year, journal, doi : str
+        The details of a reference, each empty if the row lacks it.
+    link : str
+        An http or https address for the reference, or empty.
+    texts : list of (str, str)
+        Each other column of text that is not blank, after its name.
+    label : str or None
+        The row's class, which for a duplicate is that of the row shown in its place.
+    skipped : bool
+        Whether it was put off.
+    decided_at : str or None
+        The time of its label or skip, in UTC.
+    chosen_by : str or None
+        How it came to be read or offered.
+    note : str
+        The reader's note.
+    duplicate_of : int or None
+        The row that is shown in its place, if it is a duplicate.
+    awaits_audit : bool
+        Whether it is in the random sample, and has no label yet.
+    """
+
+    row: int
+    file: str
+    number: int
+    title: str
+    authors: str
+    year: str
+    journal: str
+    doi: str
+    link: str
+    texts: list[tuple[str, str]]
+    label: str | None
+    skipped: bool
+    decided_at: str | None
+    chosen_by: str | None
+    note: str
+    duplicate_of: int | None
+    awaits_audit: bool
+
+
+def build_entry(store: Store, row: int) -> Entry:
+    """Gather a row's details, texts and decisions for its reader."""
+    batch, position = store.rows.locate(row)
+    table = batch.table
+    reference_columns = find_reference_columns(table)
+    details = dict.fromkeys(COLUMN_NAMES, "")
+    for detail, column in reference_columns.items():
+        details[detail] = _readable_text(table.columns[column][position])
+    other_texts = [
+        (table.names[column], _readable_text(table.columns[column][position]))
+        for column in batch.text_columns
+        if column not in reference_columns.values()
+    ]
+    doi = extract_doi(details["doi"])
+
+    state = store.state
+    representative = store.representative_of(row)
+    decision = state.labels.get(representative) or state.skipped.get(representative)
+    return Entry(
+        row=row,
+        file=Path(table.origin(position)).name,
+        number=int(table.row_numbers[position]),
+        title=details["title"],
+        authors=details["authors"],
+        year=details["year"].removesuffix(".0"),
+        journal=details["journal"],
+        doi=doi or details["doi"],
+        link=_web_link(doi, details["url"]),
+        texts=[(name, text) for name, text in other_texts if text],
+        label=decision.value if decision else None,
+        skipped=representative in state.skipped,
+        decided_at=decision.time if decision else None,
+        chosen_by=decision.chosen_by if decision else store.offer_log.chosen_by(representative),
+        note=state.notes.get(row, ""),
+        duplicate_of=None if representative == row else representative,
+        awaits_audit=representative in state.unlabelled_sample_rows(),
+    )
+
+
+def _readable_text(cell: object) -> str:
+    """Return a cell as trimmed text, with a list's items joined and a placeholder made blank."""
+    text = "; ".join(map(as_text, cell)) if isinstance(cell, list) else as_text(cell)
+    return "" if is_placeholder(text) else text.strip()
+
+
+def _web_link(doi: str, url: str) -> str:
+    """Return the address of a DOI, or else the URL if it is http or https, or else ""."""
+    if doi:
+        return f"https://doi.org/{quote(doi, errors='replace')}"
+    return url if _WEB_ADDRESS.fullmatch(url) else ""

@@ -1,0 +1,113 @@
+"""What a review's model can say for itself: its reasons, and the labels that it doubts."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from tnb.core.arrays import Singles
+from tnb.features.terms import count_function_words
+from tnb.learning.doubtful_labels import rank_by_doubt, ridge_held_out_scores
+from tnb.learning.explanations import deciding_terms
+from tnb.review.active_learning import ActiveLearner
+from tnb.review.display.highlighting import Highlighter
+from tnb.review.models.base import Model
+from tnb.review.project import Project
+from tnb.review.storage.log import ReviewState
+
+
+@dataclass(frozen=True)
+class Reasons:
+    """Why the model scores a row as it does.
+
+    Attributes
+    ----------
+    about : str
+        The class that is sought, or in a sorting the one that is guessed.
+    words_for, words_against : list of str
+        The row's words that speak most for that class and against it, the strongest first.
+    nearest : int or None
+        The most similar other labelled row, of any class. None if none is similar at all.
+    nearest_label : str or None
+        The class of that row.
+    """
+
+    about: str
+    words_for: list[str]
+    words_against: list[str]
+    nearest: int | None
+    nearest_label: str | None
+
+
+@dataclass(frozen=True)
+class Suspect:
+    """A `row` whose `label` differs from the `guess` of a fit to all the other labels."""
+
+    row: int
+    label: str
+    guess: str
+
+
+def explain_row(project: Project, highlighter: Highlighter, row: int) -> Reasons | None:
+    """Return the model's reasons for a distinct row, or None if it has learnt nothing yet."""
+    state = project.store.state
+    learner = project.learner()
+    prediction = learner.predict(state, row)
+    if prediction is None:
+        return None
+    code = project.task.class_to_explain(prediction.scores)
+    index = int(learner.indices_of(row))
+    terms_for, terms_against = _terms_for_and_against(
+        learner.model, prediction.weights, index, code
+    )
+    spelling_of = highlighter.spellings(project.store.rows.texts[row])
+    nearest = _nearest_labelled_row(learner, state, index)
+    return Reasons(
+        about=state.classes[code],
+        words_for=[spelling_of.get(term, term) for term in terms_for],
+        words_against=[spelling_of.get(term, term) for term in terms_against],
+        nearest=nearest,
+        nearest_label=None if nearest is None else state.labels[nearest].value,
+    )
+
+
+def find_suspects(project: Project) -> list[Suspect]:
+    """Return the labels that a fit to all the other labels disputes, the most doubtful first."""
+    state = project.store.state
+    # In the order of the rows, so that the order of reading makes no difference.
+    order = np.argsort(state.labelled_rows())
+    rows = state.labelled_rows()[order]
+    codes = state.label_codes()[order]
+    if len(np.unique(codes)) < 2:
+        return []
+    learner = project.learner()
+    features = learner.model.features.take(learner.indices_of(rows))
+    ranked = rank_by_doubt(rows, codes, ridge_held_out_scores(features, codes))
+    return [
+        Suspect(row=entry.row, label=state.classes[entry.label], guess=state.classes[entry.guess])
+        for entry in ranked
+        if entry.is_disputed
+    ]
+
+
+def _terms_for_and_against(
+    model: Model, weights: Singles, index: int, code: int
+) -> tuple[list[str], list[str]]:
+    """Return the terms of one text that raise a class's score most, and those that lower it most.
+
+    Only single words are named, without function words, and so no pairs or clusters.
+    """
+    word_columns = slice(count_function_words(model.terms), len(model.terms))
+    terms = model.terms[word_columns]
+    word_features = model.features.sparse[[index]][:, word_columns]
+    class_weights = weights[word_columns, [code]].astype(np.float64)
+    (deciding,) = deciding_terms(word_features, np.array([0]), lambda rows: rows @ class_weights)
+    supporting = [terms[column] for column in deciding.supporting]
+    opposing = [terms[column] for column in deciding.opposing]
+    return supporting, opposing
+
+
+def _nearest_labelled_row(learner: ActiveLearner, state: ReviewState, index: int) -> int | None:
+    """Return the other labelled row that is most like the text at `index`, or None if none is."""
+    labelled = learner.indices_of(state.labelled_rows())
+    (nearest,) = learner.similarity.nearest_labelled(np.array([index]), labelled)
+    return None if nearest is None else int(learner.rows[nearest])

@@ -1,0 +1,119 @@
+"""A person's decisions: each is checked against the latest state, and stored in one transaction."""
+
+from tnb.core.errors import InputError
+from tnb.io.argument_types import Label
+from tnb.io.cells import encodable
+from tnb.io.labels import class_key
+from tnb.review.arguments import check_class_count, checked_class_name, checked_text
+from tnb.review.importing.embedding import embed_description
+from tnb.review.project import Project
+from tnb.review.storage.decisions import Decision
+from tnb.review.storage.store import Store
+from tnb.toolkit.label_origins import PERSON
+
+
+def label_row(project: Project, row: int, label: Label, *, must_have_label: bool) -> None:
+    """Store a class for a row, or for its representative, unless it has that class already."""
+    store = project.store
+    with store.deciding() as decisions:
+        row = project.resolve_distinct_row(row)
+        class_name = project.resolve_class(label)
+        earlier_label = store.state.labels.get(row)
+        if must_have_label and earlier_label is None:
+            raise InputError(f"Row {row} has no label to change.")
+        if earlier_label is None or earlier_label.value != class_name:
+            chosen_by = _how_chosen(store, row)
+            decisions.append(Decision.now("label", row=row, value=class_name, chosen_by=chosen_by))
+
+
+def skip_row(project: Project, row: int) -> None:
+    """Store that a row, or its representative, is put off. Refuse one that has a label."""
+    store = project.store
+    with store.deciding() as decisions:
+        row = project.resolve_distinct_row(row)
+        if row in store.state.labels:
+            raise InputError(f"Row {row} has a label already. Change it, or undo it.")
+        decisions.append(Decision.now("skip", row=row, chosen_by=_how_chosen(store, row)))
+
+
+def set_note(project: Project, row: int, text: str) -> None:
+    """Store a note on a row, in place of any earlier one."""
+    with project.store.deciding() as decisions:
+        row = project.resolve_row(row)
+        decisions.append(Decision.now("note", row=row, value=checked_text(text, "note")))
+
+
+def separate_duplicate(project: Project, row: int) -> None:
+    """Store that a hidden row is no duplicate. Refuse a row that is not hidden."""
+    with project.store.deciding() as decisions:
+        row = project.resolve_row(row)
+        if project.store.representative_of(row) == row:
+            raise InputError(f"Row {row} is not listed as a duplicate.")
+        decisions.append(Decision.now("separate", row=row, chosen_by=PERSON))
+
+
+def undo_latest(store: Store) -> Decision:
+    """Store an undo of the latest decision that still stands, and return that decision."""
+    with store.deciding() as decisions:
+        number = store.log.last_undoable()
+        if number is None:
+            raise InputError("Nothing has been decided since the last rows were added.")
+        undone = store.log.decisions[number]
+        decisions.append(Decision.now("undo", row=undone.row, value=number))
+    return undone
+
+
+def describe_class(project: Project, label: Label, words: str) -> None:
+    """Store new keywords for a class with their embedding, unless it has those already."""
+    store = project.store
+    words = encodable(checked_text(words, "description")).strip()
+    with store.reading() as state:
+        class_name = project.resolve_class(label)
+        if words == state.words_by_class().get(class_name, ""):
+            return
+    # Embedding is slow, so it happens while the file is free.
+    vector = embed_description(store, class_name, words, project.reporter) if words else []
+    with store.deciding() as decisions:
+        class_name = project.resolve_class(class_name)  # it may have been renamed meanwhile
+        decisions.append(Decision.now("describe", value=[class_name, words, vector]))
+
+
+def add_class(project: Project, name: Label) -> None:
+    """Store a new class. Refuse one that exists in any spelling."""
+    with project.store.deciding() as decisions:
+        classes = project.store.state.classes
+        class_name = checked_class_name(name)
+        project.task.check_classes_can_change()
+        namesake = _class_spelt_like(class_name, classes)
+        if namesake is not None:
+            raise InputError(f"There is a class {namesake!r} already.")
+        check_class_count(len(classes) + 1)
+        decisions.append(Decision.now("add class", value=class_name))
+
+
+def rename_class(project: Project, old: Label, new: Label) -> None:
+    """Store a new name for a class. The name of another class merges the two."""
+    with project.store.deciding() as decisions:
+        classes = project.store.state.classes
+        new_name = checked_class_name(new)
+        project.task.check_classes_can_change()
+        old_name = project.resolve_class(old)
+        namesake = _class_spelt_like(new_name, classes)
+        if namesake is not None and namesake != old_name:
+            if len(classes) == 2:
+                raise InputError("Merging them would leave only one class.")
+            new_name = namesake
+        decisions.append(Decision.now("rename class", value=[old_name, new_name]))
+
+
+def _how_chosen(store: Store, row: int) -> str | None:
+    """Return how a row came to be read: as first decided, or else as offered, or by the person."""
+    earlier_decision = store.state.labels.get(row) or store.state.skipped.get(row)
+    if earlier_decision is not None:
+        return earlier_decision.chosen_by
+    return store.offer_log.chosen_by(row) or PERSON
+
+
+def _class_spelt_like(name: str, classes: list[str]) -> str | None:
+    """Return the class of which a name is a spelling, or None."""
+    return next((known for known in classes if class_key(known) == class_key(name)), None)

@@ -1,0 +1,120 @@
+"""A review's rows, history and duplicates as tables."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from tnb.io.cells import fold, is_blank
+from tnb.io.table import CHOSEN_BY, DEFAULT_LABEL, PREDICTED, SCORE, Table
+from tnb.review.project import Project
+from tnb.review.storage.log import DecisionLog
+from tnb.review.storage.rows import Duplicate
+from tnb.toolkit.predictions import with_columns
+
+DECIDED_AT = "decided_at"
+NOTE = "note"
+DUPLICATE_OF = "duplicate_of"
+_ADDED_COLUMNS = (DEFAULT_LABEL, DECIDED_AT, NOTE, DUPLICATE_OF, PREDICTED, SCORE, CHOSEN_BY)
+_SCORE_DECIMALS = 6
+
+
+def results_table(project: Project) -> Table:
+    """Return every row, with the person's decisions and the model's guesses in separate columns."""
+    added_columns = _result_columns(project)
+    table = _without_blank_namesakes(project.store.rows.as_table())
+    table = _without_old_label_tags(table)
+    return with_columns(table, added_columns, numbered=False, reporter=project.reporter)
+
+
+def history_table(log: DecisionLog) -> Table:
+    """Return every decision ever made as a table, which also says whether each was undone."""
+    decisions = log.decisions
+    columns: dict[str, Sequence[object]] = {
+        "time": [decision.time for decision in decisions],
+        "action": [decision.action for decision in decisions],
+        "row": [decision.row for decision in decisions],
+        "value": [decision.value_without_embedding() for decision in decisions],
+        CHOSEN_BY: [decision.chosen_by for decision in decisions],
+        "undone": [number in log.undone for number in range(len(decisions))],
+    }
+    return _table_of(columns, len(decisions))
+
+
+def duplicates_table(duplicates: dict[int, Duplicate]) -> Table:
+    """Return a table of the hidden rows, each with its representative and the reason."""
+    rows = sorted(duplicates)
+    columns: dict[str, Sequence[object]] = {
+        "row": rows,
+        DUPLICATE_OF: [duplicates[row].representative for row in rows],
+        "reason": [duplicates[row].reason for row in rows],
+    }
+    return _table_of(columns, len(rows))
+
+
+def _result_columns(project: Project) -> dict[str, list[object]]:
+    """Return the columns that a review adds to its rows, by their names."""
+    store = project.store
+    state = store.state
+    columns: dict[str, list[object]] = {name: [None] * len(store.rows) for name in _ADDED_COLUMNS}
+
+    scores = project.learner().score_rows(state)
+    if scores is not None:
+        guesses = scores.argmax(axis=1)
+        exported_scores = project.task.exported_scores(scores).tolist()
+        for row, code, score in zip(store.distinct_rows, guesses, exported_scores, strict=True):
+            if row not in state.labels:
+                columns[PREDICTED][row] = state.classes[code]
+                columns[SCORE][row] = float(np.round(score, _SCORE_DECIMALS))
+    for row, label in state.labels.items():
+        columns[DEFAULT_LABEL][row] = label.value
+        columns[DECIDED_AT][row] = label.time
+        columns[CHOSEN_BY][row] = label.chosen_by
+    for row, note in state.notes.items():
+        columns[NOTE][row] = note or None
+    for row, duplicate in store.duplicates.items():
+        shown = duplicate.representative
+        columns[DUPLICATE_OF][row] = shown
+        columns[PREDICTED][row] = columns[DEFAULT_LABEL][shown] or columns[PREDICTED][shown]
+    return columns
+
+
+def _without_blank_namesakes(table: Table) -> Table:
+    """Drop a table's empty columns that are named like one that the review adds.
+
+    References always have a column for labels, which need not be kept beside ours if empty.
+    """
+    names = []
+    columns = []
+    for name, cells in zip(table.names, table.columns, strict=True):
+        if fold(name) in _ADDED_COLUMNS and all(map(is_blank, cells)):
+            continue
+        # The readers ignore letter case, and would take "Label" for our column.
+        names.append(DEFAULT_LABEL if fold(name) == DEFAULT_LABEL else name)
+        columns.append(cells)
+    return replace(table, names=names, columns=columns)
+
+
+def _without_old_label_tags(table: Table) -> Table:
+    """Drop from each reference the RIS line of its own label, which would contradict ours.
+
+    That label is kept in a column.
+    """
+    if not table.references or DEFAULT_LABEL not in table.names:
+        return table
+    old_labels = table.columns[table.names.index(DEFAULT_LABEL)]
+    references = [
+        None if lines is None else [line for line in lines if line != f"LB  - {old_label}"]
+        for lines, old_label in zip(table.references, old_labels, strict=True)
+    ]
+    return replace(table, references=references)
+
+
+def _table_of(columns: dict[str, Sequence[object]], n_rows: int) -> Table:
+    """Return named columns as a table."""
+    return Table(
+        source="the review",
+        names=list(columns),
+        columns=list(columns.values()),
+        row_numbers=range(n_rows),
+    )

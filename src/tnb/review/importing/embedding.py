@@ -1,0 +1,121 @@
+"""Make the embeddings that a review stores, always with the embedder that it began with."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from tnb.core.arrays import Singles
+from tnb.core.errors import InputError
+from tnb.core.messages import Option
+from tnb.core.progress import Reporter
+from tnb.core.wording import quoted
+from tnb.features.embeddings import (
+    EmbedderChoice,
+    EmbedderRecord,
+    embed,
+    open_embedder,
+    reopen_embedder,
+)
+from tnb.features.terms import count_function_words, count_terms
+from tnb.features.words import WordOptions
+from tnb.review.storage.store import Store
+from tnb.toolkit.texts import embedded, opened_embedder
+
+_TEXTS_PER_STEP = 2000
+
+
+class ClassWords(NamedTuple):
+    """The keywords or description of a class, before they are embedded."""
+
+    class_name: str
+    words: str
+
+
+class FirstEmbeddings(NamedTuple):
+    """The embeddings of a new review. Without an embedder, the matrices have no columns."""
+
+    of_rows: Singles
+    of_descriptions: Singles
+    embedder: list[str] | None  # its name and fingerprint, as the settings hold them
+
+
+def embed_new_review(
+    choice: EmbedderChoice | None,
+    texts: list[str],
+    descriptions: list[ClassWords],
+    word_options: WordOptions,
+    reporter: Reporter,
+) -> FirstEmbeddings:
+    """Embed the rows and descriptions of a new review, if the user chose an embedder."""
+    embedder = opened_embedder(choice, texts, word_options["language"], reporter)
+    if embedder is None:
+        _warn_of_unmatched_words(descriptions, texts, word_options, reporter)
+    description_words = [description.words for description in descriptions]
+    of_descriptions = embed(description_words, embedder if descriptions else None)
+    of_rows = embedded(texts, embedder, reporter)
+    record = EmbedderRecord.of(embedder)
+    return FirstEmbeddings(
+        of_rows=of_rows,
+        of_descriptions=of_descriptions,
+        embedder=None if record is None else [record.name, record.fingerprint],
+    )
+
+
+def embed_added_rows(
+    store: Store, texts: list[str], choice: EmbedderChoice | None, reporter: Reporter
+) -> Singles:
+    """Embed further rows as the review's own were. Refuse embeddings of another length.
+
+    `choice` must supply the embedder if that cannot be found again by its name.
+    """
+    embedder = None if choice is True else open_embedder(choice, texts)
+    record = store.settings.embedder_record()
+    if record is not None:
+        embedder = reopen_embedder(record, embedder)
+        if embedder is None:
+            raise InputError(f"The review's embeddings are of {record.name}. Pass `embed`.")
+    vectors = embedded(texts, embedder, reporter)
+    stored_length = store.rows.vectors.shape[1]
+    if vectors.shape[1] != stored_length:
+        raise InputError(
+            f"The review's embeddings have {stored_length:,} numbers, but these have "
+            f"{vectors.shape[1]:,}."
+        )
+    return vectors
+
+
+def embed_description(store: Store, class_name: str, words: str, reporter: Reporter) -> list[float]:
+    """Return the embedding of a class's new words, which is empty in a review without any."""
+    record = store.settings.embedder_record()
+    if record is None:
+        descriptions = [ClassWords(class_name, words)]
+        word_options = store.settings.word_options
+        _warn_of_unmatched_words(descriptions, store.rows.texts, word_options, reporter)
+        return []
+    embedder = reopen_embedder(record)
+    if embedder is None:
+        raise InputError(f"The embeddings are of {record.name}, so new words have none.")
+    (vector,) = embed([words], embedder)
+    return list(vector.tolist())
+
+
+def _warn_of_unmatched_words(
+    descriptions: list[ClassWords], texts: list[str], word_options: WordOptions, reporter: Reporter
+) -> None:
+    """Warn of descriptions that share no word with any row, which without embeddings do nothing."""
+    if not descriptions:
+        return
+    description_words = [description.words for description in descriptions]
+    description_counts, terms = count_terms(description_words, **word_options)
+    is_unmatched = np.ones(len(descriptions), bool)
+    for start in range(0, len(texts), _TEXTS_PER_STEP):
+        some_texts = texts[start : start + _TEXTS_PER_STEP]
+        row_counts, _ = count_terms(some_texts, vocabulary=terms, **word_options)
+        rows_with_term = np.bincount(row_counts.indices, minlength=len(terms))
+        rows_with_term[: count_function_words(terms)] = 0
+        is_unmatched &= description_counts.to_csr() @ rows_with_term == 0
+        if not is_unmatched.any():
+            return
+    classes = [descriptions[number].class_name for number in np.flatnonzero(is_unmatched)]
+    problem = f"No row has any of the words for {quoted(classes)}. Use the rows' own, or "
+    reporter.say(problem, Option("embed", True), ".", kind="warning")

@@ -1,0 +1,168 @@
+"""The model of a search: a linear SVM on words, pairs of words, clusters and any embeddings."""
+
+from itertools import compress
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from tnb.core.arrays import Bools, Floats, Ints, Singles, SparseRows
+from tnb.features.terms import count_function_words, count_terms_and_pairs
+from tnb.learning.fewlabel.features import encode, fit_encoder
+from tnb.learning.ridge import Features
+from tnb.learning.svm import fit_weighted_svm
+from tnb.learning.text.neighbours import unit_rows
+from tnb.learning.tfidf import inverse_document_frequency, tfidf
+from tnb.review.models.base import (
+    Choice,
+    Prediction,
+    RefittingModel,
+    TrainingLabels,
+    highest_first,
+)
+from tnb.review.models.collection import Collection
+from tnb.toolkit.label_origins import MODEL, RANDOM
+
+# The codes of a search's two classes.
+RELEVANT = 0
+REJECTED = 1
+N_CLASSES = 2
+_UNREAD = 2  # a third kind of training row, which counts as not relevant
+
+COST = 0.11
+# What each kind of row weighs in all, if the relevant ones weigh 1. Few unread rows are relevant,
+# so a sample of them shows what is ordinary, which the rejected rows, all near misses, do not.
+REJECTED_WEIGHT = 0.1
+UNREAD_WEIGHT = 0.03
+UNREAD_SAMPLE_SIZE = 500
+# The squared length of each part of a row's features.
+WORDS_SHARE = 0.5
+PAIRS_SHARE = 0.5
+CLUSTERS_SHARE = 0.04
+EMBEDDING_SHARE = 0.12
+
+_TOLERANCE = 0.02
+_ROWS_PER_BLOCK = 10_000
+_LEAST_LENGTH = 1e-9
+
+
+class _SvmFit(NamedTuple):
+    """A fitted SVM, with the scores that it gives the whole collection."""
+
+    scores: Floats  # texts by the two classes
+    sparse_weights: Singles  # for the relevant class
+
+
+class SearchModel(RefittingModel[_SvmFit]):
+    """Ranks the rows by how likely they are to be relevant, and chooses the likeliest.
+
+    Clusters take most of the time to build, so `uses_clusters=False` gives a quicker, rougher one.
+    """
+
+    def __init__(self, collection: Collection, seed: int, uses_clusters: bool = True) -> None:
+        super().__init__()
+        self._shuffled_rows = collection.shuffled_rows(seed)
+        words, pairs, terms = count_terms_and_pairs(collection.texts, **collection.word_options)
+        parts = [_tfidf_features(words, WORDS_SHARE), _tfidf_features(pairs, PAIRS_SHARE)]
+        if uses_clusters:
+            parts.append(_cluster_features(words, terms))
+        self.features = Features(
+            sparse=sparse.hstack(parts, "csr"), dense=_embedding_features(collection.vectors)
+        )
+        self.terms = list(compress(terms, _is_in_several_texts(words)))
+
+    def warm_up(self) -> None:
+        """Load or compile the SVM's solver, by a fit to one made-up label."""
+        if len(self._shuffled_rows) > 1:
+            self._fit(TrainingLabels(self._shuffled_rows[:1], np.array([RELEVANT]), N_CLASSES))
+
+    def score_all(self, labels: TrainingLabels) -> Floats | None:
+        """Return the scores of all texts by the two classes, or None without a relevant label."""
+        fit = self._current_fit(labels)
+        return None if fit is None else fit.scores
+
+    def predict(self, labels: TrainingLabels, index: int) -> Prediction | None:
+        """Return the prediction for one text, or None without a relevant label."""
+        fit = self._current_fit(labels)
+        if fit is None:
+            return None
+        weights = np.column_stack([fit.sparse_weights, -fit.sparse_weights])
+        return Prediction(scores=fit.scores[index], weights=weights)
+
+    def choose(self, labels: TrainingLabels, is_candidate: Bools, count: int) -> Choice:
+        """Return the candidates likeliest to be relevant, or random ones until one is known."""
+        candidates = self._shuffled_rows[is_candidate[self._shuffled_rows]]
+        scores = self.score_all(labels)
+        if scores is None:
+            return Choice(candidates[:count], RANDOM)
+        return Choice(candidates[highest_first(scores[candidates, RELEVANT], count)], MODEL)
+
+    def _can_learn_from(self, codes: Ints) -> bool:
+        """Return whether any label is relevant. Unread rows can stand in for rejected ones."""
+        return bool((codes == RELEVANT).any())
+
+    def _fit(self, labels: TrainingLabels) -> _SvmFit:
+        """Fit the SVM to the labels and a sample of unread rows, and score every text."""
+        is_unread = ~np.isin(self._shuffled_rows, labels.indices)
+        unread = self._shuffled_rows[is_unread][:UNREAD_SAMPLE_SIZE]
+        training_rows = np.concatenate([labels.indices, unread])
+        kinds = np.concatenate([labels.codes, np.full(len(unread), _UNREAD)])
+        training = self.features.take(training_rows)
+        weights = fit_weighted_svm(
+            SparseRows.from_csr(training.sparse),
+            training.dense,
+            kinds == RELEVANT,
+            _row_costs(kinds, n_labels=len(labels.indices)),
+            _TOLERANCE,
+        )
+        without_intercept = weights.astype(np.float32)[:-1]
+        sparse_weights, dense_weights = np.split(without_intercept, [training.sparse.shape[1]])
+        # Not by BLAS, whose rounding can depend on a row's place, and so break a tie.
+        dense_margins = np.einsum("ij,j->i", self.features.dense, dense_weights)
+        margins = self.features.sparse @ sparse_weights + dense_margins
+        # The weights favour the relevant rows, so the threshold goes between the two sides' means.
+        sides = np.minimum(kinds, REJECTED)
+        threshold = np.mean(np.bincount(sides, margins[training_rows]) / np.bincount(sides))
+        scores = np.column_stack([margins - threshold, threshold - margins])
+        return _SvmFit(scores=scores, sparse_weights=sparse_weights)
+
+
+def _row_costs(kinds: Ints, n_labels: int) -> Floats:
+    """Return the SVM's cost for each training row, so that each kind of row has its weight."""
+    weight_of_kind = np.array([1, REJECTED_WEIGHT, UNREAD_WEIGHT])
+    weight_of_labels = weight_of_kind[RELEVANT] + weight_of_kind[REJECTED]
+    rows_of_kind = np.bincount(kinds)
+    return COST * n_labels * weight_of_kind[kinds] / rows_of_kind[kinds] / weight_of_labels
+
+
+def _is_in_several_texts(counts: SparseRows) -> Bools:
+    """Return whether each term is in two texts or more. Others say nothing about any other row."""
+    return np.bincount(counts.indices, minlength=counts.n_columns) > 1
+
+
+def _tfidf_features(counts: SparseRows, squared_length: float) -> sparse.csr_matrix:
+    """Return the log-tf-idf weights of the terms that several texts share, scaled by row."""
+    shared = SparseRows.from_csr(counts.to_csr()[:, _is_in_several_texts(counts)])
+    weighted = tfidf(shared, inverse_document_frequency(shared)).to_csr()
+    return weighted.astype(np.float32) * np.float32(squared_length**0.5)
+
+
+def _cluster_features(words: SparseRows, terms: list[str]) -> sparse.csr_matrix:
+    """Cluster the texts by their words, and return each one's memberships, scaled by row."""
+    counts = words.to_csr()
+    encoder = fit_encoder(counts, count_function_words(terms))
+    blocks = []
+    for start in range(0, counts.shape[0], _ROWS_PER_BLOCK):
+        words_and_clusters = encode(encoder, counts[start : start + _ROWS_PER_BLOCK])
+        clusters = words_and_clusters[:, len(terms) :]
+        lengths = np.sqrt(np.asarray(clusters.power(2).sum(axis=1)).ravel())
+        scaled = sparse.diags(CLUSTERS_SHARE**0.5 / np.maximum(lengths, _LEAST_LENGTH)) @ clusters
+        blocks.append(scaled.astype(np.float32))
+    return sparse.vstack(blocks, "csr")
+
+
+def _embedding_features(vectors: Singles) -> Singles:
+    """Return the embeddings with their mean direction taken away, scaled by row."""
+    directions = unit_rows(vectors)
+    centred = unit_rows(directions - directions.mean(axis=0))
+    return np.asarray(EMBEDDING_SHARE**0.5 * centred, np.float32)

@@ -1,0 +1,5 @@
+"""Replaying a search through labelled rows, to see how much reading it would have saved."""
+
+from tnb.review.simulation.search import simulate
+
+__all__ = ["simulate"]

@@ -1,0 +1,1 @@
+"""A review's file: SQLite, the log of decisions, and migrations from older formats."""

@@ -1,0 +1,77 @@
+"""One decision of a review, and how the file holds it."""
+
+import json
+from datetime import UTC, datetime
+from typing import Any, Literal, NamedTuple
+
+Action = Literal[
+    "label",
+    "skip",
+    "note",
+    "separate",
+    "undo",
+    "describe",
+    "add class",
+    "rename class",
+    "add rows",
+    "draw sample",
+    "end sample",
+]
+
+
+class Decision(NamedTuple):
+    """One entry in a review's history.
+
+    Attributes
+    ----------
+    time : str
+        When it was made, in UTC and ISO 8601.
+    action : str
+        What was decided.
+    row : int or None
+        The row that it concerns, if any.
+    value : object
+        Whatever the action needs, as JSON can hold it:
+
+        - label, add class: the name of the class
+        - skip, separate: None
+        - note: the text
+        - undo: the number of the decision that is taken back
+        - describe: the class, its words and their embedding, as a list
+        - rename class: the old name and the new one, as a list
+        - add rows: how many of the added rows are no duplicates
+        - draw sample: a dict of the rows `drawn`, and of those to be `shown` for them
+        - end sample: a dict of the number of draws `kept`, and of the rows `shown` for those
+    chosen_by : str or None
+        How the row came to be read, such as "model" or "person".
+    """
+
+    time: str
+    action: Action
+    row: int | None
+    value: Any
+    chosen_by: str | None
+
+    @classmethod
+    def now(
+        cls,
+        action: Action,
+        *,
+        row: int | None = None,
+        value: object = None,
+        chosen_by: str | None = None,
+    ) -> "Decision":
+        """Return a decision with the present time."""
+        time = datetime.now(UTC).isoformat(timespec="seconds")
+        return cls(time=time, action=action, row=row, value=value, chosen_by=chosen_by)
+
+    def as_record(self) -> tuple[object, ...]:
+        """Return the decision as a record of the file's table of decisions."""
+        return self.time, self.action, self.row, json.dumps(self.value), self.chosen_by
+
+    def value_without_embedding(self) -> object:
+        """Return the value as the history shows it, which omits a description's embedding."""
+        if self.action != "describe":
+            return self.value
+        class_name, words, _embedding = self.value
+        return [class_name, words]

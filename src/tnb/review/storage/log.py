@@ -1,0 +1,210 @@
+"""The log of a review's decisions, and the state that follows from it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from tnb.core.arrays import Ints
+from tnb.review.storage.decisions import Decision
+
+
+class Description(NamedTuple):
+    """Keywords or a sentence about a class, which the model treats as one labelled row."""
+
+    class_name: str
+    words: str
+    vector: list[float]  # the embedding of the words; empty in a review without embeddings
+
+
+@dataclass
+class Sample:
+    """A random sample of the rows that had no label when it began."""
+
+    earlier_labels: dict[int, Decision]  # all labels as they stood then
+    drawn_rows: list[int] = field(default_factory=list)  # in order, duplicates included
+    rows_to_read: set[int] = field(default_factory=set)  # the representatives of those
+    first_labels: dict[int, Decision] = field(default_factory=dict)  # theirs, before any change
+    started_at: int = 0  # the number of the decision that began it
+
+
+@dataclass
+class ReviewState:
+    """The classes, labels, skips and notes that result from the decisions which still stand.
+
+    A field that ends in `_at` holds numbers of decisions, which are their places in the log.
+    """
+
+    classes: list[str]
+    descriptions: list[Description]
+    # By row, in the order read. A changed label keeps the place at which its row was first read.
+    labels: dict[int, Decision] = field(default_factory=dict)
+    skipped: dict[int, Decision] = field(default_factory=dict)
+    notes: dict[int, str] = field(default_factory=dict)
+    separated: set[int] = field(default_factory=set)  # rows that were declared no duplicates
+    first_labelled_at: dict[int, int] = field(default_factory=dict)
+    last_decided_at: dict[int, int] = field(default_factory=dict)  # by a label, skip or note
+    rows_added_at: int = 0
+    descriptions_changed_at: int = 0
+    sample: Sample | None = None
+
+    def labelled_rows(self) -> Ints:
+        """Return the rows that have a label, in the order read."""
+        return np.fromiter(self.labels, np.int64)
+
+    def label_codes(self) -> Ints:
+        """Return the class of each labelled row as an index into `classes`, in the order read."""
+        code_of = {name: code for code, name in enumerate(self.classes)}
+        return np.fromiter((code_of[label.value] for label in self.labels.values()), np.int64)
+
+    def rows_labelled_as(self, class_name: str) -> list[int]:
+        """Return the rows that were given this class, in the order read."""
+        return [row for row, label in self.labels.items() if label.value == class_name]
+
+    def skipped_rows(self) -> dict[int, str]:
+        """Return how each skipped row had been chosen, with the longest waiting row first."""
+        return {row: str(skip.chosen_by) for row, skip in self.skipped.items()}
+
+    def words_by_class(self) -> dict[str, str]:
+        """Return the joined keywords and descriptions of each class that has any."""
+        words: dict[str, str] = {}
+        for description in self.descriptions:
+            words_so_far = words.get(description.class_name, "")
+            words[description.class_name] = f"{words_so_far} {description.words}".lstrip()
+        return words
+
+    def unlabelled_sample_rows(self) -> set[int]:
+        """Return the rows of the random sample that have no label yet."""
+        return self.sample.rows_to_read - self.labels.keys() if self.sample else set()
+
+    def sample_to_enlarge(self) -> Sample:
+        """Return the sample that further random draws join, which may be a new and empty one.
+
+        The latest sample can grow only if the model has learnt nothing else since it began.
+        """
+        latest = self.sample
+        if latest and latest.started_at > self.descriptions_changed_at:
+            expected_rows = latest.earlier_labels.keys() | latest.rows_to_read
+            if self.labels.keys() <= expected_rows:
+                return latest
+        return Sample(earlier_labels=dict(self.labels))
+
+    def apply(self, number: int, decision: Decision) -> None:
+        """Update the state by one decision, whose place in the log is `number`."""
+        if decision.action == "undo":
+            return  # the log leaves out the decision that was taken back
+        if decision.row is None:
+            self._apply_to_review(number, decision)
+            return
+        row = decision.row
+        self.last_decided_at[row] = number
+        match decision.action:
+            case "label":
+                self.labels[row] = decision
+                self.first_labelled_at.setdefault(row, number)
+                if self.sample and row in self.sample.rows_to_read:
+                    self.sample.first_labels.setdefault(row, decision)
+                self.skipped.pop(row, None)
+            case "skip":
+                self.skipped.pop(row, None)  # a row that is skipped again goes to the back
+                self.skipped[row] = decision
+            case "note":
+                self.notes[row] = decision.value
+            case "separate":
+                self.separated.add(row)
+                self.skipped[row] = decision
+
+    def _apply_to_review(self, number: int, decision: Decision) -> None:
+        """Update the state by a decision that concerns no single row."""
+        value = decision.value
+        match decision.action:
+            case "add rows" if value > 0:  # mere duplicates change nothing
+                self.rows_added_at = number
+                self.sample = None
+            case "draw sample":
+                self.sample = self.sample_to_enlarge()
+                self.sample.started_at = self.sample.started_at or number
+                self.sample.drawn_rows += value["drawn"]
+                self.sample.rows_to_read.update(value["shown"])
+            case "end sample" if self.sample:
+                del self.sample.drawn_rows[value["kept"] :]
+                self.sample.rows_to_read = set(value["shown"])
+            case "describe":
+                class_name, words, vector = value
+                self._replace_description(Description(class_name, words, vector))
+                self.descriptions_changed_at = number
+            case "add class":
+                self.classes.append(value)
+            case "rename class":
+                old_name, new_name = value
+                self._rename_class(old_name, new_name)
+
+    def _replace_description(self, new: Description) -> None:
+        """Drop a class's descriptions, and add the new one unless it has no words."""
+        self.descriptions = [old for old in self.descriptions if old.class_name != new.class_name]
+        if new.words:
+            self.descriptions.append(new)
+
+    def _rename_class(self, old_name: str, new_name: str) -> None:
+        """Rename a class everywhere in the state. A name that is in use merges the two classes."""
+        renamed = [new_name if name == old_name else name for name in self.classes]
+        self.classes = list(dict.fromkeys(renamed))
+        self.descriptions = [
+            entry._replace(class_name=new_name) if entry.class_name == old_name else entry
+            for entry in self.descriptions
+        ]
+        label_sets = [self.labels]
+        if self.sample:
+            label_sets += [self.sample.earlier_labels, self.sample.first_labels]
+        for labels in label_sets:
+            for row, label in labels.items():
+                if label.value == old_name:
+                    labels[row] = label._replace(value=new_name)
+
+
+class DecisionLog:
+    """Every decision of a review in order, and the `state` that they lead to.
+
+    An undo is a decision too. It names the one that it takes back, which stays in the log.
+    """
+
+    def __init__(self, classes: list[str], descriptions: list[Description]) -> None:
+        self._starting_classes = classes
+        self._starting_descriptions = descriptions
+        self.decisions: list[Decision] = []
+        self.undone: set[int] = set()  # the numbers of the decisions that were taken back
+        self.state = self._starting_state()
+
+    def extend(self, new_decisions: list[Decision]) -> None:
+        """Add decisions to the log and update the state, from the start if any is an undo."""
+        first_to_apply = len(self.decisions)
+        self.decisions += new_decisions
+        newly_undone = {decision.value for decision in new_decisions if decision.action == "undo"}
+        if newly_undone:
+            self.undone |= newly_undone
+            self.state = self._starting_state()
+            first_to_apply = 0
+        for number, decision in enumerate(self.decisions[first_to_apply:], first_to_apply):
+            if number not in self.undone:
+                self.state.apply(number, decision)
+
+    def standing_decisions(self) -> Iterator[Decision]:
+        """Yield the decisions that have not been undone, in order."""
+        for number, decision in enumerate(self.decisions):
+            if number not in self.undone:
+                yield decision
+
+    def last_undoable(self) -> int | None:
+        """Return the number of the latest decision that stands, unless rows were added since."""
+        for number in reversed(range(len(self.decisions))):
+            action = self.decisions[number].action
+            if action == "add rows":
+                break
+            if action != "undo" and number not in self.undone:
+                return number
+        return None
+
+    def _starting_state(self) -> ReviewState:
+        """Return a fresh copy of the state before any decision."""
+        return ReviewState(list(self._starting_classes), list(self._starting_descriptions))

@@ -1,0 +1,58 @@
+"""The rows that a review has handed out to be read, and how each had been chosen."""
+
+import json
+from itertools import islice
+from typing import NamedTuple
+
+from tnb.review.storage.log import ReviewState
+from tnb.toolkit.label_origins import MODEL, SPREAD
+
+
+class Offer(NamedTuple):
+    """Rows that were handed out together, best first."""
+
+    decisions_before: int  # how many decisions had been made by then
+    rows: list[int]
+    chosen_by: list[str]  # for each row
+
+    def as_record(self) -> tuple[int, str, str]:
+        """Return the offer as a record of the file's table of offers."""
+        return self.decisions_before, json.dumps(self.rows), json.dumps(self.chosen_by)
+
+
+class OfferLog:
+    """Every offer of a review in order. It tells the review's own choices from the person's."""
+
+    def __init__(self) -> None:
+        self.offers: list[Offer] = []
+        # For each row that was ever offered: the number of its latest offer, and its rank there.
+        self.latest_offer_of: dict[int, tuple[int, int]] = {}
+
+    def append(self, offer: Offer) -> None:
+        """Add an offer that was read from the file."""
+        number = len(self.offers)
+        self.latest_offer_of |= {row: (number, rank) for rank, row in enumerate(offer.rows)}
+        self.offers.append(offer)
+
+    def chosen_by(self, row: int) -> str | None:
+        """Return how a row was chosen when it was last offered, or None if it never was."""
+        if row not in self.latest_offer_of:
+            return None
+        number, rank = self.latest_offer_of[row]
+        return self.offers[number].chosen_by[rank]
+
+    def undecided_picks(self, state: ReviewState, count: int) -> dict[int, str]:
+        """Return up to `count` of the model's latest picks that nobody has labelled or skipped.
+
+        Each comes with how it was chosen. Picks from before the rows or the descriptions last
+        changed are out of date, and are left out.
+        """
+        last_change = max(state.rows_added_at, state.descriptions_changed_at)
+        recent = [offer for offer in self.offers[-count:] if offer.decisions_before > last_change]
+        picks = (
+            (row, chosen_by)
+            for offer in recent
+            for row, chosen_by in zip(offer.rows, offer.chosen_by, strict=True)
+            if chosen_by in (MODEL, SPREAD) and row not in state.labels and row not in state.skipped
+        )
+        return dict(islice(picks, count))

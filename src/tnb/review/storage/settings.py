@@ -1,0 +1,76 @@
+"""What a review is for and how it began. None of this changes afterwards."""
+
+import json
+from dataclasses import asdict, dataclass
+from typing import Self
+
+from tnb.features.embeddings import EmbedderRecord
+from tnb.features.words import WordOptions
+from tnb.review.storage.log import Description
+
+
+@dataclass
+class Settings:
+    """What a review was made with.
+
+    Attributes
+    ----------
+    find : str or None
+        The class that is searched for, or None in a sorting.
+    classes : list of str
+        The classes at the start.
+    text : list of str
+        The names of the columns of text.
+    seed : int
+        The seed of random draws and of broken ties.
+    recall : float
+        The share of the relevant rows that a search must find before it may stop.
+    word_options : dict
+        The `language` and the `stop_words`.
+    descriptions : list of list of str
+        The keywords and descriptions at the start, each as a class and its words.
+    created : str
+        The time, in UTC and ISO 8601.
+    version : str
+        The release that made the review.
+    token : str
+        A random text, which tells this review from another that was later put in its place.
+    embedder : list of str or None
+        The name and the fingerprint of the embedder, if there is one.
+    description_vectors : list of list of float
+        The embedding of each of `descriptions`.
+    """
+
+    find: str | None
+    classes: list[str]
+    text: list[str]
+    seed: int
+    recall: float
+    word_options: WordOptions
+    descriptions: list[list[str]]
+    created: str
+    version: str
+    token: str
+    embedder: list[str] | None
+    description_vectors: list[list[float]]
+
+    @classmethod
+    def from_json(cls, text: str) -> Self:
+        """Read the settings as the file holds them."""
+        return cls(**json.loads(text))
+
+    def to_json(self) -> str:
+        """Return the settings as the file holds them."""
+        return json.dumps(asdict(self))
+
+    def starting_descriptions(self) -> list[Description]:
+        """Return the descriptions that the review began with, each with its embedding."""
+        pairs = zip(self.descriptions, self.description_vectors, strict=True)
+        return [Description(class_name, words, vector) for (class_name, words), vector in pairs]
+
+    def embedder_record(self) -> EmbedderRecord | None:
+        """Return what identifies the review's embedder, or None if it uses words alone."""
+        if self.embedder is None:
+            return None
+        name, fingerprint = self.embedder
+        return EmbedderRecord(name, fingerprint)

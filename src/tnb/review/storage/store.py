@@ -1,0 +1,169 @@
+"""A review's file and its image in memory, which catches up with other processes at each use."""
+
+import json
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from threading import RLock
+from typing import Self
+
+import numpy as np
+
+from tnb.core.arrays import Ints
+from tnb.core.progress import Reporter
+from tnb.review.storage.database import Tables, damage_error, replaced_error, transaction
+from tnb.review.storage.decisions import Decision
+from tnb.review.storage.log import DecisionLog, ReviewState
+from tnb.review.storage.migrations import upgrade_file
+from tnb.review.storage.offers import Offer, OfferLog
+from tnb.review.storage.rows import Duplicate, StoredRows
+from tnb.review.storage.settings import Settings
+
+
+class Store:
+    """The settings, rows, decisions and offers of one review's file, held in memory.
+
+    Use them within `reading` or `writing`, which first load what any process has added, and keep
+    other threads out. What is written reaches memory only by being read back, so a failed write
+    leaves no trace.
+
+    Of a group of duplicates only one row is shown, the group's *representative*. The *distinct*
+    rows are all that are shown.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self.path = path.absolute()
+        self.rows = StoredRows()
+        self.offer_log = OfferLog()
+        self._lock = RLock()
+        with transaction(path) as tables:
+            tables.check_pages()
+            self._settings_records = list(tables.read("settings"))
+            if len(self._settings_records) != 1:
+                raise damage_error("its settings are missing")
+            [[settings_json]] = self._settings_records
+            self.settings = Settings.from_json(settings_json)
+            self.log = DecisionLog(self.settings.classes, self.settings.starting_descriptions())
+            self._load_new_records(tables)
+            if not self.rows or not self.log.decisions:
+                raise damage_error("its rows are missing")
+
+    @classmethod
+    def open(cls, path: Path, reporter: Reporter) -> Self:
+        """Load a review's file, after upgrading it if its format is an older one."""
+        upgrade_file(path, try_opening=cls, reporter=reporter)
+        return cls(path)
+
+    @property
+    def state(self) -> ReviewState:
+        """The classes, labels, skips and notes as they stand."""
+        return self.log.state
+
+    @property
+    def protected_paths(self) -> list[Path]:
+        """The files that no export may replace: the review's own, and those of its inputs."""
+        return [self.path, *self.rows.input_paths]
+
+    @property
+    def duplicates(self) -> dict[int, Duplicate]:
+        """The rows that are hidden as duplicates, without those that the person separated."""
+        separated = self.state.separated
+        imported = self.rows.duplicates
+        return {row: duplicate for row, duplicate in imported.items() if row not in separated}
+
+    @property
+    def distinct_rows(self) -> Ints:
+        """The rows that are not hidden as duplicates, in ascending order."""
+        return np.delete(np.arange(len(self.rows)), list(self.duplicates))
+
+    @property
+    def representatives(self) -> Ints:
+        """For each row, the row that is shown for it: itself, unless it is a duplicate."""
+        duplicates = self.duplicates
+        rows = np.arange(len(self.rows))
+        rows[list(duplicates)] = [duplicate.representative for duplicate in duplicates.values()]
+        return rows
+
+    def representative_of(self, row: int) -> int:
+        """Return the row that is shown for a row: itself, unless it is a duplicate."""
+        duplicate = self.rows.duplicates.get(row)
+        if duplicate is None or row in self.state.separated:
+            return row
+        return duplicate.representative
+
+    @contextmanager
+    def reading(self) -> Iterator[ReviewState]:
+        """Catch up with the file, and yield the state.
+
+        The file is free again during the block, however long a model takes.
+        """
+        with self._lock:
+            with transaction(self.path) as tables:
+                self._load_new_records(tables)
+            yield self.state
+
+    @contextmanager
+    def writing(self) -> Iterator[Tables]:
+        """Catch up with the file, and yield its tables, to which nobody else writes meanwhile."""
+        with self._lock, transaction(self.path, writes=True) as tables:
+            self._load_new_records(tables)
+            yield tables
+
+    @contextmanager
+    def deciding(self) -> Iterator[list[Decision]]:
+        """Yield a list for new decisions, and store them all at once when the block ends.
+
+        Nobody else can change the state during the block.
+        """
+        new_decisions: list[Decision] = []
+        with self.writing() as tables:
+            yield new_decisions
+            append_decisions(tables, new_decisions)
+
+    def record_offer(self, chosen_by: dict[int, str]) -> None:
+        """Store that these rows were handed out, and how each was chosen, if the disk allows.
+
+        An offer that is lost makes its rows count as the person's picks, which is safe.
+        """
+        offer = Offer(
+            decisions_before=len(self.log.decisions),
+            rows=list(chosen_by),
+            chosen_by=list(chosen_by.values()),
+        )
+        repeats_latest = self.offer_log.offers[-1:] == [offer]
+        if offer.rows and not repeats_latest:
+            with suppress(OSError), self.writing() as tables:
+                tables.append("offers", [offer.as_record()])
+
+    def output_digests(self) -> list[str]:
+        """Return the SHA-256 digest of every file that the review has written."""
+        with transaction(self.path) as tables:
+            return [digest for (digest,) in tables.read("outputs")]
+
+    def record_output(self, digest: str) -> None:
+        """Store the SHA-256 digest of a file that the review wrote, if the disk allows.
+
+        A review that cannot be written to can still be exported.
+        """
+        with suppress(OSError), self.writing() as tables:
+            tables.append("outputs", [[digest]])
+
+    def _load_new_records(self, tables: Tables) -> None:
+        """Read the rows, offers and decisions that are not in memory. Refuse a swapped file."""
+        has_same_settings = list(tables.read("settings")) == self._settings_records
+        if not has_same_settings or tables.count("decisions") < len(self.log.decisions):
+            raise replaced_error(self.path)
+        self.rows.load_new_batches(tables)
+        for decisions_before, rows, chosen_by in tables.read("offers", len(self.offer_log.offers)):
+            self.offer_log.append(Offer(decisions_before, json.loads(rows), json.loads(chosen_by)))
+        records = tables.read("decisions", len(self.log.decisions))
+        new_decisions = [
+            Decision(time, action, row, json.loads(value), chosen_by)
+            for time, action, row, value, chosen_by in records
+        ]
+        self.log.extend(new_decisions)
+
+
+def append_decisions(tables: Tables, decisions: Iterable[Decision]) -> None:
+    """Write decisions to the end of a file's log."""
+    tables.append("decisions", map(Decision.as_record, decisions))

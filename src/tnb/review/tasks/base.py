@@ -1,0 +1,112 @@
+"""The interface of a task, which holds all that differs between kinds of review."""
+
+from abc import ABC, abstractmethod
+from typing import ClassVar
+
+from tnb.core.arrays import Floats, Ints
+from tnb.core.errors import InputError
+from tnb.core.messages import Option
+from tnb.io.argument_types import ClassDescriptions, Label, OneOrMoreLabels
+from tnb.io.labels import Labels, find_class
+from tnb.io.table import Table
+from tnb.review.models.base import Model
+from tnb.review.models.collection import Collection
+from tnb.review.stopping.base import StoppingRule
+from tnb.review.storage.settings import Settings
+
+
+class Task(ABC):
+    """What a review is for: its classes, its model, its stopping rule and its wording.
+
+    A task holds no decisions. Whatever can change, such as the classes, is passed in.
+    """
+
+    # What is stored as the setting `find`, from which `build_task` makes the task again.
+    find_setting: str | None
+    # Whether a reader may see the model's guess for a row before deciding it.
+    shows_guesses: ClassVar[bool]
+    # Whether to offer no row, rather than a random one, while a useful model is being built.
+    waits_for_model: ClassVar[bool]
+    # Whether `build_rough_model` is quicker than `build_model`, and so worth calling first.
+    has_rough_model: ClassVar[bool] = False
+    # The model and its word features, as the methods record names them.
+    model_name: ClassVar[str]
+
+    # Classes
+
+    @abstractmethod
+    def starting_classes(
+        self, requested: OneOrMoreLabels | None, in_earlier_labels: list[str]
+    ) -> list[str]:
+        """Return a new review's classes, given the option `classes` and any earlier labels' own."""
+
+    def resolve_class(self, label: object, classes: list[str]) -> str:
+        """Return the class that a label names in any spelling, or refuse an unknown one."""
+        return classes[find_class(label, classes)]
+
+    @abstractmethod
+    def check_classes_can_change(self) -> None:
+        """Refuse to add, rename or merge classes, if the task's are fixed."""
+
+    # What is known at the start
+
+    @abstractmethod
+    def descriptions_by_class(self, words: ClassDescriptions | None) -> ClassDescriptions | None:
+        """Return the option `keywords` or `describe` as a dict by class, or None for no words."""
+
+    @abstractmethod
+    def classes_of_earlier_labels(
+        self, labels: Labels, classes: list[str], positive: Label | None, table: Table
+    ) -> list[str]:
+        """Return the review's class for each class of earlier labels. Notes go to their `table`."""
+
+    @abstractmethod
+    def class_of_known_rows(self) -> str:
+        """Return the class of the rows in the option `known`, or refuse that option."""
+
+    # The model
+
+    @abstractmethod
+    def build_model(self, collection: Collection, seed: int) -> Model:
+        """Study a collection, which is slow, and return the task's model of it."""
+
+    def build_rough_model(self, collection: Collection, seed: int) -> Model:
+        """Return a model to choose rows with while the full one is being built."""
+        return self.build_model(collection, seed)
+
+    @abstractmethod
+    def model_beats_chance(self, codes: Ints) -> bool:
+        """Return whether, with labels of these classes, the model chooses better than at random."""
+
+    @abstractmethod
+    def class_to_explain(self, scores: Floats) -> int:
+        """Return the code of the class that a row's reasons are about, given the row's scores."""
+
+    @abstractmethod
+    def exported_scores(self, scores: Floats) -> Floats:
+        """Return the one score that an export shows for each row, from the rows' class scores."""
+
+    # Progress and reports
+
+    @abstractmethod
+    def build_stopping_rule(self, settings: Settings) -> StoppingRule:
+        """Return the rule that says when a review with these settings may stop."""
+
+    @abstractmethod
+    def count_found(self, labels_by_class: dict[str, int]) -> int | None:
+        """Return how many sought rows have been found, or None if the task seeks none."""
+
+    @abstractmethod
+    def outcome_counts(self, labels_by_class: dict[str, int]) -> list[tuple[str, int]]:
+        """Return the methods record's counts of the labels, each with its word or phrase."""
+
+    @abstractmethod
+    def describe_goal(self, classes: list[str]) -> str:
+        """Return what the review does as a phrase for messages, such as "finds 'relevant'"."""
+
+
+def misplaced_positive_error() -> InputError:
+    """Return the error for the option `positive` outside a search with earlier labels."""
+    return InputError(
+        Option("positive"), " goes with ", Option("find"), " and ", Option("label"), "."
+    )

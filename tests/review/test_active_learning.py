@@ -1,0 +1,46 @@
+import threading
+
+import pytest
+from reviewing import answer, collection, rows_of, search, sorting
+
+import tnb
+
+DATA = collection()
+
+
+def test_rows_loaded_ahead_count_as_draws_and_come_back_first(tmp_path):
+    review = search(tmp_path, DATA, known=rows_of(DATA, "bird")[0], recall=0.8)
+    review.prepare()
+    held = review.ahead(2)
+    while not review.status().can_stop:
+        review.label(row := held.pop(0), answer(review, row))
+        held += review.ahead(1, held)
+        assert len(set(held)) == 2
+    assert review.status().read < 100
+    assert set(review.table()["chosen_by"].dropna()) == {"person", "model"}
+    assert tnb.Review.open(review.path).ahead(2) == held
+
+
+@pytest.mark.parametrize(("make", "how"), [(search, "model"), (sorting, "random")])
+def test_a_review_can_be_worked_on_while_it_is_being_prepared(tmp_path, monkeypatch, make, how):
+    review, has_begun, may_end = make(tmp_path, DATA), threading.Event(), threading.Event()
+    review.label(rows_of(DATA, "bird")[0], "bird")
+    assert len(review.ahead(2)) == (0 if make is search else 2)
+
+    def slowed(build_model):
+        def build(*arguments):
+            has_begun.set()
+            may_end.wait(60)
+            return build_model(*arguments)
+
+        return build
+
+    task = type(review.task)
+    monkeypatch.setattr(task, "build_model", slowed(task.build_model))
+    (worker := threading.Thread(target=review.prepare)).start()
+    has_begun.wait(60)
+    review.label(row := review.ahead(1)[0], "bird")
+    assert (review.entry(row).chosen_by, review.is_prepared) == (how, False)
+    may_end.set()
+    worker.join()
+    assert review.is_prepared
