@@ -126,7 +126,7 @@ class Corpus:
         return self.membership[self.topics.index(topic)]
 
     def embeddings(self) -> Singles:
-        """Return `vectors`, and refuse a corpus that was loaded without them."""
+        """Return the embedding of each document and topic name, or raise if none were loaded."""
         if self.vectors is None:
             raise ValueError("The corpus was loaded without its embeddings.")
         return self.vectors

@@ -138,7 +138,7 @@ def _score_positive_class(
 
 
 def _as_one_value_a_row(answer: ArrayLike, method_name: str, n_rows: int) -> NDArray[np.generic]:
-    """Return what an estimator's method gave as a vector, and refuse any other number of values."""
+    """Return an estimator's answer as a vector, and refuse one without a value for each row."""
     values = np.asarray(answer)
     if values.shape not in ((n_rows,), (n_rows, 1)):
         raise ValueError(f"{method_name} gave the shape {values.shape} for {n_rows} test rows.")
