@@ -91,7 +91,7 @@ def blend_with_fallbacks(
     doubt = _ramp_down(gain, INFORMATION_BESIDE_EMBEDDING if n_embedding_views else INFORMATION)
     doubt *= HALF_DOUBT_LABELS / (HALF_DOUBT_LABELS + len(codes))
 
-    for_few_rows = _with_cuts_from_examples(fallback(FOR_FEW_ROWS), scores.in_sample, codes)
+    for_few_rows = _with_example_thresholds(fallback(FOR_FEW_ROWS), scores.in_sample, codes)
     blend = _interpolate(blend, for_few_rows, few_rows)
     blend = _interpolate(blend, fallback(FOR_LITTLE_INFORMATION), doubt)
     blend = _interpolate(blend, fallback(FOR_GUESSED_EXAMPLES), guessed)
@@ -125,19 +125,20 @@ def _interpolate(start: Blend, end: Blend, fraction: float) -> Blend:
     )
 
 
-def _with_cuts_from_examples(blend: Blend, in_sample: Floats, codes: Ints) -> Blend:
-    """Return a blend whose offsets move each class's cut toward the one that its examples suggest.
+def _with_example_thresholds(blend: Blend, in_sample: Floats, codes: Ints) -> Blend:
+    """Return a blend whose offsets set each class's score threshold from the examples' scores.
 
-    They suggest the middle between their own mean score and the other examples'. The cut goes half
-    way there from the pool's mean score, which is zero. `in_sample` is (examples, views, classes).
+    A class's examples suggest the middle between their mean score and the other examples'. The
+    threshold lies half way between that and the pool's mean score, which is zero. `in_sample` has
+    the shape (examples, views, classes).
     """
     scores = np.tensordot(in_sample, blend.weights, (1, 0))
     class_sizes = np.bincount(codes)
     sums_inside = np.bincount(codes, scores[np.arange(len(codes)), codes])
     means_inside = sums_inside / class_sizes
     means_outside = (scores.sum(axis=0) - sums_inside) / (len(codes) - class_sizes)
-    suggested_cuts = (means_inside + means_outside) / 2
-    return blend._replace(offsets=-suggested_cuts / 2)
+    suggested_thresholds = (means_inside + means_outside) / 2
+    return blend._replace(offsets=-suggested_thresholds / 2)
 
 
 def _capped_shares(blend: Blend, scores: ViewScores, codes: Ints) -> Floats:
