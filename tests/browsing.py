@@ -9,22 +9,27 @@ from playwright.sync_api import expect
 import tnb
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
-PATIENCE = 90_000  # milliseconds, enough to compile the kernels on a busy machine
+TIMEOUT = 90_000  # milliseconds, enough to compile the kernels on a busy machine
+FIRST_ROW_NUMBER = 2  # as a spreadsheet shows it, under the header
 HAS_FOCUS = "element => element.isConnected ? element === document.activeElement : null"
 VIOLATIONS = """axe.run({ resultTypes: ["violations"] }).then(
     (found) => found.violations.map((fault) => [fault.id, fault.nodes[0].html]))"""
-expect.set_options(timeout=PATIENCE)
+expect.set_options(timeout=TIMEOUT)
 
 
 class Reader:
+    """One tab. `faults` collects its errors, policy violations and requests to other hosts."""
+
     def __init__(self, context, address):
-        self.page, self.faults = context.new_page(), []
-        self.page.set_default_timeout(PATIENCE)
+        self.page = context.new_page()
+        self.faults = []
+        self.page.set_default_timeout(TIMEOUT)
         self.page.on("pageerror", lambda error: self.faults.append(error.stack))
         self.page.on("console", self._note_blocked)
         self.page.on("request", lambda request: self._note_foreign(request.url))
         self.page.goto(address)
-        self.said, self.trouble = self.page.locator("#said"), self.page.locator("#trouble")
+        self.status_line = self.page.locator("#status")
+        self.outage_banner = self.page.locator("#outage")
 
     def _note_blocked(self, message):
         if "Content Security Policy" in message.text:
@@ -35,14 +40,18 @@ class Reader:
             self.faults.append(address)
 
     def sees(self, text, where="main"):
+        """Wait until the element with this selector holds the text."""
         expect(self.page.locator(where)).to_contain_text(text)
 
     def row(self):
-        """The position of the row on the screen once it may be decided, or None at a pause."""
+        """Wait until the row on the screen may be decided. Return it, or None at a pause."""
         ready = self.page.locator("body:has(article) .choices button:not([aria-disabled])")
         ready.or_(self.page.locator(".pause:not(:has(progress))")).first.wait_for()
-        about = self.page.evaluate("document.querySelector('article .about')?.textContent")
-        return about and int(re.match(r"Row ([\d,]+)", about)[1].replace(",", "")) - 2
+        origin = self.page.evaluate("document.querySelector('article .about')?.textContent")
+        if origin is None:
+            return None
+        number = int(re.match(r"Row ([\d,]+)", origin)[1].replace(",", ""))
+        return number - FIRST_ROW_NUMBER
 
     def press(self, *keys):
         for key in keys:
@@ -52,27 +61,29 @@ class Reader:
         self.page.keyboard.type(text)
 
     def decide(self, key):
-        """Presses the key for the row on the screen, and waits until that is saved."""
+        """Press the key for the row on the screen, wait until that is saved, and return the row."""
         row = self.row()
         self.press(key(row) if callable(key) else key)
-        self.sees("Saved", "#said")
+        self.sees("Saved", "#status")
         return row
 
     def pick(self, typed, *keys):
+        """Label the row on the screen through the class picker, and return the row."""
         row = self.row()
         with self.page.expect_response("**/api/label"):
             self.press("c")
             self.type(typed(row) if callable(typed) else typed)
             self.press(*keys, "Enter")
-        self.sees("Saved", "#said")
+        self.sees("Saved", "#status")
         return row
 
     def tab_to(self, role, name):
-        """By the keyboard alone."""
+        """Press Tab until the element with this role and name has the focus."""
         target = self.page.get_by_role(role, name=name).first
         element = target.element_handle()  # finding it by its role is slow
         for _ in range(300):
-            if (has_focus := element.evaluate(HAS_FOCUS)) is None:
+            has_focus = element.evaluate(HAS_FOCUS)
+            if has_focus is None:  # the page has redrawn it
                 element = target.element_handle()
                 continue
             if has_focus:
@@ -81,16 +92,18 @@ class Reader:
         raise AssertionError(f"Tab never reaches the {role} {name!r}")
 
     def go(self, name, role="link"):
+        """Follow a link or press a button, by the keyboard alone."""
         self.tab_to(role, name)
         self.press("Enter")
 
     def download(self, name):
+        """Press the button with this name, and return the path of the file that it saves."""
         with self.page.expect_download() as download:
             self.go(name, "button")
         return download.value.path()
 
-    def check_access(self):
-        """By axe, in light on a wide screen and in dark on a narrow one."""
+    def check_accessibility(self):
+        """Check the page with axe, in light on a wide screen and in dark on a narrow one."""
         if not AXE.exists():
             lacking("needs axe-core: run `npm ci`")
         if not self.page.evaluate("'axe' in window"):
@@ -103,4 +116,5 @@ class Reader:
 
 
 def labels_in(path):
+    """Return the labels in a stored review, by row."""
     return tnb.Review.open(path).table()["label"].dropna().to_dict()

@@ -13,16 +13,24 @@ from paths import ROOT
 INSTALLED = os.environ.get("TNB_COMMAND")
 COMMAND = [INSTALLED] if INSTALLED else [sys.executable, "-m", "tnb"]
 FIND_BIRDS = ["--text", "text", "--find", "bird"]
+# A text that a spreadsheet would run, and that would end a record of an RIS file.
+FORMULA = '=HYPERLINK("x")\nER  - \nTY  - JOUR'
+NOT_READY = 202
 
 
 class Served:
+    """A running `tnb review`. `before` is a command to run it under, such as `unshare`."""
+
     def __init__(self, folder, *arguments, port=0, before=(), opens_browser=False, **variables):
-        self.folder, self.arguments, self.before = folder, list(map(str, arguments)), before
-        self.arguments += [] if opens_browser else ["--no-browser"]
-        self.variables = (
-            os.environ | {"PYTHONPATH": "" if INSTALLED else str(ROOT / "src")} | variables
-        )
-        self.port, self.http = port, requests.Session()
+        self.folder = folder
+        self.before = before
+        self.arguments = [str(argument) for argument in arguments]
+        if not opens_browser:
+            self.arguments.append("--no-browser")
+        python_path = "" if INSTALLED else str(ROOT / "src")
+        self.variables = os.environ | {"PYTHONPATH": python_path} | variables
+        self.port = port
+        self.http = requests.Session()
         self.http.trust_env = False
         self.start()
 
@@ -34,6 +42,7 @@ class Served:
         assert "Traceback" not in self.messages
 
     def start(self):
+        """Start the process, on its earlier port if it had one, and wait for its address."""
         port = [] if self.port is None else ["--port", str(self.port)]
         with (self.folder / "messages.log").open("a") as log:
             self.process = subprocess.Popen(
@@ -56,6 +65,7 @@ class Served:
         self.process.wait()
 
     def interrupt(self):
+        """Press Ctrl+C, and return the exit status."""
         self.process.send_signal(signal.SIGINT)
         return self.process.wait(120)
 
@@ -64,18 +74,20 @@ class Served:
         return (self.folder / "messages.log").read_text()
 
     def get(self, route, **query):
-        """Waits for the model, as the page does."""
-        while (
-            answer := self.http.get(f"{self.address}api/{route}", params=query)
-        ).status_code == 202:
+        """Return a route's response, waiting for the model as the page does."""
+        while True:
+            response = self.http.get(f"{self.address}api/{route}", params=query)
+            if response.status_code != NOT_READY:
+                return response
             time.sleep(0.05)
-        return answer
 
     def post(self, route, **body):
         return self.http.post(f"{self.address}api/{route}", json=body)
 
     def settled(self):
-        """The state once the slow work is done."""
-        while (state := self.get("state").json()["state"])["is_busy"]:
+        """Wait until the slow work is done, and return the state."""
+        while True:
+            state = self.get("state").json()["state"]
+            if not state["is_busy"]:
+                return state
             time.sleep(0.05)
-        return state

@@ -4,14 +4,12 @@ import os
 import signal
 import subprocess
 import sys
-import threading
 
 import pytest
 from cli_support import MAIL, PLAIN, as_csv, parse_csv, tnb, write_csv
 from paths import ROOT
 
 from tnb import __version__
-from tnb.cli import console
 from tnb.io import writers
 
 COMMAND = [sys.executable, "-m", "tnb"]
@@ -109,18 +107,6 @@ def test_termination_while_writing_leaves_no_scratch_file(tmp_path):
     command = [sys.executable, "-c", script, "classify", source, *PLAIN, "-o", tmp_path / "b.csv"]
     assert subprocess.run(command, capture_output=True).returncode == 128 + signal.SIGTERM
     assert list(tmp_path.iterdir()) == [source]
-
-
-def test_only_long_work_reports_progress_to_a_log(monkeypatch):
-    said, heard = [], threading.Event()
-    monkeypatch.setattr(console, "say", lambda text: (said.append(text), heard.set()))
-    with console.listeners() as listeners:
-        listeners["progress"]("Quick work", 0, None)
-        listeners["progress"]("Quick work", 1, 1)
-        monkeypatch.setattr(console, "QUIET_SECONDS", 0)
-        listeners["progress"]("Long work", 0, 4)
-        assert heard.wait(30)
-    assert [text.partition("%")[0] for text in said] == ["Long work... 0"]
 
 
 def test_the_scale_benchmark_runs(tmp_path):

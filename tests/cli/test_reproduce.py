@@ -1,9 +1,11 @@
 """The Snakemake command line that `tnb reproduce` becomes."""
 
 import os
+from pathlib import Path
 
 import pytest
 from cli_support import tnb
+from paths import ROOT
 from snakemake.cli import parse_args
 
 
@@ -48,3 +50,11 @@ def test_a_profile_in_the_environment_counts(settings, monkeypatch):
 @pytest.mark.parametrize("options", ["", "--profile other"])
 def test_all_cores_are_the_default(settings, options):
     assert settings(*options.split()).cores == settings("--cores", "all").cores > 0
+
+
+@pytest.mark.parametrize(
+    "options", ["--configfile config/config.yaml", "--configfile=config/config.yaml"]
+)
+def test_the_demo_comes_before_a_shipped_config_that_is_named(settings, options):
+    config_files = settings("--demo", *options.split()).configfile
+    assert list(map(Path, config_files)) == [ROOT / "config/demo.yaml", ROOT / "config/config.yaml"]

@@ -44,14 +44,6 @@ def test_a_port_in_use_is_named_before_anything_is_made(birds):
     assert list(birds.parent.iterdir()) == [birds]
 
 
-def test_without_a_port_it_passes_over_those_in_use(monkeypatch):
-    with socket.create_server(("127.0.0.1", 0)) as taken:
-        monkeypatch.setattr(server, "USUAL_PORTS", [taken.getsockname()[1]])
-        with server.listen(None) as other:
-            assert other.getsockname()[0] == "127.0.0.1"
-            assert other.getsockname() != taken.getsockname()
-
-
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
@@ -67,7 +59,7 @@ def test_without_a_port_it_passes_over_those_in_use(monkeypatch):
     ],
 )
 def test_a_mistake_is_one_line_and_no_page(birds, monkeypatch, arguments, words):
-    monkeypatch.setattr(server, "_PATIENCE_SECONDS", 600)
+    monkeypatch.setattr(server, "_ANNOUNCE_AFTER_SECONDS", 600)
     assert words in command("review", birds, *arguments, "--port", 0, "--no-browser").error
     assert list(birds.parent.iterdir()) == [birds]
 

@@ -5,8 +5,30 @@ import pytest
 from browsing import Reader
 from conftest import lacking
 from playwright.sync_api import sync_playwright
+from reviewing import collection
+from serving import FIND_BIRDS, FORMULA, Served
+
+import tnb
 
 QUIET = ["--disable-background-networking", "--disable-component-update"]
+
+
+@pytest.fixture(scope="session")
+def served(tmp_path_factory):
+    """One search whose model is ready, shared by the tests that need no browser."""
+    folder = tmp_path_factory.mktemp("routes")
+    data = collection()
+    data.loc[0, "text"] = FORMULA
+    data.to_csv(folder / "birds.csv", index=False)
+    with Served(folder, "birds.csv", *FIND_BIRDS) as served:
+        served.settled()
+        yield served
+
+
+@pytest.fixture
+def stored(served):
+    """The served review, opened beside the server. It sees each decision as it is stored."""
+    return tnb.Review.open(served.folder / "birds.tnbreview")
 
 
 @pytest.fixture(scope="module")

@@ -41,7 +41,7 @@ def test_a_held_or_fast_key_labels_only_the_row_that_was_seen(birds, visit):
             await new Promise((done) => setTimeout(done, 100));
         }
     }""")
-    reader.sees("too soon", "#said")
+    reader.sees("too soon", "#status")
     reader.page.wait_for_timeout(300)
     last = reader.decide("n")
     assert labels_in(stored).keys() == {held, fast, last}
@@ -53,10 +53,10 @@ def test_the_next_row_is_there_at_once_and_saved_means_stored(birds, visit):
     reader.page.route("**/api/label", lambda route: requests.append(route))
     reader.press("y")
     assert reader.row() not in (first, None)
-    expect(reader.said).to_have_text("Saving…")
+    expect(reader.status_line).to_have_text("Saving…")
     reader.sees("0 of 150 read", "header")
     requests[0].continue_()
-    reader.sees("Saved", "#said")
+    reader.sees("Saved", "#status")
     assert labels_in(birds.folder / "birds.tnbreview") == {first: "bird"}
 
 
@@ -65,7 +65,7 @@ def test_a_second_tab_takes_over_and_a_second_browser_overwrites_nothing(birds, 
     row = first.row()
     second = visit(birds)
     first.sees("open in another tab", "dialog")
-    first.check_access()
+    first.check_accessibility()
     first.press("y")
     first.go("Use this tab instead", "button")
     second.sees("open in another tab", "dialog")
@@ -73,10 +73,10 @@ def test_a_second_tab_takes_over_and_a_second_browser_overwrites_nothing(birds, 
     assert first.row() == other.row() == row
     other.decide("n")
     first.press("y")
-    first.sees("in another window, which was kept", "#said")
+    first.sees("in another window, which was kept", "#status")
     first.row()
     first.press("u")
-    first.sees("made in another window", "#said")
+    first.sees("made in another window", "#status")
     assert labels_in(birds.folder / "birds.tnbreview") == {row: "not bird"}
 
 
@@ -90,11 +90,11 @@ def test_a_full_disk_holds_the_decision_until_there_is_room(tmp_path, visit):
         with pytest.raises(OSError, match="No space"):
             filler.write_bytes(bytes(2**20))
         reader.press("y")
-        reader.sees("No space left on device", "#trouble")
+        reader.sees("No space left on device", "#outage")
         assert served.get(f"rows/{row}").json()["entry"]["label"] is None
         filler.unlink()
-        reader.sees("Saved", "#said")
-        expect(reader.trouble).to_be_empty()
+        reader.sees("Saved", "#status")
+        expect(reader.outage_banner).to_be_empty()
         assert served.get(f"rows/{row}").json()["entry"]["label"] == "bird"
 
 
@@ -118,13 +118,13 @@ def test_hostile_empty_and_right_to_left_rows_to_their_end(tmp_path, visit):
             links = reader.page.locator("article a").evaluate_all("all => all.map(a => a.href)")
             way = reader.page.locator("h1").evaluate("title => getComputedStyle(title).direction")
             seen[row] = reader.page.locator("article").inner_text(), links, way
-            reader.check_access()
+            reader.check_accessibility()
             reader.press("m")
             reader.page.keyboard.insert_text(MARKUP)
             reader.page.locator(".choices button").nth(row % 2).click()  # with the note still open
             reader.sees(f"{len(seen)} of 3 read", "header")
         reader.sees("No rows are left")
-        reader.check_access()
+        reader.check_accessibility()
         for place in ("History", "Classes", "Results"):
             reader.go(place)
             reader.sees(MARKUP)
@@ -149,7 +149,7 @@ def test_the_form_takes_earlier_labels_and_explains_its_own_mistakes(tmp_path, v
         reader.page.get_by_label("What to call").fill(" ")
         reader.go("Start", "button")
         reader.sees("A class needs a name")
-        reader.check_access()
+        reader.check_accessibility()
         reader.page.get_by_label("What to call").fill("bird")
         reader.go("Start", "button")
         reader.sees("3 of 150 read · 1 found", "header")
@@ -165,7 +165,7 @@ def test_undo_takes_back_what_was_meant_and_nothing_else(birds, visit):
     reader.press("m")
     reader.type("keep me")
     reader.page.get_by_role("button", name="Undo").click()
-    reader.sees("Saved: the note", "#said")
+    reader.sees("Saved: the note", "#status")
     reader.row()
     reader.type("zulu")  # a word, and no command
     reader.go("History")

@@ -1,4 +1,8 @@
-"""The `tnb` command. Each subcommand imports what it needs when it runs, so help is instant."""
+"""The `tnb` command. Each subcommand imports what it needs when it runs, so help is instant.
+
+A subcommand's module parses its arguments, calls the library and prints. The docstring of its
+function is its help text.
+"""
 
 import io
 import os
@@ -6,7 +10,8 @@ import signal
 import sys
 import warnings
 from collections.abc import Sequence
-from typing import Any, NoReturn
+from types import FrameType
+from typing import Annotated, NoReturn
 
 import typer
 
@@ -23,6 +28,14 @@ from tnb.core.garbage import collect_garbage_seldom
 from tnb.core.messages import Message
 from tnb.io.limits import IN_PARTS
 
+# Exit statuses. A shell reports a death by signal as 128 plus the signal's number.
+_SUCCESS = 0
+_FAILURE = 1
+_USAGE_ERROR = 2
+_SIGNAL_OFFSET = 128
+_INTERRUPTED = 130  # SIGINT
+_CLOSED_PIPE = 141  # SIGPIPE
+
 app = typer.Typer(
     add_completion=False,
     rich_markup_mode=None,
@@ -36,33 +49,35 @@ app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options"
 app.command()(compare)
 
 
-def _show_version(asked: bool) -> None:
-    if asked:
+def _print_version_and_exit(is_requested: bool) -> None:
+    """Print the version and end the command, if --version was given."""
+    if is_requested:
         typer.echo(f"tnb {__version__}")
         raise typer.Exit
 
 
-_VERSION = typer.Option(False, "--version", callback=_show_version, help="Show the version.")
-
-
-@app.callback()
-def _root(version: bool = _VERSION) -> None:
-    """Review documents, classify them from a few labels, or reproduce the study."""
+@app.callback(help="Review documents, classify them from a few labels, or reproduce the study.")
+def _declare_global_options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version_and_exit, help="Show the version.")
+    ] = False,
+) -> None:
+    """Declare the options of `tnb` itself, which Typer reads from this signature."""
 
 
 def main() -> NoReturn:
+    """Set the process up, run its command line, and exit with the command's status."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="")
-    # Unwinding, unlike dying, removes a half-written scratch file.
-    signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
+    signal.signal(signal.SIGTERM, _exit_by_unwinding)
     collect_garbage_seldom()
-    console.show_log()
+    console.print_package_log()
     status = run(sys.argv[1:])
     try:
         sys.stdout.flush()
-    except OSError:  # Python would flush again on exit, and print a traceback
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        status = status or 1
+    except OSError:
+        _discard_standard_output()  # Python would flush again on exit, and print a traceback
+        status = status or _FAILURE
     sys.exit(status)
 
 
@@ -71,34 +86,58 @@ def run(arguments: Sequence[str]) -> int:
     command = typer.main.get_command(app)
     try:
         with warnings.catch_warnings():
-            warnings.showwarning = _show_warning
+            warnings.showwarning = _print_warning_as_note
             with command.make_context("tnb", list(arguments) or ["--help"]) as context:
                 command.invoke(context)
-    except typer.Exit as stop:
-        return stop.exit_code
+    except typer.Exit as early_exit:
+        return early_exit.exit_code
     except InputError as error:
-        return _fail(error.message)
+        return _report_failure(error.message)
     except KeyboardInterrupt:
-        return _fail("interrupted. No file was left half-written.", 130)
+        return _report_failure("interrupted. No file was left half-written.", _INTERRUPTED)
     except BrokenPipeError:
-        return _fail("the output was closed before its end.", 141)
+        return _report_failure("the output was closed before its end.", _CLOSED_PIPE)
     except OSError as error:
-        return _fail(system_problem(error))
+        return _report_failure(system_problem(error))
     except MemoryError:
-        return _fail(Message("out of memory. ", IN_PARTS))
+        return _report_failure(Message("out of memory. ", IN_PARTS))
     except Exception as error:
-        # Usage errors come from click or from typer's copy of it, depending on the version.
-        if not hasattr(error, "format_message"):
+        usage_message = _usage_error_message(error)
+        if usage_message is None:
             raise
-        path = getattr(getattr(error, "ctx", None), "command_path", "tnb")
-        return _fail(f"{error.format_message().rstrip('.')} (see `{path} --help`).", 2)
-    return 0
+        return _report_failure(usage_message, _USAGE_ERROR)
+    return _SUCCESS
 
 
-def _fail(message: str, status: int = 1) -> int:
+def _usage_error_message(error: Exception) -> str | None:
+    """Return one line for an error in parsing the command line, or None for any other error."""
+    # Their class comes from click or from Typer's copy of it, depending on the version.
+    if not hasattr(error, "format_message"):
+        return None
+    context = getattr(error, "ctx", None)
+    command_path = getattr(context, "command_path", "tnb")
+    problem = error.format_message().rstrip(".")
+    return f"{problem} (see `{command_path} --help`)."
+
+
+def _report_failure(message: str, status: int = _FAILURE) -> int:
+    """Print the message as an error, and return the exit status for the caller to pass on."""
     console.tell("error", Message(message))
     return status
 
 
-def _show_warning(message: Warning | str, *details: Any, **more: Any) -> None:
-    console.tell("note", Message(" ".join(str(message).split())))
+def _print_warning_as_note(message: Warning | str, *location: object, **unused: object) -> None:
+    """Print a Python warning as a note of one line, without its category, file or line number."""
+    one_line = " ".join(str(message).split())
+    console.tell("note", Message(one_line))
+
+
+def _exit_by_unwinding(signal_number: int, frame: FrameType | None) -> NoReturn:
+    """Exit on a signal by raising SystemExit, which unlike dying removes a half-written file."""
+    sys.exit(_SIGNAL_OFFSET + signal_number)
+
+
+def _discard_standard_output() -> None:
+    """Send whatever is still written to standard output to the null device."""
+    null_device = os.open(os.devnull, os.O_WRONLY)
+    os.dup2(null_device, sys.stdout.fileno())

@@ -1,61 +1,114 @@
-"""`tnb classify`."""
+"""The command `tnb classify`, which runs `tnb.classify`."""
 
 import sys
 from pathlib import Path
+from typing import Annotated
 
-from typer import Context
+import typer
 
 import tnb
 from tnb.cli import console, options
-from tnb.cli.options import option
+from tnb.cli.options import OUTPUT_FLAGS, option, switch
+from tnb.cli.progress import showing_progress
 from tnb.core.wording import plural
-from tnb.models.registry import USUAL, offered
+from tnb.models.registry import offered
 
-_METHODS = "For text: {}. For numbers: {}.".format(*(", ".join(offered(kind)) for kind in USUAL))
-_FORMATS = "A .csv, .tsv, .jsonl, .json, .xlsx, .parquet or .ris file."
-_LISTS = "A list from --uncertain or --top whose labels you filled in; repeat for several."
-_DESCRIBE = (
-    "A description or keywords for a class, with which no labels are needed; repeat for each."
-)
-_EXPLAIN = "Add the words that decided each row, and the nearest labelled row."
-_CHOSEN = "The labelled rows were picked by a model's scores. --add-labels implies this."
-_RANDOM = "The labelled rows were drawn at random from all rows, so the classes can be counted."
+_STANDARD_OUTPUT = Path("-")
+_TEXT_METHODS = ", ".join(offered("counts"))
+_NUMBER_METHODS = ", ".join(offered("numbers"))
 
 
 def classify(
-    context: Context,
-    data: list[Path] = options.FILES,
-    text: list[str] | None = options.TEXT,
-    label: str | None = options.LABEL,
-    unlabeled: list[str] | None = options.UNLABELED,
-    ignore: list[str] | None = options.IGNORE,
-    categorical: list[str] | None = options.CATEGORICAL,
-    method: str | None = option("NAME", _METHODS, usually="the first of each"),
-    embed: bool = options.EMBED,
-    embedder: str | None = options.EMBEDDER,
-    describe: list[str] | None = option("CLASS=TEXT", _DESCRIBE),
-    positive: str | None = option("CLASS", "Score all rows for this class, not the predicted one."),
-    output: Path | None = option("OUT", _FORMATS, "--output", "-o", usually="standard output"),
-    top: int | None = option("N", "Write only the N best unlabelled rows for --positive.", min=1),
-    uncertain: int | None = option("N", "Write only the N rows most worth labelling next.", min=1),
-    suspects: int | None = option("N", "Write only the N labels most likely wrong.", min=1),
-    explain: bool = option("", _EXPLAIN, "--explain"),
-    add_labels: list[Path] | None = option("FILE", _LISTS),
-    chosen: bool = option("", _CHOSEN, "--chosen"),
-    random_sample: bool = option("", _RANDOM, "--random-sample"),
-    counts: Path | None = option("FILE", "Write each class's count, with a 95% interval."),
-    save_model: Path | None = option("FILE", "Save the model, to use with --model."),
-    model: Path | None = option("FILE", "Apply a saved model instead of training one."),
-    escape_formulas: bool = options.ESCAPE_FORMULAS,
-    force: bool = options.FORCE,
-    language: str | None = options.LANGUAGE,
-    stop_words: str | None = options.STOP_WORDS,
-    header: bool | None = options.HEADER,
-    encoding: str | None = options.ENCODING,
-    separator: str | None = options.SEPARATOR,
-    quotes: bool | None = options.QUOTES,
-    decimal: str | None = options.DECIMAL,
-    sheet: str | None = options.SHEET,
+    context: typer.Context,
+    data: options.Files,
+    text: options.TextColumnsOrFeatures = None,
+    label: options.LabelColumn = None,
+    unlabeled: options.UnlabeledMarks = None,
+    ignore: options.IgnoredColumns = None,
+    categorical: options.CategoricalColumns = None,
+    method: Annotated[
+        str | None,
+        option(
+            "NAME",
+            f"For text: {_TEXT_METHODS}. For numbers: {_NUMBER_METHODS}.",
+            shown_default="the first of each",
+        ),
+    ] = None,
+    embed: options.Embed = False,
+    embedder: options.Embedder = None,
+    describe: Annotated[
+        list[str] | None,
+        option(
+            "CLASS=TEXT",
+            "A description or keywords for a class, with which no labels are needed; repeat for "
+            "each.",
+        ),
+    ] = None,
+    positive: Annotated[
+        str | None, option("CLASS", "Score all rows for this class, not the predicted one.")
+    ] = None,
+    output: Annotated[
+        Path | None,
+        option(
+            "OUT",
+            "A .csv, .tsv, .jsonl, .json, .xlsx, .parquet or .ris file.",
+            flags=OUTPUT_FLAGS,
+            shown_default="standard output",
+        ),
+    ] = None,
+    top: Annotated[
+        int | None, option("N", "Write only the N best unlabelled rows for --positive.", minimum=1)
+    ] = None,
+    uncertain: Annotated[
+        int | None, option("N", "Write only the N rows most worth labelling next.", minimum=1)
+    ] = None,
+    suspects: Annotated[
+        int | None, option("N", "Write only the N labels most likely wrong.", minimum=1)
+    ] = None,
+    explain: Annotated[
+        bool,
+        switch("--explain", "Add the words that decided each row, and the nearest labelled row."),
+    ] = False,
+    add_labels: Annotated[
+        list[Path] | None,
+        option(
+            "FILE",
+            "A list from --uncertain or --top whose labels you filled in; repeat for several.",
+        ),
+    ] = None,
+    chosen: Annotated[
+        bool,
+        switch(
+            "--chosen",
+            "The labelled rows were picked by a model's scores. --add-labels implies this.",
+        ),
+    ] = False,
+    random_sample: Annotated[
+        bool,
+        switch(
+            "--random-sample",
+            "The labelled rows were drawn at random from all rows, so the classes can be counted.",
+        ),
+    ] = False,
+    counts: Annotated[
+        Path | None, option("FILE", "Write each class's count, with a 95% interval.")
+    ] = None,
+    save_model: Annotated[
+        Path | None, option("FILE", "Save the model, to use with --model.")
+    ] = None,
+    model: Annotated[
+        Path | None, option("FILE", "Apply a saved model instead of training one.")
+    ] = None,
+    escape_formulas: options.EscapeFormulas = False,
+    force: options.Force = False,
+    language: options.Language = None,
+    stop_words: options.StopWords = None,
+    header: options.Header = None,
+    encoding: options.Encoding = None,
+    separator: options.Separator = None,
+    quotes: options.Quotes = None,
+    decimal: options.DecimalMark = None,
+    sheet: options.Sheet = None,
 ) -> None:
     """Predict a class and a score for every row of the FILEs.
 
@@ -68,16 +121,21 @@ def classify(
     tnb classify pubmed.nbib scopus.ris known.csv --positive include -o ranked.ris
     tnb classify samples.xlsx --label variety --ignore id
     """
-    context.params["output"] = output = None if output == Path("-") else output
-    with console.listeners() as listeners:
-        result = tnb.classify(**context.params | listeners)
+    if output == _STANDARD_OUTPUT:
+        output = None
+    keywords = dict(context.params)  # every parameter above, by its name
+    keywords["output"] = output
+    with showing_progress() as on_progress:
+        result = tnb.classify(**keywords, progress=on_progress, on_message=console.tell)
+
     for line in result.summary.split("\n"):
-        console.say(line)
+        console.print_line(line)
     if counts:
-        console.say(f"Wrote the counts to {counts}.")
+        console.print_line(f"Wrote the counts to {counts}.")
     if output is None:
         result.write(sys.stdout, escape_formulas)
         return
-    console.say(f"Wrote {plural(len(result), 'row')} to {output}.")
-    if (uncertain or top) and len(result):
-        console.say(f"Fill in their labels, then run again with --add-labels {output}")
+    console.print_line(f"Wrote {plural(len(result), 'row')} to {output}.")
+    is_list_to_label = bool(uncertain or top)
+    if is_list_to_label and len(result) > 0:
+        console.print_line(f"Fill in their labels, then run again with --add-labels {output}")

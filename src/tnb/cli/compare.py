@@ -1,16 +1,24 @@
-"""`tnb compare`: check regenerated tables against the committed ones."""
+"""The command `tnb compare`, which checks regenerated tables against the committed ones."""
 
 from pathlib import Path
+from typing import Annotated
 
 import typer
-from typer import Argument, Option
+
+_BUILD_TABLES = Path("data/build/tables")
 
 
 def compare(
-    regenerated: Path = Argument("data/build/tables", help="The folder of new tables."),
-    reference: Path | None = Argument(None, help="The folder to compare with; else git's."),
-    tolerance: float = Option(0.002, min=0, help="The largest difference allowed in a number."),
-    part: bool = Option(False, "--part", help="The run left out some corpora; compare the rest."),
+    regenerated: Annotated[Path, typer.Argument(help="The folder of new tables.")] = _BUILD_TABLES,
+    reference: Annotated[
+        Path | None, typer.Argument(help="The folder to compare with; else git's.")
+    ] = None,
+    tolerance: Annotated[
+        float, typer.Option(min=0, help="The largest difference allowed in a number.")
+    ] = 0.002,
+    part: Annotated[
+        bool, typer.Option("--part", help="The run left out some corpora; compare the rest.")
+    ] = False,
 ) -> None:
     """Compare regenerated tables with the committed ones, and name what differs."""
     from tnb.study.analysis.comparison import (
@@ -20,11 +28,14 @@ def compare(
         rows_in_common,
     )
 
-    expected = committed_tables() if reference is None else folder_tables(reference)
-    new = folder_tables(regenerated)
-    outcome = compare_tables(new, rows_in_common(new, expected) if part else expected, tolerance)
-    for line in outcome.differences:
-        typer.echo(line)
-    if outcome.differences:
-        raise typer.Exit(1)
-    typer.echo(f"{outcome.compared} tables agree to within {tolerance:g}.")
+    reference_tables = committed_tables() if reference is None else folder_tables(reference)
+    new_tables = folder_tables(regenerated)
+    if part:
+        reference_tables = rows_in_common(new_tables, reference_tables)
+    comparison = compare_tables(new_tables, reference_tables, tolerance)
+
+    for difference in comparison.differences:
+        typer.echo(difference)
+    if comparison.differences:
+        raise typer.Exit(code=1)
+    typer.echo(f"{comparison.compared} tables agree to within {tolerance:g}.")

@@ -1,46 +1,72 @@
-"""`tnb evaluate`."""
+"""The command `tnb evaluate`, which runs `tnb.evaluate`."""
 
 from pathlib import Path
+from typing import Annotated
 
-from typer import Context, Option
+import typer
 
 import tnb
 from tnb.cli import console, options
-from tnb.cli.options import option
+from tnb.cli.options import OUTPUT_FLAGS, option
+from tnb.cli.progress import showing_progress
 from tnb.core.wording import printable
 from tnb.models.registry import USUAL
 
-_USUAL = "{} for text; {} for numbers".format(*map(", ".join, USUAL.values()))
-_TRIALS = "Random draws for each size.  [default: 10 for text, 50 for numbers]"
+_TEXT_DEFAULTS = ", ".join(USUAL["counts"])
+_NUMBER_DEFAULTS = ", ".join(USUAL["numbers"])
 
 
 def evaluate(
-    context: Context,
-    data: list[Path] = options.FILES,
-    text: list[str] | None = options.TEXT,
-    label: str | None = options.LABEL,
-    unlabeled: list[str] | None = options.UNLABELED,
-    ignore: list[str] | None = options.IGNORE,
-    categorical: list[str] | None = options.CATEGORICAL,
-    method: list[str] | None = option("NAME,...", "Those to compare, or all.", usually=_USUAL),
-    embed: bool = options.EMBED,
-    embedder: str | None = options.EMBEDDER,
-    positive: str | None = option("CLASS", "The class to measure; else the rarer of two, or all."),
-    sizes: str | None = option("N,...", "The numbers of labels to try, such as 20,50,100."),
-    trials: int | None = option("N", _TRIALS, min=2, max=10_000),
-    seed: int = Option(0, metavar="N", min=0, help="The seed of the draws."),
-    score: str | None = option("COLUMN", "Measure this column of scores from any tool instead."),
-    output: Path | None = option("OUT", "Also write the results as a table.", "--output", "-o"),
-    plot: Path | None = option("FILE", "Also draw them, as .png, .svg or .pdf."),
-    force: bool = options.FORCE,
-    language: str | None = options.LANGUAGE,
-    stop_words: str | None = options.STOP_WORDS,
-    header: bool | None = options.HEADER,
-    encoding: str | None = options.ENCODING,
-    separator: str | None = options.SEPARATOR,
-    quotes: bool | None = options.QUOTES,
-    decimal: str | None = options.DECIMAL,
-    sheet: str | None = options.SHEET,
+    context: typer.Context,
+    data: options.Files,
+    text: options.TextColumnsOrFeatures = None,
+    label: options.LabelColumn = None,
+    unlabeled: options.UnlabeledMarks = None,
+    ignore: options.IgnoredColumns = None,
+    categorical: options.CategoricalColumns = None,
+    method: Annotated[
+        list[str] | None,
+        option(
+            "NAME,...",
+            "Those to compare, or all.",
+            shown_default=f"{_TEXT_DEFAULTS} for text; {_NUMBER_DEFAULTS} for numbers",
+        ),
+    ] = None,
+    embed: options.Embed = False,
+    embedder: options.Embedder = None,
+    positive: Annotated[
+        str | None, option("CLASS", "The class to measure; else the rarer of two, or all.")
+    ] = None,
+    sizes: Annotated[
+        str | None, option("N,...", "The numbers of labels to try, such as 20,50,100.")
+    ] = None,
+    trials: Annotated[
+        int | None,
+        option(
+            "N",
+            "Random draws for each size.",
+            shown_default="10 for text, 50 for numbers",
+            minimum=2,
+            maximum=10_000,
+        ),
+    ] = None,
+    seed: Annotated[int, typer.Option(metavar="N", min=0, help="The seed of the draws.")] = 0,
+    score: Annotated[
+        str | None, option("COLUMN", "Measure this column of scores from any tool instead.")
+    ] = None,
+    output: Annotated[
+        Path | None, option("OUT", "Also write the results as a table.", flags=OUTPUT_FLAGS)
+    ] = None,
+    plot: Annotated[Path | None, option("FILE", "Also draw them, as .png, .svg or .pdf.")] = None,
+    force: options.Force = False,
+    language: options.Language = None,
+    stop_words: options.StopWords = None,
+    header: options.Header = None,
+    encoding: options.Encoding = None,
+    separator: options.Separator = None,
+    quotes: options.Quotes = None,
+    decimal: options.DecimalMark = None,
+    sheet: options.Sheet = None,
 ) -> None:
     """Compare methods on FILE's labelled rows, and see how many labels they need.
 
@@ -49,10 +75,12 @@ def evaluate(
     tnb evaluate samples.xlsx --label variety --ignore id
     tnb evaluate scored.csv --label truth --score probability --positive spam
     """
-    with console.listeners() as listeners:
-        result = tnb.evaluate(**context.params | listeners)
+    keywords = context.params  # every parameter above, by its name
+    with showing_progress() as on_progress:
+        result = tnb.evaluate(**keywords, progress=on_progress, on_message=console.tell)
+
     print(printable(result.summary), flush=True)
     if output:
-        console.say(f"Wrote the results to {output}.")
+        console.print_line(f"Wrote the results to {output}.")
     if plot:
-        console.say(f"Drew {plot}.")
+        console.print_line(f"Drew {plot}.")

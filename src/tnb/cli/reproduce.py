@@ -1,4 +1,4 @@
-"""`tnb reproduce`: run the study in any directory."""
+"""The command `tnb reproduce`, which runs the study's workflow in any directory."""
 
 import os
 import sys
@@ -6,16 +6,19 @@ import tempfile
 from contextlib import redirect_stderr, redirect_stdout, suppress
 from io import StringIO
 from pathlib import Path
+from typing import Annotated
 
 import typer
 
 from tnb.core.errors import InputError
 
+_CONFIG_FILE_FLAGS = ("--configfile", "--configfiles")
+
 
 def reproduce(
     context: typer.Context,
-    directory: Path = typer.Argument(help="Where the data and the report go."),
-    demo: bool = typer.Option(False, "--demo", help="Run offline on synthetic data."),
+    directory: Annotated[Path, typer.Argument(help="Where the data and the report go.")],
+    demo: Annotated[bool, typer.Option("--demo", help="Run offline on synthetic data.")] = False,
 ) -> None:
     """Run the whole study in DIRECTORY. Further arguments go to Snakemake."""
     from tnb.study.workflow.layout import project_root
@@ -24,55 +27,71 @@ def reproduce(
         raise InputError(f"Name the directory before Snakemake's options, such as {directory}.")
     root = project_root()
     directory.mkdir(parents=True, exist_ok=True)
-    _keep_caches_writable(directory)
-    options = [
-        *("--snakefile", str(root / "Snakefile")),
-        *("--directory", str(directory.resolve())),
-        *_with_config_files(context.args, root, demo),
-    ]
-    cores = [] if _limits_cores(options) else ["--cores", "all"]
+    _ensure_writable_cache(directory)
+
+    user_arguments = [_resolve_shipped_config(argument, root) for argument in context.args]
+    if demo:
+        user_arguments = _insert_first_config_file(user_arguments, root / "config/demo.yaml")
+    arguments = ["--snakefile", str(root / "Snakefile")]
+    arguments += ["--directory", str(directory.resolve())]
+    arguments += user_arguments
+    if not _sets_core_limit(arguments):
+        arguments = ["--cores", "all", *arguments]
     # Becoming Snakemake leaves signals and the exit status to it.
-    os.execv(sys.executable, [sys.executable, "-m", "snakemake", *cores, *options])
+    os.execv(sys.executable, [sys.executable, "-m", "snakemake", *arguments])
 
 
-def _limits_cores(options: list[str]) -> bool:
-    """Whether the options or a profile do. Locally, Snakemake takes `jobs` for `cores`."""
+def _sets_core_limit(arguments: list[str]) -> bool:
+    """Return whether Snakemake's arguments, or a profile, say how many cores to use.
+
+    A number of jobs counts too, since Snakemake takes it for the cores when it runs locally.
+    """
     from snakemake.cli import parse_args
 
-    # Whatever Snakemake has to say about the options, it says again when it runs.
+    # Whatever Snakemake has to say about the arguments, it says again when it runs.
     with suppress(Exception, SystemExit), redirect_stdout(StringIO()), redirect_stderr(StringIO()):
-        settings = parse_args(options)[1]
+        _, settings = parse_args(arguments)
         return settings.cores is not None or settings.jobs is not None
     return False
 
 
-def _keep_caches_writable(directory: Path) -> None:
-    """Snakemake cannot start without a cache folder, and a home may be read-only."""
+def _ensure_writable_cache(directory: Path) -> None:
+    """Point this process's cache folder into `directory`, if the usual one cannot be written.
+
+    Snakemake cannot start without a cache folder, and a home may be read-only.
+    """
     try:
-        cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
-        cache.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=cache).close()
+        usual_cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
+        usual_cache.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=usual_cache).close()
     except (OSError, RuntimeError):
-        local = directory.resolve() / ".snakemake/cache"
-        os.environ["XDG_CACHE_HOME"] = str(local)
-        os.environ.setdefault("MPLCONFIGDIR", str(local / "matplotlib"))
+        local_cache = directory.resolve() / ".snakemake/cache"
+        os.environ["XDG_CACHE_HOME"] = str(local_cache)
+        os.environ.setdefault("MPLCONFIGDIR", str(local_cache / "matplotlib"))
 
 
-def _with_config_files(options: list[str], root: Path, demo: bool) -> list[str]:
-    """Let `config/demo.yaml` and the like name the shipped files, from any directory."""
+def _resolve_shipped_config(argument: str, root: Path) -> str:
+    """Return the argument with a path like config/demo.yaml replaced by the shipped file's path.
 
-    def located(option: str) -> str:
-        flag, equals, value = option.rpartition("=")
-        shipped = value.startswith("config/") and (root / value).is_file()
-        return f"{flag}{equals}{root / value}" if shipped and not Path(value).exists() else option
+    The path may stand alone or follow "=". It is left as it is if the working folder has that file.
+    """
+    flag, equals_sign, path = argument.rpartition("=")
+    is_shipped = path.startswith("config/") and (root / path).is_file()
+    if is_shipped and not Path(path).exists():
+        return f"{flag}{equals_sign}{root / path}"
+    return argument
 
-    options = [located(option) for option in options]
-    if not demo:
-        return options
-    demo_file = str(root / "config/demo.yaml")
-    for index, option in enumerate(options):
-        flag, _, value = option.partition("=")
-        if flag in ("--configfile", "--configfiles"):
-            merged = [flag, demo_file, *filter(None, [value])]
-            return [*options[:index], *merged, *options[index + 1 :]]
-    return [*options, "--configfile", demo_file]
+
+def _insert_first_config_file(arguments: list[str], config_file: Path) -> list[str]:
+    """Return Snakemake's arguments with `config_file` before any config files that they name.
+
+    Snakemake heeds only one such flag, so an existing one is extended.
+    """
+    for index, argument in enumerate(arguments):
+        flag, _, attached_file = argument.partition("=")
+        if flag in _CONFIG_FILE_FLAGS:
+            extended = [flag, str(config_file)]
+            if attached_file:
+                extended.append(attached_file)
+            return arguments[:index] + extended + arguments[index + 1 :]
+    return [*arguments, "--configfile", str(config_file)]

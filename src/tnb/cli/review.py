@@ -1,52 +1,85 @@
-"""`tnb review`."""
+"""The command `tnb review`, which serves a review's page."""
 
 import threading
 import webbrowser
 from contextlib import suppress
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Annotated
 
-from typer import Argument, Context
+import typer
 
 from tnb.cli import console, options
-from tnb.cli.options import option
+from tnb.cli.options import option, switch
 from tnb.core.errors import InputError
 
-_FILES = Argument(
-    help="A CSV, TSV, JSON Lines, Excel, Parquet, RIS or PubMed file, or a folder of text files. "
-    "Several make one collection. Or a stored review.",
-    metavar="FILE...",
-)
-_BESIDE = "the first FILE's name, ending in .tnbreview"
-_DESCRIBE = "Keywords or a description for a class to sort into; repeat for each."
+_WEB_LIBRARIES = ("fastapi", "uvicorn")
+_SERVER_OPTIONS = ("port", "browser")  # all others are about the review
 
 
 def review(
-    context: Context,
-    data: list[Path] = _FILES,
-    text: list[str] | None = option("COLUMN", "A column of text; repeat for several."),
-    find: str | None = option("CLASS", "Search for the rows of this class, such as relevant."),
-    classes: str | None = option("A,B,C", "Sort all rows into these classes."),
-    keywords: str | None = option("WORDS", "Keywords or a description of what you search for."),
-    describe: list[str] | None = option("CLASS=TEXT", _DESCRIBE),
-    recall: float | None = option("R", "The share to find before stopping.", usually="0.95"),
-    label: str | None = option("COLUMN", "A column of earlier labels; blank is unlabelled."),
-    positive: str | None = option("LABEL", "The earlier label that means the class to find."),
-    unlabeled: list[str] | None = options.UNLABELED,
-    review: Path | None = option("FILE", "Where the review is stored.", usually=_BESIDE),
-    add: bool = option("", "Add the FILEs with new texts to the stored review.", "--add"),
-    port: int | None = option("N", "The page's port.", usually="8437 if free", min=0, max=65535),
-    browser: bool | None = option("", "Whether to open the page.", "--browser/--no-browser"),
-    seed: int | None = option("N", "It decides random draws and ties.", usually="0", min=0),
-    embed: bool = options.EMBED,
-    embedder: str | None = options.EMBEDDER,
-    language: str | None = options.LANGUAGE,
-    stop_words: str | None = options.STOP_WORDS,
-    header: bool | None = options.HEADER,
-    encoding: str | None = options.ENCODING,
-    separator: str | None = options.SEPARATOR,
-    quotes: bool | None = options.QUOTES,
-    sheet: str | None = options.SHEET,
+    context: typer.Context,
+    data: Annotated[
+        list[Path],
+        typer.Argument(
+            metavar="FILE...",
+            help="A CSV, TSV, JSON Lines, Excel, Parquet, RIS or PubMed file, or a folder of text "
+            "files. Several make one collection. Or a stored review.",
+        ),
+    ],
+    text: options.TextColumns = None,
+    find: Annotated[
+        str | None, option("CLASS", "Search for the rows of this class, such as relevant.")
+    ] = None,
+    classes: Annotated[str | None, option("A,B,C", "Sort all rows into these classes.")] = None,
+    keywords: Annotated[
+        str | None, option("WORDS", "Keywords or a description of what you search for.")
+    ] = None,
+    describe: Annotated[
+        list[str] | None,
+        option(
+            "CLASS=TEXT", "Keywords or a description for a class to sort into; repeat for each."
+        ),
+    ] = None,
+    recall: Annotated[
+        float | None, option("R", "The share to find before stopping.", shown_default="0.95")
+    ] = None,
+    label: Annotated[
+        str | None, option("COLUMN", "A column of earlier labels; blank is unlabelled.")
+    ] = None,
+    positive: Annotated[
+        str | None, option("LABEL", "The earlier label that means the class to find.")
+    ] = None,
+    unlabeled: options.UnlabeledMarks = None,
+    review: Annotated[
+        Path | None,
+        option(
+            "FILE",
+            "Where the review is stored.",
+            shown_default="the first FILE's name, ending in .tnbreview",
+        ),
+    ] = None,
+    add: Annotated[
+        bool, switch("--add", "Add the FILEs with new texts to the stored review.")
+    ] = False,
+    port: Annotated[
+        int | None,
+        option("N", "The page's port.", shown_default="8437 if free", minimum=0, maximum=65535),
+    ] = None,
+    browser: Annotated[bool, switch("--browser/--no-browser", "Whether to open the page.")] = True,
+    seed: Annotated[
+        int | None, option("N", "It decides random draws and ties.", shown_default="0", minimum=0)
+    ] = None,
+    embed: options.Embed = False,
+    embedder: options.Embedder = None,
+    language: options.Language = None,
+    stop_words: options.StopWords = None,
+    header: options.Header = None,
+    encoding: options.Encoding = None,
+    separator: options.Separator = None,
+    quotes: options.Quotes = None,
+    sheet: options.Sheet = None,
 ) -> None:
     """Read the FILEs in your browser, in the order that saves most work.
 
@@ -57,22 +90,32 @@ def review(
     tnb review abstracts.csv --text title --text abstract --find relevant
     tnb review mail.csv --text body --classes billing,delivery,login
     """
-    if not all(map(find_spec, ("fastapi", "uvicorn"))):
+    if not all(find_spec(library) for library in _WEB_LIBRARIES):
         raise InputError("The page needs an extra: pip install 'transductive-bayes[web]'")
     from tnb.review.opening import Opening
     from tnb.web.server import serve
-    from tnb.web.sitting import Sitting
+    from tnb.web.session import Session
 
-    def announce(address: str) -> None:
-        console.say(f"The review's file is {opening.path}. Ctrl+C stops its page, which is at")
-        print(address, flush=True)
-        if browser is not False:  # some browsers return only once they are closed
-            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+    review_options = {
+        name: value for name, value in context.params.items() if name not in _SERVER_OPTIONS
+    }
+    review_options.update(data=data, review=review)  # as paths, where the context has strings
+    opening = Opening(**review_options)
 
-    given = {key: value for key, value in context.params.items() if key not in ("port", "browser")}
-    given |= {"data": data, "review": review}
-    opening = Opening(**given)
+    session = Session(
+        opening, on_message=console.tell, spell_options=console.spell_options_as_flags
+    )
+    announce = partial(_announce_page, review_path=opening.path, opens_browser=browser)
     with suppress(KeyboardInterrupt):
-        serve(Sitting(opening, console.tell, console.with_flags), port, announce)
+        serve(session, port, announce)
     if opening.path.exists():
-        console.say(f"Stopped. The same command resumes {opening.path}.")
+        console.print_line(f"Stopped. The same command resumes {opening.path}.")
+
+
+def _announce_page(address: str, review_path: Path, opens_browser: bool) -> None:
+    """Print the page's address to standard output, and open it in a browser if that is wanted."""
+    console.print_line(f"The review's file is {review_path}. Ctrl+C stops its page, which is at")
+    print(address, flush=True)
+    if opens_browser:
+        # On a thread, since some browsers return only once they are closed.
+        threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()

@@ -1,40 +1,65 @@
-"""The page's routes put together, with each kind of failure as an answer that it can show."""
+"""The web application: the routes, the static files, and a response for each kind of failure."""
 
 import mimetypes
 from pathlib import Path
 
-from fastapi import FastAPI, Request
+from fastapi import FastAPI, Request, status
 from fastapi.exceptions import RequestValidationError
 from fastapi.staticfiles import StaticFiles
 
 from tnb.core.errors import InputError
-from tnb.web import deciding, downloads, looking
-from tnb.web.presenting import Answer, with_state
-from tnb.web.sitting import NotYetError, Sitting
+from tnb.web.routes import decisions, downloads, queries
+from tnb.web.routes.responses import AsciiJSONResponse, state_response
+from tnb.web.session import NotReadyError, Session
 
-STATIC = Path(__file__).with_name("static")
-_STATUSES = {deciding.StaleError: 409, InputError: 400, OSError: 507, MemoryError: 400}
+STATIC_FOLDER = Path(__file__).with_name("static")
+ROUTERS = [queries.router, decisions.router, downloads.router]
+
+# The first match counts, so a subclass comes before its base.
+_STATUS_OF_ERROR: dict[type[Exception], int] = {
+    decisions.ConflictError: status.HTTP_409_CONFLICT,
+    InputError: status.HTTP_400_BAD_REQUEST,
+    OSError: status.HTTP_507_INSUFFICIENT_STORAGE,
+    MemoryError: status.HTTP_400_BAD_REQUEST,
+}
+_STATUS_OF_INVALID_REQUEST = 422  # Starlette's name for it depends on the version
 
 
-def create_app(sitting: Sitting) -> FastAPI:
+def create_app(session: Session) -> FastAPI:
+    """Return the application that serves the session's page. It checks no token itself."""
     mimetypes.add_type("text/javascript", ".js")  # Windows may call it plain text
     app = FastAPI(openapi_url=None, telemetry={"auto_configure": False})
-    app.state.sitting = sitting
+    app.state.session = session
 
-    def refuse(_: Request, error: Exception) -> Answer:
-        status = next(code for kind, code in _STATUSES.items() if isinstance(error, kind))
-        return Answer({"problem": sitting.words_for(error)}, status)
+    for error_type in _STATUS_OF_ERROR:
+        app.add_exception_handler(error_type, _failure_response)
+    app.add_exception_handler(RequestValidationError, _invalid_request_response)
+    app.add_exception_handler(NotReadyError, _not_ready_response)
 
-    def refuse_form(_: Request, error: Exception) -> Answer:
-        assert isinstance(error, RequestValidationError)
-        first = error.errors()[0]
-        return Answer({"problem": f"{first['loc'][-1]}: {first['msg']}."}, 422)
-
-    for kind in _STATUSES:
-        app.add_exception_handler(kind, refuse)
-    app.add_exception_handler(RequestValidationError, refuse_form)
-    app.add_exception_handler(NotYetError, lambda *_: with_state(sitting, 202))
-    for routes in (looking, deciding, downloads):
-        app.include_router(routes.router, prefix="/api")
-    app.mount("/", StaticFiles(directory=STATIC, html=True))
+    for router in ROUTERS:
+        app.include_router(router, prefix="/api")
+    app.mount("/", StaticFiles(directory=STATIC_FOLDER, html=True))
     return app
+
+
+def _failure_response(request: Request, error: Exception) -> AsciiJSONResponse:
+    """Return an expected error as its HTTP status and a sentence that the page can show."""
+    session: Session = request.app.state.session
+    status_code = next(
+        code for error_type, code in _STATUS_OF_ERROR.items() if isinstance(error, error_type)
+    )
+    return AsciiJSONResponse({"problem": session.describe_error(error)}, status_code)
+
+
+def _invalid_request_response(request: Request, error: Exception) -> AsciiJSONResponse:
+    """Return a refusal that names the request's first invalid parameter and what is wrong."""
+    assert isinstance(error, RequestValidationError)
+    first_fault = error.errors()[0]
+    parameter = first_fault["loc"][-1]
+    problem = f"{parameter}: {first_fault['msg']}."
+    return AsciiJSONResponse({"problem": problem}, _STATUS_OF_INVALID_REQUEST)
+
+
+def _not_ready_response(request: Request, error: Exception) -> AsciiJSONResponse:
+    """Return the current state with status 202, which tells the page to ask again."""
+    return state_response(request.app.state.session, status_code=status.HTTP_202_ACCEPTED)

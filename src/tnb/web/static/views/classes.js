@@ -1,129 +1,251 @@
-// The classes of a sorting: add, rename, describe and merge them.
+// The view "Classes": adds, renames, describes, merges and removes the classes of a sorting.
 
-import { state } from "../api.js";
+import { sendChange } from "../data/outbox.js";
+import { state } from "../data/state.js";
+import { undo } from "../data/undo.js";
+import { showSuccess } from "../frame/messages.js";
+import { focusHeading, setContent, tag } from "../lib/dom.js";
+import { formatNumber, quote, shorten } from "../lib/format.js";
 import {
   button,
-  dialog,
+  dropDown,
   field,
-  fill,
   form,
-  h,
   heading,
-  own,
-  select,
-  submit,
+  MAX_CLASS_NAME_LENGTH,
+  openDialog,
+  sideBySide,
+  submitButton,
   table,
-} from "../dom.js";
-import { say } from "../messages.js";
-import { act } from "../outbox.js";
-import { undo } from "../undoing.js";
-import { number, quoted, shorten } from "../words.js";
+  textArea,
+  userText,
+} from "../lib/widgets.js";
 import { KEYWORDS_ADVICE } from "./keywords.js";
 
-const nameBox = (value) => h("input", { value, required: true, dir: "auto", maxlength: 200 });
+/** @import { Content } from "../types.js" */
 
-/** `change` does the work, and returns what to say. */
-function ask(title, fields, verb, change, onDone) {
-  async function send() {
-    const words = await change();
-    box.close();
-    onDone(words);
-  }
-  const ways = h(
-    "div",
-    { class: "row" },
-    submit(verb),
-    button("Cancel", () => box.close()),
-  );
-  const box = dialog(title, form(send, {}, fields, ways));
+/**
+ * A dialog that changes one class.
+ * @typedef {object} ChangeDialog
+ * @property {string} title
+ * @property {Content} fields
+ * @property {string} submitLabel
+ * @property {() => Promise<string>} applyChange Sends the change, and resolves to it in words.
+ */
+
+const DESCRIPTION_PREVIEW_LENGTH = 120;
+
+/**
+ * Shows the table of classes, and the form that adds one.
+ * @param {HTMLElement} container
+ */
+export function showClasses(container) {
+  new ClassesView(container).show();
 }
 
-function edit(old, onDone) {
-  const name = nameBox(old);
-  const before = new Map(state.review.descriptions).get(old);
-  const words = h("textarea", { rows: 3, dir: "auto", maxlength: 20000 }, before);
-  const fields = [field("Name", name), field("Keywords or a description", words, KEYWORDS_ADVICE)];
-  async function change() {
-    await act("describe", { name: old, words: words.value });
-    if (name.value.trim() !== old) await act("rename-class", { old, name: name.value });
-    return `the class ${quoted(name.value.trim())}`;
+/** The table of classes, which is drawn again after each change and can undo the last one. */
+class ClassesView {
+  #container;
+  #tableContainer = tag("div");
+  #newNameInput = classNameInput("");
+  /** The review's revision when the table was last drawn. */
+  #drawnRevision;
+
+  /**
+   * Creates the view, without showing it.
+   * @param {HTMLElement} container
+   */
+  constructor(container) {
+    this.#container = container;
   }
-  ask(`Edit ${quoted(old)}`, fields, "Save", change, onDone);
-}
 
-function merge(old, onDone) {
-  const into = select(
-    state.review.classes.filter((name) => name !== old).map((name) => [name, name]),
-  );
-  async function change() {
-    await act("rename-class", { old, name: into.value, merges: true });
-    return `${quoted(old)} is merged into ${quoted(into.value)}`;
+  /** Fills the container with the heading, the form and the table. */
+  show() {
+    this.#drawTable(0);
+    const addForm = form(
+      () => this.#addClass(),
+      { class: "row" },
+      field("New class", this.#newNameInput),
+      submitButton("Add"),
+    );
+    setContent(this.#container, heading("Classes"), addForm, this.#tableContainer);
   }
-  ask(`Merge ${quoted(old)}`, field("Give its rows to", into), "Merge", change, onDone);
-}
 
-/** A class without rows goes by being merged into any other. */
-function remove(old, onDone) {
-  async function change() {
-    await act("describe", { name: old, words: "" });
-    const name = state.review.classes.find((other) => other !== old);
-    await act("rename-class", { old, name, merges: true });
-    return `${quoted(old)} is removed`;
-  }
-  ask(`Remove ${quoted(old)}`, h("p", {}, "No row has this label."), "Remove", change, onDone);
-}
-
-export function classes(host) {
-  const list = h("div");
-  const name = nameBox("");
-  let { revision } = state.review;
-
-  /** The last change was made of so many decisions. */
-  function render(steps) {
-    ({ revision } = state.review);
+  /**
+   * Draws the table from the current state, under a button that undoes the last change.
+   * @param {number} undoSteps How many decisions the last change was made of. With 0, no button.
+   */
+  #drawTable(undoSteps) {
+    this.#drawnRevision = state.review.revision;
     const descriptions = new Map(state.review.descriptions);
-    const rows = state.review.labelled.map(([old, count]) => {
-      const way = (words, open) =>
-        button(words, () => open(old, saved), { class: "quiet", "aria-label": `${words} ${old}` });
-      const words =
-        descriptions.has(old) && h("small", {}, own(shorten(descriptions.get(old), 120)));
-      return [
-        [own(old), words],
-        number(count),
-        [way("Edit", edit), count ? way("Merge", merge) : way("Remove", remove)],
-      ];
-    });
-    const back =
-      steps > 0 &&
-      h(
-        "p",
-        {},
-        button("Undo the last change", () => takeBack(steps)),
-      );
-    fill(list, back, table("The classes", ["Class", "Labelled", "Change"], rows));
+    const rows = state.review.labelled.map(([name, labelCount]) =>
+      this.#tableRow(name, labelCount, descriptions.get(name)),
+    );
+    const undoButton = button("Undo the last change", () => this.#undoLastChange(undoSteps));
+    setContent(
+      this.#tableContainer,
+      undoSteps > 0 && tag("p", {}, undoButton),
+      table("The classes", ["Class", "Labelled", "Change"], rows),
+    );
   }
-  function saved(words) {
-    say(`Saved: ${words}.`, "saved");
-    render(state.review.revision - revision);
-    if (!host.contains(document.activeElement)) host.querySelector("h1").focus();
+
+  /**
+   * Returns a class's cells: its name and description, its number of labels, and its buttons.
+   * @param {string} name
+   * @param {number} labelCount
+   * @param {string} [description]
+   * @returns {Content[]}
+   */
+  #tableRow(name, labelCount, description) {
+    const preview =
+      description !== undefined &&
+      tag("small", {}, userText(shorten(description, DESCRIPTION_PREVIEW_LENGTH)));
+    const editButton = this.#dialogButton("Edit", name, editDialog);
+    const mergeOrRemoveButton =
+      labelCount > 0
+        ? this.#dialogButton("Merge", name, mergeDialog)
+        : this.#dialogButton("Remove", name, removeDialog);
+    return [[userText(name), preview], formatNumber(labelCount), [editButton, mergeOrRemoveButton]];
   }
-  async function takeBack(steps) {
-    let left = steps;
-    render(0);
-    while (left > 0 && (await undo())) left -= 1;
-    render(left);
-    host.querySelector("h1").focus();
+
+  /**
+   * Creates a button that opens a dialog for changing one class.
+   * @param {string} label
+   * @param {string} className
+   * @param {(className: string) => ChangeDialog} defineDialog
+   */
+  #dialogButton(label, className, defineDialog) {
+    return button(
+      label,
+      () => openChangeDialog(defineDialog(className), (summary) => this.#showSaved(summary)),
+      { class: "quiet", "aria-label": `${label} ${className}` },
+    );
   }
-  async function add() {
-    await act("add-class", { name: name.value });
-    saved(`the new class ${quoted(name.value.trim())}`);
-    name.value = "";
+
+  /** Adds the class whose name is typed in the form, and empties the form. */
+  async #addClass() {
+    await sendChange("add-class", { name: this.#newNameInput.value });
+    this.#showSaved(`the new class ${quote(this.#newNameInput.value.trim())}`);
+    this.#newNameInput.value = "";
   }
-  render(0);
-  fill(
-    host,
-    heading("Classes"),
-    form(add, { class: "row" }, field("New class", name), submit("Add")),
-    list,
-  );
+
+  /**
+   * Says that a change was saved, and draws the table with it.
+   * @param {string} summary The change in words.
+   */
+  #showSaved(summary) {
+    showSuccess(`Saved: ${summary}.`);
+    this.#drawTable(state.review.revision - this.#drawnRevision);
+    if (!this.#container.contains(document.activeElement)) focusHeading(this.#container);
+  }
+
+  /**
+   * Undoes the decisions of the last change one by one, and stops at the first that fails.
+   * @param {number} undoSteps
+   */
+  async #undoLastChange(undoSteps) {
+    this.#drawTable(0); // without the button, which must not be pressed twice
+    let stepsLeft = undoSteps;
+    while (stepsLeft > 0) {
+      const undone = await undo();
+      if (!undone) break;
+      stepsLeft -= 1;
+    }
+    this.#drawTable(stepsLeft);
+    focusHeading(this.#container);
+  }
+}
+
+/**
+ * Creates a required text box for the name of a class.
+ * @param {string} name What it holds at first.
+ */
+function classNameInput(name) {
+  return tag("input", {
+    value: name,
+    required: true,
+    dir: "auto",
+    maxlength: MAX_CLASS_NAME_LENGTH,
+  });
+}
+
+/**
+ * Opens a dialog whose form applies a change. If the server refuses, it stays open and says why.
+ * @param {ChangeDialog} definition
+ * @param {(summary: string) => void} onSaved Is given the change in words, once the dialog closed.
+ */
+function openChangeDialog({ title, fields, submitLabel, applyChange }, onSaved) {
+  /** Applies the change, closes the dialog, and reports the change. */
+  async function applyAndClose() {
+    const summary = await applyChange();
+    dialog.close();
+    onSaved(summary);
+  }
+
+  const cancelButton = button("Cancel", () => dialog.close());
+  const buttons = sideBySide(submitButton(submitLabel), cancelButton);
+  const dialog = openDialog(title, form(applyAndClose, {}, fields, buttons));
+}
+
+/**
+ * Returns the definition of the dialog that edits a class's name and keywords.
+ * @param {string} className
+ * @returns {ChangeDialog}
+ */
+function editDialog(className) {
+  const nameInput = classNameInput(className);
+  const description = new Map(state.review.descriptions).get(className);
+  const descriptionBox = textArea(description, { rows: 3 });
+
+  /** Saves the keywords and then any new name, and resolves to the change in words. */
+  async function applyChange() {
+    await sendChange("describe", { name: className, words: descriptionBox.value });
+    if (nameInput.value.trim() !== className) {
+      await sendChange("rename-class", { old: className, name: nameInput.value });
+    }
+    return `the class ${quote(nameInput.value.trim())}`;
+  }
+
+  const fields = [
+    field("Name", nameInput),
+    field("Keywords or a description", descriptionBox, KEYWORDS_ADVICE),
+  ];
+  return { title: `Edit ${quote(className)}`, fields, submitLabel: "Save", applyChange };
+}
+
+/**
+ * Returns the definition of the dialog that merges a class into another.
+ * @param {string} className
+ * @returns {ChangeDialog}
+ */
+function mergeDialog(className) {
+  const otherClasses = state.review.classes.filter((name) => name !== className);
+  const target = dropDown(otherClasses.map((name) => [name, name]));
+
+  /** Merges the class into the selected one, and resolves to the change in words. */
+  async function applyChange() {
+    await sendChange("rename-class", { old: className, name: target.value, merges: true });
+    return `${quote(className)} is merged into ${quote(target.value)}`;
+  }
+
+  const fields = field("Give its rows to", target);
+  return { title: `Merge ${quote(className)}`, fields, submitLabel: "Merge", applyChange };
+}
+
+/**
+ * Returns the definition of the dialog that removes a class which no row has.
+ * @param {string} className
+ * @returns {ChangeDialog}
+ */
+function removeDialog(className) {
+  /** Clears the class's keywords and merges it into any other, and resolves to that in words. */
+  async function applyChange() {
+    await sendChange("describe", { name: className, words: "" });
+    const anyOtherClass = state.review.classes.find((name) => name !== className);
+    await sendChange("rename-class", { old: className, name: anyOtherClass, merges: true });
+    return `${quote(className)} is removed`;
+  }
+
+  const fields = tag("p", {}, "No row has this label.");
+  return { title: `Remove ${quote(className)}`, fields, submitLabel: "Remove", applyChange };
 }

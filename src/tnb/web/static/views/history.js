@@ -1,87 +1,140 @@
-// Looking back: the decisions, the labels that the model doubts, and the duplicates.
+// The three views under "History": the decisions, the labels that the model doubts, and the
+// duplicates.
 
-import { state } from "../api.js";
-import { button, field, fill, h, heading, hint, linksTo, own, select } from "../dom.js";
-import { summary } from "../entry.js";
-import { listing, wordsBox } from "../listing.js";
-import { say } from "../messages.js";
-import { act } from "../outbox.js";
-import { nameOf } from "../words.js";
+import { entrySummary } from "../components/entry.js";
+import { PagedList } from "../components/paged-list.js";
+import { sendChange } from "../data/outbox.js";
+import { state } from "../data/state.js";
+import { showError, showSuccess } from "../frame/messages.js";
+import { focusHeading, setContent, tag } from "../lib/dom.js";
+import { rowName } from "../lib/format.js";
+import {
+  button,
+  dropDown,
+  field,
+  heading,
+  hint,
+  sideBySide,
+  userText,
+  viewLinks,
+} from "../lib/widgets.js";
 
-function top(current) {
-  const parts = [
-    ["history", "Your decisions"],
-    ["doubted", "Doubted labels"],
-    ["duplicates", "Duplicates"],
-  ];
-  return [
-    heading("History"),
-    h("nav", { class: "parts", "aria-label": "History" }, linksTo(parts, current)),
-  ];
+/** @import { Content, Entry, ViewContext } from "../types.js" */
+
+const TABS = [
+  ["history", "Your decisions"],
+  ["doubted", "Doubted labels"],
+  ["duplicates", "Duplicates"],
+];
+
+/**
+ * Shows the rows that have a label, a skip or a note, with controls that filter them.
+ * @param {HTMLElement} container
+ * @param {ViewContext} context
+ */
+export function showHistory(container, context) {
+  const list = new PagedList(context, {
+    itemContent: entrySummary,
+    emptyMessage: "There is no such decision.",
+  });
+  const filters = sideBySide(
+    field("Show", decisionFilter(list, context.query)),
+    field("With the words", list.createSearchBox()),
+  );
+  const explanation = hint("The latest come first. Open a row to change its label.");
+  setContent(container, headingWithTabs("history"), explanation, filters, list.content);
 }
 
-export function history(host, context) {
-  const { query } = context;
-  const list = listing(context, { show: summary, empty: "There is no such decision." });
-  const filters = [
+/**
+ * Shows the rows whose labels the model doubts, each with the class that it would give.
+ * @param {HTMLElement} container
+ * @param {ViewContext} context
+ */
+export function showDoubtedLabels(container, context) {
+  const list = new PagedList(context, {
+    itemContent: (entry) => entrySummary(entry, ["the model says “", userText(entry.guess), "”"]),
+    emptyMessage: "The model doubts none of your labels.",
+  });
+  const explanation = hint(
+    "Each of these is at odds with your other labels, the most doubtful first. ",
+    "A review shows you hard rows, so most of them will be right. Check the first ten or twenty.",
+  );
+  setContent(container, headingWithTabs("doubted"), explanation, list.content);
+}
+
+/**
+ * Shows the rows that were taken for duplicates, each with a button that says it is none.
+ * @param {HTMLElement} container
+ * @param {ViewContext} context
+ */
+export function showDuplicates(container, context) {
+  const list = new PagedList(context, {
+    itemContent: (entry) => duplicateItem(entry, () => separateFromTwin(entry)),
+    emptyMessage: "No duplicates were found.",
+  });
+
+  /**
+   * Tells the server that a row is no duplicate, and loads the list again.
+   * @param {Entry} entry
+   */
+  async function separateFromTwin(entry) {
+    try {
+      await sendChange("separate", { row: entry.row });
+      showSuccess(`Saved: ${rowName(entry)} is no duplicate. It waits among the skipped rows.`);
+      await list.reload();
+      focusHeading(container);
+    } catch (error) {
+      showError(error.message);
+    }
+  }
+
+  const explanation = hint("You are not shown these. Each shares the label of the row under it.");
+  setContent(container, headingWithTabs("duplicates"), explanation, list.content);
+}
+
+/**
+ * Creates the heading "History", and the links to its three views.
+ * @param {string} currentView
+ * @returns {Content}
+ */
+function headingWithTabs(currentView) {
+  const links = viewLinks(TABS, currentView);
+  return [heading("History"), tag("nav", { class: "parts", "aria-label": "History" }, links)];
+}
+
+/**
+ * Creates the drop-down list that narrows the decisions to skips, notes or one label.
+ * @param {PagedList} list
+ * @param {URLSearchParams} query It says which filter is selected at first.
+ */
+function decisionFilter(list, query) {
+  // Apart from "all", an option's value is the key and value that it puts in the query.
+  const options = [
     ["all", "All decisions"],
     ["only=skipped", "Skipped"],
     ["only=noted", "With a note"],
     ...state.review.classes.map((name) => [`label=${name}`, `Labelled ${name}`]),
   ];
-  function onchange({ target }) {
-    const [, key, value] = /^(\w+)=?(.*)$/s.exec(target.value);
+  const currentKey = ["only", "label"].find((key) => query.has(key));
+  const filter = dropDown(options, currentKey && `${currentKey}=${query.get(currentKey)}`);
+  filter.addEventListener("change", () => {
+    const { key, value } = /^(?<key>\w+)=?(?<value>.*)$/s.exec(filter.value).groups;
     list.reload({ only: key === "only" && value, label: key === "label" && value, start: 0 });
-  }
-  const key = ["only", "label"].find((name) => query.has(name));
-  const which = select(filters, key && `${key}=${query.get(key)}`, { onchange });
-  const controls = h(
-    "div",
-    { class: "row" },
-    field("Show", which),
-    field("With the words", wordsBox(query, list)),
-  );
-  fill(
-    host,
-    top("history"),
-    hint("The latest come first. Open a row to change its label."),
-    controls,
-    list.element,
-  );
+  });
+  return filter;
 }
 
-export function doubted(host, context) {
-  const show = (entry) => summary(entry, ["the model says “", own(entry.guess), "”"]);
-  const list = listing(context, { show, empty: "The model doubts none of your labels." });
-  const meaning = hint(
-    "Each of these is at odds with your other labels, the most doubtful first. ",
-    "A review shows you hard rows, so most of them will be right. Check the first ten or twenty.",
-  );
-  fill(host, top("doubted"), meaning, list.element);
-}
-
-export function duplicates(host, context) {
-  async function separate(entry) {
-    try {
-      await act("separate", { row: entry.row });
-      say(`Saved: ${nameOf(entry)} is no duplicate. It waits among the skipped rows.`, "saved");
-      await list.reload();
-      host.querySelector("h1").focus();
-    } catch (failure) {
-      say(failure.message, "problem");
-    }
-  }
-  const show = (entry) => [
-    summary(entry),
-    h(
-      "div",
-      { class: "twin" },
-      hint(`Has ${entry.reason.replace(/^same/, "the same")} as:`),
-      summary(entry.twin),
-    ),
-    button("Not a duplicate", () => separate(entry)),
+/**
+ * Creates a duplicate's list item: the row, what it shares with which other row, and a button.
+ * @param {Entry} entry
+ * @param {() => unknown} onSeparate Is called when the person says that it is no duplicate.
+ * @returns {Content}
+ */
+function duplicateItem(entry, onSeparate) {
+  const whatTheyShare = entry.reason.replace(/^same/, "the same");
+  return [
+    entrySummary(entry),
+    tag("div", { class: "twin" }, hint(`Has ${whatTheyShare} as:`), entrySummary(entry.twin)),
+    button("Not a duplicate", onSeparate),
   ];
-  const list = listing(context, { show, empty: "No duplicates were found." });
-  const meaning = hint("You are not shown these. Each shares the label of the row under it.");
-  fill(host, top("duplicates"), meaning, list.element);
 }

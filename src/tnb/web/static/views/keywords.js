@@ -1,27 +1,30 @@
-// The keywords of a search.
+// The view "Keywords": the words that a search's model starts from.
 
-import { state } from "../api.js";
-import { field, fill, form, h, heading, submit } from "../dom.js";
-import { act } from "../outbox.js";
+import { sendChange } from "../data/outbox.js";
+import { state } from "../data/state.js";
+import { setContent } from "../lib/dom.js";
+import { field, form, heading, submitButton, textArea } from "../lib/widgets.js";
 
+export const KEYWORDS_LABEL = "Keywords, or a sentence about what you seek";
 export const KEYWORDS_ADVICE = "The model starts from them, and they are highlighted in each row.";
 
-export function keywords(host) {
-  const { classes, descriptions } = state.review;
-  const box = h(
-    "textarea",
-    { rows: 4, dir: "auto", maxlength: 20000 },
-    new Map(descriptions).get(classes[0]),
-  );
-  async function send() {
-    await act("describe", { name: classes[0], words: box.value });
+/**
+ * Shows the form that replaces a search's keywords.
+ * @param {HTMLElement} container
+ */
+export function showKeywords(container) {
+  const [soughtClass] = state.review.classes;
+  const currentKeywords = new Map(state.review.descriptions).get(soughtClass);
+  const textBox = textArea(currentKeywords, { rows: 4 });
+
+  /** Saves the keywords, and goes on to reading. */
+  async function saveAndRead() {
+    await sendChange("describe", { name: soughtClass, words: textBox.value });
     location.assign("#read");
   }
-  const name = "Keywords, or a sentence about what you seek";
-  fill(
-    host,
-    heading("Keywords"),
-    form(send, {}, field(name, box, KEYWORDS_ADVICE), submit("Save and read")),
-  );
-  box.focus();
+
+  const keywordsField = field(KEYWORDS_LABEL, textBox, KEYWORDS_ADVICE);
+  const keywordsForm = form(saveAndRead, {}, keywordsField, submitButton("Save and read"));
+  setContent(container, heading("Keywords"), keywordsForm);
+  textBox.focus();
 }

@@ -1,43 +1,93 @@
-// How far the review is, and what may be claimed.
+// The view "Progress": how far the review is, and what the person may claim.
 
-import { get, state } from "../api.js";
-import { fill, h, heading, hint } from "../dom.js";
-import { settled } from "../outbox.js";
-import { loadInto } from "../stage.js";
-import { number, plural } from "../words.js";
-import { audit } from "./audit.js";
-import { curve } from "./curve.js";
+import { loadInto } from "../components/loading.js";
+import { recallCurve } from "../components/recall-curve.js";
+import { get } from "../data/api.js";
+import { whenAllSent } from "../data/outbox.js";
+import { isSearch, state } from "../data/state.js";
+import { focusHeading, setContent, tag } from "../lib/dom.js";
+import { formatCount, formatNumber } from "../lib/format.js";
+import { claimText, heading, hint } from "../lib/widgets.js";
+import { auditSection } from "./progress-audit.js";
 
-function figures() {
+/** @import { Content, ViewContext } from "../types.js" */
+
+/**
+ * Shows the review's counts, with a search's recall curve and stopping test, and any audit.
+ * @param {HTMLElement} container
+ * @param {ViewContext} context
+ */
+export async function showProgress(container, { signal }) {
+  const body = tag("div");
+  setContent(container, heading("Progress"), body);
+  focusHeading(container, { preventScroll: true });
+  await whenAllSent();
+
+  const { message, can_stop, sampled } = state.review;
+  const outlookContainer = tag("div");
+  const showsAudit = !isSearch() || sampled > 0;
+  setContent(
+    body,
+    claimText(message, can_stop),
+    countsList(),
+    outlookContainer,
+    showsAudit && auditSection(signal, () => showProgress(container, { signal })),
+  );
+  if (isSearch()) loadInto(outlookContainer, () => loadSearchOutlook(container, signal), signal);
+}
+
+/** Creates the large figures for the rows read, found, unread, skipped and duplicated. */
+function countsList() {
   const { read, found, unread, skipped, duplicates } = state.review;
-  const all = [
+  const counts = [
     ["Read", read],
-    ["Found", found],
+    ["Found", found], // null in a sorting
     ["Unread", unread],
     ["Skipped", skipped],
     ["Duplicates", duplicates],
   ];
-  const figure = ([name, count]) =>
-    count !== null && h("div", {}, h("dt", {}, name), h("dd", {}, number(count)));
-  return h("dl", { class: "figures" }, all.map(figure));
+  const figures = counts
+    .filter(([, count]) => count !== null)
+    .map(([name, count]) =>
+      tag("div", {}, tag("dt", {}, name), tag("dd", {}, formatNumber(count))),
+    );
+  return tag("dl", { class: "figures" }, figures);
 }
 
-function theTest(fewestMore) {
-  const { p_value, unread, level } = state.review;
-  if (!unread) return [];
-  const soonest =
-    fewestMore < unread
-      ? `If you find nothing more, you may stop after ${plural(fewestMore, "further row")}. Each find can put that off.`
-      : "So far the test would need every row. It asks for less as you find more.";
-  const probability = p_value < 0.001 ? "below 0.001" : Math.floor(1000 * p_value) / 1000;
+/**
+ * Fetches a search's finds, and resolves to its recall curve and the section on stopping.
+ * @param {HTMLElement} container The curve takes its width.
+ * @param {AbortSignal} signal
+ * @returns {Promise<Content>}
+ */
+async function loadSearchOutlook(container, signal) {
+  const { found_at: foundAt, fewest_more: fewestMore } = await get("outlook", {}, signal);
+  const { read } = state.review;
+  const readSinceLastFind = foundAt.length > 0 ? read - foundAt.at(-1) : 0;
   return [
-    h("h2", {}, "When you may stop"),
-    fewestMore > 0 && h("p", {}, soonest),
-    h(
+    read > 0 && [tag("h2", {}, "Recall curve"), recallCurve(foundAt, read, container.clientWidth)],
+    readSinceLastFind > 0 &&
+      hint(`${formatCount(readSinceLastFind, "row")} read since the last find.`),
+    stoppingSection(fewestMore),
+  ];
+}
+
+/**
+ * Creates the section that explains the stopping test, or nothing if every row is read.
+ * @param {number} fewestMore The fewest further rows after which the test could pass.
+ * @returns {Content}
+ */
+function stoppingSection(fewestMore) {
+  const { p_value, unread, level } = state.review;
+  if (unread === 0) return [];
+  return [
+    tag("h2", {}, "When you may stop"),
+    fewestMore > 0 && tag("p", {}, earliestStopText(fewestMore, unread)),
+    tag(
       "p",
       {},
       "The test asks how likely your latest run of rows would be if you were still short of your target. ",
-      `That probability is now ${probability}, and it must be below ${level}.`,
+      `That probability is now ${formatPValue(p_value)}, and it must be below ${level}.`,
     ),
     hint(
       "It takes your labels to be right. If hundreds of rows are relevant and the model is weak, ",
@@ -46,30 +96,24 @@ function theTest(fewestMore) {
   ];
 }
 
-async function searchOutlook(host, signal) {
-  const { found_at, fewest_more } = await get("outlook", {}, signal);
-  const { read } = state.review;
-  const drawn = read > 0 && [h("h2", {}, "Recall curve"), curve(found_at, read, host.clientWidth)];
-  const since =
-    read > found_at.at(-1) &&
-    hint(`${plural(read - found_at.at(-1), "row")} read since the last find.`);
-  return [drawn, since, theTest(fewest_more)];
+/**
+ * Returns the sentences that say how many more rows must be read at the least.
+ * @param {number} fewestMore
+ * @param {number} unread
+ */
+function earliestStopText(fewestMore, unread) {
+  if (fewestMore >= unread) {
+    return "So far the test would need every row. It asks for less as you find more.";
+  }
+  const rows = formatCount(fewestMore, "further row");
+  return `If you find nothing more, you may stop after ${rows}. Each find can put that off.`;
 }
 
-export async function progress(host, { signal }) {
-  const rest = h("div");
-  fill(host, heading("Progress"), rest);
-  host.querySelector("h1").focus({ preventScroll: true });
-  await settled();
-  const { message, can_stop, find, sampled } = state.review;
-  const outlook = h("div");
-  const claim = h("p", { class: can_stop ? "claim done" : "claim" }, message);
-  fill(
-    rest,
-    claim,
-    figures(),
-    outlook,
-    (find === null || sampled > 0) && audit(signal, () => progress(host, { signal })),
-  );
-  if (find !== null) loadInto(outlook, () => searchOutlook(host, signal), signal);
+/**
+ * Returns a p-value rounded down to three decimals, so that one below the level never looks equal.
+ * @param {number} pValue
+ */
+function formatPValue(pValue) {
+  if (pValue < 0.001) return "below 0.001";
+  return String(Math.floor(1000 * pValue) / 1000);
 }

@@ -1,89 +1,180 @@
-// Reading: the review's next row, or the reason why there is none.
+// The view "Read": the review's next row, or a pause that says why there is none.
 
-import { changes, state } from "../api.js";
-import { showCard } from "../card.js";
-import { button, byId, fill, h } from "../dom.js";
-import { bindHere } from "../keys.js";
-import { Queue } from "../queue.js";
-import { undo } from "../undoing.js";
-import { pause } from "./pauses.js";
+import { showCard } from "../components/card.js";
+import { RowQueue } from "../data/row-queue.js";
+import { onStateUpdate, state } from "../data/state.js";
+import { undo } from "../data/undo.js";
+import { setViewShortcuts } from "../frame/shortcuts.js";
+import { byId, focusHeading, setContent, signalBlur, tag } from "../lib/dom.js";
+import { button } from "../lib/widgets.js";
+import { pauseScreen } from "./read-pauses.js";
 
+/** @import { Entry, ViewContext } from "../types.js" */
+
+/** Whether the person chose to read on although they may stop. It outlasts a change of view. */
 let readsPastStop = false;
 
-function firstSteps() {
-  const keywords = h("a", { href: "#keywords" }, "Give keywords");
-  const search = h("a", { href: "#search" }, "search for a row that you know");
-  const start = "Rows come at random until you find one. ";
-  return h("p", { class: "panel first" }, start, keywords, " or ", search, " to start faster.");
+/**
+ * Shows the rows to read, one after another.
+ * @param {HTMLElement} container
+ * @param {ViewContext} context
+ */
+export function showReading(container, { signal }) {
+  new ReadingView(signal).show(container);
 }
 
-export function read(host, { signal }) {
-  const [advice, place] = [firstSteps(), h("div")];
-  const queue = new Queue(render, signal);
-  let shown = null;
-  let isAuditing = false;
+/** Keeps the screen in step with the queue of rows and the review's state. */
+class ReadingView {
+  #signal;
+  #queue;
+  #startingAdvice = startingAdvice();
+  #rowContainer = tag("div");
+  /** @type {Entry | string | null} The row on the screen, or the reason why there is none. */
+  #shown = null;
+  /** Whether an audit is under way, or has ended here and its pause is yet to be dismissed. */
+  #isInAudit = false;
 
-  function onDecided(stored) {
-    queue.take();
-    render();
-    stored.then(() => queue.fill());
+  /**
+   * Creates the view, without showing it.
+   * @param {AbortSignal} signal Ends its work.
+   */
+  constructor(signal) {
+    this.#signal = signal;
+    this.#queue = new RowQueue(() => this.#render(), signal);
   }
 
-  async function onUndo() {
+  /**
+   * Fills the container, and starts to load rows and follow the state.
+   * @param {HTMLElement} container
+   */
+  show(container) {
+    setContent(container, this.#startingAdvice, this.#rowContainer);
+    onStateUpdate(() => this.#render(), { signal: this.#signal });
+    this.#queue.restart();
+  }
+
+  /** Shows the row or pause that is due, unless it is on the screen already. */
+  #render() {
+    if (this.#signal.aborted) return;
+    this.#startingAdvice.hidden = !needsStartingAdvice();
+    this.#trackStopAndAudit();
+    const due = this.#dueRowOrPause();
+    if (due === this.#shown) return;
+    this.#shown = due;
+    signalBlur();
+    if (due === "loading") this.#showLoading();
+    else if (typeof due === "string") this.#showPause(due);
+    else this.#showEntry(due);
+  }
+
+  /** Notes when an audit starts or is undone, and when the person may no longer stop. */
+  #trackStopAndAudit() {
+    const { can_stop, sampled, sample_left } = state.review;
+    if (!can_stop) readsPastStop = false;
+    if (sample_left > 0) this.#isInAudit = true;
+    else if (sampled === 0) this.#isInAudit = false;
+  }
+
+  /**
+   * Returns the row to show next, or else the reason for a pause.
+   * @returns {Entry | string}
+   */
+  #dueRowOrPause() {
+    const { can_stop, unread, sample_left } = state.review;
+    if (unread === 0) return "ended";
+    if (sample_left === 0) {
+      if (this.#isInAudit) return "audited";
+      if (can_stop && !readsPastStop) return "mayStop";
+    }
+    return this.#queue.entries[0] ?? this.#queue.emptyReason;
+  }
+
+  /** Says that the next row is on its way. The old buttons stay in place, but do nothing. */
+  #showLoading() {
+    setContent(this.#rowContainer, tag("p", { class: "hint late" }, "Loading the next row…"));
+    for (const control of byId("actions").children) control.inert = true;
+    setViewShortcuts({});
+  }
+
+  /**
+   * Shows a pause in place of a row, with Undo as the only shortcut.
+   * @param {string} reason
+   */
+  #showPause(reason) {
+    const screen = pauseScreen(reason, {
+      signal: this.#signal,
+      readOn: () => this.#readOn(),
+      retry: () => this.#queue.restart(),
+    });
+    setContent(this.#rowContainer, screen);
+
+    const undoButton = button("Undo", () => this.#undoAndShowRow(), { key: "U" });
+    const buttonBar = tag("div", { class: "bar" }, tag("div", { class: "others" }, undoButton));
+    setContent(byId("actions"), state.review.undoable !== null && buttonBar);
+    setViewShortcuts({ U: () => this.#undoAndShowRow() });
+    focusHeading(this.#rowContainer);
+  }
+
+  /**
+   * Shows a row with the buttons that decide it.
+   * @param {Entry} entry
+   */
+  #showEntry(entry) {
+    showCard(this.#rowContainer, entry, {
+      onDecided: (isStored) => this.#advance(isStored),
+      onUndo: () => this.#undoAndShowRow(),
+      signal: this.#signal,
+    });
+  }
+
+  /**
+   * Moves on to the next row at once, and loads another when the server has had the decision.
+   * @param {Promise<boolean>} isStored
+   */
+  #advance(isStored) {
+    this.#queue.removeFirst();
+    this.#render();
+    isStored.then(() => this.#queue.fill());
+  }
+
+  /** Undoes the latest decision, and shows its row again if that has left it undecided. */
+  async #undoAndShowRow() {
     const undone = await undo();
     if (!undone) return;
+    this.#isInAudit = false;
     const { entry } = undone;
-    const isToRead = entry?.label === null && entry.duplicate_of === null;
-    const rest = queue.entries.filter(({ row }) => row !== entry?.row).slice(0, 1);
-    isAuditing = false;
-    queue.restart(isToRead ? [entry, ...rest] : []);
+    const isUndecided = entry?.label === null && entry.duplicate_of === null;
+    if (!isUndecided) {
+      this.#queue.restart();
+      return;
+    }
+    const otherEntries = this.#queue.entries.filter((queued) => queued.row !== entry.row);
+    this.#queue.restart([entry, ...otherEntries.slice(0, 1)]);
   }
 
-  function readOn() {
+  /** Leaves the pause after an audit or at the stop, and shows the next row. */
+  #readOn() {
     readsPastStop = state.review.can_stop;
-    isAuditing = false;
-    render();
+    this.#isInAudit = false;
+    this.#render();
   }
+}
 
-  function showLoading() {
-    fill(place, h("p", { class: "hint late" }, "Loading the next row…"));
-    for (const part of byId("actions").children) part.inert = true;
-    bindHere({});
-  }
+/** Returns whether a search is still drawing rows at random, with no find and no keywords. */
+function needsStartingAdvice() {
+  const { found, descriptions, unread, can_stop } = state.review;
+  return found === 0 && descriptions.length === 0 && unread > 0 && !can_stop;
+}
 
-  function showPause(cause) {
-    fill(place, pause(cause, { signal, readOn, retry: () => queue.restart() }));
-    const back = h("div", { class: "others" }, button("Undo", onUndo, { key: "U" }));
-    fill(byId("actions"), state.review.undoable !== null && h("div", { class: "bar" }, back));
-    bindHere({ U: onUndo });
-    place.querySelector("h1").focus();
-  }
-
-  /** A row, or the cause of a pause. */
-  function wanted() {
-    const { can_stop, unread, sampled, sample_left } = state.review;
-    readsPastStop &&= can_stop;
-    isAuditing = sample_left > 0 || (isAuditing && sampled > 0);
-    if (!unread) return "ended";
-    if (isAuditing && !sample_left) return "audited";
-    if (can_stop && !readsPastStop && !sample_left) return "stop";
-    return queue.entries[0] ?? queue.cause;
-  }
-
-  function render() {
-    if (signal.aborted) return;
-    const { found, descriptions, unread, can_stop } = state.review;
-    advice.hidden = found !== 0 || descriptions.length > 0 || !unread || can_stop;
-    const next = wanted();
-    if (next === shown) return;
-    shown = next;
-    document.activeElement?.dispatchEvent(new Event("blur")); // which saves a note
-    if (next === "loading") showLoading();
-    else if (typeof next === "string") showPause(next);
-    else showCard(place, next, { onDecided, onUndo, signal });
-  }
-
-  fill(host, advice, place);
-  changes.addEventListener("state", render, { signal });
-  queue.restart();
+/** Creates the panel that says how to get a search off to a faster start. */
+function startingAdvice() {
+  return tag(
+    "p",
+    { class: "panel first" },
+    "Rows come at random until you find one. ",
+    tag("a", { href: "#keywords" }, "Give keywords"),
+    " or ",
+    tag("a", { href: "#search" }, "search for a row that you know"),
+    " to start faster.",
+  );
 }

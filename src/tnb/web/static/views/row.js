@@ -1,41 +1,74 @@
-// Any one row, opened from a list, to read it and to give or change its label.
+// The view of any one row, opened from a list, to read it and to give or change its label.
 
-import { get } from "../api.js";
-import { showCard } from "../card.js";
-import { fill, h, heading } from "../dom.js";
-import { settled } from "../outbox.js";
+import { showCard } from "../components/card.js";
+import { get } from "../data/api.js";
+import { whenAllSent } from "../data/outbox.js";
+import { setContent, tag } from "../lib/dom.js";
+import { errorText, heading, hint } from "../lib/widgets.js";
 
-export async function row(host, { detail, from, signal }) {
-  const place = h("div");
-  const goBack = () => (from ? history.back() : location.assign("#read"));
-  const onclick = (event) => {
+/** @import { ViewContext } from "../types.js" */
+
+/**
+ * Shows the row that the address names. A decision or Escape returns to the view before.
+ * @param {HTMLElement} container
+ * @param {ViewContext} context
+ */
+export async function showRow(container, context) {
+  const backLink = tag("a", { href: context.previousHash ?? "#read" }, "← Back");
+  backLink.addEventListener("click", (event) => {
     event.preventDefault();
-    goBack();
-  };
-  const onEscape = (event) => {
-    if (event.key === "Escape" && !event.defaultPrevented && !document.querySelector("dialog"))
-      goBack();
-  };
-  addEventListener("keydown", onEscape, { signal });
-  fill(
-    host,
-    h("p", { class: "hint" }, h("a", { href: from ?? "#read", onclick }, "← Back"), " (Esc)"),
-    place,
-  );
+    goBack(context);
+  });
+  addEventListener("keydown", (event) => goBackOnEscape(event, context), {
+    signal: context.signal,
+  });
 
-  async function load() {
-    try {
-      await settled();
-      const { entry } = await get(`rows/${Number(detail)}`, {}, signal);
-      const onDecided = async (stored) => ((await stored) ? signal.aborted || goBack() : load());
-      showCard(place, entry, { onDecided, signal });
-    } catch (failure) {
-      fill(
-        place,
-        heading("This row cannot be shown"),
-        h("p", { class: "problem" }, failure.message),
-      );
-    }
+  const cardContainer = tag("div");
+  setContent(container, hint(backLink, " (Esc)"), cardContainer);
+  await loadCard(cardContainer, context);
+}
+
+/**
+ * Fetches the row as it stands after all pending decisions, and shows its card or why it cannot.
+ * @param {HTMLElement} container
+ * @param {ViewContext} context
+ */
+async function loadCard(container, context) {
+  const { argument, signal } = context;
+
+  /**
+   * Goes back once the decision is stored, or shows the row afresh if the server refused it.
+   * @param {Promise<boolean>} isStored
+   */
+  async function onDecided(isStored) {
+    if (!(await isStored)) await loadCard(container, context);
+    else if (!signal.aborted) goBack(context);
   }
-  await load();
+
+  try {
+    await whenAllSent();
+    const { entry } = await get(`rows/${Number(argument)}`, {}, signal);
+    showCard(container, entry, { onDecided, signal });
+  } catch (error) {
+    setContent(container, heading("This row cannot be shown"), errorText(error.message));
+  }
+}
+
+/**
+ * Returns to the view that led here, or to reading if the page was loaded at this row.
+ * @param {ViewContext} context
+ */
+function goBack({ previousHash }) {
+  if (previousHash) history.back();
+  else location.assign("#read");
+}
+
+/**
+ * Goes back if the key is Escape, and neither a text box nor a dialog has a use for it.
+ * @param {KeyboardEvent} event
+ * @param {ViewContext} context
+ */
+function goBackOnEscape(event, context) {
+  if (event.key !== "Escape" || event.defaultPrevented) return;
+  if (!document.querySelector("dialog")) goBack(context);
 }

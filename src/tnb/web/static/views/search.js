@@ -1,18 +1,26 @@
-// Search of all rows, read or not.
+// The view "Search": finds words in all rows, read or not.
 
-import { field, fill, heading } from "../dom.js";
-import { summary } from "../entry.js";
-import { listing, wordsBox } from "../listing.js";
+import { entrySummary } from "../components/entry.js";
+import { PagedList } from "../components/paged-list.js";
+import { setContent } from "../lib/dom.js";
+import { field, heading } from "../lib/widgets.js";
 
-export function search(host, context) {
-  const list = listing(context, {
-    show: summary,
-    empty: "No row has all of these words.",
-    skipsBlank: true,
+/** @import { ViewContext } from "../types.js" */
+
+/**
+ * Shows a search box, and the rows that have its words.
+ * @param {HTMLElement} container
+ * @param {ViewContext} context
+ */
+export function showSearch(container, context) {
+  const list = new PagedList(context, {
+    itemContent: entrySummary,
+    emptyMessage: "No row has all of these words.",
+    needsWords: true,
   });
-  const box = wordsBox(context.query, list);
+  const searchBox = list.createSearchBox();
   const advice =
     "From a title, text, author, DOI or note. Put a phrase in quotes. Open a row to label it.";
-  fill(host, heading("Search"), field("Words", box, advice), list.element);
-  box.focus();
+  setContent(container, heading("Search"), field("Words", searchBox, advice), list.content);
+  searchBox.focus();
 }

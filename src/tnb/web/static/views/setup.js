@@ -1,99 +1,162 @@
-// Starting: a few rows, and the questions that the command left open.
+// The screens before a review exists: the wait for its files, and the starting form, which shows a
+// few rows and asks what the command left open.
 
-import { changes, post, state } from "../api.js";
-import { choice, field, fill, form, h, heading, hint, own, select, submit } from "../dom.js";
-import { stageMeter } from "../stage.js";
-import { plural } from "../words.js";
-import { jobChoice } from "./job.js";
+import { progressMeter } from "../components/loading.js";
+import { post } from "../data/api.js";
+import { onStateUpdate, state } from "../data/state.js";
+import { setContent, tag } from "../lib/dom.js";
+import { capitalize, formatCount } from "../lib/format.js";
+import {
+  dropDown,
+  field,
+  form,
+  heading,
+  hint,
+  labelledChoice,
+  scrollRegion,
+  submitButton,
+  userText,
+} from "../lib/widgets.js";
+import { taskPart } from "./setup-task.js";
 
-export function waiting(host, { signal }) {
-  fill(host, heading("Getting ready"), stageMeter(signal));
+/** @import { FormPart, Setup, ViewContext } from "../types.js" */
+
+const LONG_CELL_LENGTH = 30; // a longer cell gets a wider column
+const EMBEDDINGS_LABEL =
+  "Use sentence embeddings too. They help in sorting English texts. A small model is downloaded " +
+  "once, and starting takes longer.";
+
+/**
+ * Shows the server's progress while it reads the files or opens the review.
+ * @param {HTMLElement} container
+ * @param {ViewContext} context
+ */
+export function showWaiting(container, { signal }) {
+  setContent(container, heading("Getting ready"), progressMeter(signal));
 }
 
-function columnChoice({ names, keys, rows, text, given }) {
-  const boxes = names.map((_, at) =>
-    h("input", { type: "checkbox", checked: text.includes(at), disabled: "text" in given }),
+/**
+ * Shows the form that starts a review, and under it the server's progress once it is sent.
+ * @param {HTMLElement} container
+ * @param {ViewContext} context
+ */
+export function showSetup(container, { signal }) {
+  const { setup } = state;
+  const parts = [textColumnsPart(setup), taskPart(setup), modelPart(setup)];
+  const partElements = parts.map((part) => part.element);
+  const progressContainer = tag("div");
+  onStateUpdate(() => showMeterWhileBusy(progressContainer, signal), { signal });
+  setContent(
+    container,
+    heading("Start a review"),
+    hint(`${formatCount(setup.row_count, "row")}. They stay on this computer.`),
+    form(() => startReview(parts, signal), {}, partElements, submitButton("Start")),
+    progressContainer,
   );
-  const head = names.map((name, at) =>
-    h("th", { scope: "col" }, choice(boxes[at], own(name || `Column ${at + 1}`))),
+}
+
+/**
+ * Sends the form's answers, and waits until the server has created the review or failed to.
+ * @param {FormPart[]} parts
+ * @param {AbortSignal} signal
+ * @throws {Error} With a message that says what is wrong with the answers.
+ */
+async function startReview(parts, signal) {
+  const answers = {};
+  for (const part of parts) Object.assign(answers, part.answers());
+  await post("start", answers);
+  while (state.is_busy && !signal.aborted) {
+    await new Promise((resolve) => onStateUpdate(resolve, { once: true }));
+  }
+  if (state.problem) throw new Error(state.problem);
+}
+
+/**
+ * Puts a progress meter in the container if the server is busy, and removes it if it is not.
+ * @param {HTMLElement} container
+ * @param {AbortSignal} signal
+ */
+function showMeterWhileBusy(container, signal) {
+  const hasMeter = container.hasChildNodes();
+  if (state.is_busy === hasMeter) return;
+  setContent(container, state.is_busy && progressMeter(signal));
+  container.scrollIntoView({ block: "nearest" });
+}
+
+/**
+ * Creates the form's part that shows the first rows, with a checkbox for each column to read.
+ * @param {Setup} setup
+ * @returns {FormPart}
+ */
+function textColumnsPart(setup) {
+  const checkboxes = setup.column_names.map((_, column) =>
+    tag("input", {
+      type: "checkbox",
+      checked: setup.text_columns.includes(column),
+      disabled: "text" in setup.fixed_options,
+    }),
   );
-  const body = rows.map((row) =>
-    h(
-      "tr",
-      {},
-      row.map((cell) => h("td", { dir: "auto", class: cell.length > 30 && "long" }, cell)),
-    ),
-  );
-  const table = h(
-    "table",
-    { class: "preview" },
-    h("thead", {}, h("tr", {}, head)),
-    h("tbody", {}, body),
-  );
-  const element = h(
+  const element = tag(
     "fieldset",
     {},
-    h("legend", {}, "Which columns do you want to read?"),
-    h("section", { class: "scrolls", tabindex: 0, "aria-label": "The first rows" }, table),
+    tag("legend", {}, "Which columns do you want to read?"),
+    scrollRegion("The first rows", previewTable(setup, checkboxes)),
   );
+
+  /** Returns the ticked columns, or throws if there are none. */
   function answers() {
-    const ticked = keys.filter((_, at) => boxes[at].checked);
-    if (!ticked.length) throw new Error("Tick the column or columns that hold the text.");
-    return { text: ticked };
+    const tickedKeys = setup.column_keys.filter((_, column) => checkboxes[column].checked);
+    if (tickedKeys.length === 0) throw new Error("Tick the column or columns that hold the text.");
+    return { text: tickedKeys };
   }
+
   return { element, answers };
 }
 
-function modelChoice({ given, languages, can_embed }) {
-  const named = languages.map((name) => [
-    name,
-    name === "none" ? "Another, or several" : name[0].toUpperCase() + name.slice(1),
-  ]);
-  const language = select(named, given.language?.toLowerCase() ?? "english", {
-    disabled: "language" in given,
+/**
+ * Creates the table of the first rows, with a checkbox in each column's header.
+ * @param {Setup} setup
+ * @param {HTMLInputElement[]} checkboxes
+ */
+function previewTable(setup, checkboxes) {
+  const headers = setup.column_names.map((name, column) => {
+    const label = userText(name || `Column ${column + 1}`);
+    return tag("th", { scope: "col" }, labelledChoice(checkboxes[column], label));
   });
-  const isGiven = "embed" in given || "embedder" in given;
-  const embed = h("input", { type: "checkbox", checked: isGiven, disabled: isGiven });
-  const element = h(
-    "details",
-    {},
-    h("summary", {}, "Language and model"),
-    field("Language of the rows", language),
-    can_embed &&
-      choice(
-        embed,
-        "Use sentence embeddings too. They help in sorting English texts. A small model is downloaded once, and starting takes longer.",
-      ),
-  );
-  return { element, answers: () => ({ language: language.value, embed: embed.checked }) };
+  const rows = setup.first_rows.map((cells) => {
+    const cellTags = cells.map((cell) =>
+      tag("td", { dir: "auto", class: cell.length > LONG_CELL_LENGTH && "long" }, cell),
+    );
+    return tag("tr", {}, cellTags);
+  });
+  const head = tag("thead", {}, tag("tr", {}, headers));
+  return tag("table", { class: "preview" }, head, tag("tbody", {}, rows));
 }
 
-export function setup(host, { signal }) {
-  const parts = [columnChoice, jobChoice, modelChoice].map((part) => part(state.setup));
-  const working = h("div");
-  async function send() {
-    await post("start", Object.assign({}, ...parts.map((part) => part.answers())));
-    while (state.is_busy && !signal.aborted) {
-      await new Promise((changed) => changes.addEventListener("state", changed, { once: true }));
-    }
-    if (state.problem) throw new Error(state.problem);
-  }
-  function showWork() {
-    if (state.is_busy === working.hasChildNodes()) return;
-    fill(working, state.is_busy && stageMeter(signal)).scrollIntoView({ block: "nearest" });
-  }
-  changes.addEventListener("state", showWork, { signal });
-  const size = hint(`${plural(state.setup.n_rows, "row")}. They stay on this computer.`);
-  fill(
-    host,
-    heading("Start a review"),
-    size,
-    form(
-      send,
-      {},
-      parts.map((part) => part.element),
-      submit("Start"),
-    ),
-    working,
+/**
+ * Creates the form's folded part that asks for the language, and whether to use embeddings.
+ * @param {Setup} setup
+ * @returns {FormPart}
+ */
+function modelPart({ fixed_options: fixed, languages, can_embed: canEmbed }) {
+  const languageOptions = languages.map((name) => [
+    name,
+    name === "none" ? "Another, or several" : capitalize(name),
+  ]);
+  const languageChoice = dropDown(languageOptions, fixed.language?.toLowerCase() ?? "english", {
+    disabled: "language" in fixed,
+  });
+  const mustEmbed = "embed" in fixed || "embedder" in fixed;
+  const embedCheckbox = tag("input", { type: "checkbox", checked: mustEmbed, disabled: mustEmbed });
+  const element = tag(
+    "details",
+    {},
+    tag("summary", {}, "Language and model"),
+    field("Language of the rows", languageChoice),
+    canEmbed && labelledChoice(embedCheckbox, EMBEDDINGS_LABEL),
   );
+  return {
+    element,
+    answers: () => ({ language: languageChoice.value, embed: embedCheckbox.checked }),
+  };
 }

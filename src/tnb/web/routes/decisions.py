@@ -1,0 +1,200 @@
+"""The routes that write to the review. Each responds only once its decision is on the disk.
+
+A request says what its page last saw, so that a stale page overwrites nothing, and a request
+whose response was lost can be sent again. Browsers store the paths and bodies of unsent labels,
+skips and notes, so those must stay readable from one version to the next.
+"""
+
+from collections.abc import Collection
+from threading import Lock
+from typing import Annotated
+
+from fastapi import APIRouter, Body
+
+from tnb.core.errors import InputError
+from tnb.io.labels import class_key
+from tnb.review.review import Review
+from tnb.review.stopping.base import USUAL_RECALL
+from tnb.toolkit.counts import LEAST_SAMPLE
+from tnb.web.entries import full_entry_json
+from tnb.web.routes.responses import AsciiJSONResponse, CurrentSession, state_response
+from tnb.web.session import SetupAnswers
+
+# Each of these is a field of the request's JSON body, under the parameter's name.
+IntegerField = Annotated[int, Body(embed=True, strict=True)]
+TextField = Annotated[str, Body(embed=True)]
+OptionalTextField = Annotated[str | None, Body()]
+OptionalTextsField = Annotated[list[str] | None, Body()]
+
+_MAX_ROWS_AHEAD = 10
+# Held from the check of what the review holds until the decision that relies on it is stored.
+_DECISION_LOCK = Lock()
+
+router = APIRouter()
+
+
+class ConflictError(InputError):
+    """The review has changed since the page last saw it."""
+
+
+@router.post("/start")
+def start_review(
+    session: CurrentSession,
+    text: Annotated[list[str], Body(min_length=1)],
+    find: OptionalTextField = None,
+    classes: OptionalTextsField = None,
+    keywords: OptionalTextField = None,
+    label: OptionalTextField = None,
+    positive: OptionalTextField = None,
+    unlabeled: OptionalTextsField = None,
+    recall: Annotated[float, Body()] = USUAL_RECALL,
+    language: OptionalTextField = None,
+    embed: Annotated[bool, Body(strict=True)] = False,  # a text would name a folder or a model
+) -> AsciiJSONResponse:
+    """Begin to create the review from the starting form. The state tells when that is done."""
+    answers = SetupAnswers(
+        text=text,
+        find=find,
+        classes=classes,
+        keywords=keywords,
+        label=label,
+        positive=positive,
+        unlabeled=unlabeled or [],
+        recall=recall,
+        language=language,
+        embed=embed,
+    )
+    with _DECISION_LOCK:
+        session.queue_creation(answers)
+    return state_response(session)
+
+
+@router.post("/next")
+def offer_next_rows(
+    session: CurrentSession,
+    count: Annotated[int, Body(ge=1, le=_MAX_ROWS_AHEAD)],
+    holding: Annotated[list[int], Body(max_length=_MAX_ROWS_AHEAD)],
+) -> AsciiJSONResponse:
+    """Return up to `count` rows to read next, apart from those that the page is `holding`.
+
+    This is a write, because the review records which rows it offered and why.
+    """
+    has_model = session.request_model()
+    review = session.review
+    entries = [full_entry_json(review, row) for row in review.ahead(count, holding)]
+    return state_response(session, {"entries": entries, "has_model": has_model})
+
+
+@router.post("/label")
+def label_row(
+    session: CurrentSession, row: IntegerField, label: TextField, was: OptionalTextField = None
+) -> AsciiJSONResponse:
+    """Give a row a label, unless another window changed it from `was`, which the page saw."""
+    with _DECISION_LOCK:
+        _check_current_label(session.review, row, expected=(was, label))
+        session.review.label(row, label)
+    return state_response(session)
+
+
+@router.post("/skip")
+def skip_row(session: CurrentSession, row: IntegerField) -> AsciiJSONResponse:
+    """Put a row off, unless another window has labelled it."""
+    with _DECISION_LOCK:
+        _check_current_label(session.review, row, expected=(None,))
+        session.review.skip(row)
+    return state_response(session)
+
+
+@router.post("/note")
+def save_note(
+    session: CurrentSession, row: IntegerField, text: TextField, was: TextField = ""
+) -> AsciiJSONResponse:
+    """Replace a row's note `was` by `text`. If another window wrote one meanwhile, keep both."""
+    with _DECISION_LOCK:
+        stored_note = session.review.entry(row).note
+        if stored_note == was:
+            session.review.note(row, text)
+        elif text not in stored_note:
+            session.review.note(row, f"{stored_note}\n{text}".lstrip())
+    return state_response(session)
+
+
+@router.post("/undo")
+def undo_decision(session: CurrentSession, decision: IntegerField) -> AsciiJSONResponse:
+    """Undo the decision with this number if it is still the latest, and return what it was."""
+    review = session.review
+    with _DECISION_LOCK:
+        if review.undoable not in (decision, None):
+            raise ConflictError("Another window has just decided something, so nothing was undone.")
+        undone = review.undo()
+    entry = None if undone.row is None else full_entry_json(review, undone.row)
+    # The page quotes the label, the note or the class, which in these two actions is listed first.
+    subject = undone.value[0] if undone.action in ("describe", "rename class") else undone.value
+    return state_response(session, {"action": undone.action, "name": subject, "entry": entry})
+
+
+@router.post("/separate")
+def separate_duplicate(session: CurrentSession, row: IntegerField) -> AsciiJSONResponse:
+    """Record that a row which was taken for a duplicate is none."""
+    session.review.separate(row)
+    return state_response(session)
+
+
+@router.post("/describe")
+def describe_class(session: CurrentSession, name: TextField, words: TextField) -> AsciiJSONResponse:
+    """Replace a class's keywords or description, and begin to prepare the model anew."""
+    session.review.describe(name, words)
+    session.request_model()
+    return state_response(session)
+
+
+@router.post("/add-class")
+def add_class(session: CurrentSession, name: TextField) -> AsciiJSONResponse:
+    """Add a class to a sorting."""
+    session.review.add_class(name)
+    return state_response(session)
+
+
+@router.post("/rename-class")
+def rename_class(
+    session: CurrentSession,
+    old: TextField,
+    name: TextField,
+    merges: Annotated[bool, Body()] = False,
+) -> AsciiJSONResponse:
+    """Rename the class `old`. Refuse another class's name, unless the request `merges` the two."""
+    review = session.review
+    with _DECISION_LOCK:
+        other_keys = {class_key(existing) for existing in review.classes} - {class_key(old)}
+        if class_key(name) in other_keys and not merges:
+            raise InputError(f"There is a class {name!r} already. To join the two, merge them.")
+        review.rename_class(old, name)
+    return state_response(session)
+
+
+@router.post("/sample")
+def draw_sample(
+    session: CurrentSession, size: Annotated[int, Body(embed=True, ge=LEAST_SAMPLE)]
+) -> AsciiJSONResponse:
+    """Start or enlarge the audit, by drawing `size` rows at random."""
+    session.review.draw_sample(size)
+    return state_response(session)
+
+
+@router.post("/end-sample")
+def end_sample(session: CurrentSession) -> AsciiJSONResponse:
+    """End the audit early, before its first row that has no label."""
+    session.review.end_sample()
+    return state_response(session)
+
+
+def _check_current_label(review: Review, row: int, expected: Collection[str | None]) -> None:
+    """Raise `ConflictError` unless the row's label is among `expected`, where None is no label."""
+    entry = review.entry(row)
+    if entry.label in expected:
+        return
+    condition = "has no label now" if entry.label is None else f"is labelled {entry.label!r}"
+    raise ConflictError(
+        f"Row {entry.number} {condition}, by a decision in another window, which was kept. "
+        "You can change it in the history."
+    )

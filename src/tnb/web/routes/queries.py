@@ -1,0 +1,147 @@
+"""The routes that only read the review."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Query
+
+from tnb.review.lookup import query_words
+from tnb.review.review import Review
+from tnb.web.entries import full_entry_json, short_entry_json
+from tnb.web.routes.responses import AsciiJSONResponse, CurrentSession, state_response
+
+_PAGE_SIZE = 20
+PageStart = Annotated[int, Query(ge=0)]  # how many items of a list come before the page
+SearchQuery = Annotated[str, Query(max_length=500)]
+
+router = APIRouter()
+
+
+@router.get("/state")
+def get_state(session: CurrentSession) -> AsciiJSONResponse:
+    """Return the session's state, which the page asks for again and again."""
+    return state_response(session)
+
+
+@router.get("/rows/{row}")
+def get_row(session: CurrentSession, row: int) -> AsciiJSONResponse:
+    """Return one row in full, for reading."""
+    return AsciiJSONResponse({"entry": full_entry_json(session.review, row)})
+
+
+@router.get("/rows/{row}/guesses")
+def get_guesses(session: CurrentSession, row: int) -> AsciiJSONResponse:
+    """Return the classes that the model knows, with the likeliest for this row first."""
+    return AsciiJSONResponse({"guesses": session.prepared_review.guesses(row)})
+
+
+@router.get("/rows/{row}/reasons")
+def get_reasons(session: CurrentSession, row: int) -> AsciiJSONResponse:
+    """Return the row's weightiest words and the most similar labelled row, or null with no model.
+
+    The similar row may be of any class. Its entry has its label.
+    """
+    review = session.prepared_review
+    reasons = review.reasons(row)
+    if reasons is None:
+        return AsciiJSONResponse({"reasons": None})
+    nearest = None if reasons.nearest is None else short_entry_json(review, reasons.nearest)
+    reasons_json = {
+        "class_name": reasons.about,
+        "words_for": reasons.words_for,
+        "words_against": reasons.words_against,
+        "nearest": nearest,
+    }
+    return AsciiJSONResponse({"reasons": reasons_json})
+
+
+@router.get("/search")
+def search_rows(
+    session: CurrentSession, words: SearchQuery = "", start: PageStart = 0
+) -> AsciiJSONResponse:
+    """Return a page of the rows that have all the words."""
+    review = session.review
+    return _page_of_matches(review, review.search(words), words, start)
+
+
+@router.get("/history")
+def list_decided_rows(
+    session: CurrentSession,
+    words: SearchQuery = "",
+    label: str | None = None,
+    only: Literal["skipped", "noted"] | None = None,
+    start: PageStart = 0,
+) -> AsciiJSONResponse:
+    """Return a page of the rows with a label, a skip or a note that pass the filters."""
+    review = session.review
+    rows = review.decided(words, label=label, skipped=only == "skipped", noted=only == "noted")
+    return _page_of_matches(review, rows, words, start)
+
+
+@router.get("/doubted")
+def list_doubted_labels(session: CurrentSession, start: PageStart = 0) -> AsciiJSONResponse:
+    """Return a page of the rows whose label the model doubts, each with the model's guess."""
+    review = session.prepared_review
+    suspects = review.suspects()
+    entries = [
+        short_entry_json(review, suspect.row) | {"guess": suspect.guess}
+        for suspect in suspects[start : start + _PAGE_SIZE]
+    ]
+    return _page_response(entries, total=len(suspects))
+
+
+@router.get("/duplicates")
+def list_duplicates(session: CurrentSession, start: PageStart = 0) -> AsciiJSONResponse:
+    """Return a page of the duplicates, each with the row that stands for it and the reason."""
+    review = session.review
+    duplicates = review.duplicates()
+    on_page = duplicates[start : start + _PAGE_SIZE]
+    entries = [
+        short_entry_json(review, row) | {"twin": short_entry_json(review, twin), "reason": reason}
+        for row, twin, reason in on_page.itertuples(index=False)
+    ]
+    return _page_response(entries, total=len(duplicates))
+
+
+@router.get("/outlook")
+def get_outlook(session: CurrentSession) -> AsciiJSONResponse:
+    """Return when a search found each relevant row, and how soon it could stop."""
+    outlook = session.review.outlook()
+    return AsciiJSONResponse({"found_at": outlook.found_at, "fewest_more": outlook.fewest_more})
+
+
+@router.get("/audit")
+def get_audit_results(session: CurrentSession) -> AsciiJSONResponse:
+    """Return what the random sample says: each class's count, and the accuracy of the guesses."""
+    review = session.prepared_review
+    counts = review.counts().to_dict("records")
+    accuracy = review.accuracy()
+    if accuracy is None:
+        return AsciiJSONResponse({"counts": counts, "accuracy": None})
+    accuracy_json = {
+        "right": accuracy.right,
+        "sampled": accuracy.sampled,
+        "ci_low": accuracy.ci_low,
+        "ci_high": accuracy.ci_high,
+    }
+    return AsciiJSONResponse({"counts": counts, "accuracy": accuracy_json})
+
+
+@router.get("/record")
+def get_methods_record(session: CurrentSession) -> AsciiJSONResponse:
+    """Return the text that describes the review for a paper's methods section."""
+    return AsciiJSONResponse({"text": session.review.record()})
+
+
+def _page_of_matches(
+    review: Review, rows: Sequence[int], query: str, start: int
+) -> AsciiJSONResponse:
+    """Return the page of `rows` that begins at `start`, with the query's words highlighted."""
+    words = query_words(query)
+    entries = [short_entry_json(review, row, words) for row in rows[start : start + _PAGE_SIZE]]
+    return _page_response(entries, total=len(rows))
+
+
+def _page_response(entries: list[dict[str, object]], total: int) -> AsciiJSONResponse:
+    """Return one page's entries, with the length of the whole list and the size of a page."""
+    return AsciiJSONResponse({"entries": entries, "total": total, "size": _PAGE_SIZE})

@@ -1,0 +1,186 @@
+"""One run of the review page: its review, and the slow work that goes on behind the page."""
+
+from collections.abc import Callable
+from functools import partial
+from queue import Empty, SimpleQueue
+from typing import NoReturn, TypedDict
+
+from tnb.core.errors import InputError, system_problem
+from tnb.core.messages import Message
+from tnb.core.progress import OnMessage, Reporter
+from tnb.review.importing.preview import Preview
+from tnb.review.opening import Opening
+from tnb.review.review import Review
+
+_JOB_POLL_SECONDS = 0.2  # on Windows, an endless wait ignores Ctrl+C
+
+
+class NotReadyError(Exception):
+    """A request needs the review or its model, which is still being made."""
+
+
+class Progress(TypedDict):
+    """How far the current piece of slow work has got."""
+
+    work: str  # what is being done, in words
+    done: int
+    total: int | None  # None if the number of steps is unknown
+
+
+class SetupAnswers(TypedDict):
+    """What the person chose in the page's starting form, as keywords of `Review.create`."""
+
+    text: list[str]
+    find: str | None
+    classes: list[str] | None
+    keywords: str | None
+    label: str | None
+    positive: str | None
+    unlabeled: list[str]
+    recall: float
+    language: str | None
+    embed: bool
+
+
+class Session:
+    """Holds the review that the page shows, and runs its slow work as a queue of jobs.
+
+    Routes read the session and queue jobs from the server's threads. The jobs, which create the
+    review and prepare its model, run one by one on the thread that calls `run_jobs_forever`.
+
+    Parameters
+    ----------
+    opening : Opening
+        The files and options that the person named, which say what to resume or create.
+    on_message : callable
+        Is given the kind and the text of each message, to show it outside the page too.
+    spell_options : callable
+        Returns a message with the options that it mentions written as the person would give them,
+        such as a command's flags.
+
+    Attributes
+    ----------
+    opened_review : Review or None
+        None until the review has been resumed or created.
+    preview : Preview or None
+        The first rows of the files, for as long as the starting form has to ask about them.
+    progress : Progress or None
+        The state of the slow work, if any is reporting.
+    notes : list of str
+        The notes and warnings so far.
+    problem : str or None
+        Why the latest job failed, if it did.
+    is_busy : bool
+        Whether any slow work is running or queued.
+    """
+
+    def __init__(
+        self, opening: Opening, on_message: OnMessage, spell_options: Callable[[Message], str]
+    ) -> None:
+        self.opening = opening
+        self.opened_review: Review | None = None
+        self.preview: Preview | None = None
+        self.progress: Progress | None = None
+        self.notes: list[str] = []
+        self.problem: str | None = None
+        self.is_busy = True
+        self._on_message = on_message
+        self._spell_options = spell_options
+        self._reporter = Reporter(self._record_progress, self._record_message)
+        self._jobs: SimpleQueue[Callable[[], None]] = SimpleQueue()
+
+    @property
+    def review(self) -> Review:
+        """The open review. Raises `NotReadyError` while there is none."""
+        if self.opened_review is None:
+            raise NotReadyError
+        return self.opened_review
+
+    @property
+    def prepared_review(self) -> Review:
+        """The open review with its model ready. Raises `NotReadyError` until the model is."""
+        if not self.request_model():
+            raise NotReadyError
+        return self.review
+
+    def request_model(self) -> bool:
+        """Return whether the review's model is ready, and if not, see that it is being prepared.
+
+        If the last attempt to prepare it failed, raise that failure once. The next call tries anew.
+        """
+        if self.review.is_prepared:
+            return True
+        if not self.is_busy:
+            problem = self.problem
+            self.problem = None
+            if problem:
+                raise InputError(problem)
+            self._queue_job(self.review.prepare)
+        return False
+
+    def open_review_or_preview(self) -> None:
+        """Resume the stored review, or create one, or preview the files if options are missing."""
+        if self.opening.path.exists():
+            self.opened_review = self.opening.resume(self._reporter)
+        elif self.opening.is_complete:
+            self.opened_review = self.opening.create(self._reporter)
+        else:
+            self.preview = self.opening.preview(self._reporter)
+            self.is_busy = False
+            return
+        self._queue_job(self.opened_review.prepare)
+
+    def queue_creation(self, answers: SetupAnswers) -> None:
+        """Queue the job that creates the review from the starting form. Refuse a second start."""
+        if self.opened_review is not None or self.is_busy:
+            raise InputError("This review was started already, perhaps in another tab.")
+        self._queue_job(partial(self._create_review, answers))
+
+    def run_jobs_forever(self) -> NoReturn:
+        """Run each job as it is queued, until an interrupt. A job's failure becomes `problem`."""
+        while True:
+            try:
+                job = self._jobs.get(timeout=_JOB_POLL_SECONDS)
+            except Empty:
+                continue
+            try:
+                job()
+            except (InputError, OSError, MemoryError) as error:
+                self.problem = self.describe_error(error)
+                self._on_message("error", Message(self.problem))
+            self.progress = None
+            self.is_busy = not self._jobs.empty()
+
+    def describe_error(self, error: Exception) -> str:
+        """Return the sentence that the person reads for an InputError, OSError or MemoryError."""
+        if isinstance(error, InputError):
+            return self._spell_options(error.message)
+        if isinstance(error, OSError):
+            return system_problem(error)
+        return "The computer ran out of memory."
+
+    def _queue_job(self, job: Callable[[], None]) -> None:
+        """Queue slow work, mark the session as busy, and forget any earlier job's failure."""
+        self.is_busy = True
+        self.problem = None
+        self._jobs.put(job)
+
+    def _create_review(self, answers: SetupAnswers) -> None:
+        """Create the review from the starting form's answers, and then prepare its model."""
+        # The review is set before the preview is cleared, so that a request always finds one.
+        self.opened_review = self.opening.create(self._reporter, **answers)
+        self.preview = None
+        self.opened_review.prepare()
+
+    def _record_progress(self, work: str, done: int, total: int | None) -> None:
+        """Keep the library's latest report of progress for the page, until that work is done."""
+        if done == total:
+            self.progress = None
+        else:
+            self.progress = Progress(work=work, done=done, total=total)
+
+    def _record_message(self, kind: str, message: Message) -> None:
+        """Pass a message of the library to `on_message`, and keep it too if it is no status."""
+        self._on_message(kind, message)
+        if kind != "status":
+            self.notes.append(self._spell_options(message))

@@ -1,0 +1,80 @@
+"""The session's state as JSON for the page: `State` in static/types.js."""
+
+from importlib.util import find_spec
+
+from tnb.features.encoders.model_files import LIBRARIES
+from tnb.features.words import languages
+from tnb.review.importing.preview import Preview
+from tnb.review.review import Review
+from tnb.review.stopping.base import LEVEL
+from tnb.toolkit.counts import LEAST_SAMPLE
+from tnb.web.session import Session
+
+
+def state_json(session: Session) -> dict[str, object]:
+    """Return all that the page shows apart from rows: progress, notes, and the review or setup."""
+    # Another thread changes these. Read in this order, no finished work can be missed.
+    is_busy = session.is_busy
+    preview = session.preview
+    review = session.opened_review
+
+    state: dict[str, object] = {
+        "name": session.opening.path.stem,
+        "is_busy": is_busy,
+        "progress": session.progress,
+        "notes": session.notes,
+        "problem": session.problem,
+        "setup": None,
+        "review": None,
+    }
+    if review is not None:
+        state["review"] = _review_json(review)
+    elif preview is not None:
+        state["setup"] = _setup_json(session, preview)
+    return state
+
+
+def _review_json(review: Review) -> dict[str, object]:
+    """Return what an open review is for, how far it has got, and whether it may stop."""
+    overview = review.overview()
+    status = overview.status
+    return {
+        "id": review.settings.token,
+        "file": review.path.name,
+        "find": review.settings.find,
+        "revision": overview.revision,
+        "undoable": overview.undoable,
+        "classes": list(status.labelled),
+        # As pairs, since JavaScript reorders keys that are numbers and treats some names specially.
+        "labelled": list(status.labelled.items()),
+        "descriptions": list(overview.descriptions.items()),
+        "rows": status.rows,
+        "duplicates": status.duplicates,
+        "read": status.read,
+        "unread": status.unread,
+        "skipped": status.skipped,
+        "found": status.found,
+        "can_stop": status.can_stop,
+        "p_value": status.p_value,
+        "level": LEVEL,
+        "message": status.message,
+        "sampled": status.sampled,
+        "sample_left": status.sample_left,
+        "least_sample": LEAST_SAMPLE,
+    }
+
+
+def _setup_json(session: Session, preview: Preview) -> dict[str, object]:
+    """Return what the starting form needs: the first rows, and the choices that it can offer."""
+    return {
+        "row_count": preview.n_rows,
+        "first_rows": preview.rows,
+        "column_names": preview.names,
+        "column_keys": preview.keys,
+        "text_columns": preview.text,
+        "label_column": preview.label,
+        "labels_by_column": preview.labels,
+        "fixed_options": session.opening.options,
+        "languages": languages(),
+        "can_embed": all(find_spec(library) for library in LIBRARIES),
+    }

@@ -1,0 +1,191 @@
+// A box in which the person chooses among many classes, or adds one, by typing a few letters.
+
+import { setContent, tag } from "../lib/dom.js";
+import { MAX_CLASS_NAME_LENGTH, userText } from "../lib/widgets.js";
+
+/**
+ * A class on offer in the picker.
+ * @typedef {object} ClassOption
+ * @property {string} name
+ * @property {boolean} [isNew] Whether it is the typed text, which is no class yet.
+ */
+
+// How well a class's name matches what was typed. Lower is better.
+const SAME_NAME = 0;
+const STARTS_OF_WORDS = 1; // each typed word starts one of the name's words
+const ANYWHERE = 2; // each typed word is somewhere in the name
+const NO_MATCH = 3;
+
+const NO_OPTION = -1;
+
+/** A text box with a list of the classes that match it, worked by keyboard or mouse. */
+export class ClassPicker {
+  /** @type {HTMLElement} */
+  element;
+  #classNames;
+  #onPick;
+  #onClose;
+  #input;
+  #list = tag("ul", { id: "options", role: "listbox", "aria-label": "Classes" });
+  /** @type {ClassOption[]} */
+  #options = [];
+  /** The index of the option that Enter picks. */
+  #activeIndex = NO_OPTION;
+
+  /**
+   * Creates the picker, with all classes listed.
+   * @param {string[]} classNames Those that match equally well keep this order.
+   * @param {object} callbacks
+   * @param {(option: ClassOption, event: Event) => unknown} callbacks.onPick
+   * @param {(wasByKey: boolean) => void} callbacks.onClose Is called on Escape, and when the focus
+   *   moves elsewhere in the page.
+   */
+  constructor(classNames, { onPick, onClose }) {
+    this.#classNames = classNames;
+    this.#onPick = onPick;
+    this.#onClose = onClose;
+    this.#input = tag("input", {
+      role: "combobox",
+      "aria-label": "Class",
+      "aria-controls": "options",
+      "aria-expanded": "true",
+      "aria-autocomplete": "list",
+      autocomplete: "off",
+      dir: "auto",
+      maxlength: MAX_CLASS_NAME_LENGTH,
+      placeholder: "Type part of a name, then Enter. Esc closes.",
+      oninput: () => this.#updateOptions(),
+      onkeydown: (event) => this.#handleKeyPress(event),
+      onblur: () => {
+        if (document.hasFocus()) onClose(false);
+      },
+    });
+    // A click on an option must leave the focus in the input, or the picker would close.
+    this.#list.addEventListener("mousedown", (event) => event.preventDefault());
+    this.#updateOptions();
+    this.element = tag("div", { class: "picker" }, this.#list, this.#input);
+  }
+
+  /** Puts the cursor in the text box. */
+  focus() {
+    this.#input.focus();
+  }
+
+  /**
+   * Lists the classes that match the typed text, and then that text as a new class.
+   * A new class is never the option that Enter picks by default, since it may be a slip.
+   */
+  #updateOptions() {
+    const typed = this.#input.value.trim();
+    const matches = bestMatches(this.#classNames, typed);
+    const hasMatch = matches.length > 0;
+    this.#options = matches.map(({ name }) => ({ name }));
+    if (typed && matches[0]?.rank !== SAME_NAME) this.#options.push({ name: typed, isNew: true });
+
+    const items = this.#options.map((option, index) => this.#optionItem(option, index, hasMatch));
+    setContent(this.#list, items);
+    this.#activate(hasMatch && typed ? 0 : NO_OPTION);
+  }
+
+  /**
+   * Creates an option's list item, which picks it when clicked.
+   * @param {ClassOption} option
+   * @param {number} index
+   * @param {boolean} hasMatch Whether any existing class is listed.
+   */
+  #optionItem(option, index, hasMatch) {
+    const name = userText(option.name);
+    const text = option.isNew ? ["Add the class “", name, "”"] : name;
+    const advice = option.isNew && !hasMatch && tag("small", {}, " Press ↓ and Enter");
+    const item = tag("li", { id: `option-${index}`, role: "option" }, text, advice);
+    item.addEventListener("click", (event) => this.#onPick(option, event));
+    return item;
+  }
+
+  /**
+   * Highlights the option at this index as the one that Enter picks.
+   * @param {number} index Or `NO_OPTION`.
+   */
+  #activate(index) {
+    this.#activeIndex = index;
+    const items = [...this.#list.children];
+    const activeItem = items[index];
+    for (const item of items) item.setAttribute("aria-selected", String(item === activeItem));
+    this.#input.setAttribute("aria-activedescendant", activeItem?.id ?? "");
+    activeItem?.scrollIntoView({ block: "nearest" });
+  }
+
+  /**
+   * Moves through the options on the arrow keys, picks one on Enter, and closes on Escape.
+   * @param {KeyboardEvent} event
+   */
+  #handleKeyPress(event) {
+    if (event.isComposing) return;
+    const index = this.#activeIndex;
+    switch (event.key) {
+      case "Escape":
+        this.#onClose(true);
+        break;
+      case "ArrowDown":
+        this.#activate(Math.min(index + 1, this.#options.length - 1));
+        break;
+      case "ArrowUp":
+        this.#activate(Math.max(index - 1, 0));
+        break;
+      case "Enter":
+        if (index !== NO_OPTION && !event.repeat) this.#onPick(this.#options[index], event);
+        break;
+      default:
+        return;
+    }
+    event.preventDefault();
+  }
+}
+
+/**
+ * Returns the names that match the typed text, the best first, each with its rank.
+ * Names that have it only in the middle of a word are left out if any matches better.
+ * @param {string[]} names
+ * @param {string} typed
+ */
+function bestMatches(names, typed) {
+  const ranked = names.map((name) => ({ name, rank: matchRank(name, typed) }));
+  const hasGoodMatch = ranked.some(({ rank }) => rank <= STARTS_OF_WORDS);
+  const worstRank = hasGoodMatch ? STARTS_OF_WORDS : ANYWHERE;
+  const matches = ranked.filter(({ rank }) => rank <= worstRank);
+  return matches.sort((first, second) => first.rank - second.rank);
+}
+
+/**
+ * Returns how well a name matches the typed text, from `SAME_NAME` to `NO_MATCH`.
+ * @param {string} name
+ * @param {string} typed
+ */
+function matchRank(name, typed) {
+  const plainName = withoutCaseOrAccents(name);
+  const plainTyped = withoutCaseOrAccents(typed);
+  if (plainName === plainTyped) return SAME_NAME;
+
+  const nameWords = splitIntoWords(plainName);
+  const typedWords = splitIntoWords(plainTyped);
+  if (typedWords.every((start) => nameWords.some((word) => word.startsWith(start)))) {
+    return STARTS_OF_WORDS;
+  }
+  return typedWords.every((part) => plainName.includes(part)) ? ANYWHERE : NO_MATCH;
+}
+
+/**
+ * Returns the text in lower case and without accents.
+ * @param {string} text
+ */
+function withoutCaseOrAccents(text) {
+  return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+}
+
+/**
+ * Returns the words of a name, which spaces, underscores or punctuation separate.
+ * @param {string} text
+ */
+function splitIntoWords(text) {
+  return text.split(/[\s_/.,:-]+/).filter(Boolean);
+}

@@ -1,0 +1,144 @@
+// The shapes of data that several modules share. This module is only comments, and never loaded.
+// Fields in snake_case come from the server: see state.py and entries.py.
+
+/**
+ * All that the server reports about its session, apart from rows.
+ * @typedef {object} State
+ * @property {string} [name] The review's name, which is its file's without the ending.
+ * @property {boolean} [is_busy] Whether slow work is running or queued.
+ * @property {Progress | null} progress
+ * @property {string[]} notes Notes and warnings about the files, oldest first.
+ * @property {string | null} [problem] Why the latest slow work failed, if it did.
+ * @property {Setup | null} setup Set while the starting form has questions to ask.
+ * @property {Review | null} review Set once the review exists.
+ */
+
+/**
+ * How far the server's current piece of slow work has got.
+ * @typedef {object} Progress
+ * @property {string} work What is being done, in words.
+ * @property {number} done
+ * @property {number | null} total Null if the number of steps is unknown.
+ */
+
+/**
+ * What a review is for and how far it has got. It is either a search, which finds the rows of one
+ * class, or a sorting into several.
+ * @typedef {object} Review
+ * @property {string} id Tells this review from any other.
+ * @property {string} file The name of the review's file.
+ * @property {string | null} find The class that a search looks for. Null in a sorting.
+ * @property {number} revision The number of decisions ever made, in any window.
+ * @property {number | null} undoable The number of the decision that Undo would take back.
+ * @property {string[]} classes In a search, the class that is sought and then its opposite.
+ * @property {[string, number][]} labelled Each class with its number of labelled rows.
+ * @property {[string, string][]} descriptions Each class that has keywords, with them.
+ * @property {number} rows The number of rows, without duplicates.
+ * @property {number} duplicates
+ * @property {number} read
+ * @property {number} unread
+ * @property {number} skipped
+ * @property {number | null} found The relevant rows so far. Null in a sorting.
+ * @property {boolean} can_stop
+ * @property {number | null} p_value Of the hypothesis that a search is below its target recall.
+ * @property {number} level The p-value below which a search may stop.
+ * @property {string} message A sentence that says what the person may claim.
+ * @property {number} sampled The number of rows to read for the latest random audit.
+ * @property {number} sample_left How many of those have no label yet.
+ * @property {number} least_sample The fewest rows from which an audit gives figures.
+ */
+
+/**
+ * What the starting form needs. Columns are numbered from 0.
+ * @typedef {object} Setup
+ * @property {number} row_count
+ * @property {string[][]} first_rows
+ * @property {string[]} column_names
+ * @property {string[]} column_keys What to send the server to name each column.
+ * @property {number[]} text_columns Those that the command named, or else a guess.
+ * @property {number | null} label_column The column of earlier labels that the command named.
+ * @property {string[][]} labels_by_column Each column's values, if they could be earlier labels.
+ * @property {FixedOptions} fixed_options
+ * @property {string[]} languages
+ * @property {boolean} can_embed Whether the libraries for embeddings are installed.
+ */
+
+/**
+ * The options that the command was given, which the starting form shows but cannot change.
+ * @typedef {object} FixedOptions
+ * @property {string[]} [text]
+ * @property {string} [find]
+ * @property {string} [classes] Separated by commas.
+ * @property {string} [keywords]
+ * @property {Record<string, string>} [describe] Keywords by class.
+ * @property {string} [positive]
+ * @property {number} [recall]
+ * @property {string} [language]
+ * @property {boolean} [embed]
+ * @property {string} [embedder]
+ */
+
+/**
+ * A part of the starting form.
+ * @typedef {object} FormPart
+ * @property {HTMLElement} element
+ * @property {() => object} answers Returns the part's fields of the request that starts the
+ *   review, or throws an Error that says what is missing.
+ */
+
+/**
+ * A text as parts that are plain and highlighted in turn, starting with a plain one.
+ * @typedef {string[]} HighlightedText
+ */
+
+/**
+ * One row of the collection, and what was decided about it. A full entry is for reading. A short
+ * one is for lists, and has one excerpt as its only text.
+ * @typedef {object} Entry
+ * @property {number} row Its position in the review, from 0, by which requests name it.
+ * @property {string} file The name of the file that it came from.
+ * @property {number} number Its number in that file, as a spreadsheet shows it.
+ * @property {HighlightedText} title
+ * @property {[string, HighlightedText][]} texts Each text column's name and content.
+ * @property {string} authors
+ * @property {string} year
+ * @property {string} journal
+ * @property {string} doi
+ * @property {string} link An http or https address, or "".
+ * @property {string | null} label
+ * @property {boolean} skipped
+ * @property {string | null} decided_at When it was labelled or skipped, in ISO 8601.
+ * @property {string | null} chosen_by How it came to be shown, such as "model" or "random".
+ * @property {string} note
+ * @property {number | null} duplicate_of The row that stands for it, if it is a duplicate.
+ * @property {boolean} awaits_audit Whether it is in the random audit, and has no label yet.
+ * @property {boolean} [is_cut] In a full entry: whether a text was too long to send whole.
+ * @property {string[]} [guesses] In a full entry: the model's classes, the likeliest first.
+ * @property {string} [guess] Among doubted labels: the class that the model would give it.
+ * @property {Entry} [twin] Among duplicates: the row that stands for it.
+ * @property {string} [reason] Among duplicates: what the two share, such as "same text".
+ */
+
+/**
+ * What a view is told when it is shown. The starting form is given only the signal.
+ * @typedef {object} ViewContext
+ * @property {AbortSignal} signal Aborts when the view is replaced, which must end its work.
+ * @property {string} [name] The view's name in the address: "row" in #row/12.
+ * @property {string} [argument] What follows the slash: "12" in #row/12.
+ * @property {URLSearchParams} [query] What follows the question mark, as in #search?words=cat.
+ * @property {string} [previousHash] The address of the view before, unless the page just loaded.
+ */
+
+/**
+ * What an element may be filled with. Lists are flattened, and null, undefined, false and "" are
+ * left out, so that `condition && element` shows the element only if the condition holds.
+ * @typedef {Node | string | false | null | undefined | Content[]} Content
+ */
+
+/**
+ * An element's attributes by name. True sets one without a value, and false, null, undefined and ""
+ * leave it out. A name such as "onclick" adds an event listener instead.
+ * @typedef {Record<string, string | number | boolean | Function | null | undefined>} Attributes
+ */
+
+export {};

@@ -1,0 +1,146 @@
+// The view "Results": the review's table in each format, and the record for a methods section.
+
+import { loadInto } from "../components/loading.js";
+import { get } from "../data/api.js";
+import { whenAllSent } from "../data/outbox.js";
+import { state } from "../data/state.js";
+import { showError, showSuccess } from "../frame/messages.js";
+import { setContent, tag } from "../lib/dom.js";
+import { formatNumber } from "../lib/format.js";
+import {
+  button,
+  claimText,
+  dropDown,
+  field,
+  heading,
+  hint,
+  sideBySide,
+  userText,
+} from "../lib/widgets.js";
+
+/** @import { Content, ViewContext } from "../types.js" */
+
+/** Each format's file ending and name. */
+const FORMATS = [
+  ["csv", "CSV"],
+  ["xlsx", "Excel"],
+  ["ris", "RIS"],
+  ["tsv", "TSV"],
+  ["jsonl", "JSON Lines"],
+  ["json", "JSON"],
+  ["parquet", "Parquet"],
+];
+const DOWNLOAD_URL_LIFETIME_MS = 60_000;
+
+/**
+ * Shows what the person may claim, the downloads, and the methods record.
+ * @param {HTMLElement} container
+ * @param {ViewContext} context
+ */
+export function showResults(container, { signal }) {
+  const { message, can_stop, file } = state.review;
+  const recordContainer = tag("div");
+  setContent(
+    container,
+    heading("Results"),
+    claimText(message, can_stop),
+    downloadSection(signal),
+    tag("h2", {}, "For your methods section"),
+    recordContainer,
+    hint(
+      "Your decisions stay in ",
+      userText(file),
+      ". To leave, close this tab and press Ctrl+C in the terminal.",
+    ),
+  );
+  loadInto(recordContainer, () => loadMethodsRecord(signal), signal);
+}
+
+/**
+ * Creates the choice of rows, and a button for each format that downloads them.
+ * @param {AbortSignal} signal Ends the wait for a download.
+ * @returns {Content}
+ */
+function downloadSection(signal) {
+  const { labelled, rows, duplicates } = state.review;
+  const classOptions = labelled.map(([name, count], index) => [
+    `${index}`,
+    `Only those labelled ${name} (${formatNumber(count)})`,
+  ]);
+  const allOption = ["all", `All rows (${formatNumber(rows + duplicates)})`];
+  const rowChoice = dropDown([allOption, ...classOptions]);
+  const progressContainer = tag("div");
+
+  /**
+   * Downloads the chosen rows, and shows any wait or failure under the buttons.
+   * @param {string} ending
+   */
+  function downloadChosenRows(ending) {
+    const [onlyClass] = labelled[rowChoice.value] ?? [];
+    loadInto(progressContainer, () => downloadTable(ending, onlyClass, signal), signal);
+  }
+
+  const buttons = FORMATS.map(([ending, name]) => button(name, () => downloadChosenRows(ending)));
+  return [
+    field("Rows", rowChoice),
+    tag("fieldset", { class: "row" }, tag("legend", {}, "Download as"), buttons),
+    progressContainer,
+    hint(
+      "The column “label” holds your decisions. For the other rows, “predicted” holds the model’s guesses, ",
+      "which nobody has checked. RIS is for reference managers.",
+    ),
+  ];
+}
+
+/**
+ * Fetches the review's table once all decisions are sent, and has the browser save it.
+ * @param {string} ending The format's file ending.
+ * @param {string | undefined} onlyClass The label whose rows are wanted, or undefined for all rows.
+ * @param {AbortSignal} signal
+ */
+async function downloadTable(ending, onlyClass, signal) {
+  await whenAllSent();
+  const query = onlyClass === undefined ? { ending } : { ending, only: onlyClass };
+  const { file } = await get("download", query, signal);
+  saveFile(file, `${state.name}-${onlyClass ?? "reviewed"}.${ending}`);
+}
+
+/**
+ * Fetches the methods record, and resolves to its text with buttons that download and copy it.
+ * @param {AbortSignal} signal
+ * @returns {Promise<Content>}
+ */
+async function loadMethodsRecord(signal) {
+  await whenAllSent();
+  const { text } = await get("record", {}, signal);
+  const downloadButton = button("Download the record", () => {
+    saveFile(new Blob([text], { type: "text/plain" }), `${state.name}-methods.txt`);
+  });
+  const copyButton = button("Copy it", () => copyRecord(text));
+  return [tag("pre", {}, text), sideBySide(downloadButton, copyButton)];
+}
+
+/**
+ * Copies the methods record to the clipboard, and says whether the browser allowed that.
+ * @param {string} text
+ */
+async function copyRecord(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    showSuccess("Copied the record.");
+  } catch {
+    showError("The browser did not allow copying. Download the record instead.");
+  }
+}
+
+/**
+ * Has the browser save data as a download with this name, and says so.
+ * @param {Blob} data
+ * @param {string} fileName
+ */
+function saveFile(data, fileName) {
+  const url = URL.createObjectURL(data);
+  tag("a", { href: url, download: fileName }).click();
+  setTimeout(() => URL.revokeObjectURL(url), DOWNLOAD_URL_LIFETIME_MS);
+  showSuccess(["Your browser is saving ", userText(fileName), "."]);
+}
