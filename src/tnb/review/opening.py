@@ -119,7 +119,7 @@ class Opening:
         if self._names_task:
             self._check_same_task(review)
         if self.files:
-            self._deal_with_new_texts(review, reporter)
+            self._add_or_report_new_texts(review, reporter)
         for option in self._ignored_options(review):
             problem = " counts only when a review is made, so it has no effect on this one."
             can_be_changed = option in ("keywords", "describe")
@@ -167,7 +167,7 @@ class Opening:
         }
         return [name for name, holds in is_in_effect.items() if name in options and not holds]
 
-    def _deal_with_new_texts(self, review: Review, reporter: Reporter) -> None:
+    def _add_or_report_new_texts(self, review: Review, reporter: Reporter) -> None:
         """Add the files that have new texts if asked to. Else warn, or refuse if all are new.
 
         Files are compared by their texts, so one may be moved or renamed, and a change is noticed.

@@ -99,9 +99,8 @@ def _guess_text_columns(table: Table) -> list[int]:
         for cells in table.columns
     ]
     wordiest = n_words.index(max(n_words))
-    title = find_reference_columns(table).get("title")
-    columns = [wordiest] if title in (None, wordiest) else [title, wordiest]
-    return [column for column in columns if column is not None and n_words[column]]
+    title = find_reference_columns(table).get("title", wordiest)
+    return [column for column in dict.fromkeys([title, wordiest]) if n_words[column]]
 
 
 def _could_be_labels(cells: Sequence[object]) -> bool:

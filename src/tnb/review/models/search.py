@@ -109,11 +109,11 @@ class SearchModel(RefittingModel[_SvmFit]):
         kinds = np.concatenate([labels.codes, np.full(len(unread), _UNREAD)])
         training = self.features.take(training_rows)
         weights = fit_weighted_svm(
-            SparseRows.from_csr(training.sparse),
-            training.dense,
-            kinds == RELEVANT,
-            _row_costs(kinds, n_labels=len(labels.indices)),
-            _TOLERANCE,
+            rows=SparseRows.from_csr(training.sparse),
+            dense=training.dense,
+            signs=np.where(kinds == RELEVANT, 1.0, -1.0),
+            costs=_row_costs(kinds, n_labels=len(labels.indices)),
+            tolerance=_TOLERANCE,
         )
         without_intercept = weights.astype(np.float32)[:-1]
         sparse_weights, dense_weights = np.split(without_intercept, [training.sparse.shape[1]])

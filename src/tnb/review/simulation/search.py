@@ -150,10 +150,10 @@ def simulate(
     table = with_columns(dataset.table, placeholders, numbered=True, reporter=reporter)
     guard = Guard(dataset, source, table.names)
     if output:
-        _check_can_hold(Path(output), table, guard, force)
+        _check_output_takes_table(Path(output), table, guard, force)
 
     collection = _collection_of(dataset.texts or [], embedder_choice, word_options, reporter)
-    order = _search(collection, is_relevant, seed or 0, reporter)
+    order = _study_and_replay(collection, is_relevant, seed or 0, reporter)
     can_stop = can_stop_after_each_row(is_relevant[order], recall)
     can_stop_by_row = can_stop[np.argsort(order)]
     table.columns[table.names.index(CAN_STOP)] = can_stop_by_row.astype(int).tolist()
@@ -176,7 +176,7 @@ def simulate(
     return result
 
 
-def _check_can_hold(output: Path, table: Table, guard: Guard, force: bool) -> None:
+def _check_output_takes_table(output: Path, table: Table, guard: Guard, force: bool) -> None:
     """Refuse an output that holds someone's work, or whose format has no room for the table."""
     guard.check(output, force=force)
     if output.suffix.lower() == ".xlsx":
@@ -195,7 +195,9 @@ def _collection_of(
     return Collection(row_texts, vectors, n_rows=len(row_texts), word_options=word_options)
 
 
-def _search(collection: Collection, is_relevant: Bools, seed: int, reporter: Reporter) -> Ints:
+def _study_and_replay(
+    collection: Collection, is_relevant: Bools, seed: int, reporter: Reporter
+) -> Ints:
     """Study a collection and replay a search of it. Return the rows in the order read."""
     with reporter.stage("Studying the rows"):
         model = SearchModel(collection, seed)

@@ -131,7 +131,7 @@ def _create_private_file(path: Path, group_of: Path) -> None:
 
 @contextmanager
 def _explaining_failed_upgrade(path: Path, old_format: int) -> Iterator[None]:
-    """Turn an error in a step into one that says that the review is unchanged."""
+    """Turn an error during an upgrade into one that says that the review is unchanged."""
     try:
         with database.explaining_system_failures(path):
             yield

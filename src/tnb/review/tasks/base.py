@@ -38,7 +38,7 @@ class Task(ABC):
     def starting_classes(
         self, requested: OneOrMoreLabels | None, in_earlier_labels: list[str]
     ) -> list[str]:
-        """Return a new review's classes, given the option `classes` and any earlier labels' own."""
+        """Return a new review's classes, from the option `classes` or else any earlier labels."""
 
     def resolve_class(self, label: object, classes: list[str]) -> str:
         """Return the class that a label names in any spelling, or refuse an unknown one."""

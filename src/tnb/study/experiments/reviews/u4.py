@@ -32,7 +32,8 @@ def u4_scores(features: sparse.csr_matrix, labelled: Ints, is_relevant: Bools) -
     training_rows = SparseRows.from_csr(features[labelled])
     no_dense_columns = np.zeros((len(labelled), 0), np.float32)
     costs = COST * u4_weights(is_relevant)
-    fitted = fit_weighted_svm(training_rows, no_dense_columns, is_relevant, costs, _TOLERANCE)
+    signs = np.where(is_relevant, 1.0, -1.0)
+    fitted = fit_weighted_svm(training_rows, no_dense_columns, signs, costs, _TOLERANCE)
     weights = fitted[:-1]
     intercept = fitted[-1]
     return np.asarray(features @ weights + intercept)
