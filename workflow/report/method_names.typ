@@ -8,10 +8,10 @@
 
 // How each of the project's own methods relates to the command.
 #let in-the-command = (
-  fewlabel: [On raw text, the command's #method-flag runs not this class but
-    #class-of("fewlabel_text"), which extends it.],
+  fewlabel: [On raw text, the `tnb` command's #method-flag runs not this class but
+    #class-of("fewlabel_text"), which builds on it.],
   fewlabel_text: [This is what `tnb classify` runs on raw text, by default or with #method-flag.],
-  fewlabel_embed: [This is what the command's #method-flag runs with #box(`--embed`).],
+  fewlabel_embed: [This is what `tnb classify --embed` runs, by default or with #method-flag.],
 )
 
 // Those of the project's own methods that ran, each with its class.

@@ -46,8 +46,8 @@ puts the positives first among ties. That uses the test labels, so it is not a v
   mean of the classes' F1 scores.
 ]
 
-Unless a setting says otherwise, the project's methods, and any whose input is not raw text, read stemmed
-word counts without stop words. In English those include “not” and the question words, so part of a lead
+Unless a setting says otherwise, the methods that read word counts get those of stems,
+without stop words. In English those include “not” and the question words, so part of a lead
 over them may come from the choice of words. All of the project's methods but NB see the test texts,
 unlabelled.
 

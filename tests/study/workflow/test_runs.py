@@ -73,7 +73,7 @@ def test_an_edit_reruns_exactly_the_experiments_that_use_it(project, file, stale
     ("old", "new", "stale"),
     [
         ('{"unlabeled_weight": 0}', '{"unlabeled_weight": 0, "C": 1}', {"topics_svm"}),
-        ('"Gaussian NB", _GNB', '"Gaussian NB", _GNB, preparation="log"', {"spambase"}),
+        ('NB", _GAUSSIAN_NB)', 'NB", _GAUSSIAN_NB, preparation="log")', {"spambase"}),
         ('"svm", "SVM"', '"svm", "Another label"', set()),
         ("_ENTRIES = [", '_ENTRIES = [Method("new", "New", _SVM),', set()),
     ],
@@ -213,7 +213,7 @@ def test_an_edited_kernel_runs_as_freshly_compiled_code(project):
     target = "data/results/reuters/topics/corn.csv"
     before = breakevens()
     with project.edited(
-        "src/tnb/kernels/bayes/multinomial.py", "weight = inside - ", "weight = -inside + "
+        "src/tnb/kernels/bayes/multinomial.py", "= log_in_class - ", "= -log_in_class + "
     ):
         assert breakevens() != before
     assert breakevens() == before

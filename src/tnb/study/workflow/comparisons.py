@@ -2,14 +2,18 @@
 
 from collections.abc import Sequence
 from math import inf
+from typing import TYPE_CHECKING
 
 from tnb.study import BENCHMARK
 from tnb.study.experiments.design import Cell, Grid, cells, takes_all_classes
 from tnb.study.figures.names import in_words
 from tnb.study.workflow.job_list import Job
-from tnb.study.workflow.job_params import Comparison, OverviewPanel
+from tnb.study.workflow.job_params import Comparison
 from tnb.study.workflow.plan import Plan
 from tnb.study.workflow.workspace import REUTERS
+
+if TYPE_CHECKING:
+    from tnb.study.figures.rivals import View
 
 # The overview of each class mix shows the measure in the same position.
 _CLASS_MIXES = ("equal", "natural")
@@ -37,7 +41,7 @@ def planned_comparisons(plan: Plan, build: str) -> list[Comparison]:
             measures=list(measures),
             settings=list(cells(grid)),
             fixed=_describe_fixed_labels(grid),
-            views=_overview_panels(grid, measures) if in_overview else None,
+            views=_overview_views(grid, measures) if in_overview else None,
         )
     corpora = plan.grids.data_sets(build)
     return sorted(comparisons.values(), key=lambda comparison: corpora.index(comparison["corpus"]))
@@ -81,9 +85,9 @@ def _describe_fixed_labels(grid: Grid) -> str:
     return in_words({axis: values[axis] for axis in axes if not isinstance(values[axis], list)})
 
 
-def _overview_panels(grid: Grid, measures: Sequence[str]) -> dict[str, OverviewPanel]:
+def _overview_views(grid: Grid, measures: Sequence[str]) -> dict[str, "View"]:
     """Return for each class mix its measure, and its settings with the fewest and most labels."""
-    panels = {}
+    views: dict[str, View] = {}
     for class_mix, measure in zip(_CLASS_MIXES, measures, strict=True):
         first_setting_with: dict[float, str] = {}  # by the number of labels
         for setting, cell in cells(grid).items():
@@ -92,8 +96,8 @@ def _overview_panels(grid: Grid, measures: Sequence[str]) -> dict[str, OverviewP
         counts = sorted(first_setting_with)
         extremes = counts if len(counts) < 2 else [counts[0], counts[-1]]
         settings = [first_setting_with[count] for count in extremes]
-        panels[class_mix] = OverviewPanel(metric=measure, settings=settings)
-    return panels
+        views[class_mix] = {"metric": measure, "settings": settings}
+    return views
 
 
 def _label_count(cell: Cell) -> float:

@@ -3,10 +3,13 @@
 All of it is plain data, since Snakemake compares a job's parameters with those of its last run.
 """
 
-from typing import NotRequired, TypedDict
+from typing import TYPE_CHECKING, NotRequired, TypedDict
 
 from tnb.study.experiments.design import Grid, SplitsSection
 from tnb.study.workflow.config_types import CollectionConfig, MethodConfig
+
+if TYPE_CHECKING:
+    from tnb.study.figures.rivals import View
 
 # For each of "method", "ranking" and so on, the values of which a job must measure one.
 Need = dict[str, list[str | int]]
@@ -45,13 +48,6 @@ class PlannedFigure(TypedDict):
     entry: FigureEntry
 
 
-class OverviewPanel(TypedDict):
-    """What one of the benchmark's overview figures shows of one experiment on one corpus."""
-
-    metric: str
-    settings: list[str]  # those with the fewest and the most labels
-
-
 class Comparison(TypedDict):
     """An experiment on one corpus, whose methods the report sets side by side."""
 
@@ -61,7 +57,7 @@ class Comparison(TypedDict):
     measures: list[str]
     settings: list[str]
     fixed: str  # the numbers of labels that are the same in every setting, in words
-    views: dict[str, OverviewPanel] | None  # by class mix; None if no overview shows it
+    views: dict[str, "View"] | None  # by class mix; None if no overview shows it
 
 
 class RunDetails(TypedDict):
