@@ -6,6 +6,7 @@
 #import "own_data.typ": *
 
 #let cases = facts.comparisons.filter(case => case.views != none and have(settings-run(case)))
+// Whether a method was compared with others on some corpus.
 #let ran(method) = cases.any(case => have(standings-of(case, method: method)))
 // TextClassifier with and without an embedding, or else what it grew from.
 #let ours = if facts.ours.slice(0, 2).any(ran) { facts.ours.slice(0, 2) } else { facts.ours.slice(2) }
@@ -17,18 +18,22 @@
   setting: setting,
   metric: case.views.equal.metric,
 )))
+// The comparisons in which a method has this outcome against its strongest rival, or is "behind" any.
 #let corpora-with(method, outcome, view: "equal") = cases.filter(case => {
   let (metric, settings) = case.views.at(view)
   let rows = standings-of(case, method: method, metric: metric, is_rival: true)
   rows.any(row => row.setting in settings and row.outcome == outcome and (row.strongest or outcome == "behind"))
 })
+// The titles of the comparisons' corpora, as a list in words.
 #let titled(cases) = listed(cases.map(case => case.title.replace(regex(", (.*)"), m => " (" + m.captures.first() + ")")))
+// The numbers of labels that the overview shows of a comparison, as text.
 #let label-counts(case) = case.views.equal.settings.filter(s => s in settings-run(case)).map(setting => {
   let point = first(means-of(case, case.measures.last(), setting: setting)).point
   let grid = facts.grids.at(case.experiment) + point
   str(if takes-all-classes(case) { grid.labels_per_class } else { grid.labels })
 })
 
+// A paragraph on where a method loses to a rival, and where it leads them all.
 #let finding(method) = if ran(method) {
   let name = label-of(method)
   let (behind, natural) = ("equal", "natural").map(view => corpora-with(method, "behind", view: view))
@@ -46,6 +51,7 @@
     ]
   ]
 }
+// A table of a method's lead over its strongest rival on each corpus.
 #let leads-table(method) = if ran(method) {
   let name = label-of(method)
   let cell(row) = if row == none { ("–", "–") } else { (label-of(row.rival), lead(row)) }

@@ -2,18 +2,24 @@
 #import "data.typ": *
 #import "style.typ": *
 
+// The key of a comparison's rows in `facts`. A `case` is one of `facts.comparisons`.
 #let key-of(case) = case.corpus + "/" + case.experiment
+// Whether a comparison tells all classes apart, and not one topic from the rest.
 #let takes-all-classes(case) = case.measures.first() == "accuracy"
+// A comparison's leads of one method over another that have the wanted values.
 #let standings-of(case, ..wanted) = where(facts.standings.at(key-of(case)), ..wanted)
+// A comparison's averages of one metric that have the wanted values.
 #let means-of(case, metric, ..wanted) = means(
   case.experiment,
   corpus: case.corpus,
   metric: metric,
   ..wanted,
 )
+// The settings of a comparison that were not skipped.
 #let settings-run(case) = case.settings.filter(setting => have(
   means-of(case, case.measures.last(), setting: setting),
 ))
+// A setting of a comparison, in words.
 #let setting-words(case, setting) = first(means-of(case, case.measures.last(), setting: setting)).words
 
 // A lead with its interval. Its colour and weight say whether the interval excludes zero.
@@ -94,6 +100,7 @@
   }
 }
 
+// The config's methods that ran, each with its estimator, parameters and input.
 #let own-methods-list() = if have(facts.own_methods.keys()) [
   The config adds #if facts.own_methods.len() == 1 [this method, which is] else [these methods, which are]
   given no test label.

@@ -1,7 +1,9 @@
 // `fewlabel` names one classifier in the study and another in the commands. These say which ran.
 #import "data.typ": *
 
+// The name of a method's class, as code.
 #let class-of(method) = raw(facts.class_names.at(method))
+// A phrase that gives a method's class, and its name in configs and tables.
 #let class-and-name(method) = [class #class-of(method), called #raw(method) in configs and tables]
 // Keeps the flag whole at the end of a line.
 #let method-flag = box(`--method fewlabel`)

@@ -2,12 +2,15 @@
 #import "data.typ": *
 #import "style.typ": *
 
+// A mean with its standard deviation in brackets, as text.
 #let spread(row) = if row == none { "–" } else { num(row.mean) + " (" + num(row.sd) + ")" }
 
+// The number of rows in each class of a numeric table, in words.
 #let class-counts(name) = listed(
   tables.at(name + "_classes").rev().map(row => [#count(row.rows) rows of “#row.class”]),
 )
 
+// A table of each model's scores, beside the post's if `posted` gives those.
 #let scores-table(name, posted: none) = data-table(
   ([Model], [Columns], [Precision], [Recall], [F1 (sd)])
     + if posted != none { ([Published F1 (sd)],) } else { () },
@@ -24,6 +27,7 @@
     probability #facts.splits.test_share.],
 )
 
+// A table of the changes in F1 between models that differ in one respect.
 #let effects-table(name) = if have(tables.at(name + "_effects")) {
   data-table(
     ([From], [To], [Change in F1]),
@@ -36,6 +40,7 @@
   )
 }
 
+// A table of the mean, spread and quartiles of each column.
 #let columns-table(name) = data-table(
   ([Feature], [Mean], [SD], [Min], [25%], [Median], [75%], [Max]),
   tables

@@ -5,13 +5,16 @@
 #import "numeric_tables.typ": *
 #import "text_tables.typ": *
 
+// The named figures, one after another.
 #let plots(names) = for name in names {
   plot(name, width: if name == "lda_example" { 62% } else { 100% })
 }
+// A warning of the optional data or extra that the run lacked, if any.
 #let absent-notice() = if have(facts.absent) {
   notice[What was optional and not at hand, and so is left out: #listed(facts.absent.map(raw)).]
 }
 
+// A sentence on where a corpus's training and test parts come from, and their sizes.
 #let how-split(name) = {
   let classes = where(tables.corpora, corpus: name)
   if have(classes) [
@@ -23,6 +26,7 @@
   ]
 }
 
+// The section on one of the config's corpora or numeric tables.
 #let section(name, title) = [
   = #title
 
@@ -59,6 +63,7 @@
   #plots(its.filter(f => facts.own_methods == (:) or f != name + ".fewlabel"))
 ]
 
+// The section that lists the skipped settings, if there are any.
 #let skipped-section() = if have(tables.skipped) [
   = Skipped settings <skipped>
 

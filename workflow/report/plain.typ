@@ -9,6 +9,7 @@
 #import "verdicts.typ": *
 
 #let of-the-sources = facts.target != "own"
+// The names of the drawn figures in one group of figures.yaml.
 #let of-the-study(group) = facts.figures.filter(name => name in figures and figures.at(name).group == group)
 
 #if facts.synthetic {

@@ -2,9 +2,12 @@
 #import "data.typ": *
 #import "style.typ": *
 
+// A share as a percentage, or a dash for none.
 #let percent(share, digits: 0) = if share == none { "–" } else { num(100 * share, digits: digits) + "%" }
 #let ways = (u4: "ASReview's u4", words: "Words", embed: "With MiniLM")
+// The title of a corpus or collection.
 #let title-of(name) = facts.titles.at(name, default: facts.collections.at(name, default: (:)).at("title", default: name))
+// Whether the review's models were tuned on a collection.
 #let is-tuned(name) = facts.collections.at(name).at("development", default: false)
 
 #if "searches" in tables [

@@ -4,10 +4,11 @@
 #let figures = yaml("figures.yaml")
 #let colours = (holds: rgb("#0072B2"), fails: rgb("#B34700"), inconclusive: rgb("#595959"))
 
-// `paged` styles the body in the PDF; the HTML page gets an element of that class.
+// The body in a named style: the function `paged` in the PDF, and an element of that class in HTML.
 #let styled(class, paged, body, tag: "div") = context {
   if target() == "html" { html.elem(tag, attrs: (class: class), body) } else { paged(body) }
 }
+// A claim's verdict in its colour, or "not run".
 #let verdict(row) = styled(
   row.verdict,
   text.with(fill: colours.at(row.verdict), weight: "bold"),
@@ -16,9 +17,11 @@
 )
 // A cell of running text, which may wrap on the HTML page.
 #let words = styled.with("words", body => body, tag: "span")
+// A coloured box that warns the reader.
 #let notice = styled.with("notice", block.with(fill: rgb("#FDEBD3"), inset: 8pt, width: 100%))
 // Keeps a heading's few lines on the page of the table that they introduce.
 #let with-what-follows = styled.with("lead-in", block.with(sticky: true))
+// A table of contents, on the HTML page only.
 #let contents() = context if target() == "html" { outline(title: [Contents], depth: 2) }
 // Lets figures and tables move to the top or bottom of a page, so that none is left half empty.
 #let floating(body) = context if target() == "html" { body } else {
@@ -26,8 +29,9 @@
   body
 }
 
-// The look-up makes a name that figures.yaml does not declare an error.
+// A figure's caption. A name that figures.yaml does not declare is an error.
 #let caption-of(name) = figures.at(name.split(".").last()).caption
+// A drawn figure with its declared caption, to which `note` is added. Its label is `fig-NAME`.
 #let plot(name, width: 100%, note: none, ..options) = {
   let caption = caption-of(name)
   let picture = image("/" + name + ".svg", width: width, alt: caption)
@@ -35,6 +39,7 @@
   [#figure(framed, caption: [#caption #note], kind: image, ..options)#label("fig-" + name)]
 }
 
+// A captioned table with rules above and below.
 // `text-columns` are aligned left and the rest right. `groups` are headings over several columns,
 // each with its number of columns.
 #let data-table(header, rows, caption: none, groups: (), text-columns: 1, widths: auto) = {
@@ -71,11 +76,13 @@
   let class = "table text-" + str(text-columns)
   figure(styled(class, paged, body), caption: caption, kind: table)
 }
+// Lets a long table run over several pages.
 #let breakable(body) = {
   show figure: set block(breakable: true)
   body
 }
 
+// Sets the whole report in its style, under the title `name`.
 #let layout(name, body) = {
   set document(title: name, author: "The transductive-bayes project", date: none)
   set text(lang: "en", region: "gb", size: 10.5pt)

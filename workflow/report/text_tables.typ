@@ -2,6 +2,7 @@
 #import "data.typ": *
 #import "style.typ": *
 
+// A table of each method's average scores on a corpus, and its lead over NB.
 // `also` gives a method further rows: for each, a title and the arguments that find it.
 #let methods-table(corpus: "reuters", also: (:)) = {
   let row(method, title, which) = {
@@ -56,6 +57,7 @@
   }
 }
 
+// A table of what FewLabel loses without each of its parts.
 #let ablation-table() = {
   let parts = gaps("ablation", baseline: "fewlabel")
   let f1(row) = first(gaps("ablation", baseline: "fewlabel", setting: row.setting, metric: "f1"))
@@ -75,6 +77,7 @@
   }
 }
 
+// A table of the skipped settings, each with its first reason and its number of cases.
 #let skipped-table() = {
   let groups = (:)
   for row in tables.skipped {

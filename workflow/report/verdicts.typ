@@ -3,6 +3,7 @@
 #import "style.typ": *
 
 #let rankings = (exact: [Exact], per-token: [Per token], printed-best: [Positives first])
+// One row for each claim of "paper" or of "post".
 #let claims-of(source) = where(tables.claims, source: source).dedup(key: row => row.id)
 
 #let the-rule = [
@@ -13,6 +14,7 @@
   _inconclusive_.
 ]
 
+// A table of the verdict on each of the paper's claims, under each ranking.
 #let paper-verdicts() = data-table(
   ([The paper's claim], ..rankings.keys().map(_ => ([Value], [Verdict])).flatten(), [Published]),
   groups: (([], 1), ([Exact (valid)], 2), ([Per token (valid)], 2), ([Positives first], 2), ([], 1)),
@@ -26,11 +28,13 @@
     claimed. @ledger defines each one and gives its intervals.],
 )
 
+// What a claim measures, and where that must lie for the claim to hold.
 #let defined(row) = {
   let (quantity, region) = facts.quantities.at(row.id)
   [#capitalised(quantity): #region]
 }
 
+// A table of the verdict on each of the post's claims.
 #let post-verdicts() = data-table(
   ([The post's claim], [Value], [Interval], [Verdict], [Published]),
   claims-of("post").map(row => (
@@ -44,6 +48,7 @@
     @ledger defines each one. An asterisk marks an interval that allows for the overlap of the splits.],
 )
 
+// A table of what must be true for each of the post's claims.
 #let post-ledger() = data-table(
   ([Claim], [What must be true]),
   claims-of("post").map(row => (row.claim, defined(row)).map(words)),
@@ -51,6 +56,7 @@
   caption: [How the post's claims are measured.],
 )
 
+// A table of the paper's claims in full, with their definitions and both intervals.
 #let paper-ledger() = data-table(
   ([Claim, and what must be true], [Ranking], [Value], [Over trials], [Over topics], [Verdict]),
   claims-of("paper").map(row => (

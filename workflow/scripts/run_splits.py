@@ -23,11 +23,11 @@ with job(snakemake):
 
     splits = snakemake.params.splits
     run_splits(
-        NumericTable.load(snakemake.input[0]),
-        snakemake.wildcards.table,
-        splits,
-        [METHODS[name] for name in splits["models"]],
-        snakemake.params.seed,
-        snakemake.output.results,
-        snakemake.output.draws,
+        table=NumericTable.load(snakemake.input[0]),
+        name=snakemake.wildcards.table,
+        splits=splits,
+        methods=[METHODS[name] for name in splits["models"]],
+        seed=snakemake.params.seed,
+        results_path=snakemake.output.results,
+        draws_path=snakemake.output.draws,
     )

@@ -17,24 +17,31 @@
 #let unsettled(row) = row.topics_low < 0 and row.topics_high > 0
 #let clearly-gains(row) = row.topics_low > smallest
 #let clearly-loses(row) = row.topics_high < -smallest
+// Whether two numbers differ by no more than the smallest effect that matters.
 #let near(a, b, within: smallest) = calc.abs(a - b) <= within
+// Whether the values never fall.
 #let rising(values) = values == values.sorted()
 
+// A claim's row under the exact ranking, under the per-token one, and with positives first.
 #let valid(id) = claim(id, ranking: "exact")
 #let per-token(id) = claim(id, ranking: "per-token")
 #let leaky(id) = claim(id, ranking: "printed-best")
+// Whether a claim's row has each of the three verdicts.
 #let holds(row) = row.verdict == "holds"
 #let fails(row) = row.verdict == "fails"
 #let undecided(row) = row.verdict == "inconclusive"
 
+// The row of a named comparison across settings.
 #let effect(name, ranking: "exact") = first(where(tables.reuters_effects, effect: name, ranking: ranking))
 #let paper = published(average)
 #let topics = topics-of()
 #let held-out = topics-of(experiment: "held_out")
 #let further = (experiment: "held_out")
 #let token = (ranking: "per-token")
+// The arguments that find the results with so many positives among the labels.
 #let mix(positives) = (experiment: "label_mix", setting: "train_positives=" + str(positives))
 #let own-share = mix("natural")
+// The lead of pooled TNB over NB, at one weight of the labelled documents.
 #let pooled(weight, ..how) = gap(
   "tnb_pooled",
   "nb",
@@ -42,10 +49,15 @@
   setting: "labeled_weight=" + str(weight),
   ..how,
 )
+// The mean of some numbers.
 #let mean-of(values) = values.sum() / values.len()
+// The row with the highest mean.
 #let best(rows) = rows.sorted(key: row => row.mean).last()
+// The numbers of documents and of positives that a Reuters topic has.
 #let sizes(topic) = first(where(tables.corpora, corpus: "reuters", topic: topic))
+// The mean share of positives in the test set, over some topics.
 #let mean-share(topics) = mean-of(topics.map(sizes).map(row => row.test_positives / row.test_documents))
+// The mean over topics of one column of the recorded run of rainbow.
 #let recorded(method, column) = mean-of(where(facts.published.rainbow, method: method).map(row => row.at(column)))
 #let held-out-lead = gap("fewlabel", "svm_gap", ..further)
 // Every validly measured naive Bayes variant in the paper's setting.
@@ -56,8 +68,10 @@
 ).filter(row => row.method == "em" or row.method.starts-with("tnb") and row.method != "tnb_oracle")
 #let best-variant = best(bayes-variants)
 
+// A row's estimate as text with its sign, and as its absolute value.
 #let signed = val.with(signed: true)
 #let size(row) = num(calc.abs(centre(row)))
 // A difference with its interval over topics.
 #let diff(row) = signed(row) + " " + over-topics(row, signed: true)
+// A share as a whole percentage.
 #let percent(share) = num(100 * share, digits: 0) + "%"

@@ -2,7 +2,9 @@
 
 == Rare topics, or unrepresentative labels? <mix>
 
+// The share of documents that NB calls positive.
 #let called(which) = mean("nb", metric: "called_share", ..which).mean
+// The lead of TNB over NB, in the experiment and setting that `which` finds.
 #let gain(which, ..how) = gap("tnb", "nb", ..which, ..how)
 #let swing = effect("labels at the topic's share")
 @main suggests that TNB fails on rare topics. But the paper's labels are nearly half positive
@@ -27,6 +29,7 @@ own share of the training set.
   #signed(gain(mix(2))) with 2 and #signed(gain(own-share)) at the topic's own share, a swing of
   #diff(swing).
 ]
+// TNB's gain on one topic, with labels at the topic's share.
 #let by-topic(topic) = mean("tnb", topic: topic, ..own-share).mean - mean("nb", topic: topic, ..own-share).mean
 #let ranked = topics.sorted(key: by-topic)
 #sure(
@@ -52,10 +55,12 @@ own share of the training set.
   #percent(called(own-share)).
 ]
 
+// TNB's gain with so many labelled positives, at one share of positives in the test set.
 #let cell(positives, share) = gain((
   experiment: "mismatch",
   setting: "test_share=" + share + ";train_positives=" + str(positives),
 ))
+// TNB's gain at every such combination.
 #let cells(..how) = gaps("mismatch", method: "tnb", baseline: "nb", ..how)
 #plot("mismatch", note: [Each cell has 17 labels and #count(cell(8, "0.47").trials) trials a topic. On the
   rising diagonal the two shares agree.])
@@ -87,10 +92,12 @@ Within a column the test sets are the same, so only the labels differ.
   gains in #f1s.filter(gains).len(), and passes our threshold in #f1s.filter(clearly-gains).len().
 ]
 
+// TNB's gain with so many labels, at one share of positives in the test set.
 #let wider(labels, share) = gain((
   experiment: "mismatch_negatives",
   setting: "labels=" + str(labels) + ";test_share=" + share,
 ))
+// TNB's gain on the held-out topics, with so many labelled positives.
 #let held(positives) = gain(mix(positives) + (experiment: "held_out_mix"))
 #let balanced = gain((experiment: "shift", setting: "train_positives=50"))
 Mismatch is not the whole story, though, and that diagonal changes the number of labelled positives
@@ -123,6 +130,7 @@ as well as rarity. So we also kept 8 positives and matched a rare topic by addin
   the topic's share.
 ]
 
+// The SVM's breakeven, and the TSVM's lead over it, with so many labelled positives.
 #let svm(positives) = mean("svm", ..mix(positives))
 #let tsvm(positives) = gap("tsvm", "svm", ..mix(positives))
 The label mix may also solve a puzzle in the paper's table.

@@ -1,9 +1,13 @@
 #import "findings.typ": *
 #import "../verdicts.typ": paper-verdicts
 
+// A method's result on one topic in the recorded run of rainbow.
 #let rainbow(topic, method) = first(where(facts.published.rainbow, topic: topic, method: method))
+// The number of a topic's positives in the test set.
 #let positives(topic) = sizes(topic).test_positives
+// The lead of TNB over NB on one topic.
 #let lead(topic, ranking) = gap("tnb", "nb", topic: topic, ranking: ranking)
+// A topic's name in a table.
 #let name(topic) = if topic == average [Average] else { topic }
 
 == The paper's main table
@@ -48,6 +52,7 @@
   #emph(token-leads.first().topic), so the interval over topics is
   #over-topics(by-token, signed: true).
 ]
+// The lead of TNB over NB on the held-out topics.
 #let rarer(..how) = gap("tnb", "nb", ..further, ..how)
 #sure(clearly-loses(rarer(..token)), rarer(..token).mean <= rarer().mean)[
   Nor does length explain the loss everywhere. On #held-out.len() much rarer topics (@rivals) it is
@@ -61,6 +66,7 @@
   Neither valid ranking leaves room for even half the published gain of #num(paper.tnb - paper.nb).
 ]
 
+// How near one explanation comes to the paper's values, on average.
 #let fit(account) = first(where(tables.explanations, explanation: account, topic: average))
 #sure(holds(leaky("tnb-average")), holds(leaky("tnb-gain")))[
   With positives first, the same scores give the paper's result. TNB gains #diff(leaky("tnb-gain"))
@@ -91,8 +97,11 @@ The second of those takes the quoted columns at face value, which @mix gives rea
 
 == The evidence for ties
 
+// For each topic, the number of documents whose probability prints as 1 after so many rounds.
 #let tied(rounds) = where(tables.ties, method: "tnb", setting: "digits=10;rounds=" + str(rounds))
+// The topics in which those documents outnumber the positives.
 #let swamped(rounds) = tied(rounds).filter(row => row.topic != average and row.mean > row.positives)
+// The number of those documents, averaged over topics.
 #let on-average(rounds) = first(where(tied(rounds), topic: average)).mean
 Any probability above $1 - 5 times 10^(-11)$ prints as 1 at ten digits.
 #sure(on-average(1) > on-average(0), swamped(1).len() > swamped(0).len())[
@@ -154,6 +163,7 @@ This is our strongest evidence: the tool that the paper names, with its own scri
 into the published gain. The paper says only that rainbow trained the classifiers, however. That its
 script scored them, with the classes in this order, is our assumption.
 
+// How far one explanation is from the paper's value for a topic.
 #let error-of(account, topic) = first(where(tables.explanations, explanation: account, topic: topic)).error
 #let closer = topics.filter(topic => error-of("positives-first", topic) < error-of("oracle", topic))
 #let margin = effect("ties fit better than the oracle", ranking: "printed-best")
@@ -175,7 +185,9 @@ in the author's own code.
 
 #paper-verdicts() <verdicts>
 
+// TNB's breakeven at one TrainWeight.
 #let weighted(weight, ranking) = mean("tnb", experiment: "weights", setting: "train_weight=" + weight, ranking: ranking)
+// What putting tied positives first adds to that breakeven.
 #let order-worth(weight) = weighted(weight, "printed-best").mean - weighted(weight, "printed-expected").mean
 The paper finds that giving any weight to the model trained on real labels destroys the gain.
 #sure(holds(leaky("zero-weight")), order-worth("0.1") < order-worth("0") / 2)[

@@ -4,6 +4,7 @@
 == The post
 
 #let f1s = ("lda-f1", "gnb-f1", "qda-nzv-f1", "gnb-nzv-f1").map(claim)
+// The paired difference in F1 between two models on Spambase.
 #let change(model, baseline) = first(where(tables.spambase_effects, model: model, baseline: baseline))
 #sure(
   ..f1s.map(holds),

@@ -25,6 +25,7 @@ These are the best of four weights as seen on the test set, so they are somewhat
 agree with Nigam et al. @nigam that the weight of the unlabelled documents matters.
 #sure(clearly-loses(gap("em", "nb")))[Unweighted EM does far worse than NB, at #val(mean("em")).]
 
+// A title for pooled TNB at one weight, and the arguments that find its results.
 #let heavy(weight) = (
   [TNB, pooled, weight #count(weight)],
   (experiment: "pooling", setting: "labeled_weight=" + str(weight)),
@@ -34,7 +35,9 @@ agree with Nigam et al. @nigam that the weight of the unlabelled documents matte
   tnb_pooled: (100, 1000).map(heavy),
 )) <methods>
 
+// The mean number of guesses that a method flips in a trial.
 #let flips(method) = mean(method, metric: "flips").mean
+// The share of trials in which a method flips any guess.
 #let acts(method) = mean(method, metric: "any_flip").mean
 #let by-count = effect("flips by error count")
 #let by-loss = effect.with("flips by log-loss")
@@ -60,6 +63,7 @@ it flips nothing.
   #diff(by-loss()) under the exact ranking and #diff(by-loss(..token)) per token.
 ]
 
+// The lead of TNB over NB under each choice of preprocessing.
 #let choices(..how) = gaps("sensitivity", method: "tnb", baseline: "nb", ..how)
 #sure((choices() + choices(..token)).all(row => row.mean < 0))[
   Nor did we find the missing gain in the preprocessing. In #choices().len() combinations of
@@ -110,6 +114,7 @@ and 10 test positives, with #count(held-out-lead.trials) trials each.
   leads the same rival by #diff(gap("fewlabel", "svm_gap")). Even so it falls short of the published
   #num(paper.tnb).
 ]
+// A method's breakeven with all the training labels.
 #let ceiling(method) = mean(method, experiment: "ceilings")
 #sure(rising((ceiling("nb").mean, paper.tnb, ceiling("svm").mean)))[
   That figure is a high bar: with all the training labels NB reaches only #val(ceiling("nb")), and
@@ -122,6 +127,7 @@ and 10 test positives, with #count(held-out-lead.trials) trials each.
   (@fig-learning_curve).
 ]
 
+// A method's mean with labels at the topic's share.
 #let at-share(method, ..how) = mean(method, ..own-share, ..how)
 #let tsvm-lead = gap("tsvm", "fewlabel", ..own-share)
 #sure(

@@ -74,7 +74,7 @@ def _corpus_title(plan: Plan, job: Job, all_jobs: Sequence[Job]) -> str:
 
 
 def _describe_fixed_labels(grid: Grid) -> str:
-    """Return in words the numbers of labels that the grid does not vary, so no setting names."""
+    """Return in words the numbers of labels that are the same in all of the grid's settings."""
     values = {**Cell()._asdict(), **grid}
     if values["labels_per_class"] == 0:
         return in_words({"labels_per_class": 0})

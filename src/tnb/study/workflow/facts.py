@@ -14,11 +14,11 @@ from tnb.learning.bayes.error_minimizing import MAX_FLIPS
 from tnb.learning.fewlabel.ensemble import PARTS
 from tnb.models.registry import METHODS
 from tnb.study import AVERAGE
-from tnb.study.analysis.claims import PAPER, POST
+from tnb.study.analysis.claims import CLAIMS
 from tnb.study.analysis.evidence import LEAST_TRIALS
 from tnb.study.analysis.results import Published, Tables
 from tnb.study.analysis.reviews import search_means
-from tnb.study.analysis.standings import OURS, commonest_class_accuracy, standings
+from tnb.study.analysis.standings import OURS, Standing, commonest_class_accuracy, standings
 from tnb.study.analysis.verdicts import SMALLEST_EFFECT
 from tnb.study.experiments.design import DEFAULT_SETTING, Cell, parse_setting
 from tnb.study.experiments.records import Record
@@ -135,7 +135,7 @@ def _verdict_facts() -> Facts:
     """Return the names of what is measured, and the thresholds by which claims are judged."""
     return {
         "measure_titles": MEASURE_TITLES,
-        "quantities": {claim.id: [claim.quantity, claim.region.name] for claim in (*PAPER, *POST)},
+        "quantities": {claim.id: [claim.quantity, claim.region.name] for claim in CLAIMS},
         "least_trials": LEAST_TRIALS,
         "smallest_effect": SMALLEST_EFFECT,
     }
@@ -143,9 +143,9 @@ def _verdict_facts() -> Facts:
 
 def _standings_by_comparison(
     differences: pd.DataFrame, details: RunDetails
-) -> dict[str, list[Record]]:
+) -> dict[str, list[Standing]]:
     """Return the leads of the user's methods and of the project's, by "corpus/experiment"."""
-    by_comparison: dict[str, list[Record]] = {
+    by_comparison: dict[str, list[Standing]] = {
         _experiment_key(comparison): [] for comparison in details["comparisons"]
     }
     if not by_comparison:

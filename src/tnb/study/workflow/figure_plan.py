@@ -49,11 +49,13 @@ def planned_figures(plan: Plan, build: str) -> PlannedFigures:
 
 def _study_figures(plan: Plan, build: str, name: str, entry: FigureEntry) -> PlannedFigures:
     """Return a copy of a figure of the study for each data set that will have what it shows."""
+    also_for = {
+        "corpora": plan.workspace.own_corpora(build),
+        "tables": plan.kind(Splits).own_tables(build),
+    }
     data_sets = {}  # by the figure's path
-    if entry.get("also_for") == "corpora":
-        data_sets = {f"{own}/{own}.{name}": own for own in plan.workspace.own_corpora(build)}
-    elif entry.get("also_for") == "tables":
-        data_sets = {f"{own}/{own}.{name}": own for own in plan.kind(Splits).own_tables(build)}
+    for data_set in also_for.get(entry.get("also_for", ""), []):
+        data_sets[f"{data_set}/{data_set}.{name}"] = data_set
     group = entry["group"]
     if group in _STUDY_GROUPS.get(build, ()):
         data_sets[f"{group}/{name}"] = SPAMBASE if group == SPAMBASE else REUTERS
@@ -138,7 +140,7 @@ def _needs_are_met(plan: Plan, build: str, data_set: str, entry: FigureEntry) ->
 
 
 def _has_the_figures_axes(grid: Grid, entry: FigureEntry) -> bool:
-    """Return whether a grid takes one topic against the rest, and varies what a figure `varies`."""
+    """Return whether a grid takes one topic against the rest, and varies the figure's axes."""
     if takes_all_classes(grid):
         return False
     if "varies" not in entry:

@@ -56,7 +56,7 @@ def _installed_package_hash(top_level: str) -> str | None:
     if not _is_in_an_install_folder(top_level):
         return None
     distributions = map(distribution, sorted(_distributions_by_package().get(top_level, ())))
-    records = [f"{one.version} {one.read_text('RECORD')}" for one in distributions]
+    records = [f"{package.version} {package.read_text('RECORD')}" for package in distributions]
     return short_hash(repr(records)) if records else None
 
 

@@ -16,11 +16,14 @@ Params = TypeVar("Params", covariant=True)
 class NamedStrings(Protocol):
     """A rule's files or wildcards: a list of strings, some of which are attributes too."""
 
-    def __getattr__(self, name: str) -> str: ...
+    def __getattr__(self, name: str) -> str:
+        """Return the string of this name."""
 
-    def __getitem__(self, position: int) -> str: ...
+    def __getitem__(self, position: int) -> str:
+        """Return the string at this position."""
 
-    def __iter__(self) -> Iterator[str]: ...
+    def __iter__(self) -> Iterator[str]:
+        """Yield every string, named or not."""
 
     def get(self, name: str) -> str | None:
         """Return the string of this name, or None if the rule has none."""
