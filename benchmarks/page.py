@@ -21,7 +21,7 @@ from made_up import write_corpus
 from playwright.sync_api import Page, sync_playwright
 from printing import print_heading, print_row
 from processes import TNB
-from review import SORTED_CLASSES, peer_wait
+from review import SORTED_CLASSES, time_peer
 
 from tnb.study.experiments.reviews.u4 import u4_features
 
@@ -85,7 +85,7 @@ def time_peer_step(data: pd.DataFrame) -> float:
     """Return the milliseconds that u4 takes to fit the earlier labels and choose the next row."""
     features = u4_features(data["text"].tolist())
     is_wanted = data["truth"].head(N_EARLIER_LABELS) == "wanted"
-    return 1000 * peer_wait(features, is_wanted.to_numpy())
+    return 1000 * time_peer(features, is_wanted.to_numpy())
 
 
 def time_review(page: Page, corpus: Path, job: Job) -> Waits:

@@ -78,7 +78,7 @@ def time_review(path: Path, data: pd.DataFrame, vectors: Singles, job: Job, n_la
     return Waits(for_first_row, [seconds_taken(label_and_get_next) for _ in range(TIMED_LABELS)])
 
 
-def peer_wait(features: sparse.csr_matrix, is_relevant: Bools) -> float:
+def time_peer(features: sparse.csr_matrix, is_relevant: Bools) -> float:
     """Return the median seconds that u4 takes to pick a row, given the first rows' labels."""
 
     def fit_and_pick() -> None:
@@ -114,7 +114,7 @@ def print_waits(folder: Path, size: int, label_counts: list[int]) -> None:
         waits = time_review(path, data, vectors, job, n_labels)
         peer_cells = ["", ""]
         if job.find is not None:
-            peer_seconds = peer_wait(peer_features, is_wanted[:n_labels])
+            peer_seconds = time_peer(peer_features, is_wanted[:n_labels])
             ratio = np.mean(waits.after_each_label) / peer_seconds
             peer_cells = [milliseconds(peer_seconds), f"{ratio:.2f}"]
         print_row(

@@ -32,7 +32,7 @@ from tnb.study.corpora.reuters import read_modapte
 from tnb.study.corpora.spambase import read_spambase
 from tnb.study.experiments.adapters import Pool, Request, Trials, bayes
 from tnb.study.experiments.design import Cell
-from tnb.study.experiments.sampling import Sampler
+from tnb.study.experiments.sampling import TopicSampler
 from tnb.study.experiments.splits import draw_splits
 
 N_REPEATS = 7
@@ -101,7 +101,7 @@ def same_scores(ours: ArrayLike, theirs: ArrayLike) -> bool:
 def draw_trials(documents: Sequence[Document]) -> ReutersTrials:
     """Count the stems of Reuters, and draw each trial's labelled documents as the study does."""
     corpus = count_corpus(documents, "stems")
-    sampler = Sampler(corpus, "reuters", TOPIC, SEED)
+    sampler = TopicSampler(corpus, "reuters", TOPIC, SEED)
     sizes = sampler.sizes(Cell())
     labelled_rows = np.array([sampler.labelled(sizes, trial) for trial in range(N_TRIALS)])
     return ReutersTrials(

@@ -7,7 +7,7 @@ import openpyxl
 from cli_support import MAIL, as_csv
 from paths import FIXTURES
 
-from tnb.io.datasets import Source, read_dataset
+from tnb.io.datasets import DataSource, read_dataset
 from tnb.io.labels import read_labels
 
 INPUTS = FIXTURES / "inputs"
@@ -82,16 +82,16 @@ class LabelledNumbers(NamedTuple):
 
 
 def read_labelled_texts(path, **options):
-    """Read a file's texts and labels, with the options of `Source`."""
-    dataset = read_dataset(Source(path, **options))
+    """Read a file's texts and labels, with the options of `DataSource`."""
+    dataset = read_dataset(DataSource(path, **options))
     return LabelledTexts(
         texts=dataset.texts, labels=_row_labels(dataset), notes=dataset.table.notes
     )
 
 
 def read_labelled_numbers(path, **options):
-    """Read a file's measurements and labels, with the options of `Source`."""
-    dataset = read_dataset(Source(path, **options))
+    """Read a file's measurements and labels, with the options of `DataSource`."""
+    dataset = read_dataset(DataSource(path, **options))
     return LabelledNumbers(
         values=dataset.X,
         features=[dataset.table.names[column] for column in dataset.columns],

@@ -9,7 +9,7 @@ from paths import EXAMPLES
 
 from tnb.cli import app
 from tnb.io import limits
-from tnb.models.registry import offered
+from tnb.models.registry import offered_names
 
 DOCS = EXAMPLES.parent / "docs"
 
@@ -68,7 +68,7 @@ def test_every_option_is_documented(command):
 
 
 def test_the_help_lists_every_method_and_the_manual_no_other():
-    methods = {*offered("counts"), *offered("numbers")}
+    methods = {*offered_names("counts"), *offered_names("numbers")}
     assert methods <= set(re.findall(r"\w+", tnb("classify", "--help").out))
     rows = re.findall(r"^\| (.*?) \| (?:text|numbers)", page("cli.md"), re.MULTILINE)
     assert {"nb", "lda"} <= set(re.findall(r"\w+", " ".join(rows))) <= methods

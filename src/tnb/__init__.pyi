@@ -13,7 +13,7 @@ from .models.svm import TransductiveSVM as TransductiveSVM
 from .models.text import TextClassifier as TextClassifier
 from .models.vectorizer import TextVectorizer as TextVectorizer
 from .review.review import Review as Review
-from .review.simulation import simulate as simulate
+from .review.simulation.search import simulate as simulate
 from .toolkit.classify import classify as classify
 from .toolkit.classify import load_model as load_model
 from .toolkit.evaluate import evaluate as evaluate

@@ -5,7 +5,7 @@ import pytest
 from cli_support import BEANS, MAIL, PLAIN, TICKETS, read_csv, tnb, write_csv
 
 from tnb import LDA, TextVectorizer, TransductiveNB
-from tnb.models.registry import offered
+from tnb.models.registry import offered_names
 
 
 @pytest.fixture
@@ -37,14 +37,14 @@ def test_the_summary_has_counts_and_whole_words(tmp_path):
     assert ["post", "1", "1", "deliveries,", "late"] in lines
 
 
-@pytest.mark.parametrize("method", offered("counts"))
+@pytest.mark.parametrize("method", offered_names("counts"))
 def test_every_text_method_learns(mail, method):
     outcome = tnb("classify", mail, *PLAIN, "--method", method, "--positive", "spam")
     assert outcome.column("predicted")[4:] == ["spam", "ham"]
     assert scores(outcome)[4] > 0 > scores(outcome)[5]
 
 
-@pytest.mark.parametrize("method", offered("numbers"))
+@pytest.mark.parametrize("method", offered_names("numbers"))
 def test_every_number_method_learns(tmp_path, method):
     rows = [["x", "label"], *([x + 0.1 * i, y] for i in range(4) for x, y in [(1, "a"), (9, "b")])]
     path = write_csv(tmp_path / "a.csv", [*rows, [8.7, ""], [1.5, ""]])

@@ -5,7 +5,7 @@ import pytest
 from tnb import InputError
 from tnb.cli import console
 from tnb.core.messages import Message, Option
-from tnb.study.workflow.jobs import as_config
+from tnb.study.workflow.jobs import with_config_spelling
 
 
 @pytest.mark.parametrize(
@@ -19,13 +19,13 @@ from tnb.study.workflow.jobs import as_config
 )
 def test_each_caller_spells_an_option_its_own_way(option, python, flag, config, capsys):
     message = Message("Pass ", Message(option, "."))
-    console.tell("note", message)
+    console.print_message("note", message)
     assert capsys.readouterr().err == f"note: Pass {flag}.\n"
-    assert (message, as_config(message)) == (f"Pass {python}.", f"Pass {config}.")
+    assert (message, with_config_spelling(message)) == (f"Pass {python}.", f"Pass {config}.")
 
 
 def test_text_that_looks_like_an_option_stays_as_it_is(capsys):
-    console.tell("status", Message("A class `header=False`, {label} or column 3"))
+    console.print_message("status", Message("A class `header=False`, {label} or column 3"))
     assert capsys.readouterr().err == "A class `header=False`, {label} or column 3\n"
 
 

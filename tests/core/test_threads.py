@@ -5,7 +5,7 @@ import threading
 import pytest
 from threadpoolctl import threadpool_info, threadpool_limits
 
-from tnb.core.threads import in_threads, one_blas_thread, row_blocks
+from tnb.core.threads import map_in_threads, one_blas_thread, row_blocks
 
 
 def blas_threads():
@@ -15,13 +15,15 @@ def blas_threads():
 def test_pieces_run_side_by_side_and_answer_in_order(monkeypatch):
     monkeypatch.setenv("OMP_NUM_THREADS", "3")
     all_there = threading.Barrier(3, timeout=30)
-    assert in_threads(lambda n: (all_there.wait(), n)[1], range(6)) == list(range(6))
+    assert map_in_threads(lambda n: (all_there.wait(), n)[1], range(6)) == list(range(6))
 
 
 @pytest.mark.parametrize("limit", [1, 2])
 def test_nested_work_keeps_to_the_limit(monkeypatch, limit):
     monkeypatch.setenv("OMP_NUM_THREADS", str(limit))
-    nested = in_threads(lambda _: in_threads(lambda _: threading.get_ident(), range(4)), range(4))
+    nested = map_in_threads(
+        lambda _: map_in_threads(lambda _: threading.get_ident(), range(4)), range(4)
+    )
     used = {thread for threads in nested for thread in threads}
     assert len(used) <= limit
     assert (threading.get_ident() in used) == (limit == 1)
@@ -29,10 +31,10 @@ def test_nested_work_keeps_to_the_limit(monkeypatch, limit):
 
 def test_the_callers_limit_returns_after_a_failure_and_after_overlapping_work(monkeypatch):
     monkeypatch.setenv("OMP_NUM_THREADS", "2")
-    in_threads(str, [])  # which loads the libraries
+    map_in_threads(str, [])  # which loads the libraries
     with threadpool_limits(2):
         with pytest.raises(ZeroDivisionError):
-            in_threads(lambda n: 1 / n, [1, 0, 2])
+            map_in_threads(lambda n: 1 / n, [1, 0, 2])
         first, second = one_blas_thread(), one_blas_thread()
         first.__enter__()
         with second:
@@ -44,14 +46,14 @@ def test_the_callers_limit_returns_after_a_failure_and_after_overlapping_work(mo
 def test_work_on_any_thread_is_limited_even_after_the_main_one_has_ended():
     script = """
 import threading, threadpoolctl
-from tnb.core.threads import in_threads
+from tnb.core.threads import map_in_threads
 def most(_):
     return max(found["num_threads"] for found in threadpoolctl.threadpool_info())
 def later():
     threading.main_thread().join()
-    print(*in_threads(most, range(2)))
-print(*in_threads(most, range(2)))
-other = threading.Thread(target=lambda: print(*in_threads(most, range(2))))
+    print(*map_in_threads(most, range(2)))
+print(*map_in_threads(most, range(2)))
+other = threading.Thread(target=lambda: print(*map_in_threads(most, range(2))))
 other.start(), other.join(), threading.Thread(target=later).start()
 """
     printed = subprocess.check_output([sys.executable, "-c", script], text=True)

@@ -10,6 +10,6 @@ def test_the_lexicon_numbers_words_as_a_dictionary_would(batches):
     for documents in batches:
         known, words = len(plain), [document.split() for document in documents]
         expected = [plain.setdefault(word, len(plain)) for some in words for word in some]
-        numbers, lengths, new = lexicon.number(documents)
+        numbers, lengths, new = lexicon.number_words(documents)
         assert (numbers.tolist(), lengths.tolist()) == (expected, list(map(len, words)))
         assert new == list(plain)[known:]

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy import sparse
 
-from tnb.learning.class_counts import class_sizes, sizes_by_strata
+from tnb.learning.class_counts import class_sizes_from_sample, sizes_by_strata
 from tnb.learning.ridge import Features
 
 
@@ -32,6 +32,6 @@ def test_intervals_cover_where_rows_are_alike_and_say_nothing_of_their_class(n_k
     features = Features(sparse.csr_matrix((1000, 0), dtype=np.float32), dense)
     for _ in range(100):
         sample, rest = np.split(random.permutation(1000), [80])
-        _, low, high = class_sizes(features, sample, codes[sample], 80, rest, 2)
+        _, low, high = class_sizes_from_sample(features, sample, codes[sample], 80, rest, 2)
         covers.append(low[0] <= 300 <= high[0] < low[0] + 400)
     assert np.mean(covers) >= 0.9

@@ -4,7 +4,7 @@ from scipy import sparse
 from sklearn.linear_model import Ridge
 
 from tnb.learning import ridge
-from tnb.learning.ridge import Features, LeastSquares
+from tnb.learning.ridge import Features, RidgeSolver
 
 RANDOM = np.random.default_rng(0)
 WORDS = sparse.random(60, 25, 0.2, "csr", np.float32, random_state=0)
@@ -20,7 +20,7 @@ def plain_scores(rows):
 
 
 def test_ridge_is_scikit_learns_whatever_it_fitted_before():
-    solver = LeastSquares(FEATURES, 0.5)
+    solver = RidgeSolver(FEATURES, 0.5)
     for rows in (np.arange(20), np.arange(30), np.arange(10), np.r_[0:5, 40:60]):
         rule = solver.fit(rows, CODES[rows], 3, WEIGHTS[rows])
         assert rule.scores(FEATURES) == pytest.approx(plain_scores(rows), abs=1e-4)
@@ -30,7 +30,7 @@ def test_ridge_is_scikit_learns_whatever_it_fitted_before():
 def test_held_out_scores_are_those_of_a_fit_without_the_row(monkeypatch, n_parts):
     monkeypatch.setattr(ridge, "MOST_ROWS", 30 // n_parts)
     rows = np.arange(30)
-    _, held_out = LeastSquares(FEATURES, 0.5).fit_holding_out(rows, CODES[:30], 3, WEIGHTS[:30])
+    _, held_out = RidgeSolver(FEATURES, 0.5).fit_holding_out(rows, CODES[:30], 3, WEIGHTS[:30])
     for row in rows:
         parts = (np.setdiff1d(rows[start::n_parts], row) for start in range(n_parts))
         expected = np.mean([plain_scores(part)[row] for part in parts], axis=0)

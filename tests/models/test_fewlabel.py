@@ -18,7 +18,9 @@ def test_the_estimator_gives_the_scores_of_classify(monkeypatch, n_rows, most_sa
     monkeypatch.setattr(features, "MOST_SAMPLED_ROWS", most_sampled)
     monkeypatch.setattr(ensemble, "_ROWS_PER_BLOCK", 64)
     X, _, y = made_up([0.6, 0.4], 6, n_rows)
-    scores, shares = ensemble.classify(ensemble.prepare(X[y < 0]), X[y >= 0], y[y >= 0], 2)
+    scores, shares = ensemble.classify_pool(
+        ensemble.prepare_word_pool(X[y < 0]), X[y >= 0], y[y >= 0], 2
+    )
     model = FewLabelClassifier().fit(X, y)
     np.testing.assert_array_equal(model.decision_function(X[y < 0]), scores[:, 1] - scores[:, 0])
     np.testing.assert_array_equal(model.class_shares_, shares)

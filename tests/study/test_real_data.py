@@ -13,8 +13,8 @@ from tnb.study.corpora.reuters import read_modapte
 from tnb.study.corpora.spambase import read_spambase
 from tnb.study.experiments.running import Experiment
 from tnb.study.experiments.splits import SplitModels, draw_splits
-from tnb.study.workflow.config import read_yaml, resolved_grid
-from tnb.study.workflow.facts import matching_cells
+from tnb.study.workflow.config import read_yaml, resolve_experiment
+from tnb.study.workflow.facts import count_matching_cells
 
 CONFIG = read_yaml(ROOT / "config/config.yaml")
 PUBLISHED = Published.load(ROOT / "data/published")
@@ -52,7 +52,7 @@ def test_the_configs_topic_lists_follow_their_rules(reuters):
 
 
 def test_the_papers_averages_come_with_the_ties_and_go_without_them(reuters):
-    grid = resolved_grid(CONFIG, "topics") | {"extra_metrics": []}
+    grid = resolve_experiment(CONFIG, "topics") | {"extra_metrics": []}
     experiment = Experiment("reuters", {"stems": reuters}, grid, METHODS, CONFIG["seed"])
     results = experiment.run(CONFIG["topics"], range(100)).results
 
@@ -79,6 +79,6 @@ def test_the_posts_five_f1_scores_are_regenerated(spambase):
 def test_the_summary_table_equals_the_posts(spambase):
     assert np.bincount(spambase.positive).tolist() == [2788, 1813]
     summary = summary_table(spambase)
-    assert matching_cells(summary, PUBLISHED.post_summary) == {"equal": 399, "of": 399}
+    assert count_matching_cells(summary, PUBLISHED.post_summary) == {"equal": 399, "of": 399}
     summary.loc[0, "mean"] += 0.0002
-    assert matching_cells(summary, PUBLISHED.post_summary)["equal"] == 398
+    assert count_matching_cells(summary, PUBLISHED.post_summary)["equal"] == 398

@@ -10,7 +10,7 @@ from scipy import sparse
 
 from tnb import load_model
 from tnb.io import limits
-from tnb.models.registry import offered
+from tnb.models.registry import offered_names
 from tnb.toolkit import model_file
 
 
@@ -51,9 +51,9 @@ def npy(array):
     return content.getvalue()
 
 
-@pytest.mark.parametrize("method", offered("counts") + offered("numbers"))
+@pytest.mark.parametrize("method", offered_names("counts") + offered_names("numbers"))
 def test_a_saved_model_repeats_its_output(tmp_path, method):
-    data, path = TICKETS if method in offered("counts") else BEANS, tmp_path / "m.tnb"
+    data, path = TICKETS if method in offered_names("counts") else BEANS, tmp_path / "m.tnb"
     trained = tnb("classify", *data, "--method", method, "--save-model", path)
     label = data[data.index("--label") + 1]
     assert tnb("classify", data[0], "--model", path, "--label", label).rows == trained.rows

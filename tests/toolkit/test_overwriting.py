@@ -13,7 +13,7 @@ from cli_support import MAIL, read_csv, write_csv
 from paths import EXAMPLES
 
 import tnb
-from tnb.io.datasets import Source
+from tnb.io.datasets import DataSource
 from tnb.io.writers import write_table
 
 TICKETS, BEANS = EXAMPLES / "tickets.csv", EXAMPLES / "beans.csv"
@@ -30,7 +30,7 @@ def _in_empty_folder(tmp_path, monkeypatch):
 
 def type_in(name, column, value, rows=(0,)):
     """Edit cells as a person would, and return the file's new bytes."""
-    table = Source(name).open([column])
+    table = DataSource(name).read([column])
     if column not in table.names:
         table.names.append(column)
         table.columns.append([""] * len(table))
@@ -60,8 +60,8 @@ def test_a_list_that_is_read_and_renewed_keeps_its_labels(classify, suffix):
     for found in (2, 4):
         type_in(name, "topic", "login", rows=(0, 1))
         assert not classify(TICKETS, **TOP, add_labels=name, output=name).error
-        table = Source(name).open(["topic"])
-        labels = [label or "" for label in table.columns[table.find("topic")]]
+        table = DataSource(name).read(["topic"])
+        labels = [label or "" for label in table.columns[table.find_column("topic")]]
         assert labels == [""] * 5 + ["login"] * found
 
 

@@ -15,7 +15,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder
 
 import tnb
-from tnb.models.registry import METHODS, offered
+from tnb.models.registry import METHODS, offered_names
 from tnb.models.table_encoder import TableEncoder
 from tnb.study.analysis.results import read_csv as read_results
 from tnb.study.analysis.split_summaries import summary_table
@@ -55,7 +55,7 @@ def test_the_scores_are_those_of_a_pipeline_fitted_on_the_labelled_rows(classify
     assert seen.column("width") == [row["width"] for row in read_csv(LEAVES)]
 
 
-@pytest.mark.parametrize("method", offered("numbers"))
+@pytest.mark.parametrize("method", offered_names("numbers"))
 def test_a_saved_model_fills_and_encodes_as_it_did(classify, tmp_path, method):
     trained = classify(LEAVES, method=method, save_model=(path := tmp_path / "m.tnb"))
     assert classify(LEAVES, model=path, label="label").column("score") == trained.column("score")

@@ -261,7 +261,7 @@ f1:
 
 comparison:
   group: comparisons
-  draw: rivals:comparison_figure
+  draw: comparisons:comparison_figure
   from: [means, corpora]
   caption: >-
     Every method on the same draws. Bars, where wider than the dots, are 95% intervals over trials.
@@ -276,7 +276,7 @@ by_topic:
 
 overview:
   group: benchmark
-  draw: rivals:overview_figure
+  draw: comparisons:overview_figure
   from: [tables]
   with: {view: equal}
   caption: >-
@@ -285,7 +285,7 @@ overview:
 
 natural_shares:
   group: benchmark
-  draw: rivals:overview_figure
+  draw: comparisons:overview_figure
   from: [tables]
   with: {view: natural}
   caption: >-

@@ -3,7 +3,7 @@
 from typing import Protocol
 
 from tnb.study.corpora.entries import CorpusEntry, CorpusOptions
-from tnb.study.workflow.jobs import as_config, job
+from tnb.study.workflow.jobs import job, with_config_spelling
 from tnb.study.workflow.script_types import NamedStrings, Snakemake
 
 
@@ -24,7 +24,7 @@ with job(snakemake):
     if snakemake.input.get("test_path"):
         entry["test_path"] = snakemake.input.test_path
     labelled = read_corpus(entry, snakemake.wildcards.corpus, snakemake.params.seed)
-    print(*map(as_config, labelled.notes), sep="\n")
+    print(*map(with_config_spelling, labelled.notes), sep="\n")
     corpus = count_corpus(
         labelled.documents, snakemake.wildcards.tokens, entry["language"], labelled.studied
     )

@@ -8,9 +8,9 @@ from tnb.study.workflow.script_types import NamedStrings, Snakemake
 snakemake: Snakemake[NamedStrings, object]
 
 with job(snakemake):
-    from tnb.study.corpora.corpus import Corpus, class_words
+    from tnb.study.corpora.corpus import Corpus, class_name_as_words
     from tnb.study.corpora.embedding import embed_texts
 
     corpus = Corpus.load(snakemake.input.corpus)
-    texts = [*corpus.texts, *map(class_words, corpus.topics)]
+    texts = [*corpus.texts, *map(class_name_as_words, corpus.topics)]
     embed_texts(texts, Path(snakemake.output[0]), snakemake.threads)

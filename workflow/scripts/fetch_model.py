@@ -15,6 +15,6 @@ class Params(Protocol):
 snakemake: Snakemake[NamedStrings, Params]
 
 with job(snakemake):
-    from tnb.features.encoders.model_files import find_files
+    from tnb.features.encoders.model_files import find_model_files
 
-    print(find_files(snakemake.params.model).network)
+    print(find_model_files(snakemake.params.model).network)

@@ -3,7 +3,7 @@
 from typing import Protocol
 
 from tnb.study.corpora.entries import TableOptions
-from tnb.study.workflow.jobs import as_config, job
+from tnb.study.workflow.jobs import job, with_config_spelling
 from tnb.study.workflow.script_types import NamedStrings, Snakemake
 
 
@@ -19,5 +19,5 @@ with job(snakemake):
     from tnb.study.corpora.own_data import read_numeric_table
 
     table, notes = read_numeric_table({**snakemake.params.options, "path": snakemake.input.path})
-    print(*map(as_config, notes), sep="\n")
+    print(*map(with_config_spelling, notes), sep="\n")
     table.save(snakemake.output[0])

@@ -23,10 +23,10 @@ from tnb.cli.evaluate import evaluate
 from tnb.cli.reproduce import reproduce
 from tnb.cli.review import review
 from tnb.cli.simulate import simulate
-from tnb.core.errors import InputError, system_problem
+from tnb.core.errors import InputError, describe_os_error
 from tnb.core.garbage import collect_garbage_seldom
 from tnb.core.messages import Message
-from tnb.io.limits import IN_PARTS
+from tnb.io.limits import CLASSIFY_IN_PARTS_ADVICE
 
 # Exit statuses. A shell reports a death by signal as 128 plus the signal's number.
 _SUCCESS = 0
@@ -98,9 +98,9 @@ def run(arguments: Sequence[str]) -> int:
     except BrokenPipeError:
         return _report_failure("the output was closed before its end.", _CLOSED_PIPE)
     except OSError as error:
-        return _report_failure(system_problem(error))
+        return _report_failure(describe_os_error(error))
     except MemoryError:
-        return _report_failure(Message("out of memory. ", IN_PARTS))
+        return _report_failure(Message("out of memory. ", CLASSIFY_IN_PARTS_ADVICE))
     except Exception as error:
         usage_message = _usage_error_message(error)
         if usage_message is None:
@@ -122,14 +122,14 @@ def _usage_error_message(error: Exception) -> str | None:
 
 def _report_failure(message: str, status: int = _FAILURE) -> int:
     """Print the message as an error, and return the exit status for the caller to pass on."""
-    console.tell("error", Message(message))
+    console.print_message("error", Message(message))
     return status
 
 
 def _print_warning_as_note(message: Warning | str, *location: object, **unused: object) -> None:
     """Print a Python warning as a note of one line, without its category, file or line number."""
     one_line = " ".join(str(message).split())
-    console.tell("note", Message(one_line))
+    console.print_message("note", Message(one_line))
 
 
 def _exit_by_unwinding(signal_number: int, frame: FrameType | None) -> NoReturn:

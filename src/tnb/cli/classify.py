@@ -11,11 +11,11 @@ from tnb.cli import console, options
 from tnb.cli.options import OUTPUT_FLAGS, option, switch
 from tnb.cli.progress import showing_progress
 from tnb.core.wording import plural
-from tnb.models.registry import offered
+from tnb.models.registry import offered_names
 
 _STANDARD_OUTPUT = Path("-")
-_TEXT_METHODS = ", ".join(offered("counts"))
-_NUMBER_METHODS = ", ".join(offered("numbers"))
+_TEXT_METHODS = ", ".join(offered_names("counts"))
+_NUMBER_METHODS = ", ".join(offered_names("numbers"))
 
 
 def classify(
@@ -126,7 +126,7 @@ def classify(
     keywords = dict(context.params)  # every parameter above, by its name
     keywords["output"] = output
     with showing_progress() as on_progress:
-        result = tnb.classify(**keywords, progress=on_progress, on_message=console.tell)
+        result = tnb.classify(**keywords, progress=on_progress, on_message=console.print_message)
 
     for line in result.summary.split("\n"):
         console.print_line(line)

@@ -22,16 +22,18 @@ def compare(
 ) -> None:
     """Compare regenerated tables with the committed ones, and name what differs."""
     from tnb.study.analysis.comparison import (
-        committed_tables,
         compare_tables,
-        folder_tables,
-        rows_in_common,
+        narrow_reference,
+        read_committed_tables,
+        read_folder_tables,
     )
 
-    reference_tables = committed_tables() if reference is None else folder_tables(reference)
-    new_tables = folder_tables(regenerated)
+    reference_tables = (
+        read_committed_tables() if reference is None else read_folder_tables(reference)
+    )
+    new_tables = read_folder_tables(regenerated)
     if part:
-        reference_tables = rows_in_common(new_tables, reference_tables)
+        reference_tables = narrow_reference(new_tables, reference_tables)
     comparison = compare_tables(new_tables, reference_tables, tolerance)
 
     for difference in comparison.differences:

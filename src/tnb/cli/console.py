@@ -16,7 +16,7 @@ def print_line(text: str) -> None:
     print(one_line, file=sys.stderr, flush=True)
 
 
-def tell(kind: str, message: Message) -> None:
+def print_message(kind: str, message: Message) -> None:
     """Print a message of the library, with its options as flags, after a prefix such as "note: ".
 
     The prefix is the message's kind. A "status" has none.
@@ -27,7 +27,7 @@ def tell(kind: str, message: Message) -> None:
 
 def spell_options_as_flags(message: Message) -> str:
     """Return the message with each option that it mentions written as a command-line flag."""
-    return message.spelt(Option, _as_flag)
+    return message.respell_mentions(Option, _as_flag)
 
 
 def _as_flag(option: Option) -> str:

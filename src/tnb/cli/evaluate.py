@@ -10,10 +10,10 @@ from tnb.cli import console, options
 from tnb.cli.options import OUTPUT_FLAGS, option
 from tnb.cli.progress import showing_progress
 from tnb.core.wording import printable
-from tnb.models.registry import USUAL
+from tnb.models.registry import DEFAULT_METHODS
 
-_TEXT_DEFAULTS = ", ".join(USUAL["counts"])
-_NUMBER_DEFAULTS = ", ".join(USUAL["numbers"])
+_TEXT_DEFAULTS = ", ".join(DEFAULT_METHODS["counts"])
+_NUMBER_DEFAULTS = ", ".join(DEFAULT_METHODS["numbers"])
 
 
 def evaluate(
@@ -77,7 +77,7 @@ def evaluate(
     """
     keywords = context.params  # every parameter above, by its name
     with showing_progress() as on_progress:
-        result = tnb.evaluate(**keywords, progress=on_progress, on_message=console.tell)
+        result = tnb.evaluate(**keywords, progress=on_progress, on_message=console.print_message)
 
     print(printable(result.summary), flush=True)
     if output:

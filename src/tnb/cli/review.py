@@ -92,7 +92,7 @@ def review(
     """
     if not all(find_spec(library) for library in _WEB_LIBRARIES):
         raise InputError("The page needs an extra: pip install 'transductive-bayes[web]'")
-    from tnb.review.opening import Opening
+    from tnb.review.launcher import ReviewLauncher
     from tnb.web.server import serve
     from tnb.web.session import Session
 
@@ -100,16 +100,16 @@ def review(
         name: value for name, value in context.params.items() if name not in _SERVER_OPTIONS
     }
     review_options.update(data=data, review=review)  # as paths, where the context has strings
-    opening = Opening(**review_options)
+    launcher = ReviewLauncher(**review_options)
 
     session = Session(
-        opening, on_message=console.tell, spell_options=console.spell_options_as_flags
+        launcher, on_message=console.print_message, spell_options=console.spell_options_as_flags
     )
-    announce = partial(_announce_page, review_path=opening.path, opens_browser=browser)
+    announce = partial(_announce_page, review_path=launcher.path, opens_browser=browser)
     with suppress(KeyboardInterrupt):
         serve(session, port, announce)
-    if opening.path.exists():
-        console.print_line(f"Stopped. The same command resumes {opening.path}.")
+    if launcher.path.exists():
+        console.print_line(f"Stopped. The same command resumes {launcher.path}.")
 
 
 def _announce_page(address: str, review_path: Path, opens_browser: bool) -> None:

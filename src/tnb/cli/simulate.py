@@ -56,7 +56,7 @@ def simulate(
     """
     keywords = context.params  # every parameter above, by its name
     with showing_progress() as on_progress:
-        result = tnb.simulate(**keywords, progress=on_progress, on_message=console.tell)
+        result = tnb.simulate(**keywords, progress=on_progress, on_message=console.print_message)
 
     print(printable(result.summary), flush=True)
     if output:

@@ -19,7 +19,7 @@ def atomic_path(target: str | Path) -> Iterator[Path]:
     destination.parent.mkdir(parents=True, exist_ok=True)
     scratch = destination.with_name(f".partial-{secrets.token_hex(6)}{destination.suffix}")
     try:
-        with naming_failures(target, scratch):
+        with name_file_in_errors(target, scratch):
             yield scratch
             if destination.exists():
                 shutil.copymode(destination, scratch)
@@ -29,7 +29,7 @@ def atomic_path(target: str | Path) -> Iterator[Path]:
 
 
 @contextmanager
-def naming_failures(name: str | Path, scratch: Path | None = None) -> Iterator[None]:
+def name_file_in_errors(name: str | Path, scratch: Path | None = None) -> Iterator[None]:
     """Make an OSError in the block name the file `name`, if it names no file or only `scratch`.
 
     The system reports a full disk with no file's name, or with one that the user never chose.

@@ -34,14 +34,14 @@ class InputError(ValueError):
         super().__init__(self.message)
 
 
-def system_problem(error: OSError) -> str:
+def describe_os_error(error: OSError) -> str:
     """Return an error of the operating system as a sentence, with its file's name if it has one."""
     if error.filename:
         return f"{error.filename}: {error.strerror}."
     return f"{error}."
 
 
-def near_names(name: object, known: Iterable[str]) -> str:
+def suggest_names(name: object, known: Iterable[str]) -> str:
     """Return a sentence that suggests which of the known names a misspelt one may mean.
 
     If none is close, the sentence lists the choices. Upper and lower case count as the same.
@@ -64,4 +64,4 @@ def near_names(name: object, known: Iterable[str]) -> str:
 def check_choice(name: str, value: object, choices: Iterable[str]) -> None:
     """Refuse a value of the parameter `name` that is none of the choices, and suggest one."""
     if value not in list(choices):
-        raise InputError(f"{name}={value!r} is unknown. {near_names(value, choices)}")
+        raise InputError(f"{name}={value!r} is unknown. {suggest_names(value, choices)}")

@@ -47,7 +47,7 @@ class FontWarning(UserWarning):
     """A warning that a figure or a report has empty boxes in place of some letters."""
 
 
-def warn_of_boxes(letters: set[str]) -> None:
+def warn_of_missing_letters(letters: set[str]) -> None:
     """Warn that no installed font can draw these letters. With no letters, do nothing."""
     if not letters:
         return
@@ -86,7 +86,7 @@ def save(figure: Figure, path: str | Path) -> None:
             for text in texts:
                 text.set_fontfamily(families)
             _write_undated(figure, scratch)
-    warn_of_boxes(missing_letters)
+    warn_of_missing_letters(missing_letters)
 
 
 def _write_undated(figure: Figure, path: Path) -> None:

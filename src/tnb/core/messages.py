@@ -23,7 +23,7 @@ class Option(NamedTuple):
         return f"`{self.name}={self.value!r}`"
 
 
-class Numbered(NamedTuple):
+class ClassOrColumn(NamedTuple):
     """A message's mention of a class or a column, by the key under which an estimator knows it.
 
     The key is often a mere number, which a caller who knows the name can replace.
@@ -56,7 +56,7 @@ class Message(str):
                 message.parts.append(part)
         return message
 
-    def spelt(self, kind: type[Mention], spell: Callable[[Mention], str]) -> "Message":
+    def respell_mentions(self, kind: type[Mention], spell: Callable[[Mention], str]) -> "Message":
         """Return a copy with each mention of the type `kind` replaced by `spell(mention)`."""
         parts = [spell(part) if isinstance(part, kind) else part for part in self.parts]
         return Message(*parts)

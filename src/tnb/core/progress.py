@@ -44,7 +44,7 @@ class Reporter:
         if self.on_message:
             self.on_message(kind, message)
 
-    def pass_on(self, notes: list[str]) -> None:
+    def drain_notes(self, notes: list[str]) -> None:
         """Report each of the notes, and empty their list so that none is reported twice."""
         while notes:
             self.say(notes.pop(0))

@@ -28,7 +28,7 @@ def usable_threads() -> int:
     return int(import_module("joblib").cpu_count())  # it knows of a container's quota
 
 
-def in_threads(work: Callable[[Piece], Answer], pieces: Iterable[Piece]) -> list[Answer]:
+def map_in_threads(work: Callable[[Piece], Answer], pieces: Iterable[Piece]) -> list[Answer]:
     """Call `work` on each piece, on several threads, and return the answers in the pieces' order.
 
     A call from one of those threads does all its pieces there, so nesting adds no threads.

@@ -101,7 +101,7 @@ class _TermNumbering:
 
     def number_batch(self, documents: list[bytes]) -> _Batch:
         """Return the term number of every word of some documents."""
-        word_numbers, lengths, new_words = self._lexicon.number(documents)
+        word_numbers, lengths, new_words = self._lexicon.number_words(documents)
         terms = map(self._term_of, new_words)
         known = self.number_of_term
         if self._takes_new_terms:

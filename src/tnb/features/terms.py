@@ -13,7 +13,7 @@ from tnb.features.counting import TermOfWord, count_spaced, count_spaced_and_pai
 from tnb.features.markup import without_markup
 from tnb.features.placeholders import without_placeholders
 from tnb.features.stop_words import stop_list
-from tnb.features.words import UNSPACED, known_language, make_stemmer, split_unicode
+from tnb.features.words import UNSPACED_SCRIPTS, known_language, make_stemmer, split_unicode
 
 if TYPE_CHECKING:
     import regex
@@ -51,7 +51,7 @@ def count_terms(
     other parameters.
     """
     documents = map(partial(spaced_terms, language=known_language(language)), texts)
-    term_of = term_reader(language, stem, stop_words)
+    term_of = make_term_reader(language, stem, stop_words)
     return count_spaced(documents, term_of, vocabulary, _occurrence_weights)
 
 
@@ -63,7 +63,7 @@ def count_terms_and_pairs(
     This serves a search, in which function words count throughout: they tell a trial from a review.
     """
     documents = map(partial(spaced_terms, language=known_language(language)), texts)
-    term_of = term_reader(language, stem=True, stop_words=stop_words)
+    term_of = make_term_reader(language, stem=True, stop_words=stop_words)
     return count_spaced_and_pairs(documents, term_of, _lead_weights)
 
 
@@ -81,7 +81,7 @@ def spaced_terms(text: str, language: str) -> bytes:
     return _split_plain_text(without_placeholders(without_markup(text)), language)
 
 
-def term_reader(language: str, stem: bool, stop_words: bool | Iterable[str]) -> TermOfWord:
+def make_term_reader(language: str, stem: bool, stop_words: bool | Iterable[str]) -> TermOfWord:
     """Return a function from a word of `spaced_terms` to its term, which is empty if not counted.
 
     Only a list of the user's drops words. With `stop_words=True`, English function words are
@@ -164,9 +164,9 @@ def _term_pattern() -> "regex.Pattern[str]":
     """Compile the pattern with which `split_unicode` finds words, numbers, emoji and signs."""
     import regex
 
-    word = rf"(?:[[\p{{L}}\p{{N}}]--[{UNSPACED}]][\p{{M}}--\p{{Variation_Selector}}]*)+"
+    word = rf"(?:[[\p{{L}}\p{{N}}]--[{UNSPACED_SCRIPTS}]][\p{{M}}--\p{{Variation_Selector}}]*)+"
     sign = rf"\p{{Regional_Indicator}}{{2}}|[\p{{Extended_Pictographic}}\p{{Sc}}{_SIGNS.decode()}]"
-    unspaced_run = rf"(?:[[{UNSPACED}]&&[\p{{L}}\p{{N}}]]\p{{M}}*)+"
+    unspaced_run = rf"(?:[[{UNSPACED_SCRIPTS}]&&[\p{{L}}\p{{N}}]]\p{{M}}*)+"
     return regex.compile(rf"({unspaced_run})|({word}|{sign})", regex.VERSION1)
 
 

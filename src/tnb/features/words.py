@@ -11,7 +11,7 @@ import numpy as np
 import Stemmer
 
 from tnb.core.arrays import SparseRows
-from tnb.core.errors import InputError, near_names
+from tnb.core.errors import InputError, suggest_names
 from tnb.features.counting import TermOfWord, count_spaced
 from tnb.features.stop_words import stop_list
 
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 NO_LANGUAGE = "none"
 # The scripts that put no spaces between words, as the inside of a character class of `regex`.
-UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
+UNSPACED_SCRIPTS = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
 # A table for `bytes.translate` that puts letters in lower case, and makes all else a space.
 _KEEP_ASCII_LETTERS = bytes(
     ord(chr(code).lower()) if code < 128 and chr(code).isalpha() else ord(" ")
@@ -45,7 +45,7 @@ def known_language(name: str) -> str:
     """Return a language's name in lower case, and refuse one that is not among `languages()`."""
     language = str(name).lower()
     if language not in languages():
-        raise InputError(f"Unknown language {name!r}. {near_names(language, languages())}")
+        raise InputError(f"Unknown language {name!r}. {suggest_names(language, languages())}")
     return language
 
 
@@ -62,7 +62,7 @@ def count_words(
     The terms are the `vocabulary`, or else all that occur, sorted. `TextVectorizer` describes the
     other parameters.
     """
-    term_of = word_reader(language, stem, stop_words)
+    term_of = make_word_reader(language, stem, stop_words)
     return count_spaced(map(_spaced_words, texts), term_of, vocabulary)
 
 
@@ -71,7 +71,7 @@ def tokenize(text: str) -> list[bytes]:
     return _spaced_words(text).split()
 
 
-def word_reader(language: str, stem: bool, stop_words: bool | Iterable[str]) -> TermOfWord:
+def make_word_reader(language: str, stem: bool, stop_words: bool | Iterable[str]) -> TermOfWord:
     """Return a function from a word of `tokenize` to its term, which is empty if not counted."""
     stem_unless_stopped = make_stemmer(language, stem, stop_words, _spaced_words)
     return lambda word: stem_unless_stopped(word) if len(word) > 1 else ""
@@ -107,7 +107,7 @@ def make_stemmer(
     return stem_unless_stopped
 
 
-def spellings(words: Iterable[bytes], term_of: TermOfWord) -> dict[str, str]:
+def commonest_word_of_terms(words: Iterable[bytes], term_of: TermOfWord) -> dict[str, str]:
     """Map each term to the commonest of the words that give it: "deliveri" to "delivery"."""
     rarest_first = reversed(Counter(words).most_common())
     # A commoner word comes later, and so replaces a rarer one with the same term.
@@ -156,8 +156,8 @@ def _word_pattern() -> "regex.Pattern[str]":
     """Compile the pattern with which `split_unicode` finds words of two letters or more."""
     import regex
 
-    unspaced_letter = rf"[[{UNSPACED}]&&\p{{L}}]\p{{M}}*"
-    other_letter = rf"[\p{{L}}--[{UNSPACED}]]\p{{M}}*"
+    unspaced_letter = rf"[[{UNSPACED_SCRIPTS}]&&\p{{L}}]\p{{M}}*"
+    other_letter = rf"[\p{{L}}--[{UNSPACED_SCRIPTS}]]\p{{M}}*"
     return regex.compile(rf"((?:{unspaced_letter})+)|((?:{other_letter}){{2,}})", regex.VERSION1)
 
 

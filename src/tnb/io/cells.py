@@ -79,7 +79,7 @@ def as_json(cell: object) -> str:
     return _encode_json(cell)
 
 
-def encodable(text: str) -> str:
+def escape_surrogates(text: str) -> str:
     """Return a text with its lone surrogates escaped, as a UTF-8 file would hold it.
 
     JSON can spell half a character, which UTF-8 cannot.
@@ -87,7 +87,7 @@ def encodable(text: str) -> str:
     return text.encode(errors="backslashreplace").decode()
 
 
-def fold(text: str) -> str:
+def fold_text(text: str) -> str:
     """Normalise a text, so that spellings that differ in case, spacing or Unicode form match."""
     visible = text.replace("\ufeff", "").replace("\u200b", "").replace("\0", "")
     return " ".join(unicodedata.normalize("NFKC", visible).casefold().split())

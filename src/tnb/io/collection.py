@@ -9,8 +9,8 @@ from tnb.core.errors import InputError
 from tnb.core.messages import Message
 from tnb.core.wording import quoted
 from tnb.io import limits
-from tnb.io.cells import fold
-from tnb.io.table import Table, TypedColumn, position
+from tnb.io.cells import fold_text
+from tnb.io.table import Table, TypedColumn, parse_position
 
 
 class _ColumnKey(NamedTuple):
@@ -20,7 +20,7 @@ class _ColumnKey(NamedTuple):
     repeat: int  # how many earlier columns of the table have that name
 
 
-def combine(tables: list[Table], wanted: Sequence[str]) -> Table:
+def combine_tables(tables: list[Table], wanted: Sequence[str]) -> Table:
     """Stack the rows of several tables into one table, matching their columns by name.
 
     A table that lacks a column has blank cells there, with a note if the column is `wanted`.
@@ -67,7 +67,7 @@ def _column_keys(table: Table) -> list[_ColumnKey]:
     """Return the key by which each of a table's columns is matched with other tables' columns."""
     times_seen: Counter[str] = Counter()
     keys = []
-    for name in map(fold, table.names):
+    for name in map(fold_text, table.names):
         keys.append(_ColumnKey(folded_name=name, repeat=times_seen[name]))
         times_seen[name] += 1
     return keys
@@ -75,11 +75,11 @@ def _column_keys(table: Table) -> list[_ColumnKey]:
 
 def _check_numbered_columns(tables: list[Table], wanted: Sequence[str]) -> None:
     """Refuse a column that is wanted by its number, if the tables have different names there."""
-    for number in map(position, wanted):
+    for number in map(parse_position, wanted):
         if number is None:
             continue
         names = [table.names[number - 1] for table in tables if len(table.names) >= number]
-        if len(set(map(fold, names))) > 1:
+        if len(set(map(fold_text, names))) > 1:
             shown = quoted(list(dict.fromkeys(names)))
             raise InputError(f"Column {number} differs between the files: {shown}. Use its name.")
 
@@ -108,12 +108,12 @@ def _all_references(tables: list[Table]) -> Sequence[list[str] | None]:
 
 def _gather_notes(collection: Table, tables: list[Table], wanted: Sequence[str]) -> None:
     """Give a collection its tables' notes, and a note on each table that lacks a wanted column."""
-    all_names = set(map(fold, collection.names))
+    all_names = set(map(fold_text, collection.names))
     for table in tables:
         collection.notes += [Message(f"In {table.source}: ", note) for note in table.notes]
-        only_elsewhere = all_names - set(map(fold, table.names))
-        lacking = [name for name in wanted if fold(name) in only_elsewhere]
+        only_elsewhere = all_names - set(map(fold_text, table.names))
+        lacking = [name for name in wanted if fold_text(name) in only_elsewhere]
         if lacking:
-            collection.note(
+            collection.add_note(
                 f"{table.source} has no column {quoted(lacking)}, so it is blank there."
             )

@@ -19,8 +19,8 @@ from tnb.io.argument_types import (
     OneOrMoreLabels,
     TableInputs,
 )
-from tnb.io.cells import as_text, fold
-from tnb.io.collection import combine
+from tnb.io.cells import as_text, fold_text
+from tnb.io.collection import combine_tables
 from tnb.io.formats import folders, references
 from tnb.io.measurements import Categories
 from tnb.io.readers import holds_references, read_table
@@ -30,7 +30,7 @@ _Value = TypeVar("_Value")
 
 
 @dataclass(init=False)
-class Source:
+class DataSource:
     """The files or data frames to read, which of their columns to use, and how to read them.
 
     Each argument is kept under its own name, in one form: paths as `Path`, columns and marks as
@@ -115,7 +115,7 @@ class Source:
         self.text = named_text or self._text_columns_of_format()
 
     @property
-    def features(self) -> str:
+    def feature_kind(self) -> str:
         """The kind of features that the data gives: "counts" of words, or "numbers"."""
         return "counts" if self.text else "numbers"
 
@@ -124,7 +124,7 @@ class Source:
         """The inputs that are files or folders, and not data frames."""
         return [item for item in self.data if isinstance(item, Path)]
 
-    def open(self, wanted: Sequence[str | None]) -> Table:
+    def read(self, wanted: Sequence[str | None]) -> Table:
         """Read all the inputs as one table, with all their columns.
 
         `wanted` names the columns that the caller will ask for, which help to find the header.
@@ -144,14 +144,14 @@ class Source:
             if not isinstance(item, Path):
                 table.source = f"data frame {number}"
             self._check_has_text(table)
-        return combine(tables, options.wanted)
+        return combine_tables(tables, options.wanted)
 
     def _text_columns_of_format(self) -> list[str]:
         """Return the columns that hold the text of a folder or of references, or else none."""
         if any(path.is_dir() for path in self.paths):
             return [folders.TEXT]
         if any(holds_references(path, self.encoding) for path in self.paths):
-            return list(references.TEXT)
+            return list(references.TEXT_COLUMNS)
         return []
 
     def _check_has_text(self, table: Table) -> None:
@@ -159,8 +159,8 @@ class Source:
 
         Some may be missing, as abstracts are from some exports.
         """
-        if self.text and set(map(fold, self.text)).isdisjoint(map(fold, table.names)):
-            table.find(self.text[0])  # raises, unless the name is a column's number
+        if self.text and set(map(fold_text, self.text)).isdisjoint(map(fold_text, table.names)):
+            table.find_column(self.text[0])  # raises, unless the name is a column's number
 
 
 @dataclass
@@ -192,7 +192,7 @@ class Dataset:
 
 
 def read_dataset(
-    source: Source, default_label: str | None = DEFAULT_LABEL, needs_labels: bool = True
+    source: DataSource, default_label: str | None = DEFAULT_LABEL, needs_labels: bool = True
 ) -> Dataset:
     """Read a source's texts, or its measurements if it has no columns of text.
 
@@ -201,21 +201,23 @@ def read_dataset(
     """
     label_name = source.label or default_label
     named_columns = source.text or source.ignore + source.categorical
-    table = source.open([*named_columns, label_name])
+    table = source.read([*named_columns, label_name])
     must_have_labels = needs_labels or bool(source.label)
     label_column = None
-    if label_name is not None and (must_have_labels or label_name in map(fold, table.names)):
-        label_column = find_label(table, label_name)
+    if label_name is not None and (must_have_labels or label_name in map(fold_text, table.names)):
+        label_column = find_label_column(table, label_name)
     if source.text:
         return _dataset_of_texts(table, label_column, source)
     return _dataset_of_measurements(table, label_column, source)
 
 
-def find_label(table: Table, label: str) -> int:
+def find_label_column(table: Table, label: str) -> int:
     """Return the index of the column of labels, or refuse a table that lacks it."""
     if label == DEFAULT_LABEL:
-        return table.find(label, advice=Message(", so name the labels with ", Option("label")))
-    return table.find(label)
+        return table.find_column(
+            label, advice=Message(", so name the labels with ", Option("label"))
+        )
+    return table.find_column(label)
 
 
 def joined_texts(table: Table, columns: Sequence[int]) -> list[str]:
@@ -228,16 +230,16 @@ def joined_texts(table: Table, columns: Sequence[int]) -> list[str]:
     empty_rows = [row for row, text in enumerate(texts) if not text or text.isspace()]
     if empty_rows:
         first = table.row_name(empty_rows[0])
-        table.note(f"The text is empty in {plural(len(empty_rows), 'row')}, from {first}.")
+        table.add_note(f"The text is empty in {plural(len(empty_rows), 'row')}, from {first}.")
     return texts
 
 
-def as_input(data: FilePath | _Value) -> Path | _Value:
+def name_as_path(data: FilePath | _Value) -> Path | _Value:
     """Return a file's name as a `Path`, and anything else, such as a data frame, unchanged."""
     return Path(data) if isinstance(data, str | os.PathLike) else data
 
 
-def listed(value: object) -> list[object]:
+def option_as_list(value: object) -> list[object]:
     """Return an option as a list, whether it was left out, given once or given several times.
 
     A string or a data frame is one value, though both can be iterated over.
@@ -249,21 +251,21 @@ def listed(value: object) -> list[object]:
     return [value]
 
 
-def _dataset_of_texts(table: Table, label_column: int | None, source: Source) -> Dataset:
+def _dataset_of_texts(table: Table, label_column: int | None, source: DataSource) -> Dataset:
     """Return the data set whose texts are in the columns that the source names."""
     no_effect = Message(" has no effect on text: only the ", Option("text"), " columns are used.")
     if source.ignore:
-        table.note(Option("ignore"), no_effect)
+        table.add_note(Option("ignore"), no_effect)
     if source.categorical:
-        table.note(Option("categorical"), no_effect)
-    columns = list(dict.fromkeys(map(table.find, source.text)))
+        table.add_note(Option("categorical"), no_effect)
+    columns = list(dict.fromkeys(map(table.find_column, source.text)))
     if label_column in columns:
         name = table.names[label_column]
         raise InputError(f"Column {name!r} cannot be both the text and the label.")
     return Dataset(table, label_column, columns, texts=joined_texts(table, columns))
 
 
-def _dataset_of_measurements(table: Table, label_column: int | None, source: Source) -> Dataset:
+def _dataset_of_measurements(table: Table, label_column: int | None, source: DataSource) -> Dataset:
     """Return the data set whose features are the table's columns of numbers and categories."""
     columns = measurements.feature_columns(table, source.ignore, label_column)
     categories = measurements.find_categories(table, columns, source.categorical)
@@ -274,20 +276,20 @@ def _dataset_of_measurements(table: Table, label_column: int | None, source: Sou
 
 def _as_strings(option: object) -> list[str]:
     """Return the value or values of an option as a list of strings."""
-    return [str(value) for value in listed(option)]
+    return [str(value) for value in option_as_list(option)]
 
 
-def _checked_inputs(data: Any) -> list[Path | DataFrameLike]:
+def _checked_inputs(data: Any) -> list[Path | DataFrameLike]:  # noqa: ANN401
     """Return the inputs as a list, refusing a list of texts and a file that is named twice.
 
     Whatever is no path passes as a data frame, and is refused when it is read if it is none.
     """
     is_list_of_inputs = isinstance(data, list | tuple) and len(data) > 0
     if not is_list_of_inputs:
-        return [as_input(data)]
+        return [name_as_path(data)]
     if all(map(_is_prose, data)):
         raise InputError("Expected paths or data frames, not list of texts. Make it a column.")
-    inputs = [as_input(item) for item in data]
+    inputs = [name_as_path(item) for item in data]
     paths = [item.resolve() for item in inputs if isinstance(item, Path)]
     for path in paths:
         if paths.count(path) > 1:

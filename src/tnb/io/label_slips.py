@@ -8,7 +8,7 @@ import numpy as np
 from tnb.core.arrays import Ints
 from tnb.core.messages import Message, Option
 from tnb.core.wording import plural, shorten
-from tnb.io.cells import MISSING_MARKS, fold
+from tnb.io.cells import MISSING_MARKS, fold_text
 from tnb.io.table import Table
 
 UNLABELLED_NAMES = {"unlabelled", "unlabeled"}
@@ -33,14 +33,14 @@ def note_slips(table: Table, column: int, classes: list[str], codes: Ints) -> No
     """
     slips = _describe_slips(table, column, classes, codes)
     for slip in slips[:_MAX_NOTES]:
-        table.note(slip)
+        table.add_note(slip)
     if len(slips) > _MAX_NOTES:
-        table.note(f"{len(slips) - _MAX_NOTES} more classes look like slips.")
+        table.add_note(f"{len(slips) - _MAX_NOTES} more classes look like slips.")
 
 
 def _describe_slips(table: Table, column: int, classes: list[str], codes: Ints) -> list[str]:
     """Return a message for each class that looks like a mistake, saying what kind of mistake."""
-    folded_classes = list(map(fold, classes))
+    folded_classes = list(map(fold_text, classes))
     known_classes = set(folded_classes)
     appearance_counts = Counter(map(_appearance, folded_classes))
     used_codes, first_rows, sizes = np.unique(codes, return_index=True, return_counts=True)
@@ -58,7 +58,7 @@ def _describe_slips(table: Table, column: int, classes: list[str], codes: Ints) 
         fact = f"{name!r} is read as a class, in {plural(size, 'row')} from {table.row_name(row)}. "
         if folded in _PLACEHOLDERS or _PLACEHOLDER_PATTERN.fullmatch(folded):
             slips.append(Message(fact, "If it is none, pass ", Option("unlabeled", name), "."))
-        elif folded == fold(table.names[column]):
+        elif folded == fold_text(table.names[column]):
             slips.append(fact + "It is named like its column. Is the header repeated?")
         elif twin != name and not name[-1].isdigit():  # 1.1 and 11 are no twins
             slips.append(f"{twin!r} and {name!r} are two classes. Is one a slip?")

@@ -9,11 +9,11 @@ from typing import NamedTuple
 import numpy as np
 
 from tnb.core.arrays import Ints
-from tnb.core.errors import InputError, near_names
+from tnb.core.errors import InputError, suggest_names
 from tnb.core.wording import shorten
 from tnb.io import limits
 from tnb.io.argument_types import Label
-from tnb.io.cells import as_text, fold
+from tnb.io.cells import as_text, fold_text
 from tnb.io.label_slips import note_slips
 from tnb.io.table import Table
 
@@ -42,7 +42,7 @@ class Labels(NamedTuple):
 
     classes: list[str]
     codes: Ints
-    cells: list[Label]
+    typed_classes: list[Label]
 
     @property
     def sizes(self) -> Ints:
@@ -57,7 +57,7 @@ def class_key(label: str) -> str:
     Case and spacing are ignored. So is a final ".0", since a column with blanks often turns 1
     into 1.0.
     """
-    folded = fold(label)
+    folded = fold_text(label)
     number = _WHOLE_NUMBER_WITH_POINT.fullmatch(folded)
     return number["whole"] if number else folded
 
@@ -79,7 +79,7 @@ def find_class(label: object, classes: list[str]) -> int:
     class_keys = label_keys(classes, unlabeled=())
     if key not in class_keys:
         name = as_text(label)
-        raise InputError(f"No class is called {name!r}. {near_names(name, classes)}")
+        raise InputError(f"No class is called {name!r}. {suggest_names(name, classes)}")
     return class_keys.index(key)
 
 
@@ -106,13 +106,13 @@ def read_labels(table: Table, column: int, unlabeled: Sequence[str] = ()) -> Lab
         row = last_row_of_text[spelling]
         cell = cells[row]
         if isinstance(cell, list | tuple | dict):
-            place = table.place(row, column)
+            place = table.cell_name(row, column)
             raise InputError(f"{place} holds {shorten(name)}. A row can have only one label.")
         typed_classes.append(cell if isinstance(cell, int | float) else name)
 
     _note_merged_spellings(table, spellings_by_class)
     note_slips(table, column, classes, codes)
-    return Labels(classes=classes, codes=codes, cells=typed_classes)
+    return Labels(classes=classes, codes=codes, typed_classes=typed_classes)
 
 
 def read_training_labels(table: Table, column: int | None, unlabeled: Sequence[str] = ()) -> Labels:
@@ -176,7 +176,7 @@ def _note_merged_spellings(table: Table, spellings_by_class: list[list[str]]) ->
     merged = [spellings for spellings in spellings_by_class if len(spellings) > 1]
     for spellings in merged[:_MAX_SPELLING_NOTES]:
         shown = ", ".join(repr(shorten(text)) for text in spellings[:_MAX_SPELLINGS_IN_NOTE])
-        table.note(f"The labels {shown} are one class, {shorten(spellings[0].strip())!r}.")
+        table.add_note(f"The labels {shown} are one class, {shorten(spellings[0].strip())!r}.")
     n_more = len(merged) - _MAX_SPELLING_NOTES
     if n_more > 0:
-        table.note(f"Spellings were merged likewise in {n_more} more classes.")
+        table.add_note(f"Spellings were merged likewise in {n_more} more classes.")

@@ -16,7 +16,7 @@ NUMBER = 1e100  # the magnitude of a measurement
 ROWS_ABOVE_HEADER = 50
 
 # The advice for a collection that is too large to classify at once.
-IN_PARTS = Message(
+CLASSIFY_IN_PARTS_ADVICE = Message(
     "Train on a part with ",
     Option("save_model"),
     ", then classify each part with ",
@@ -29,7 +29,7 @@ def check_size(source: str, size: int) -> None:
     """Refuse an input whose size in bytes is above the limit."""
     if size > FILE_BYTES:
         problem = f"{source} holds more than the limit of {FILE_BYTES / 1e9:g} GB. "
-        raise InputError(problem, IN_PARTS)
+        raise InputError(problem, CLASSIFY_IN_PARTS_ADVICE)
 
 
 def check_shape(source: str, columns: int, rows: int = 1) -> None:

@@ -15,7 +15,7 @@ from tnb.core.errors import InputError
 from tnb.core.messages import Message, Option
 from tnb.core.wording import plural, quoted
 from tnb.io import limits
-from tnb.io.cells import as_text, fold, is_blank, is_missing
+from tnb.io.cells import as_text, fold_text, is_blank, is_missing
 from tnb.io.labels import class_key
 from tnb.io.number_spellings import is_number
 from tnb.io.numbers import read_numbers
@@ -53,13 +53,18 @@ def feature_columns(table: Table, ignore: Sequence[str], label: int | None) -> l
     Left out are the labels, the columns named in `ignore`, an earlier run's output, row names,
     and empty columns.
     """
-    left_out = {label, *map(table.find, ignore), *table.earlier_output(), *_row_name_columns(table)}
+    left_out = {
+        label,
+        *map(table.find_column, ignore),
+        *table.earlier_output_columns(),
+        *_row_name_columns(table),
+    }
     columns = []
     for column, name in enumerate(table.names):
         if column in left_out:
             continue
         if all(map(is_missing, table.columns[column])):
-            table.note(f"Column {name!r} is empty, so it is not a feature.")
+            table.add_note(f"Column {name!r} is empty, so it is not a feature.")
         else:
             columns.append(column)
     if not columns:
@@ -72,7 +77,7 @@ def find_categories(table: Table, columns: Sequence[int], declared: Sequence[str
 
     The keys are indices into `columns`. The table gets a note on those that were not declared.
     """
-    declared_columns = set(map(table.find, declared))
+    declared_columns = set(map(table.find_column, declared))
     categories = {}
     undeclared_names = []
     for feature, column in enumerate(columns):
@@ -86,7 +91,7 @@ def find_categories(table: Table, columns: Sequence[int], declared: Sequence[str
     width_once_encoded = len(columns) + sum(len(values) - 1 for values in categories.values())
     limits.check_shape(table.source, width_once_encoded, len(table))
     if undeclared_names:
-        table.note(
+        table.add_note(
             f"Read {quoted(undeclared_names)} as categories, with a column of 0 and 1 for each."
         )
     return categories
@@ -127,7 +132,7 @@ def note_bookkeeping(table: Table, columns: Sequence[int], values: Floats) -> No
     if len(table) < _MIN_ROWS_FOR_BOOKKEEPING:
         return
     if _ends_with_totals(values):
-        table.note(
+        table.add_note(
             f"Row {table.row_numbers[-1]} holds the totals of the rows above, yet is read "
             "as data. Remove it."
         )
@@ -135,7 +140,7 @@ def note_bookkeeping(table: Table, columns: Sequence[int], values: Floats) -> No
         column = columns[feature]
         name = table.names[column]
         problem = f"Column {name!r} counts the rows, yet is used as a feature. "
-        table.note(problem, Option("ignore", name.strip() or column + 1), " drops it.")
+        table.add_note(problem, Option("ignore", name.strip() or column + 1), " drops it.")
 
 
 def _row_name_columns(table: Table) -> list[int]:
@@ -147,7 +152,7 @@ def _row_name_columns(table: Table) -> list[int]:
         if (
             (is_blank(name) and follows_only_row_names)
             or name in index_names
-            or _ROW_NAMES_COLUMN.fullmatch(fold(name))
+            or _ROW_NAMES_COLUMN.fullmatch(fold_text(name))
             or (_RESET_INDEX_COLUMN.fullmatch(name) and _are_row_numbers(table.columns[column]))
         ):
             columns.append(column)
@@ -219,7 +224,9 @@ def _category_codes(table: Table, column: int, categories: list[str]) -> list[fl
         if class_key(text) not in code_of_category and not is_missing(text)
     )
     if unknown:
-        table.note(f"The model does not know {quoted(unknown)} in column {table.names[column]!r}.")
+        table.add_note(
+            f"The model does not know {quoted(unknown)} in column {table.names[column]!r}."
+        )
     return [code_of_text[text] for text in texts]
 
 
@@ -231,7 +238,7 @@ def _note_gaps(table: Table, columns: Sequence[int], values: Floats) -> None:
     features = np.flatnonzero(is_gap.any(axis=0)).tolist()
     names = [table.names[columns[feature]] for feature in features]
     first_row = int(is_gap.any(axis=1).argmax())
-    table.note(
+    table.add_note(
         f"Filled {plural(int(is_gap.sum()), 'missing value')} in {quoted(names)}, from "
         f"{table.row_name(first_row)}, with the median or the commonest category of the "
         "training rows."

@@ -115,14 +115,14 @@ def _infer_decimal_mark(table: Table, plain_columns: dict[int, Floats | None]) -
     if "." in certain and "," in certain:
         raise InputError(f"Decimal marks are mixed: {certain['.']}, but {certain[',']}. Use one.")
     if "," in certain:
-        table.note("Read numbers with a decimal comma.")
+        table.add_note("Read numbers with a decimal comma.")
         return ","
     if not certain and "," in ambiguous:
         raise _ambiguous_mark_error(ambiguous[","])
     if not certain and "." in ambiguous and point_may_group:
         raise _ambiguous_mark_error(ambiguous["."])
     if "," in ambiguous:
-        table.note(f"Read commas in numbers as thousands marks: {ambiguous[',']}.")
+        table.add_note(f"Read commas in numbers as thousands marks: {ambiguous[',']}.")
     return "."
 
 
@@ -154,7 +154,7 @@ def _gather_mark_evidence(table: Table, plain_columns: dict[int, Floats | None])
 def _quote_cell(table: Table, row: int, column: int) -> str:
     """Return a phrase that says where a cell is and what it holds."""
     text = as_text(table.columns[column][row])
-    return f"{table.place(row, column)} has {shorten(text)!r}"
+    return f"{table.cell_name(row, column)} has {shorten(text)!r}"
 
 
 def _ambiguous_mark_error(quoted_cell: str) -> InputError:
@@ -187,7 +187,7 @@ def _read_spelt_column(table: Table, column: int, decimal: str, advice: str, gap
             value_of_text[cell] = value
             units.update(parts["currency"] + parts["unit"])  # each is one character or none
         if len(units) > 1:
-            raise InputError(f"{table.place(row, column)} mixes {' and '.join(sorted(units))}.")
+            raise InputError(f"{table.cell_name(row, column)} mixes {' and '.join(sorted(units))}.")
         is_usable = abs(value) < limits.NUMBER  # false for NaN too
         if not is_usable and not (gaps and is_missing(cell)):
             raise _unusable_cell_error(table, row, column, value, advice)
@@ -201,7 +201,7 @@ def _unusable_cell_error(
     table: Table, row: int, column: int, value: float, advice: str
 ) -> InputError:
     """Return the error for a cell that is too large, blank or no number, and read as `value`."""
-    place = table.place(row, column)
+    place = table.cell_name(row, column)
     if np.isfinite(value):
         return InputError(f"{place} is beyond the limit of {limits.NUMBER:g}.")
     text = shorten(as_text(table.columns[column][row]))
@@ -218,7 +218,7 @@ def _note_missing_percent_sign(
     bare_rows = np.flatnonzero(~is_percentage & (np.abs(values) > 0))
     if bare_rows.size:
         row = bare_rows[0]
-        table.note(
-            f"{table.place(row, column)} is read as {values[row]:g}, which is "
+        table.add_note(
+            f"{table.cell_name(row, column)} is read as {values[row]:g}, which is "
             f"{values[row] * 100:g}%, among percentages. If it is one, give it the sign."
         )

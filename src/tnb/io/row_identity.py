@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, partial
 
-from tnb.io.cells import as_text, encodable, fold
+from tnb.io.cells import as_text, escape_surrogates, fold_text
 from tnb.io.table import Table
 
 RowKey = tuple[str, ...]
@@ -20,7 +20,7 @@ _SYMBOLS = r"[\p{S}\p{Variation_Selector}]+"
 
 def cell_key(cell: object) -> str:
     """Return a cell's text without letter case, spacing and punctuation; or a number's 6 digits."""
-    text = fold(encodable(as_text(cell)))
+    text = fold_text(escape_surrogates(as_text(cell)))
     if _NUMBER.fullmatch(text):
         return f"{float(text.replace(',', '.')):.6g}"
     return _remover(_SPACING_AND_PUNCTUATION)(text)

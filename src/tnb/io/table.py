@@ -5,14 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Self, TypedDict, TypeVar
 
-from tnb.core.errors import InputError, near_names
+from tnb.core.errors import InputError, suggest_names
 from tnb.core.messages import Message, Option
 from tnb.core.wording import plural, quoted, shorten
-from tnb.io.cells import as_json as as_json
-from tnb.io.cells import as_text as as_text
-from tnb.io.cells import encodable as encodable
-from tnb.io.cells import fold
-from tnb.io.cells import is_blank as is_blank
+from tnb.io.cells import fold_text
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -22,7 +18,7 @@ DEFAULT_LABEL = "label"
 # The columns that a run may add to its output.
 PREDICTED = "predicted"
 SCORE = "score"
-REASONS = ("deciding_words", "nearest_row", "nearest_label", "nearest_text")
+EXPLANATION_COLUMNS = ("deciding_words", "nearest_row", "nearest_label", "nearest_text")
 CHOSEN_BY = "chosen_by"
 INPUT_FILE = "input_file"
 INPUT_ROW = "input_row"
@@ -129,7 +125,7 @@ class Table:
         levels = self.pandas_metadata.get("index_columns", ())
         return [level for level in levels if isinstance(level, str)]
 
-    def find(self, wanted: str, advice: str = "") -> int:
+    def find_column(self, wanted: str, advice: str = "") -> int:
         """Return the index of the column that a user named, or refuse the name.
 
         An exact name wins, then the name in another case or spacing, then a column's number
@@ -148,10 +144,10 @@ class Table:
             )
         others = [self.names[column] for column in similar if column not in matches]
         if others:
-            self.note(f"Using column {wanted!r}, and not the separate column {others[0]!r}.")
+            self.add_note(f"Using column {wanted!r}, and not the separate column {others[0]!r}.")
         return matches[0]
 
-    def note(self, *parts: str | Option) -> None:
+    def add_note(self, *parts: str | Option) -> None:
         """Add a note for the user, made of these parts, unless the table has it already."""
         message = Message(*parts)
         if message not in self.notes:
@@ -166,7 +162,7 @@ class Table:
         name = f"row {self.row_numbers[row]}"
         return f"{name} of {self.origins[row]}" if self.origins else name
 
-    def place(self, row: int, column: int) -> str:
+    def cell_name(self, row: int, column: int) -> str:
         """Return what messages call a cell, such as "a.csv, row 5, column 'text'"."""
         return f"{self.origin(row)}, row {self.row_numbers[row]}, column {self.names[column]!r}"
 
@@ -184,7 +180,7 @@ class Table:
             references=_take(self.references, rows),
         )
 
-    def earlier_output(self) -> list[int]:
+    def earlier_output_columns(self) -> list[int]:
         """Return the columns that an earlier run added, with `predicted` and `score` first.
 
         The list is empty unless both of those are there: a `score` on its own is the user's.
@@ -194,8 +190,8 @@ class Table:
         if predicted is None or score is None:
             return []
         added = [predicted, score]
-        if set(REASONS) <= set(self.names):
-            added += [self.names.index(name) for name in REASONS]
+        if set(EXPLANATION_COLUMNS) <= set(self.names):
+            added += [self.names.index(name) for name in EXPLANATION_COLUMNS]
         added += [column for column in self._columns_named(CHOSEN_BY) if column > predicted]
         # Beside a column of files, the row numbers record where the rows first came from.
         if INPUT_FILE not in self.names:
@@ -208,8 +204,8 @@ class Table:
 
     def _columns_named_like(self, wanted: str) -> list[int]:
         """Return the columns that have this name in any case or spacing."""
-        folded = fold(wanted)
-        return [column for column, name in enumerate(self.names) if fold(name) == folded]
+        folded = fold_text(wanted)
+        return [column for column, name in enumerate(self.names) if fold_text(name) == folded]
 
     def _output_column(self, name: str) -> int | None:
         """Return the first column of exactly this name, or else the last in any case, or None."""
@@ -221,7 +217,7 @@ class Table:
 
     def _find_by_number(self, wanted: str, advice: str) -> int:
         """Return the index of the column whose number from 1 is `wanted`, or refuse it."""
-        number = position(wanted)
+        number = parse_position(wanted)
         if number is None:
             raise self._missing_column_error(wanted, advice)
         if number > len(self.names):
@@ -231,7 +227,9 @@ class Table:
 
     def _missing_column_error(self, wanted: str, advice: str) -> InputError:
         """Return the error for a name that no column has, with the likeliest remedy."""
-        offer = near_names(wanted, [shorten(name, _MAX_OFFERED_NAME_LENGTH) for name in self.names])
+        offer = suggest_names(
+            wanted, [shorten(name, _MAX_OFFERED_NAME_LENGTH) for name in self.names]
+        )
         offers_a_near_name = offer.endswith("?")
         if not offers_a_near_name:
             nested = self._names_of_nested_columns()
@@ -254,7 +252,7 @@ class Table:
         ]
 
 
-def position(wanted: str) -> int | None:
+def parse_position(wanted: str) -> int | None:
     """Return the number from 1 that a column's or sheet's name spells, or None if it is none."""
     is_digits = wanted.isascii() and wanted.isdigit()
     if is_digits and len(wanted) <= _MAX_POSITION_DIGITS and not wanted.startswith("0"):

@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TextIO
 
-from tnb.core.atomic import atomic_path, naming_failures
+from tnb.core.atomic import atomic_path, name_file_in_errors
 from tnb.core.errors import InputError
 from tnb.core.messages import Message, Option
 from tnb.core.wording import plural, printable
 from tnb.io.cells import as_text
-from tnb.io.formats.excel import write_excel
+from tnb.io.formats.excel_writing import write_excel
 from tnb.io.formats.extras import import_extra
 from tnb.io.formats.json_lines import write_json_array, write_json_lines
 from tnb.io.formats.parquet import PARQUET_SUFFIXES, write_parquet
@@ -54,7 +54,7 @@ def write_table(table: Table, target: Path | TextIO, escape_formulas: bool = Fal
         with atomic_path(target) as scratch:
             return _write_file(table, scratch, target.suffix.lower(), escape_formulas)
     name = "standard output" if target is sys.stdout else getattr(target, "name", "the output")
-    with naming_failures(name):
+    with name_file_in_errors(name):
         return _write_delimited(target, table, ",", escape_formulas)
 
 

@@ -22,7 +22,7 @@ class Lexicon:
     def __init__(self) -> None:
         self._start_empty_table(n_words=1, n_bytes=1)
 
-    def number(self, documents: list[bytes]) -> tuple[WordNumbers, Ints, list[bytes]]:
+    def number_words(self, documents: list[bytes]) -> tuple[WordNumbers, Ints, list[bytes]]:
         """Replace the words of some documents by their numbers, and learn those that are new.
 
         Words are separated by spaces. Returns the numbers of all the documents' words in one

@@ -34,7 +34,7 @@ _Values = Sequence[ir.Value]
 _Definition = tuple[Signature, Callable[[BaseContext, ir.IRBuilder, Signature, _Values], ir.Value]]
 
 
-def widened(table: NDArray[Number]) -> NDArray[Number]:
+def pad_to_lines(table: NDArray[Number]) -> NDArray[Number]:
     """Return a copy of a table, padded with columns of zeros to a whole number of lines.
 
     Unlike the rest of this module, this is for callers in Python.
@@ -105,7 +105,7 @@ def store(
 
 
 @_operation
-def spread(_: Context, number: types.Float) -> _Definition:
+def broadcast_lanes(_: Context, number: types.Float) -> _Definition:
     """Return a line that holds a copy of the number in every lane."""
 
     def emit(
@@ -140,7 +140,7 @@ def times(_: Context, first: _Line, second: _Line) -> _Definition:
 
 
 @_operation
-def over(_: Context, first: _Line, second: _Line) -> _Definition:
+def divided_by(_: Context, first: _Line, second: _Line) -> _Definition:
     """Return the first line divided by the second, lane by lane."""
     return _define(first(first, first), ir.IRBuilder.fdiv)
 
@@ -157,7 +157,7 @@ def larger(_: Context, first: _Line, second: _Line) -> _Definition:
 
 
 @_operation
-def reaching(_: Context, line: _Line, floor: _Line) -> _Definition:
+def at_least_bits(_: Context, line: _Line, floor: _Line) -> _Definition:
     """Return an integer whose bit i tells whether `line[i] >= floor[i]`."""
 
     def emit(builder: ir.IRBuilder, numbers: ir.Value, floors: ir.Value) -> ir.Value:

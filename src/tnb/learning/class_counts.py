@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tnb.core.arrays import Bools, Floats, Ints
-from tnb.learning.ridge import Features, LeastSquares
+from tnb.learning.ridge import Features, RidgeSolver
 
 PENALTY = 0.4
 FOLDS = 20
@@ -26,7 +26,7 @@ _POSTERIOR_DRAWS = 2000
 _LEFT_OUT_WEIGHT = 1e-30  # it leaves a row out, and yet lets the solver reuse its products
 
 
-class Estimates(NamedTuple):
+class SizeEstimates(NamedTuple):
     """The estimated number of rows in each class, with a 95% interval. Each is (classes,)."""
 
     estimate: Ints
@@ -34,9 +34,9 @@ class Estimates(NamedTuple):
     high: Ints
 
 
-def class_sizes(
+def class_sizes_from_sample(
     features: Features, rows: Ints, codes: Ints, n_sampled: int, rest: Ints, n_classes: int
-) -> Estimates:
+) -> SizeEstimates:
     """Estimate how many of the labelled `rows` and the unlabelled `rest` are in each class.
 
     Parameters
@@ -54,17 +54,19 @@ def class_sizes(
     """
     n_labelled = np.bincount(codes, minlength=n_classes)
     if not len(rest):
-        return Estimates(estimate=n_labelled, low=n_labelled, high=n_labelled)
+        return SizeEstimates(estimate=n_labelled, low=n_labelled, high=n_labelled)
     sample_scores, rest_scores = _score_by_folds(features, rows, codes, n_sampled, rest, n_classes)
     in_rest = sizes_by_strata(sample_scores, codes[-n_sampled:], rest_scores)
-    return Estimates(
+    return SizeEstimates(
         estimate=n_labelled + in_rest.estimate,
         low=n_labelled + in_rest.low,
         high=n_labelled + in_rest.high,
     )
 
 
-def sizes_by_strata(sample_scores: Floats, sample_codes: Ints, rest_scores: Floats) -> Estimates:
+def sizes_by_strata(
+    sample_scores: Floats, sample_codes: Ints, rest_scores: Floats
+) -> SizeEstimates:
     """Estimate each class's size among unlabelled rows, from their scores and a labelled sample's.
 
     Both arrays of scores are (rows, classes). No row's score may have come from its own label.
@@ -79,7 +81,7 @@ def sizes_by_strata(sample_scores: Floats, sample_codes: Ints, rest_scores: Floa
     low, median, high = np.array(quantiles).T
     # The estimates add up, as far as their intervals let them.
     estimate = _apportion(n_rest, median).clip(low, high)
-    return Estimates(estimate=estimate, low=low, high=high)
+    return SizeEstimates(estimate=estimate, low=low, high=high)
 
 
 def _score_by_folds(
@@ -97,7 +99,7 @@ def _score_by_folds(
     sample_folds = rng.permutation(n_sampled) % n_folds
     rest_folds = np.resize(sample_folds, len(rest))[rng.permutation(len(rest))]
 
-    solver = LeastSquares(features, PENALTY)
+    solver = RidgeSolver(features, PENALTY)
     earlier_weights = np.ones(len(rows) - n_sampled)
     sample_scores = np.empty((n_sampled, n_classes))
     rest_scores = np.empty((len(rest), n_classes))

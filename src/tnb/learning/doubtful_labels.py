@@ -10,8 +10,8 @@ import numpy as np
 from tnb.core.arrays import Floats, Ints
 from tnb.core.threads import one_blas_thread
 from tnb.learning.log_odds import log_odds_against_rest
-from tnb.learning.ridge import Features, LeastSquares
-from tnb.learning.text.chosen_labels import PENALTY, evening_weights
+from tnb.learning.ridge import Features, RidgeSolver
+from tnb.learning.text.chosen_labels import PENALTY, balancing_weights, fit_slope
 
 # With fewer labels, a class is hardly known once one of them is held out.
 _LABELS_OF_A_KNOWN_CLASS = 3
@@ -39,10 +39,10 @@ def ridge_held_out_scores(labelled: Features, codes: Ints) -> Floats:
     two or more. Every class weighs the same, so the labelled rows need be no random sample.
     """
     classes, dense_codes = np.unique(codes, return_inverse=True)
-    weights = evening_weights(dense_codes, 1)
-    solver = LeastSquares(labelled, PENALTY)
+    weights = balancing_weights(dense_codes, 1)
+    solver = RidgeSolver(labelled, PENALTY)
     _, held_out = solver.fit_holding_out(np.arange(len(codes)), dense_codes, len(classes), weights)
-    return log_odds_against_rest(4 * held_out)
+    return log_odds_against_rest(fit_slope(held_out, dense_codes, weights) * held_out)
 
 
 def rank_by_doubt(rows: Ints, codes: Ints, held_out_scores: Floats) -> list[CheckedLabel]:

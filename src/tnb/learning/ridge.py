@@ -54,7 +54,7 @@ class _GramMatrix(NamedTuple):
     products: Floats  # (rows, rows)
 
 
-class LeastSquares:
+class RidgeSolver:
     """Fits ridge regressions to any labelled rows of one collection's `features`.
 
     The target of a class is 1 for its rows and 0 for the others. The products of the last fit's

@@ -9,12 +9,12 @@ from sklearn.exceptions import ConvergenceWarning
 
 from tnb.core.arrays import Floats, Ints, SparseRows
 from tnb.core.errors import check_choice
-from tnb.core.messages import Message, Numbered
+from tnb.core.messages import ClassOrColumn, Message
 from tnb.io.argument_types import Label
 from tnb.kernels.bayes.task import gather_task
-from tnb.learning.bayes.error_minimizing import MAX_FLIPS, advance_with_flips, finish
+from tnb.learning.bayes.error_minimizing import MAX_FLIPS, advance_with_flips, score_flipped_labels
 from tnb.learning.bayes.soft_em import SoftEM
-from tnb.learning.bayes.transduction import Options, Transduction, mix
+from tnb.learning.bayes.transduction import Options, Transduction, mix_posteriors
 from tnb.models.base import ProbabilisticClassifier, TransductiveClassifier
 from tnb.models.labels import UNLABELED
 from tnb.models.validation import MatrixLike, check_number
@@ -73,7 +73,7 @@ class _BaseTransductiveNB(ProbabilisticClassifier[MatrixLike], TransductiveClass
         empty_class = self.classes_[loop.tally.documents[_ONLY_TRIAL].argmin()].item()
         message = Message(
             "No unlabelled row was given to class ",
-            Numbered("class", empty_class),
+            ClassOrColumn("class", empty_class),
             f", so the model from {self.n_rounds_} of {self.n_iter} rounds is kept.",
         )
         warnings.warn(message, ConvergenceWarning, stacklevel=4)
@@ -94,7 +94,9 @@ class _BaseTransductiveNB(ProbabilisticClassifier[MatrixLike], TransductiveClass
         log_odds = _log_odds_as_trial(counts, self.coef_, self.intercept_)
         if self.labeled_coef_ is not None and self.labeled_intercept_ is not None:
             by_labelled = _log_odds_as_trial(counts, self.labeled_coef_, self.labeled_intercept_)
-            mix(by_labelled, log_odds, self.train_weight, np.array([self.n_mixed_]))  # in place
+            mix_posteriors(
+                by_labelled, log_odds, self.train_weight, np.array([self.n_mixed_])
+            )  # in place
         first_class = np.zeros(counts.shape[0])
         return np.column_stack([first_class, log_odds[_ONLY_TRIAL].T])
 
@@ -275,12 +277,12 @@ class ErrorMinimizingNB(_BaseTransductiveNB):
         rounds = [
             advance_with_flips(loop, log_loss, self.max_flips)[_ONLY_TRIAL] for _ in range(n_rounds)
         ]
-        self.n_flips_ = np.array([flips.made for flips in rounds], dtype=np.int64)
+        self.n_flips_ = np.array([flips.n_flips for flips in rounds], dtype=np.int64)
         errors = [(flips.error_before, flips.error_after) for flips in rounds]
         self.errors_ = np.array(errors).reshape(-1, 2)
         n_completed = int(loop.rounds[_ONLY_TRIAL])
         if n_completed:
-            finish(loop)
+            score_flipped_labels(loop)
         return n_completed
 
 

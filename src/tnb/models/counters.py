@@ -10,14 +10,14 @@ from scipy import sparse
 
 from tnb.core.arrays import SparseRows
 from tnb.core.errors import InputError
-from tnb.features.terms import count_terms, spaced_terms, term_reader
+from tnb.features.terms import count_terms, make_term_reader, spaced_terms
 from tnb.features.words import (
     NO_LANGUAGE,
+    commonest_word_of_terms,
     count_words,
     known_language,
-    spellings,
+    make_word_reader,
     tokenize,
-    word_reader,
 )
 from tnb.models.labels import is_null
 
@@ -79,7 +79,7 @@ class WordCounter:
         """Return the counts of the learnt terms in the texts, as texts by terms."""
         return self._count_learnt_terms(X)
 
-    def speller(self) -> Callable[[Iterable[str]], dict[str, str]]:
+    def make_speller(self) -> Callable[[Iterable[str]], dict[str, str]]:
         """Return a function that finds how some texts usually spell each of their terms.
 
         Terms are stems, which read badly: it maps "deliveri" to "delivery".
@@ -89,11 +89,11 @@ class WordCounter:
         def spell(texts: Iterable[str]) -> dict[str, str]:
             """Return each term's commonest word in the texts."""
             words = (word for text in texts for word in self._split(text))
-            return spellings(words, term_of)
+            return commonest_word_of_terms(words, term_of)
 
         return spell
 
-    def stemmer_note(self) -> str:
+    def stemmer_version_warning(self) -> str:
         """Return a warning if another version of the stemmer made the terms, or else ""."""
         fitted_version = getattr(self, "stemmer_version_", None)
         installed_version = Stemmer.version()
@@ -108,7 +108,7 @@ class WordCounter:
 
     def _count_learnt_terms(self, X: Texts) -> sparse.csr_matrix:
         """Count `terms_` in the texts, warning the caller of `transform` of a changed stemmer."""
-        note = self.stemmer_note()
+        note = self.stemmer_version_warning()
         if note:
             warnings.warn(note, stacklevel=3)
         counts, _ = self._count(iter_texts(X), vocabulary=self.terms_)
@@ -132,7 +132,7 @@ class WordCounter:
 
     def _make_term_reader(self) -> Callable[[bytes], str]:
         """Return a function from a word to its term, which is empty if it is not counted."""
-        return word_reader(self.language, self.stem, self.stop_words)
+        return make_word_reader(self.language, self.stem, self.stop_words)
 
 
 class TermVectorizer(WordCounter):
@@ -165,7 +165,7 @@ class TermVectorizer(WordCounter):
 
     def _make_term_reader(self) -> Callable[[bytes], str]:
         """Return a function from a word to its term, which is empty if it is not counted."""
-        return term_reader(self.language, self.stem, self.stop_words)
+        return make_term_reader(self.language, self.stem, self.stop_words)
 
 
 def iter_texts(X: Texts) -> Iterator[str]:

@@ -11,10 +11,15 @@ from tnb.core.errors import InputError
 from tnb.features.embeddings import Embedder, embed
 from tnb.learning.log_odds import log_odds_against_rest
 from tnb.learning.text import ensemble
-from tnb.learning.text.chosen_labels import fit_scaling, learn_from_chosen
-from tnb.learning.text.collection import Documents, Space, pool_beside, prepare
-from tnb.learning.text.ensemble import Descriptions, EmbeddingRule, Model
-from tnb.learning.text.neighbours import Graph
+from tnb.learning.text.chosen_labels import fit_ridge_featurizer, fit_to_chosen_labels
+from tnb.learning.text.collection import (
+    CollectionStructure,
+    Documents,
+    prepare_pool_beside_labelled,
+    prepare_text_pool,
+)
+from tnb.learning.text.ensemble import Descriptions, EmbeddingRule, TextModel
+from tnb.learning.text.neighbours import NeighbourGraph
 from tnb.models.counters import TermVectorizer, iter_texts
 from tnb.models.labels import UNLABELED
 from tnb.models.rule_attributes import RuleAttributesMixin
@@ -36,7 +41,7 @@ class DocumentClassifier(RuleAttributesMixin):
     n_dimensions_ : int
         The length of an embedding, or 0 for words only.
     graph_ : list of ndarray
-        The fields of the embeddings' `Graph` of neighbours, in order. Empty for words only.
+        The fields of the embeddings' `NeighbourGraph`, in order. Empty for words only.
     embedding_rule_ : list of ndarray
         The fields of the `EmbeddingRule`, in order. Empty for words only.
     """
@@ -71,7 +76,7 @@ class DocumentClassifier(RuleAttributesMixin):
         learn = _learn_from_chosen_rows if chosen else _learn_from_typical_rows
         model = learn(X, y, described)
         self._store_rule(model.words)
-        self.graph_ = list(model.space.graph or ())
+        self.graph_ = list(model.structure.graph or ())
         self.embedding_rule_ = list(model.embedding or ())
         self.classes_ = np.arange(len(model.words.shares))
         return self
@@ -95,15 +100,17 @@ class DocumentClassifier(RuleAttributesMixin):
         """Return each class's log-odds against the rest, as rows by classes even for two."""
         return log_odds_against_rest(self.class_scores(X))
 
-    def _stored_model(self) -> Model:
+    def _stored_model(self) -> TextModel:
         """Return the model that the fitted attributes hold, without copying an array."""
         rule = self._stored_rule()
-        graph = Graph._make(self.graph_) if self.graph_ else None
+        graph = NeighbourGraph._make(self.graph_) if self.graph_ else None
         embedding = EmbeddingRule._make(self.embedding_rule_) if self.embedding_rule_ else None
-        return Model(space=Space(rule.encoder, graph), words=rule, embedding=embedding)
+        return TextModel(
+            structure=CollectionStructure(rule.featurizer, graph), words=rule, embedding=embedding
+        )
 
 
-def describe(
+def encode_descriptions(
     texts: Iterable[object], codes: Ints, vectorizer: TermVectorizer, embedder: Embedder | None
 ) -> Descriptions | None:
     """Count and embed the descriptions of classes as the documents were. None if there are none.
@@ -129,25 +136,25 @@ def _join_keywords(description: object) -> object:
 
 def _learn_from_typical_rows(
     documents: Documents, codes: Ints, described: Descriptions | None
-) -> Model:
+) -> TextModel:
     """Fit the usual model, which takes the labelled rows for a random sample of their classes."""
     is_labelled = codes != UNLABELED
     labelled = documents[is_labelled]
-    pool = pool_beside(documents[~is_labelled], labelled)
-    return ensemble.learn(pool, labelled, codes[is_labelled], described)
+    pool = prepare_pool_beside_labelled(documents[~is_labelled], labelled)
+    return ensemble.fit_text_model(pool, labelled, codes[is_labelled], described)
 
 
 def _learn_from_chosen_rows(
     documents: Documents, codes: Ints, described: Descriptions | None
-) -> Model:
+) -> TextModel:
     """Fit the model that infers nothing from where the labelled rows lie among the others."""
     is_labelled = codes != UNLABELED
     examples = documents[is_labelled]
     example_codes = codes[is_labelled]
-    scaling = fit_scaling(documents)
+    featurizer = fit_ridge_featurizer(documents)
     if described is not None:
-        pool = prepare(documents[~is_labelled], scaling.space)
-        examples, example_codes, _ = ensemble.with_descriptions(
+        pool = prepare_text_pool(documents[~is_labelled], featurizer.structure)
+        examples, example_codes, _ = ensemble.add_described_examples(
             pool, examples, example_codes, described
         )
-    return learn_from_chosen(scaling, examples, example_codes)
+    return fit_to_chosen_labels(featurizer, examples, example_codes)

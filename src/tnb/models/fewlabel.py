@@ -6,7 +6,7 @@ from tnb.core.arrays import Floats, Ints
 from tnb.core.errors import InputError
 from tnb.io.argument_types import Label
 from tnb.learning.fewlabel import ensemble
-from tnb.learning.fewlabel.features import Encoder
+from tnb.learning.fewlabel.features import Featurizer
 from tnb.models.base import ProbabilisticClassifier, TransductiveClassifier
 from tnb.models.labels import UNLABELED
 from tnb.models.rule_attributes import RuleAttributesMixin
@@ -84,13 +84,15 @@ class FewLabelClassifier(
     def _fit_counts(self, counts: sparse.csr_matrix, codes: Ints) -> Ints:
         """Cluster the unlabelled rows, learn the rule, and return the codes that it gives them."""
         is_labelled = codes != UNLABELED
-        encoder = self._reusable_encoder(n_words=counts.shape[1])
-        pool = ensemble.prepare(counts[~is_labelled], encoder)
-        rule = ensemble.learn(pool, counts[is_labelled], codes[is_labelled], len(self.classes_))
+        featurizer = self._reusable_featurizer(n_words=counts.shape[1])
+        pool = ensemble.prepare_word_pool(counts[~is_labelled], featurizer)
+        rule = ensemble.fit_blended_rule(
+            pool, counts[is_labelled], codes[is_labelled], len(self.classes_)
+        )
         self._store_rule(rule)
         return ensemble.score_pool(rule, pool).argmax(axis=1)
 
-    def _reusable_encoder(self, n_words: int) -> Encoder | None:
+    def _reusable_featurizer(self, n_words: int) -> Featurizer | None:
         """Return the previous fit's word weights and clusters on a warm start, or else None."""
         if not (self.warm_start and hasattr(self, "word_weights_")):
             return None
@@ -99,7 +101,7 @@ class FewLabelClassifier(
                 f"warm_start needs the {len(self.word_weights_)} columns of the previous fit, "
                 f"but X has {n_words}."
             )
-        return self._stored_rule().encoder
+        return self._stored_rule().featurizer
 
     def _score_counts(self, counts: sparse.csr_matrix) -> Floats:
         """Return log-probabilities as rows by classes, up to a constant for each row."""

@@ -4,7 +4,12 @@ import numpy as np
 
 from tnb.core.arrays import Bools, Floats
 from tnb.learning.gaussian import classifiers
-from tnb.learning.gaussian.classifiers import Columns, Linear, Naive, Quadratic
+from tnb.learning.gaussian.classifiers import (
+    ColumnSelection,
+    LinearModel,
+    NaiveModel,
+    QuadraticModel,
+)
 from tnb.learning.gaussian.moments import Moments
 from tnb.models.gaussian_base import GaussianClassifier, as_kernel_array
 from tnb.models.validation import MatrixLike
@@ -53,7 +58,7 @@ class LDA(GaussianClassifier):
     _covariances = "pooled"
     _why_regularised = "constant within classes, or a combination of earlier columns"
 
-    def _fit_moments(self, moments: Moments, columns: Columns) -> Bools:
+    def _fit_moments(self, moments: Moments, columns: ColumnSelection) -> Bools:
         """Fit and store the hyperplanes, and return a mask of the columns that needed a ridge."""
         model, needed_ridge = classifiers.fit_lda(moments, columns)
         self.origin_ = model.origin
@@ -68,9 +73,9 @@ class LDA(GaussianClassifier):
         self.intercept_ = at_origin - self.coef_ @ model.origin
         return needed_ridge
 
-    def _stored_model(self) -> Linear:
+    def _stored_model(self) -> LinearModel:
         """Return the hyperplanes that the fitted attributes hold."""
-        return Linear(
+        return LinearModel(
             origin=as_kernel_array(self.origin_),
             slopes=as_kernel_array(self.slopes_),
             offsets=as_kernel_array(self.offsets_),
@@ -144,7 +149,7 @@ class QDA(_SeparateVariances):
     _covariances = "each"
     _why_regularised = "within a class, constant or a combination of earlier columns"
 
-    def _fit_moments(self, moments: Moments, columns: Columns) -> Bools:
+    def _fit_moments(self, moments: Moments, columns: ColumnSelection) -> Bools:
         """Factorise and store each covariance. Return a mask of the columns that needed a ridge."""
         model, needed_ridge = classifiers.fit_qda(moments, columns)
         self.scales_ = model.scales
@@ -152,9 +157,9 @@ class QDA(_SeparateVariances):
         self.factors_ = np.tril(model.factors)
         return needed_ridge
 
-    def _stored_model(self) -> Quadratic:
+    def _stored_model(self) -> QuadraticModel:
         """Return the normal distributions that the fitted attributes hold."""
-        return Quadratic(
+        return QuadraticModel(
             means=as_kernel_array(self.means_),
             factors=as_kernel_array(self.factors_),
             scales=as_kernel_array(self.scales_),
@@ -203,7 +208,7 @@ class GaussianNB(_SeparateVariances):
     _covariances = "none"
     _why_regularised = "constant within a class"
 
-    def _fit_moments(self, moments: Moments, columns: Columns) -> Bools:
+    def _fit_moments(self, moments: Moments, columns: ColumnSelection) -> Bools:
         """Store each class's variances, and return a mask of the columns that needed a ridge."""
         model, needed_ridge = classifiers.fit_gnb(moments, columns)
         self.scales_ = model.scales
@@ -212,9 +217,9 @@ class GaussianNB(_SeparateVariances):
         self.var_ = np.where(columns.kept, model.scales, np.inf) ** -2
         return needed_ridge
 
-    def _stored_model(self) -> Naive:
+    def _stored_model(self) -> NaiveModel:
         """Return the normal distributions that the fitted attributes hold."""
-        return Naive(
+        return NaiveModel(
             means=as_kernel_array(self.means_),
             scales=as_kernel_array(self.scales_),
             offsets=as_kernel_array(self.offsets_),

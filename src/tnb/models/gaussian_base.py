@@ -12,7 +12,7 @@ from tnb.core.arrays import Bools, Floats
 from tnb.core.errors import InputError
 from tnb.core.messages import Message, Option
 from tnb.kernels.gaussian.scoring import BLOCK, to_blocks
-from tnb.learning.gaussian.classifiers import Columns, GaussianModel, select_columns
+from tnb.learning.gaussian.classifiers import ColumnSelection, GaussianModel, select_columns
 from tnb.learning.gaussian.moments import Moments, Products, class_moments, count_product_matrices
 from tnb.models.base import ProbabilisticClassifier
 from tnb.models.labels import LabelsLike, encode_complete_labels
@@ -88,7 +88,7 @@ class GaussianClassifier(ProbabilisticClassifier[MatrixLike]):
         return self
 
     @abstractmethod
-    def _fit_moments(self, moments: Moments, columns: Columns) -> Bools:
+    def _fit_moments(self, moments: Moments, columns: ColumnSelection) -> Bools:
         """Fit and store the model, and return a mask of the columns that needed a ridge."""
 
     @abstractmethod

@@ -74,7 +74,7 @@ class Method:
             return None
         return self.public_class or module_and_name(self.estimator)[1]
 
-    def build(self, **settings: object) -> Any:
+    def build(self, **settings: object) -> Any:  # noqa: ANN401
         """Return a new, unfitted estimator, with these settings added to its parameters."""
         parameters = {**self.parameters, **settings}
         return _build_value({"estimator": self.estimator, "parameters": parameters})

@@ -10,7 +10,7 @@ from sklearn.utils.validation import check_is_fitted
 
 from tnb.core.arrays import Bools
 from tnb.core.errors import InputError
-from tnb.kernels.near_zero_variance import FREQ_CUT, UNIQUE_CUT, passes, value_statistics
+from tnb.learning.near_zero_variance import FREQ_CUT, UNIQUE_CUT, passes_filter, value_statistics
 from tnb.models.validation import MatrixLike, check_number, validate_numbers
 
 
@@ -77,7 +77,7 @@ class NearZeroVariance(SelectorMixin, BaseEstimator):
         ratios, percents = value_statistics(matrix, test_masks)
         self.freq_ratio_ = ratios[0]
         self.percent_unique_ = percents[0]
-        self.support_ = passes(ratios[0], percents[0], self.freq_cut, self.unique_cut)
+        self.support_ = passes_filter(ratios[0], percents[0], self.freq_cut, self.unique_cut)
         return self
 
     def _get_support_mask(self) -> Bools:

@@ -19,8 +19,14 @@ from tnb.learning.fewlabel import ensemble as fewlabel
 from tnb.learning.fewlabel.views import NO_FOLD, assign_folds
 from tnb.learning.log_odds import log_odds_against_rest
 from tnb.learning.text import ensemble as text_ensemble
-from tnb.learning.text.chosen_labels import fit_scaling
-from tnb.learning.text.collection import Documents, Space, TextPool, fit_space, prepare
+from tnb.learning.text.chosen_labels import fit_ridge_featurizer
+from tnb.learning.text.collection import (
+    CollectionStructure,
+    Documents,
+    TextPool,
+    fit_structure,
+    prepare_text_pool,
+)
 from tnb.models.fitting import FittedMethod
 from tnb.models.labels import UNLABELED
 from tnb.models.method import Method
@@ -92,15 +98,15 @@ class FewLabelRefitter(Refitter):
             return super().scores(training_rows, test_rows)
         pool = self._pool_of_all_rows
         n_classes = self.codes.max() + 1
-        scores, _ = fewlabel.classify(
+        scores, _ = fewlabel.classify_pool(
             pool, pool.counts[training_rows], self.codes[training_rows], n_classes
         )
         return log_odds_against_rest(scores[test_rows])
 
     @cached_property
-    def _pool_of_all_rows(self) -> fewlabel.Collection:
+    def _pool_of_all_rows(self) -> fewlabel.WordPool:
         """The clusters and features of every row, which need no labels."""
-        return fewlabel.prepare(sparse.csr_matrix(self.X))
+        return fewlabel.prepare_word_pool(sparse.csr_matrix(self.X))
 
 
 class TextClassifierRefitter(Refitter):
@@ -115,8 +121,8 @@ class TextClassifierRefitter(Refitter):
             pool = self._pool_of_all_rows
         else:
             other_rows = np.delete(np.arange(len(self.codes)), training_rows)
-            pool = prepare(self.X[other_rows], self._space)
-        model = text_ensemble.learn(pool, self.X[training_rows], self.codes[training_rows])
+            pool = prepare_text_pool(self.X[other_rows], self._structure)
+        model = text_ensemble.fit_text_model(pool, self.X[training_rows], self.codes[training_rows])
         if uses_all_rows and len(test_rows) > _FEW_ROWS:
             return log_odds_against_rest(text_ensemble.score_pool(model, pool)[test_rows])
         return log_odds_against_rest(text_ensemble.score(model, self.X[test_rows]))
@@ -128,7 +134,7 @@ class TextClassifierRefitter(Refitter):
         """
         is_labelled = self.codes != UNLABELED
         with reporter.stage(_CHECKING_LABELS):
-            features = fit_scaling(self.X).features(self.X[is_labelled])
+            features = fit_ridge_featurizer(self.X).features(self.X[is_labelled])
             return ridge_held_out_scores(features, self.codes[is_labelled])
 
     def describe_held_out_fits(self) -> str:
@@ -136,14 +142,14 @@ class TextClassifierRefitter(Refitter):
         return "Ridge regressions"
 
     @cached_property
-    def _space(self) -> Space:
+    def _structure(self) -> CollectionStructure:
         """The word weights, clusters and neighbours of the collection, which need no labels."""
-        return fit_space(self.X)
+        return fit_structure(self.X)
 
     @cached_property
     def _pool_of_all_rows(self) -> TextPool:
         """The features of every row, as a pool of unlabelled ones."""
-        return prepare(self.X, self._space)
+        return prepare_text_pool(self.X, self._structure)
 
 
 def refitter_for(

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from tnb.core.errors import InputError, near_names
+from tnb.core.errors import InputError, suggest_names
 from tnb.models.method import Method
 
 _TNB = "tnb.models.bayes:TransductiveNB"
@@ -145,7 +145,10 @@ TEXT_DEFAULT = replace(
     "or fewlabel_embed with embeddings.",
 )
 # What `evaluate` compares unless told otherwise. The first is the default of `classify`.
-USUAL = {"counts": ["fewlabel", "nb", "tnb", "svm"], "numbers": ["lda", "qda", "gnb", "lda_log"]}
+DEFAULT_METHODS = {
+    "counts": ["fewlabel", "nb", "tnb", "svm"],
+    "numbers": ["lda", "qda", "gnb", "lda_log"],
+}
 # The forms in which the commands can hand texts to a method.
 _INPUTS_OF_THE_COMMANDS = ("counts", "text", "documents")
 
@@ -159,10 +162,10 @@ def offered_methods() -> list[Method]:
     ]
 
 
-def offered(features: str) -> list[str]:
+def offered_names(features: str) -> list[str]:
     """Return the names of the commands' methods for "counts" or "numbers", the default first."""
     names = dict.fromkeys(m.name for m in offered_methods() if m.features == features)
-    return sorted(names, key=lambda name: name != USUAL[features][0])
+    return sorted(names, key=lambda name: name != DEFAULT_METHODS[features][0])
 
 
 def choose_method(name: str | None, features: str) -> Method:
@@ -170,21 +173,21 @@ def choose_method(name: str | None, features: str) -> Method:
 
     A method that takes word counts can also take a table of numbers.
     """
-    default = USUAL[features][0]
+    default = DEFAULT_METHODS[features][0]
     wanted = default if name is None else str(name).strip().lower().replace("-", "_")
     if features == "counts" and wanted == TEXT_DEFAULT.name:
         return TEXT_DEFAULT
-    choices = offered("counts")
+    choices = offered_names("counts")
     if features == "numbers":
         choices = [choice for choice in choices if METHODS[choice].input == "counts"]
-        choices += offered("numbers")
+        choices += offered_names("numbers")
     if wanted in choices:
         return METHODS[wanted]
     listing = ", ".join(choices)
-    if wanted in offered("numbers"):
+    if wanted in offered_names("numbers"):
         raise InputError(f"{wanted} is for numbers. For text, use {listing}.")
-    if wanted in offered("counts"):
+    if wanted in offered_names("counts"):
         raise InputError(f"{wanted} is for text. For numbers, use {listing}.")
     if wanted in METHODS:
         raise InputError(f"Only the study can run {wanted}. Choose from {listing}.")
-    raise InputError(f"Unknown method {name!r}. {near_names(wanted, choices)}")
+    raise InputError(f"Unknown method {name!r}. {suggest_names(wanted, choices)}")

@@ -2,7 +2,7 @@
 
 from tnb.learning.fewlabel.clusters import Clusterings
 from tnb.learning.fewlabel.ensemble import BlendedRule
-from tnb.learning.fewlabel.features import Encoder
+from tnb.learning.fewlabel.features import Featurizer
 
 
 class RuleAttributesMixin:
@@ -12,20 +12,20 @@ class RuleAttributesMixin:
     """
 
     def _store_rule(self, rule: BlendedRule) -> None:
-        """Set a fitted attribute for each array of the rule, of its encoder and of its clusters."""
-        self.known_words_ = rule.known
+        """Set a fitted attribute for each array of the rule, its featurizer and its clusters."""
+        self.known_words_ = rule.is_known_word
         self.columns_ = rule.columns
         self.weights_ = rule.weights
         self.intercepts_ = rule.intercepts
         self.class_shares_ = rule.shares
 
-        encoder = rule.encoder
-        self.word_weights_ = encoder.word_weights
-        self.seen_words_ = encoder.seen
-        self.mean_length_ = encoder.mean_length
-        self.cluster_weights_ = encoder.cluster_weights
+        featurizer = rule.featurizer
+        self.word_weights_ = featurizer.word_weights
+        self.seen_words_ = featurizer.is_seen_word
+        self.mean_length_ = featurizer.mean_length
+        self.cluster_weights_ = featurizer.cluster_weights
 
-        clusterings = encoder.clusterings
+        clusterings = featurizer.clusterings
         self.cluster_words_ = clusterings.words
         self.cluster_log_prob_ = clusterings.log_probabilities
         self.cluster_bounds_ = clusterings.bounds
@@ -37,16 +37,16 @@ class RuleAttributesMixin:
             log_probabilities=self.cluster_log_prob_,
             bounds=self.cluster_bounds_,
         )
-        encoder = Encoder(
+        featurizer = Featurizer(
             word_weights=self.word_weights_,
-            seen=self.seen_words_,
+            is_seen_word=self.seen_words_,
             mean_length=self.mean_length_,
             clusterings=clusterings,
             cluster_weights=self.cluster_weights_,
         )
         return BlendedRule(
-            encoder=encoder,
-            known=self.known_words_,
+            featurizer=featurizer,
+            is_known_word=self.known_words_,
             columns=self.columns_,
             weights=self.weights_,
             intercepts=self.intercepts_,

@@ -59,7 +59,9 @@ class TableEncoder(BaseEstimator):
         indicators = encoder.fit_transform(filled[:, self.categorical]).toarray()
         return np.hstack([filled[:, self._numeric_columns()], indicators])
 
-    def names(self, columns: Sequence[str], categories: Mapping[int, Sequence[str]]) -> list[str]:
+    def output_column_names(
+        self, columns: Sequence[str], categories: Mapping[int, Sequence[str]]
+    ) -> list[str]:
         """Return a name for each column of the output, such as "height" or "colour=red".
 
         `columns` names the input's columns. `categories` has the names of each categorical

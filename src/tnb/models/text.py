@@ -23,7 +23,7 @@ from tnb.io.argument_types import Keywords, Label
 from tnb.learning.text.collection import Documents
 from tnb.models.base import PartlyLabelledClassifier, ProbabilisticClassifier
 from tnb.models.counters import TermVectorizer, Texts, iter_texts
-from tnb.models.documents import DocumentClassifier, describe
+from tnb.models.documents import DocumentClassifier, encode_descriptions
 from tnb.models.labels import (
     UNLABELED,
     LabelArray,
@@ -143,7 +143,9 @@ class TextClassifier(ProbabilisticClassifier[Texts], PartlyLabelledClassifier[Te
             vectors=embed(texts, embedder),
             n_function_words=count_function_words(vectorizer.terms_),
         )
-        described = describe(descriptions.values(), described_codes, vectorizer, embedder)
+        described = encode_descriptions(
+            descriptions.values(), described_codes, vectorizer, embedder
+        )
 
         self.classifier_ = DocumentClassifier().fit(documents, codes, described=described)
         self.vectorizer_ = vectorizer

@@ -12,7 +12,7 @@ from sklearn.utils.validation import validate_data
 
 from tnb.core.arrays import Floats, Ints
 from tnb.core.errors import InputError
-from tnb.core.messages import Message, Numbered
+from tnb.core.messages import ClassOrColumn, Message
 
 # Rows of numbers as a user may give them: nested lists, an array, a data frame or a sparse matrix.
 MatrixLike: TypeAlias = ArrayLike | sparse.spmatrix | sparse.sparray
@@ -75,11 +75,11 @@ def validate_counts(estimator: BaseEstimator, X: MatrixLike, *, reset: bool) -> 
 def name_columns(estimator: BaseEstimator, columns: Sequence[int] | Ints) -> Message:
     """Return a phrase such as "columns 'age', 'size'", with numbers if X's columns had no names."""
     names = getattr(estimator, "feature_names_in_", None)
-    parts: list[str | Numbered] = ["columns " if len(columns) > 1 else "column "]
+    parts: list[str | ClassOrColumn] = ["columns " if len(columns) > 1 else "column "]
     for position, column in enumerate(columns[:_MAX_NAMED_COLUMNS]):
         if position > 0:
             parts.append(", ")
-        parts.append(Numbered("column", int(column) if names is None else names[column]))
+        parts.append(ClassOrColumn("column", int(column) if names is None else names[column]))
     if len(columns) > _MAX_NAMED_COLUMNS:
         parts.append(f" and {len(columns) - _MAX_NAMED_COLUMNS} more")
     return Message(*parts)

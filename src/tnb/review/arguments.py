@@ -6,14 +6,14 @@ from inspect import signature
 from numbers import Integral
 from typing import TypedDict
 
-from tnb.core.errors import InputError, near_names
+from tnb.core.errors import InputError, suggest_names
 from tnb.io import limits
 from tnb.io.argument_types import Columns, OneOrMoreLabels
-from tnb.io.cells import as_text, encodable
-from tnb.io.datasets import Source
+from tnb.io.cells import as_text, escape_surrogates
+from tnb.io.datasets import DataSource
 from tnb.io.labels import class_key
 
-SOURCE_KEYWORDS = [field.name for field in fields(Source) if field.init]
+SOURCE_KEYWORDS = [field.name for field in fields(DataSource) if field.init]
 
 
 class ReadingOptions(TypedDict, total=False):
@@ -33,12 +33,12 @@ class ReadingOptions(TypedDict, total=False):
 def check_reading_keywords(function: Callable[..., object], keywords: Iterable[str]) -> None:
     """Raise a `TypeError` in `function`'s name for a keyword that is no option for reading.
 
-    Python would blame `Source`, to which the function passes all that it does not know.
+    Python would blame `DataSource`, to which the function passes all that it does not know.
     """
     for keyword in keywords:
         if keyword not in SOURCE_KEYWORDS:
             parameters = [name for name in signature(function).parameters if name != "reading"]
-            suggestion = near_names(keyword, dict.fromkeys(parameters + SOURCE_KEYWORDS))
+            suggestion = suggest_names(keyword, dict.fromkeys(parameters + SOURCE_KEYWORDS))
             problem = f"{function.__qualname__}() got an unexpected keyword argument {keyword!r}."
             raise TypeError(f"{problem} {suggestion}")
 
@@ -61,7 +61,7 @@ def checked_text(text: object, purpose: str) -> str:
 
 def checked_class_name(name: object) -> str:
     """Return the name of a new class as trimmed text that can be stored. Refuse a blank one."""
-    text = encodable(as_text(name)).strip()
+    text = escape_surrogates(as_text(name)).strip()
     if not class_key(text):
         raise InputError("A class needs a name.")
     return text

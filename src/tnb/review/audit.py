@@ -8,7 +8,7 @@ import numpy as np
 from tnb.core.arrays import Ints
 from tnb.core.errors import InputError
 from tnb.core.statistics import wilson_interval
-from tnb.learning.class_counts import Estimates, class_sizes
+from tnb.learning.class_counts import SizeEstimates, class_sizes_from_sample
 from tnb.review.project import Project
 from tnb.review.storage.decisions import Decision
 from tnb.review.storage.log import Sample
@@ -75,7 +75,7 @@ def end_sample(store: Store) -> None:
         decisions.append(Decision.now("end sample", value={"kept": len(kept), "shown": kept}))
 
 
-def estimate_class_sizes(project: Project) -> Estimates:
+def estimate_class_sizes(project: Project) -> SizeEstimates:
     """Estimate each class's count among all rows from the latest sample, with 95% intervals.
 
     Each duplicate counts in the class of its representative.
@@ -87,7 +87,7 @@ def estimate_class_sizes(project: Project) -> Estimates:
     n_classes = len(store.state.classes)
     fewest = np.bincount(codes[is_labelled], minlength=n_classes)
     if is_labelled.all():
-        return Estimates(estimate=fewest, low=fewest, high=fewest)
+        return SizeEstimates(estimate=fewest, low=fewest, high=fewest)
 
     sampled_rows = _labelled_start_of_sample(store, codes)
     representatives = store.representatives
@@ -96,7 +96,7 @@ def estimate_class_sizes(project: Project) -> Estimates:
     training_rows = np.concatenate([np.flatnonzero(was_labelled_earlier), sampled_rows])
     learner = project.learner()
     indices = learner.indices_of(representatives)
-    sizes = class_sizes(
+    sizes = class_sizes_from_sample(
         features=learner.ridge_features,
         rows=indices[training_rows],
         codes=codes[training_rows],
@@ -105,7 +105,7 @@ def estimate_class_sizes(project: Project) -> Estimates:
         n_classes=n_classes,
     )
     most = fewest + np.count_nonzero(~is_labelled)
-    return Estimates(
+    return SizeEstimates(
         estimate=sizes.estimate.clip(fewest, most),
         low=sizes.low.clip(fewest, most),
         high=sizes.high.clip(fewest, most),

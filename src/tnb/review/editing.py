@@ -2,7 +2,7 @@
 
 from tnb.core.errors import InputError
 from tnb.io.argument_types import Label
-from tnb.io.cells import encodable
+from tnb.io.cells import escape_surrogates
 from tnb.io.labels import class_key
 from tnb.review.arguments import check_class_count, checked_class_name, checked_text
 from tnb.review.importing.embedding import embed_description
@@ -66,7 +66,7 @@ def undo_latest(store: Store) -> Decision:
 def describe_class(project: Project, label: Label, words: str) -> None:
     """Store new keywords for a class with their embedding, unless it has those already."""
     store = project.store
-    words = encodable(checked_text(words, "description")).strip()
+    words = escape_surrogates(checked_text(words, "description")).strip()
     with store.reading() as state:
         class_name = project.resolve_class(label)
         if words == state.words_by_class().get(class_name, ""):

@@ -16,7 +16,7 @@ from tnb.io.argument_types import (
     StopWords,
     TableInputs,
 )
-from tnb.io.datasets import Source
+from tnb.io.datasets import DataSource
 from tnb.io.table import Table
 from tnb.review import audit, editing
 from tnb.review.arguments import ReadingOptions, check_reading_keywords, checked_text
@@ -24,20 +24,20 @@ from tnb.review.audit import Accuracy
 from tnb.review.display.entries import Entry, build_entry
 from tnb.review.display.explanations import Reasons, Suspect, explain_row, find_suspects
 from tnb.review.display.highlighting import Highlighter
+from tnb.review.display.text_search import SearchIndex, decided_rows, find_new_texts
 from tnb.review.export.files import write_results, write_text
 from tnb.review.export.methods_record import methods_record
 from tnb.review.export.tables import duplicates_table, history_table, results_table
 from tnb.review.importing.creation import CreationOptions, add_rows, create_file
-from tnb.review.lookup import SearchIndex, decided_rows, find_new_texts
 from tnb.review.project import Project, Status
 from tnb.review.stopping.base import USUAL_RECALL, Outlook, check_recall
 from tnb.review.storage.decisions import Decision
 from tnb.review.storage.settings import Settings
 from tnb.review.storage.store import Store
 from tnb.review.tasks import Task
-from tnb.toolkit import texts
+from tnb.toolkit import text_options
 from tnb.toolkit.counts import counts_table
-from tnb.toolkit.inputs import check_whole
+from tnb.toolkit.inputs import check_whole_number
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -160,7 +160,7 @@ class Review:
             `tnb.classify`.
         """
         reporter = Reporter(progress, on_message)
-        check_whole("seed", seed, 0)
+        check_whole_number("seed", seed, 0)
         check_recall(recall)
         options = CreationOptions(
             find=find,
@@ -171,11 +171,11 @@ class Review:
             positive=positive,
             seed=seed or 0,
             recall=recall,
-            embedder=texts.wanted_embedder(embed, embedder),
-            word_options=texts.word_options(language, stop_words, reporter),
+            embedder=text_options.wanted_embedder(embed, embedder),
+            word_options=text_options.read_word_options(language, stop_words, reporter),
         )
         check_reading_keywords(cls.create, reading)
-        create_file(Path(path), Source(data, text, label, **reading), options, reporter)
+        create_file(Path(path), DataSource(data, text, label, **reading), options, reporter)
         with reporter.stage("Checking the stored rows"):
             return cls(path, reporter)
 
@@ -232,7 +232,7 @@ class Review:
             The options for reading, as in `create`.
         """
         check_reading_keywords(self.add, reading)
-        source = Source(data, text or self.settings.text, label, **reading)
+        source = DataSource(data, text or self.settings.text, label, **reading)
         return add_rows(self._project, source, positive, embed)
 
     # What the review is
@@ -284,7 +284,7 @@ class Review:
         count : int, default=1
             The most rows to return.
         """
-        check_whole("count", count, 0)
+        check_whole_number("count", count, 0)
         with self._store.reading():
             return self._project.offer_next_rows(count)
 
@@ -300,7 +300,7 @@ class Review:
         holding : sequence of int, default=()
             The rows that the screen has already. With none, it goes on where the last left off.
         """
-        check_whole("count", count, 0)
+        check_whole_number("count", count, 0)
         with self._store.reading():
             return self._project.offer_rows_ahead(count, holding)
 
@@ -585,7 +585,7 @@ class Review:
         size : int
             How many rows to draw. They enlarge the last sample, if nothing else was learnt since.
         """
-        check_whole("size", size, 1)
+        check_whole_number("size", size, 1)
         return audit.draw_sample(self._store, size)
 
     def end_sample(self) -> None:

@@ -21,7 +21,7 @@ BENCHMARK_STEM = "benchmark"
 FILE_KEYS: Final = ("path", "test_path")
 
 
-def is_of_the_benchmark(file_name: str, its_corpora: Iterable[str]) -> bool:
+def belongs_to_the_benchmark(file_name: str, its_corpora: Iterable[str]) -> bool:
     """Return whether a published table or figure is the benchmark's, and not the study's.
 
     The names of the benchmark's files begin with its stem, or with the name of one of its corpora.

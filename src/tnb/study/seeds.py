@@ -18,6 +18,6 @@ def generator(seed: int, *identity: str | int) -> np.random.Generator:
     return np.random.Generator(np.random.PCG64(int.from_bytes(digest, "big")))
 
 
-def mixed_places(n_documents: int) -> Ints:
+def shuffled_positions(n_documents: int) -> Ints:
     """Return each document's position in a fixed shuffle of a corpus of this size."""
     return generator(0, "order").permutation(n_documents)

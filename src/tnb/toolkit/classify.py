@@ -19,11 +19,11 @@ from tnb.io.argument_types import (
     StopWords,
     TableInputs,
 )
-from tnb.io.datasets import Source, as_input
+from tnb.io.datasets import DataSource, name_as_path
 from tnb.io.replacing import check_replacing
 from tnb.io.table import Table
 from tnb.io.writers import write_table
-from tnb.toolkit import texts
+from tnb.toolkit import text_options
 from tnb.toolkit.classifying.options import (
     ClassifyOptions,
     LabelOptions,
@@ -58,7 +58,7 @@ class TrainedModel:
         """The sorted classes, with the type that the training data gave them."""
         return self.pipeline.classes
 
-    def classify(self, data: TableInputs, **options: Any) -> "Classification":
+    def classify(self, data: TableInputs, **options: Any) -> "Classification":  # noqa: ANN401
         """Classify the rows of paths or data frames. The options are those of `tnb.classify`."""
         return classify(data, model=self, **options)
 
@@ -232,7 +232,7 @@ def classify(
     (['predicted', 'score'], ['broad', 'kidney', 'runner'])
     """
     options = ClassifyOptions(
-        source=Source(
+        source=DataSource(
             data,
             text=text,
             label=label,
@@ -250,7 +250,7 @@ def classify(
             method=method,
             language=language,
             stop_words=stop_words,
-            embedder=texts.wanted_embedder(embed, embedder),
+            embedder=text_options.wanted_embedder(embed, embedder),
             descriptions=parse_descriptions(describe),
         ),
         labels=LabelOptions(
@@ -277,8 +277,8 @@ def _label_lists(add_labels: TableInputs | None) -> list[Path | DataFrameLike]:
     if add_labels is None:
         return []
     if isinstance(add_labels, str | PathLike | DataFrameLike):
-        return [as_input(add_labels)]
-    return [as_input(filled_list) for filled_list in add_labels]
+        return [name_as_path(add_labels)]
+    return [name_as_path(filled_list) for filled_list in add_labels]
 
 
 def _run(
@@ -287,14 +287,14 @@ def _run(
     """Carry out the steps of `classify`: read, train, predict, choose rows and write."""
     model = given_model if isinstance(given_model, TrainedModel) else None
     model_file = None if isinstance(given_model, TrainedModel) else given_model
-    inputs = [*options.input_files(), *texts.files_among(model_file)]
+    inputs = [*options.input_files(), *text_options.files_among(model_file)]
     options.check(applies_model=bool(given_model))
     options.output.check(inputs, options.labels.files)
     if model_file:
         model = load_model(model_file)
     training = options.training
     method = model.pipeline.method if model else training.checked_method(options.source)
-    word_options = texts.word_options(training.language, training.stop_words, reporter)
+    word_options = text_options.read_word_options(training.language, training.stop_words, reporter)
 
     data = read_data(options, method, model.pipeline if model else None, reporter)
 
@@ -342,4 +342,4 @@ def _write(
     if output.table:
         result.write(output.table, output.escape_formulas, output.force)
     if output.counts and counts:
-        reporter.pass_on(write_table(counts, Path(output.counts), output.escape_formulas))
+        reporter.drain_notes(write_table(counts, Path(output.counts), output.escape_formulas))

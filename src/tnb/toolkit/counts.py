@@ -12,9 +12,9 @@ from tnb.core.wording import aligned, plural, shorten
 from tnb.io.cells import as_text
 from tnb.io.labels import Labels
 from tnb.io.table import Table
-from tnb.learning.class_counts import Estimates, class_sizes
+from tnb.learning.class_counts import SizeEstimates, class_sizes_from_sample
 from tnb.learning.ridge import Features
-from tnb.learning.text.chosen_labels import collection_features
+from tnb.learning.text.chosen_labels import make_ridge_features
 from tnb.learning.text.collection import Documents
 
 COUNT_COLUMNS = ["class", "count", "ci_low", "ci_high"]
@@ -35,22 +35,22 @@ def check_random_sample(labels: Labels, are_chosen: bool) -> None:
         raise InputError(Option("random_sample", True), problem)
 
 
-def count_classes(rows: Documents | Floats, labels: Labels) -> Table:
+def estimate_class_sizes(rows: Documents | Floats, labels: Labels) -> Table:
     """Return a table of each class's estimated size among all the rows, with a 95% interval.
 
     The estimate fits a model many times, so it has a quick one of its own whatever the method.
     """
-    features = collection_features(rows) if isinstance(rows, Documents) else _rank_features(rows)
+    features = make_ridge_features(rows) if isinstance(rows, Documents) else _rank_features(rows)
     sample = np.flatnonzero(labels.codes >= 0)
     other_rows = np.flatnonzero(labels.codes < 0)
     sample_codes = labels.codes[sample]
-    sizes = class_sizes(
+    sizes = class_sizes_from_sample(
         features, sample, sample_codes, len(sample), other_rows, len(labels.classes)
     )
-    return counts_table(labels.cells, sizes)
+    return counts_table(labels.typed_classes, sizes)
 
 
-def counts_table(classes: Sequence[object], sizes: Estimates) -> Table:
+def counts_table(classes: Sequence[object], sizes: SizeEstimates) -> Table:
     """Return estimated sizes as a table with a row for each class, under `COUNT_COLUMNS`."""
     return Table(
         source="the counts",

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tnb.core.errors import InputError, near_names
+from tnb.core.errors import InputError, suggest_names
 from tnb.core.messages import Option
 from tnb.core.progress import Reporter
 from tnb.core.wording import quoted, shorten
@@ -13,11 +13,11 @@ from tnb.features.embeddings import Embedder
 from tnb.io import limits
 from tnb.io.argument_types import Label
 from tnb.io.cells import as_text
-from tnb.io.datasets import Dataset, listed
+from tnb.io.datasets import Dataset, option_as_list
 from tnb.io.labels import Labels, class_key, read_labels
 from tnb.learning.text.ensemble import Descriptions
 from tnb.models.counters import TermVectorizer, WordCounter
-from tnb.models.documents import describe
+from tnb.models.documents import encode_descriptions
 
 _DESCRIBE = Option("describe")
 _NAMES_CHECKED_FOR_SLIPS = 10
@@ -43,14 +43,14 @@ def parse_descriptions(descriptions: object) -> DescribedClasses:
     if isinstance(descriptions, Mapping):
         pairs = descriptions.items()
     else:
-        pairs = map(_split_at_equals, listed(descriptions))
+        pairs = map(_split_at_equals, option_as_list(descriptions))
     described: DescribedClasses = {}
     for name, words in pairs:
         key = class_key(as_text(name))
         if not key:
             raise InputError(_DESCRIBE, " needs the name of a class before each description.")
         so_far = described.get(key, DescribedClass(name, ""))
-        joined = " ".join([so_far.words, *map(as_text, listed(words))]).strip()
+        joined = " ".join([so_far.words, *map(as_text, option_as_list(words))]).strip()
         described[key] = so_far._replace(words=joined)
     if len(described) > limits.CLASSES:
         raise InputError(
@@ -72,10 +72,10 @@ def labels_with_described_classes(
 ) -> Labels:
     """Return a dataset's labels, if it has any, with the described classes added to theirs."""
     if dataset.label_column is None:
-        labels = Labels(classes=[], codes=np.full(len(dataset.table), -1), cells=[])
+        labels = Labels(classes=[], codes=np.full(len(dataset.table), -1), typed_classes=[])
     else:
         labels = read_labels(dataset.table, dataset.label_column, unlabeled)
-    labelled_cells = dict(zip(map(class_key, labels.classes), labels.cells, strict=True))
+    labelled_cells = dict(zip(map(class_key, labels.classes), labels.typed_classes, strict=True))
     cell_of_key = {key: entry.name for key, entry in described.items()} | labelled_cells
     keys = sorted(cell_of_key)
     if len(keys) < 2:
@@ -83,7 +83,7 @@ def labels_with_described_classes(
         raise InputError("There is only one class. ", "Give ", _DESCRIBE, advice)
     new_names = [as_text(cell_of_key[key]) for key in described if key not in labelled_cells]
     if labelled_cells and new_names:
-        dataset.table.note(_describe_unlabelled_classes(new_names, labels.classes))
+        dataset.table.add_note(_describe_unlabelled_classes(new_names, labels.classes))
     new_codes = [keys.index(key) for key in labelled_cells]
     return labels_as_classes(labels, new_codes, [cell_of_key[key] for key in keys])
 
@@ -92,20 +92,20 @@ def labels_as_classes(labels: Labels, new_codes: list[int], classes: list[Label]
     """Return labels renumbered for a longer list of classes, given each old class's new code."""
     # The code -1 of an unlabelled row picks the last entry.
     codes = np.array([*new_codes, -1])[labels.codes]
-    return Labels(classes=list(map(as_text, classes)), codes=codes, cells=classes)
+    return Labels(classes=list(map(as_text, classes)), codes=codes, typed_classes=classes)
 
 
 def _describe_unlabelled_classes(names: list[str], labelled_classes: list[str]) -> str:
     """Return a note on described classes that no row has, with any class that may be meant."""
     note = f"No row is labelled {quoted(names)}, so only its description defines it."
     for name in names[:_NAMES_CHECKED_FOR_SLIPS]:
-        suggestion = near_names(name, labelled_classes)
+        suggestion = suggest_names(name, labelled_classes)
         if suggestion.endswith("?"):
             return f"{note} {suggestion}"
     return note
 
 
-def encode_descriptions(
+def encode_described_classes(
     described: DescribedClasses,
     labels: Labels,
     vectorizer: WordCounter,
@@ -119,7 +119,7 @@ def encode_descriptions(
     codes = np.array([keys.index(key) for key in described], np.int64)
     texts = [entry.words for entry in described.values()]
     assert isinstance(vectorizer, TermVectorizer)
-    descriptions = describe(texts, codes, vectorizer, embedder)
+    descriptions = encode_descriptions(texts, codes, vectorizer, embedder)
     if descriptions is not None and embedder is None:
         has_no_known_word = descriptions.documents.counts.getnnz(axis=1) == 0
         names = [labels.classes[code] for code in codes[has_no_known_word & ~descriptions.is_blank]]

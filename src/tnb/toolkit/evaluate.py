@@ -18,13 +18,13 @@ from tnb.io.argument_types import (
     StopWords,
     TableInputs,
 )
-from tnb.io.datasets import Dataset, Source, listed, read_dataset
+from tnb.io.datasets import Dataset, DataSource, option_as_list, read_dataset
 from tnb.io.labels import read_training_labels
 from tnb.io.replacing import check_figure, check_output
 from tnb.io.table import Table
 from tnb.models.method import Method
-from tnb.models.registry import USUAL, choose_method, offered
-from tnb.toolkit import inputs, texts
+from tnb.models.registry import DEFAULT_METHODS, choose_method, offered_names
+from tnb.toolkit import inputs, text_options
 from tnb.toolkit.evaluating import findings, holdout
 from tnb.toolkit.evaluating.holdout import Comparison, Problem, Score
 from tnb.toolkit.evaluating.problem import (
@@ -39,7 +39,7 @@ from tnb.toolkit.evaluating.score_column import (
     describe_breakeven,
     measure_score_column,
 )
-from tnb.toolkit.overwriting import Guard
+from tnb.toolkit.overwriting import OverwriteGuard
 from tnb.toolkit.result import Result
 from tnb.toolkit.text_forms import check_methods_can_use, note_repeated_texts
 
@@ -69,7 +69,7 @@ class Evaluation(Result):
 class _Options:
     """All that a run of `evaluate` was asked to do."""
 
-    source: Source
+    source: DataSource
     methods: list[str]
     language: str | None
     stop_words: StopWords | None
@@ -83,7 +83,7 @@ class _Options:
 
     def input_files(self) -> list[Path]:
         """Return the files of the data, and any of stop words or ready vectors."""
-        return [*self.source.paths, *texts.files_among(self.stop_words, self.embedder)]
+        return [*self.source.paths, *text_options.files_among(self.stop_words, self.embedder)]
 
 
 def evaluate(
@@ -152,7 +152,7 @@ def evaluate(
     ['method', 'labels', 'metric', 'trials', 'mean', 'ci_low', 'ci_high']
     """
     options = _Options(
-        source=Source(
+        source=DataSource(
             data,
             text=text,
             label=label,
@@ -169,7 +169,7 @@ def evaluate(
         methods=[name for name in _split_at_commas(method) if name],
         language=language,
         stop_words=stop_words,
-        embedder=texts.wanted_embedder(embed, embedder),
+        embedder=text_options.wanted_embedder(embed, embedder),
         positive=positive,
         sizes=_parse_sizes(sizes),
         trials=trials,
@@ -178,8 +178,8 @@ def evaluate(
         force=force,
     )
     reporter = Reporter(progress, on_message)
-    inputs.check_whole("trials", options.trials, 2)
-    inputs.check_whole("seed", options.seed, 0)
+    inputs.check_whole_number("trials", options.trials, 2)
+    inputs.check_whole_number("seed", options.seed, 0)
     if output:
         check_output(Path(output), options.input_files())
     if plot:
@@ -197,7 +197,7 @@ def evaluate(
 
 def _split_at_commas(value: object) -> list[str]:
     """Return the entries of an option's list, any of which may hold several with commas between."""
-    return [part.strip() for entry in listed(value) for part in str(entry).split(",")]
+    return [part.strip() for entry in option_as_list(value) for part in str(entry).split(",")]
 
 
 def _parse_sizes(sizes: object) -> list[int]:
@@ -213,7 +213,7 @@ def _measure_scores(
     score_name: str, options: _Options, wants_plot: bool, reporter: Reporter
 ) -> Evaluation:
     """Measure the breakeven of a column of scores, and refuse the options for comparing methods."""
-    inputs.refuse_beside(
+    inputs.refuse_conflicting_options(
         "score",
         "comparing methods",
         method=options.methods,
@@ -229,7 +229,7 @@ def _measure_scores(
         _cells=_results_table([result]),
         _rows=None,
         _inputs=options.input_files(),
-        _guard=Guard(dataset, options.source, list(BreakevenResult._fields)),
+        _guard=OverwriteGuard(dataset, options.source, list(BreakevenResult._fields)),
         _reporter=reporter,
     )
 
@@ -238,10 +238,10 @@ def _compare_methods(options: _Options, reporter: Reporter) -> Evaluation:
     """Read the data, and compare the chosen methods on its labels."""
     source = options.source
     methods = _choose_methods(options)
-    word_options = texts.word_options(options.language, options.stop_words, reporter)
-    with inputs.reading(source, reporter):
+    word_options = text_options.read_word_options(options.language, options.stop_words, reporter)
+    with inputs.reading_stage(source, reporter):
         dataset = read_dataset(source)
-    guard = Guard(dataset, source, list(Score._fields))
+    guard = OverwriteGuard(dataset, source, list(Score._fields))
     if options.output:
         guard.check(Path(options.output), force=options.force)
     problem = _pose_problem(dataset, methods, word_options, options, reporter)
@@ -262,17 +262,17 @@ def _compare_methods(options: _Options, reporter: Reporter) -> Evaluation:
 
 def _choose_methods(options: _Options) -> list[Method]:
     """Return the methods to compare, and refuse an option for text that none of them can use."""
-    features = options.source.features
-    names = options.methods or USUAL[features]
+    features = options.source.feature_kind
+    names = options.methods or DEFAULT_METHODS[features]
     if "all" in names:
-        names = offered(features)
+        names = offered_names(features)
     methods = list(dict.fromkeys(choose_method(name, features) for name in names))
     for_text = {
         "language": options.language,
         "stop_words": options.stop_words,
         "embed": options.embedder,
     }
-    texts.require_text(options.source, **for_text)
+    text_options.require_text(options.source, **for_text)
     check_methods_can_use(methods, **for_text)
     return methods
 
@@ -287,7 +287,9 @@ def _pose_problem(
     """Read the dataset's labels, and put its rows in the forms that the methods take."""
     labels = read_training_labels(dataset.table, dataset.label_column, options.source.unlabeled)
     language = word_options["language"]
-    embedder = texts.opened_embedder(options.embedder, dataset.texts or [], language, reporter)
+    embedder = text_options.open_chosen_embedder(
+        options.embedder, dataset.texts or [], language, reporter
+    )
     positive = measured_class(labels, options.positive)
     inputs.report_what_was_read(dataset, labels, reporter)
     reporter.say(inputs.describe_columns_used(dataset), kind="status")
@@ -314,7 +316,7 @@ def _run_comparison(
         return comparison, findings.describe_leave_one_out(comparison, problem)
     n_features = None if dataset.texts else len(dataset.columns)
     sizes = holdout.choose_sizes(problem, options.sizes, n_features)
-    n_trials = options.trials or _DEFAULT_TRIALS[options.source.features]
+    n_trials = options.trials or _DEFAULT_TRIALS[options.source.feature_kind]
     comparison = holdout.compare_by_draws(problem, methods, sizes, n_trials, options.seed, reporter)
     return comparison, findings.describe_draws(comparison, problem)
 

@@ -9,20 +9,20 @@ from tnb.core.errors import InputError
 from tnb.core.messages import Option
 from tnb.core.progress import Advance, Reporter
 from tnb.core.wording import plural, quoted, shorten
-from tnb.io.datasets import Dataset, Source
+from tnb.io.datasets import Dataset, DataSource
 from tnb.io.labels import Labels
 
 _COLUMNS_IN_A_STATUS = 6
 _COLUMNS_IN_A_SUMMARY = 20
 
 
-def check_whole(name: str, value: object, least: int) -> None:
+def check_whole_number(name: str, value: object, least: int) -> None:
     """Refuse the value of an option unless it is None, or a whole number from `least` up."""
     if value is not None and not (isinstance(value, Integral) and int(value) >= least):
         raise InputError(Option(name), f" takes whole numbers from {least} up, not {value!r}.")
 
 
-def refuse_beside(option: str, purpose: str, **others: object) -> None:
+def refuse_conflicting_options(option: str, purpose: str, **others: object) -> None:
     """Refuse any of the other options that is set, for not going with `option`.
 
     `purpose` says what those others are for.
@@ -33,7 +33,7 @@ def refuse_beside(option: str, purpose: str, **others: object) -> None:
             raise InputError(Option(name), problem, Option(option), ".")
 
 
-def reading(source: Source, reporter: Reporter) -> AbstractContextManager[Advance]:
+def reading_stage(source: DataSource, reporter: Reporter) -> AbstractContextManager[Advance]:
     """Return the stage of progress within which a source is read."""
     if len(source.data) > 1:
         return reporter.stage("Reading the inputs")
@@ -58,14 +58,14 @@ def report_what_was_read(dataset: Dataset, labels: Labels, reporter: Reporter) -
         contents += f"; {n_labelled:,} labelled and {len(table) - n_labelled:,} unlabelled"
     rows = plural(len(table), "row")
     reporter.say(f"Read {rows} of {table.source}, with {contents}.", kind="status")
-    reporter.pass_on(table.notes)
+    reporter.drain_notes(table.notes)
 
 
 def describe_columns_used(dataset: Dataset) -> str:
     """Return a line that names the columns that were learnt from, and those that were not."""
     table = dataset.table
     used = [table.names[column] for column in dataset.columns]
-    accounted_for = {*dataset.columns, dataset.label_column, *table.earlier_output()}
+    accounted_for = {*dataset.columns, dataset.label_column, *table.earlier_output_columns()}
     unused = [name for column, name in enumerate(table.names) if column not in accounted_for]
     line = f"Columns used: {quoted(used, _COLUMNS_IN_A_SUMMARY)}."
     if unused:

@@ -19,8 +19,8 @@ EARLIER = "earlier"  # labelled before the review
 EARLIER_CHOICE = "earlier choice"  # labelled before, and known to have been chosen
 
 # Labels of these origins are no random sample of the collection.
-CHOICES = {MODEL, SPREAD, RANDOM, PERSON, LIST, EARLIER_CHOICE}
-_ALL_ORIGINS = {*CHOICES, SAMPLE, EARLIER}
+CHOSEN_ORIGINS = {MODEL, SPREAD, RANDOM, PERSON, LIST, EARLIER_CHOICE}
+_ALL_ORIGINS = {*CHOSEN_ORIGINS, SAMPLE, EARLIER}
 
 
 def label_origins(
@@ -45,4 +45,4 @@ def label_origins(
 
 def any_chosen(origins: Sequence[str | None] | None) -> bool:
     """Return whether some label's origin means that the labels are no random sample."""
-    return not CHOICES.isdisjoint(origins or ())
+    return not CHOSEN_ORIGINS.isdisjoint(origins or ())

@@ -150,7 +150,7 @@ def _encode_sparse(matrix: sparse.spmatrix, archive: zipfile.ZipFile) -> dict[st
     return {"sparse": matrix.format, "shape": _encode(matrix.shape, archive), "parts": parts}
 
 
-def _encode_estimator(estimator: Any, archive: zipfile.ZipFile) -> dict[str, object]:
+def _encode_estimator(estimator: Any, archive: zipfile.ZipFile) -> dict[str, object]:  # noqa: ANN401
     """Return an estimator's class, parameters and fitted attributes as JSON data."""
     class_name = type(estimator).__name__
     class_path = _storable_classes().get(class_name)

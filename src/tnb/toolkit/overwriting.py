@@ -15,12 +15,12 @@ from typing import NamedTuple
 from tnb.core.errors import InputError
 from tnb.core.messages import Message, Option
 from tnb.core.wording import plural
-from tnb.io.cells import as_text, encodable, fold, is_blank
-from tnb.io.datasets import Dataset, Source
+from tnb.io.cells import as_text, escape_surrogates, fold_text, is_blank
+from tnb.io.datasets import Dataset, DataSource
 from tnb.io.formats import references
 from tnb.io.labels import label_keys
 from tnb.io.readers import read_table
-from tnb.io.replacing import FORCE, check_replacing  # noqa: F401
+from tnb.io.replacing import check_replacing
 from tnb.io.row_identity import RowKey, cell_key, row_keys
 from tnb.io.table import (
     DEFAULT_LABEL,
@@ -30,7 +30,7 @@ from tnb.io.table import (
     NoRowsError,
     ReadOptions,
     Table,
-    position,
+    parse_position,
 )
 from tnb.io.writers import distinct_names
 
@@ -44,7 +44,7 @@ class _Predictions(NamedTuple):
     scores: Sequence[object]
 
 
-class Guard:
+class OverwriteGuard:
     """Compares the files that a run is asked to replace with what the run has read.
 
     Parameters
@@ -58,7 +58,7 @@ class Guard:
     def __init__(
         self,
         dataset: Dataset,
-        source: Source,
+        source: DataSource,
         result_columns: list[str] | None = None,
         offers_add_labels: bool = False,
     ) -> None:
@@ -129,7 +129,7 @@ class Guard:
             return None
         comparison = _Comparison(old, self._dataset, self._unlabeled)
         for column in self._label_columns(old):
-            if labels_are_read and fold(old.names[column]) == fold(self._label_name):
+            if labels_are_read and fold_text(old.names[column]) == fold_text(self._label_name):
                 continue
             unread_rows = comparison.unread_labels(column)
             if not unread_rows:
@@ -145,17 +145,17 @@ class Guard:
         for column in _columns_open_to_typing(old):
             row = comparison.first_typed_row(column)
             if row is not None:
-                return f"{old.place(row, column)} holds something that the input lacks."
+                return f"{old.cell_name(row, column)} holds something that the input lacks."
         return None
 
     def _label_columns(self, old: Table) -> list[int]:
         """Return the columns of the old table in which a person may have typed labels."""
-        label_names = {fold(self._label_name), DEFAULT_LABEL}
-        earlier_output = old.earlier_output()
+        label_names = {fold_text(self._label_name), DEFAULT_LABEL}
+        earlier_output = old.earlier_output_columns()
         columns = [
             column
             for column, name in enumerate(old.names)
-            if fold(name) in label_names or column + 1 == position(self._label_name)
+            if fold_text(name) in label_names or column + 1 == parse_position(self._label_name)
         ]
         if not columns and is_short_list(old):
             # It is of another collection, whose labels have another name.
@@ -218,7 +218,7 @@ class _Comparison:
 
         It cannot if it has other labels for them all, as after doubtful ones were mended.
         """
-        if not self._old.earlier_output() or self._old_content_columns is None:
+        if not self._old.earlier_output_columns() or self._old_content_columns is None:
             return False
         labelled_keys = self._input_keys(_filled_rows(self._input_labels(column)))
         return not set(self._old_keys(rows)) <= set(labelled_keys)
@@ -227,7 +227,7 @@ class _Comparison:
         """Return the first row whose cell in this column of the old table a person has typed."""
         old = self._old
         # A reference's tags and remarks are added to those that it has, in the same cell.
-        can_grow = bool(old.references) and old.names[column] in references.ADDED_TO
+        can_grow = bool(old.references) and old.names[column] in references.APPENDED_COLUMNS
         compared_part = cell_key if can_grow else _is_filled
         input_values: list[object] = list(map(compared_part, self._input_cells(column)))
         old_values: list[object] = list(map(compared_part, old.columns[column]))
@@ -237,7 +237,7 @@ class _Comparison:
         input_keys = set(self._all_input_keys)
         input_cells = set(zip(self._all_input_keys, input_values, strict=True))
         # A run's own columns come last, so one beyond them was added, whatever its rows.
-        is_last = column > max(old.earlier_output(), default=column)
+        is_last = column > max(old.earlier_output_columns(), default=column)
         is_added_column = is_last and not old.references and not any(input_values)
         rows = _filled_rows(old_values)
         for row, key in zip(rows, self._old_keys(rows), strict=True):
@@ -270,7 +270,7 @@ class _Comparison:
     def _input_cells(self, column: int) -> Sequence[object]:
         """Return the cells of the input's column that became this old column, or else blanks."""
         name = self._old.names[column]
-        written_names = list(map(encodable, self._input.names))
+        written_names = list(map(escape_surrogates, self._input.names))
         namesakes = [index for index, written in enumerate(written_names) if written == name]
         n_earlier_namesakes = self._old.names[:column].count(name)
         if n_earlier_namesakes < len(namesakes):
@@ -312,12 +312,14 @@ def is_short_list(table: Table) -> bool:
 
     A whole output has row numbers only if it had several inputs, and then they run in order.
     """
-    if INPUT_ROW not in table.names or not table.earlier_output():
+    if INPUT_ROW not in table.names or not table.earlier_output_columns():
         return False
     if INPUT_FILE not in table.names:
         return True
-    files = map(as_text, table.columns[table.find(INPUT_FILE)])
-    sortable_numbers = (as_text(cell).zfill(12) for cell in table.columns[table.find(INPUT_ROW)])
+    files = map(as_text, table.columns[table.find_column(INPUT_FILE)])
+    sortable_numbers = (
+        as_text(cell).zfill(12) for cell in table.columns[table.find_column(INPUT_ROW)]
+    )
     places = list(zip(files, sortable_numbers, strict=True))
     runs = [list(run) for _, run in groupby(places, key=itemgetter(0))]
     n_files = len({file for file, _ in places})
@@ -327,7 +329,7 @@ def is_short_list(table: Table) -> bool:
 
 def _predictions_of(table: Table) -> _Predictions | None:
     """Return the classes and scores that a run added to a table, or None if it has none."""
-    columns = table.earlier_output()
+    columns = table.earlier_output_columns()
     if not columns:
         return None
     return _Predictions(classes=table.columns[columns[0]], scores=table.columns[columns[1]])
@@ -337,8 +339,8 @@ def _columns_open_to_typing(table: Table) -> list[int]:
     """Return the columns of a table that neither a run nor the reader of references has made."""
     made_names = {INPUT_FILE, INPUT_ROW}
     if table.references:
-        made_names.update(references.DERIVED)
-    earlier_output = table.earlier_output()
+        made_names.update(references.DERIVED_COLUMNS)
+    earlier_output = table.earlier_output_columns()
     return [
         column
         for column, name in enumerate(table.names)
@@ -360,4 +362,6 @@ def _find_column(names: list[str], wanted: str) -> int | None:
     """Return the first column with this name, or else with it in another letter case, or None."""
     if wanted in names:
         return names.index(wanted)
-    return next((index for index, name in enumerate(names) if fold(name) == fold(wanted)), None)
+    return next(
+        (index for index, name in enumerate(names) if fold_text(name) == fold_text(wanted)), None
+    )

@@ -116,7 +116,7 @@ def _score_trial_row(pipeline: Pipeline) -> Floats:
     fitted = pipeline.fitted
     if pipeline.vectorizer is None:
         if fitted.encoder:
-            fitted.encoder.names(pipeline.columns, pipeline.categories)
+            fitted.encoder.output_column_names(pipeline.columns, pipeline.categories)
         return fitted.scores(np.ones((1, len(pipeline.columns))))
     text = " ".join(pipeline.vectorizer.terms_[-_TERMS_IN_A_TRIAL_TEXT:])
     row = count_texts([text], pipeline.vectorizer, None, Reporter())

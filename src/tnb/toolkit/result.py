@@ -11,7 +11,7 @@ from tnb.io.argument_types import FilePath
 from tnb.io.replacing import check_output
 from tnb.io.table import Table
 from tnb.io.writers import write_table
-from tnb.toolkit.overwriting import Guard
+from tnb.toolkit.overwriting import OverwriteGuard
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -31,7 +31,7 @@ class Result:
     _cells: Table
     _rows: list[int] | None  # those of `_cells` that the result has, in order, or None for all
     _inputs: list[Path]  # which `write` must not replace
-    _guard: Guard
+    _guard: OverwriteGuard
     _reporter: Reporter
 
     def __repr__(self) -> str:
@@ -76,4 +76,4 @@ class Result:
                 notes = write_table(table, path, escape_formulas)
         else:
             notes = write_table(table, target, escape_formulas)
-        self._reporter.pass_on(notes)
+        self._reporter.drain_notes(notes)

@@ -33,7 +33,7 @@ from tnb.models.counters import TermVectorizer, WordCounter
 from tnb.models.fitting import FittedMethod
 from tnb.models.method import Method
 from tnb.models.registry import offered_methods
-from tnb.toolkit.texts import embedded
+from tnb.toolkit.text_options import embed_with_progress
 
 if TYPE_CHECKING:
     from tnb.models.fitting import MethodInput
@@ -82,7 +82,7 @@ class TextForm(ABC):
     ) -> list[list[str]]:
         """Return, for each row, the words whose removal lowers the score of its class most."""
         terms = deciding_terms(rows.documents.counts, classes, partial(self._word_scores, fitted))
-        spell = rows.vectorizer.speller()
+        spell = rows.vectorizer.make_speller()
         words = []
         for text, row_terms in zip(rows.texts, terms, strict=True):
             spellings = spell([text])
@@ -180,13 +180,13 @@ def count_texts(
     """Count the words of the texts, and embed them. An unfitted vectorizer learns their words."""
     is_fitted = hasattr(vectorizer, "terms_")
     count = vectorizer.transform if is_fitted else vectorizer.fit_transform
-    stemmer_note = vectorizer.stemmer_note()
+    stemmer_note = vectorizer.stemmer_version_warning()
     if stemmer_note:
         reporter.say(stemmer_note)
     with reporter.stage("Counting words", len(texts)) as advance, warnings.catch_warnings():
         warnings.filterwarnings("ignore", re.escape(stemmer_note) + "$")
         counts = count(_with_progress(texts, advance))
-    vectors = embedded(texts, embedder, reporter)
+    vectors = embed_with_progress(texts, embedder, reporter)
     documents = Documents(counts, vectors, count_function_words(vectorizer.terms_))
     return CountedTexts(texts, documents, vectorizer)
 

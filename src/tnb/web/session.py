@@ -5,11 +5,11 @@ from functools import partial
 from queue import Empty, SimpleQueue
 from typing import NoReturn, TypedDict
 
-from tnb.core.errors import InputError, system_problem
+from tnb.core.errors import InputError, describe_os_error
 from tnb.core.messages import Message
 from tnb.core.progress import OnMessage, Reporter
 from tnb.review.importing.preview import Preview
-from tnb.review.opening import Opening
+from tnb.review.launcher import ReviewLauncher
 from tnb.review.review import Review
 
 _JOB_POLL_SECONDS = 0.2  # on Windows, an endless wait ignores Ctrl+C
@@ -50,7 +50,7 @@ class Session:
 
     Parameters
     ----------
-    opening : Opening
+    launcher : ReviewLauncher
         The files and options that the person named, which say what to resume or create.
     on_message : callable
         Is given the kind and the text of each message, to show it outside the page too.
@@ -75,9 +75,12 @@ class Session:
     """
 
     def __init__(
-        self, opening: Opening, on_message: OnMessage, spell_options: Callable[[Message], str]
+        self,
+        launcher: ReviewLauncher,
+        on_message: OnMessage,
+        spell_options: Callable[[Message], str],
     ) -> None:
-        self.opening = opening
+        self.launcher = launcher
         self.opened_review: Review | None = None
         self.preview: Preview | None = None
         self.progress: Progress | None = None
@@ -120,12 +123,12 @@ class Session:
 
     def open_review_or_preview(self) -> None:
         """Resume the stored review, or create one, or preview the files if options are missing."""
-        if self.opening.path.exists():
-            self.opened_review = self.opening.resume(self._reporter)
-        elif self.opening.is_complete:
-            self.opened_review = self.opening.create(self._reporter)
+        if self.launcher.path.exists():
+            self.opened_review = self.launcher.resume(self._reporter)
+        elif self.launcher.is_complete:
+            self.opened_review = self.launcher.create(self._reporter)
         else:
-            self.preview = self.opening.preview(self._reporter)
+            self.preview = self.launcher.preview(self._reporter)
             self.is_busy = False
             return
         self._queue_job(self.opened_review.prepare)
@@ -156,7 +159,7 @@ class Session:
         if isinstance(error, InputError):
             return self._spell_options(error.message)
         if isinstance(error, OSError):
-            return system_problem(error)
+            return describe_os_error(error)
         return "The computer ran out of memory."
 
     def _queue_job(self, job: Callable[[], None]) -> None:
@@ -168,7 +171,7 @@ class Session:
     def _create_review(self, answers: SetupAnswers) -> None:
         """Create the review from the starting form's answers, and then prepare its model."""
         # The review is set before the preview is cleared, so that a request always finds one.
-        self.opened_review = self.opening.create(self._reporter, **answers)
+        self.opened_review = self.launcher.create(self._reporter, **answers)
         self.preview = None
         self.opened_review.prepare()
 

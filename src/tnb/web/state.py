@@ -19,7 +19,7 @@ def state_json(session: Session) -> dict[str, object]:
     review = session.opened_review
 
     state: dict[str, object] = {
-        "name": session.opening.path.stem,
+        "name": session.launcher.path.stem,
         "is_busy": is_busy,
         "progress": session.progress,
         "notes": session.notes,
@@ -74,7 +74,7 @@ def _setup_json(session: Session, preview: Preview) -> dict[str, object]:
         "text_columns": preview.text,
         "label_column": preview.label,
         "labels_by_column": preview.labels,
-        "fixed_options": session.opening.options,
+        "fixed_options": session.launcher.options,
         "languages": languages(),
         "can_embed": all(find_spec(library) for library in LIBRARIES),
     }

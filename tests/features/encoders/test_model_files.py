@@ -50,8 +50,8 @@ def test_a_hub_model_is_downloaded_once_and_offline_the_message_says_what_to_do(
 
     def find(name, **more):
         code = (
-            "from tnb.features.encoders.model_files import find_files\n"
-            f"print(find_files({name!r}).name)"
+            "from tnb.features.encoders.model_files import find_model_files\n"
+            f"print(find_model_files({name!r}).name)"
         )
         hub_settings = {"HF_ENDPOINT": address, "HF_HUB_CACHE": str(tmp_path), **more}
         environment = os.environ | {"PYTHONPATH": str(ROOT / "src")} | hub_settings

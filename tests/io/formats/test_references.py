@@ -3,7 +3,7 @@ import rispy
 from cli_support import write_csv
 from reading import RIS
 
-from tnb.io.datasets import Source
+from tnb.io.datasets import DataSource
 
 FIELDS = ["title", "abstract", "authors", "year", "doi"]
 
@@ -73,7 +73,7 @@ def test_a_model_of_titles_reads_only_the_titles(classify, exports, tmp_path):
 @pytest.mark.parametrize("name", ["endnote.ris", "pubmed.nbib", "scopus.ris", "zotero.ris"])
 def test_a_real_export_loses_no_record(real_data, name):
     path = real_data(f"exports/{name}")
-    table, lines = Source(path).open([]), path.read_text("utf-8-sig").splitlines()
+    table, lines = DataSource(path).read([]), path.read_text("utf-8-sig").splitlines()
     assert len(table) == sum(line.startswith(("TY  -", "PMID-")) for line in lines)
-    assert all(any(table.columns[table.find(field)]) for field in FIELDS)
+    assert all(any(table.columns[table.find_column(field)]) for field in FIELDS)
     assert table.notes == []

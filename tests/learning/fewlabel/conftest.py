@@ -16,4 +16,4 @@ def subjects():
 
 @pytest.fixture(scope="module")
 def featurizer(subjects):
-    return features.fit_encoder(subjects[0])
+    return features.fit_featurizer(subjects[0])

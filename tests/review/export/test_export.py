@@ -6,7 +6,7 @@ from reviewing import collection, read, search
 import tnb
 from tnb import InputError, Review
 from tnb.io.cells import as_text
-from tnb.io.datasets import Source
+from tnb.io.datasets import DataSource
 
 DATA = collection((10, 30))
 RIS = "".join(
@@ -28,9 +28,10 @@ def test_each_format_keeps_decisions_and_guesses_apart_and_reads_back(review, tm
     (row,) = read(review, 1)
     review.change(row, "bird" if DATA["truth"][row] == "fish" else "not bird")
     review.export(path)
-    table = Source(path).open([])
+    table = DataSource(path).read([])
     labels, guesses = (
-        list(map(as_text, table.columns[table.find(name)])) for name in ("label", "predicted")
+        list(map(as_text, table.columns[table.find_column(name)]))
+        for name in ("label", "predicted")
     )
     assert labels == review.table()["label"].fillna("").tolist()
     assert [bool(label) for label in labels] == [not guess for guess in guesses]

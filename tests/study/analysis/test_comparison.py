@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from tnb.study.analysis.comparison import compare_tables, rows_in_common
+from tnb.study.analysis.comparison import compare_tables, narrow_reference
 
 TABLE = pd.DataFrame({"id": ["a", "b"], "mean": [0.5, np.nan], "verdict": ["holds", "fails"]})
 
@@ -43,7 +43,7 @@ def test_a_slice_answers_for_every_row_of_its_corpora_and_for_no_other():
 
     def differences(rows):
         new = {"t.csv": rows}
-        return compare_tables(new, rows_in_common(new, reference), 0).differences
+        return compare_tables(new, narrow_reference(new, reference), 0).differences
 
     assert differences(whole[:2]) == []
     assert differences(whole[:1]) == ["t.csv: a / y: missing row"]

@@ -7,7 +7,7 @@ from stand_ins import topical_texts
 
 import tnb
 from tnb.features.words import count_words
-from tnb.study.analysis.reviews import review_tables, search_means
+from tnb.study.analysis.reviews import mean_search_results, review_tables
 from tnb.study.corpora.corpus import Corpus, Document
 from tnb.study.experiments.records import write_records
 from tnb.study.experiments.reviews import count, sort
@@ -58,6 +58,6 @@ def test_the_means_keep_the_tuned_collections_apart():
     ]
     table = pd.DataFrame(rows).assign(wss95=0, saved=0, recall=1, starts=3, early=0)
     details = {"collections": {"a": {"development": True}, "b": {}, "c": {}}}
-    ours = [row for row in search_means(table, details) if row["method"] == "words"]
+    ours = [row for row in mean_search_results(table, details) if row["method"] == "words"]
     found = [(row["development"], row["ratio"], row["behind"]) for row in ours]
     assert found == [(False, 0.75, ["b"]), (True, 0.5, [])]

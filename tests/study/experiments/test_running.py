@@ -10,7 +10,7 @@ from toy_study import INTERLEAVED_CORPUS, rows_of
 import tnb
 from tnb.models.fitting import FittedMethod
 from tnb.models.method import Method
-from tnb.models.registry import METHODS, offered
+from tnb.models.registry import METHODS, offered_names
 from tnb.study.experiments import running
 from tnb.study.experiments.design import RANKINGS
 
@@ -26,7 +26,7 @@ def run(corpus, methods=("nb", "tnb"), trials=range(10), rankings=RANKINGS, **op
     return toy_study.run(methods, corpus, ["red"], trials, rankings=rankings, **options)
 
 
-@pytest.mark.parametrize("method", offered("counts"))
+@pytest.mark.parametrize("method", offered_names("counts"))
 def test_the_estimator_repeats_a_trial_from_its_recorded_ids(corpus, method):
     grid = {"methods": [method], "rounds": 2, "train_weight": 0.5, "test_size": 100}
     results, draws = run(corpus, trials=range(3), **grid)

@@ -6,7 +6,7 @@ from sklearn.metrics import accuracy_score, f1_score
 from toy_study import CODES, CORPUS, rows_of, run
 
 from tnb.models.fitting import FittedMethod
-from tnb.models.registry import METHODS, offered
+from tnb.models.registry import METHODS, offered_names
 from tnb.study.experiments import running
 from tnb.study.experiments.measures import measure_classes
 
@@ -14,7 +14,7 @@ pytestmark = pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceW
 
 
 @pytest.mark.parametrize("topics", [None, ["blue", "red"]])
-@pytest.mark.parametrize("method", offered("counts"))
+@pytest.mark.parametrize("method", offered_names("counts"))
 def test_the_estimator_repeats_a_trial_from_its_recorded_ids(method, topics):
     for result, draw in zip(*run([method], topics=topics, labels_per_class=4), strict=True):
         train, test = rows_of(draw)

@@ -6,7 +6,7 @@ from toy_study import CODES, CORPUS, INTERLEAVED_CORPUS, rows_of, run, sorted_do
 
 from tnb.study.corpora.counting import count_corpus
 from tnb.study.experiments.design import Cell
-from tnb.study.experiments.sampling import Sampler, TooFewDocumentsError, apportion_labels
+from tnb.study.experiments.sampling import TooFewDocumentsError, TopicSampler, apportion_labels
 
 
 @pytest.mark.parametrize(
@@ -24,7 +24,7 @@ from tnb.study.experiments.sampling import Sampler, TooFewDocumentsError, apport
 )
 def test_draws_have_the_sizes_asked_for_and_keep_the_sets_apart(cell, sizes):
     corpus = INTERLEAVED_CORPUS
-    sampler = Sampler(corpus, "toy", "red", 1)
+    sampler = TopicSampler(corpus, "toy", "red", 1)
     planned = sampler.sizes(cell)
     assert (*planned.labelled, *planned.pool) == sizes
     train = sampler.labelled(planned, trial=0)
@@ -46,7 +46,7 @@ def test_draws_have_the_sizes_asked_for_and_keep_the_sets_apart(cell, sizes):
 )
 def test_a_draw_that_the_corpus_cannot_fill_is_refused_with_the_reason(topic, cell, reason):
     with pytest.raises(TooFewDocumentsError, match=reason):
-        Sampler(INTERLEAVED_CORPUS, "toy", topic, seed=1).sizes(cell)
+        TopicSampler(INTERLEAVED_CORPUS, "toy", topic, seed=1).sizes(cell)
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,9 @@
 from tnb.study.experiments.design import Cell, parse_setting, setting_name
-from tnb.study.figures.names import in_words
+from tnb.study.figures.names import setting_in_words
 
 
 def test_every_axis_has_words_that_name_no_config_key():
-    assert "_" not in in_words(parse_setting(setting_name(Cell(labels_per_class=5)._asdict())))
-    assert in_words({"rounds": 1.0, "train_weight": 1e-9}) == "1 round, TrainWeight 10⁻⁹"
+    assert "_" not in setting_in_words(
+        parse_setting(setting_name(Cell(labels_per_class=5)._asdict()))
+    )
+    assert setting_in_words({"rounds": 1.0, "train_weight": 1e-9}) == "1 round, TrainWeight 10⁻⁹"

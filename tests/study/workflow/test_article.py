@@ -9,7 +9,7 @@ from pypdf import PdfReader
 
 from tnb.core.errors import InputError
 from tnb.models.registry import METHODS
-from tnb.study import FULL, is_of_the_benchmark
+from tnb.study import FULL, belongs_to_the_benchmark
 from tnb.study.analysis.results import Published, read_csv
 from tnb.study.experiments.design import Cell
 from tnb.study.workflow.config import read_yaml
@@ -24,7 +24,7 @@ PLAN = Plan(CONFIG, ROOT)
 TABLES = {
     path.stem: read_csv(path)
     for path in ROOT.glob("reports/tables/*.csv")
-    if not is_of_the_benchmark(path.name, PLAN.workspace.benchmark_corpora)
+    if not belongs_to_the_benchmark(path.name, PLAN.workspace.benchmark_corpora)
 }
 FIGURES = sorted(ROOT.glob("reports/figures/*.svg"))
 

@@ -6,7 +6,7 @@ import pytest
 from paths import ROOT
 from pypdf import PdfReader
 
-from tnb.study import BENCHMARK, is_of_the_benchmark
+from tnb.study import BENCHMARK, belongs_to_the_benchmark
 from tnb.study.analysis.results import Published, read_csv
 from tnb.study.workflow.config import read_yaml
 from tnb.study.workflow.details import run_details
@@ -18,7 +18,7 @@ PLAN = Plan(read_yaml(ROOT / "config/config.yaml"), ROOT)
 TABLES = {
     path.stem.removeprefix("benchmark."): read_csv(path)
     for path in ROOT.glob("reports/tables/*.csv")
-    if is_of_the_benchmark(path.name, PLAN.workspace.benchmark_corpora)
+    if belongs_to_the_benchmark(path.name, PLAN.workspace.benchmark_corpora)
 }
 DIFFERENCES = TABLES["differences"]
 

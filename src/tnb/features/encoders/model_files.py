@@ -11,7 +11,7 @@ from tnb.core.errors import InputError
 
 DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2@751bff37182d3f1213fa05d7196b954e230abad9"
 LIBRARIES = ("onnxruntime", "tokenizers", "huggingface_hub")
-NO_EXTRA = "Embeddings need an extra: pip install 'transductive-bayes[embed]'"
+MISSING_EXTRA_MESSAGE = "Embeddings need an extra: pip install 'transductive-bayes[embed]'"
 _TOKENIZER = "tokenizer.json"
 # In order of preference. Quantised weights take about half the time.
 _NETWORKS = ("onnx/model_quantized.onnx", "onnx/model.onnx", "model_quantized.onnx", "model.onnx")
@@ -31,13 +31,13 @@ def can_embed() -> bool:
     return all(find_spec(library) for library in LIBRARIES)
 
 
-def find_files(name: str) -> ModelFiles:
+def find_model_files(name: str) -> ModelFiles:
     """Return the files of the model in a folder, or of the one with a hub name, owner/model.
 
     A hub model is downloaded once, and never asked for again. Its name may end in @revision.
     """
     if not can_embed():
-        raise InputError(NO_EXTRA)
+        raise InputError(MISSING_EXTRA_MESSAGE)
     folder = Path(name).expanduser().resolve()
     if folder.is_dir():
         return _find_in_folder(folder, name)

@@ -12,7 +12,7 @@ import numpy as np
 from tnb.core.arrays import Singles
 from tnb.core.errors import InputError
 from tnb.core.threads import usable_threads
-from tnb.features.encoders.model_files import DEFAULT_MODEL, ModelFiles, find_files
+from tnb.features.encoders.model_files import DEFAULT_MODEL, ModelFiles, find_model_files
 from tnb.features.encoders.vector_cache import VectorCache, default_folder
 from tnb.features.markup import without_markup
 from tnb.features.placeholders import without_placeholders
@@ -50,7 +50,7 @@ class PretrainedModel:
     def __init__(
         self, name: str = DEFAULT_MODEL, cache: Path | None = None, threads: int | None = None
     ) -> None:
-        self._files = find_files(name)
+        self._files = find_model_files(name)
         self._cache_folder = cache
         self._threads = threads
         self.name = self._files.name

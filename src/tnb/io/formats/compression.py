@@ -12,7 +12,7 @@ from io import BufferedIOBase
 from pathlib import Path
 from typing import BinaryIO
 
-from tnb.core.atomic import naming_failures
+from tnb.core.atomic import name_file_in_errors
 from tnb.core.errors import InputError
 from tnb.io import limits
 
@@ -46,7 +46,7 @@ def plain_file(path: Path, source: str) -> Iterator[Path]:
         return
     with tempfile.TemporaryDirectory() as folder, _open_stream(path) as stream:
         copy = Path(folder) / "input"
-        with naming_failures(copy), copy.open("wb") as file:
+        with name_file_in_errors(copy), copy.open("wb") as file:
             while chunk := _read_chunk(stream, source):
                 file.write(chunk)
                 limits.check_size(source, file.tell())

@@ -7,15 +7,15 @@ from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from tnb.core.errors import InputError, near_names
+from tnb.core.errors import InputError, suggest_names
 from tnb.core.messages import Message, Option
 from tnb.core.wording import plural, quoted
 from tnb.io import limits
-from tnb.io.cells import fold
+from tnb.io.cells import fold_text
 from tnb.io.formats.extras import import_extra
 from tnb.io.formats.grid import table_of_sheet_rows
 from tnb.io.formats.layout import find_layout
-from tnb.io.table import ReadOptions, Table, position
+from tnb.io.table import ReadOptions, Table, parse_position
 
 if TYPE_CHECKING:
     from openpyxl.cell.read_only import ReadOnlyCell
@@ -66,7 +66,7 @@ def read_excel(path: Path, source: str, options: ReadOptions) -> Table:
         if merged.top_row_number >= table.row_numbers[0]
     ]
     if merged_in_data:
-        table.note(
+        table.add_note(
             f"Cells are merged across rows in {quoted(merged_in_data)}. Only the top row of each "
             "has the value, and the others are read as blank. Unmerge them and fill them in."
         )
@@ -111,12 +111,12 @@ def _choose_sheet(
 def _find_sheet(sheets: list["ReadOnlyWorksheet"], source: str, wanted: str) -> "ReadOnlyWorksheet":
     """Return the sheet with this title in any case, or else this number from 1, or refuse it."""
     for sheet in sheets:
-        if fold(sheet.title) == fold(wanted):
+        if fold_text(sheet.title) == fold_text(wanted):
             return sheet
-    number = position(wanted)
+    number = parse_position(wanted)
     if number is not None and number <= len(sheets):
         return sheets[number - 1]
-    offer = near_names(wanted, [sheet.title for sheet in sheets])
+    offer = suggest_names(wanted, [sheet.title for sheet in sheets])
     raise InputError(f"{source} has no sheet {wanted!r}. {offer}")
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from tnb.core.errors import InputError
 from tnb.core.wording import plural
 from tnb.io import limits
-from tnb.io.cells import fold
+from tnb.io.cells import fold_text
 from tnb.io.formats.encodings import assumed_encoding_note, is_binary, open_text
 from tnb.io.label_slips import UNLABELLED_NAMES
 from tnb.io.table import DEFAULT_LABEL, ReadOptions, Table
@@ -52,17 +52,17 @@ def read_folder(root: Path, options: ReadOptions) -> Table:
     )
     if skipped:
         count = plural(len(skipped), "file")
-        table.note(f"Left out {count}, hidden or not plain text, such as {skipped[-1]!r}.")
+        table.add_note(f"Left out {count}, hidden or not plain text, such as {skipped[-1]!r}.")
     if with_assumed_encoding:
         count = plural(len(with_assumed_encoding), "file")
-        table.note(assumed_encoding_note(f"{count}, such as {with_assumed_encoding[0]},"))
+        table.add_note(assumed_encoding_note(f"{count}, such as {with_assumed_encoding[0]},"))
     return table
 
 
 def _label_of_file(relative_path: Path) -> str:
     """Return the name of a file's top subfolder, or "" if it has none or that is "unlabelled"."""
     subfolders = relative_path.parts[:-1]
-    if not subfolders or fold(subfolders[0]) in UNLABELLED_NAMES:
+    if not subfolders or fold_text(subfolders[0]) in UNLABELLED_NAMES:
         return ""
     return subfolders[0]
 

@@ -19,7 +19,7 @@ from tnb.io.formats.layout import (
     find_layout,
     is_blank_row,
 )
-from tnb.io.table import NoRowsError, ReadOptions, Table, position
+from tnb.io.table import NoRowsError, ReadOptions, Table, parse_position
 
 _Cell = TypeVar("_Cell")
 
@@ -186,7 +186,7 @@ def _build_table(
     )
     _drop_empty_columns_at_edge(table, edge=-1)
     # Dropping columns on the left would change the numbers of the others.
-    if not any(map(position, options.wanted)):
+    if not any(map(parse_position, options.wanted)):
         _drop_empty_columns_at_edge(table, edge=0)
     if table.header_in_doubt:
         table.notes.append(_header_guess_note(layout))

@@ -9,7 +9,7 @@ from typing import TextIO
 from tnb.core.errors import InputError
 from tnb.core.wording import quoted, shorten
 from tnb.io import limits
-from tnb.io.cells import as_json, as_text, exact_number, fold
+from tnb.io.cells import as_json, as_text, exact_number, fold_text
 from tnb.io.formats.encodings import TextFile
 from tnb.io.table import NoRowsError, ReadOptions, Table
 
@@ -75,8 +75,10 @@ def _records_in_document(
     if isinstance(document, list):
         return document, []
     assert isinstance(document, dict)
-    flat_keys = {fold(key) for key, value in document.items() if not isinstance(value, list | dict)}
-    if len(flat_keys) == len(document) or flat_keys & set(map(fold, options.wanted)):
+    flat_keys = {
+        fold_text(key) for key, value in document.items() if not isinstance(value, list | dict)
+    }
+    if len(flat_keys) == len(document) or flat_keys & set(map(fold_text, options.wanted)):
         return [document], []
     keys_of_lists = [
         key

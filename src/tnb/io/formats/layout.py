@@ -7,8 +7,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from tnb.io import limits
-from tnb.io.cells import as_text, fold, is_blank
-from tnb.io.table import PREDICTED, SCORE, ReadOptions, position
+from tnb.io.cells import as_text, fold_text, is_blank
+from tnb.io.table import PREDICTED, SCORE, ReadOptions, parse_position
 
 Row = Sequence[object]
 SAMPLE_ROWS = 1000  # how many rows at the top decide how a file is read
@@ -37,7 +37,7 @@ def find_layout(rows: Sequence[Row], options: ReadOptions) -> Layout:
     sample = {index: rows[index] for index in islice(filled_indices, SAMPLE_ROWS)}
     if not sample:
         return Layout(start=0, has_header=False, width=0, n_wanted_names=0)
-    wanted_names = {fold(name) for name in options.wanted if position(name) is None}
+    wanted_names = {fold_text(name) for name in options.wanted if parse_position(name) is None}
     if wanted_names and options.header is not False:
         layout = _find_header_by_names(sample, wanted_names)
         if layout is not None:
@@ -74,7 +74,7 @@ def _find_header_by_names(sample: dict[int, Row], wanted_names: set[str]) -> Lay
     `sample` holds the first rows that are not blank, by their index.
     """
     n_names_in_row = {
-        index: len(wanted_names & {fold(as_text(cell)) for cell in row})
+        index: len(wanted_names & {fold_text(as_text(cell)) for cell in row})
         for index, row in islice(sample.items(), limits.ROWS_ABOVE_HEADER + 1)
     }
     most_names = max(n_names_in_row.values())
@@ -92,7 +92,7 @@ def _commonest_width(rows: list[Row], wanted: Sequence[str]) -> int:
 
     Of two lengths that are equally common, the greater wins.
     """
-    highest_number = max(filter(None, map(position, wanted)), default=1)
+    highest_number = max(filter(None, map(parse_position, wanted)), default=1)
     width_counts = Counter(map(len, rows))
     wide_enough = [width for width in width_counts if width >= highest_number]
     return max(wide_enough or width_counts, key=lambda width: (width_counts[width], width))
@@ -129,14 +129,14 @@ def _looks_like_header(first_row: Row, rows_below: list[Row]) -> bool:
     A header holds no number. It has a usual name such as "label" that does not recur below, a
     word above a column of numbers, or the names that a run adds to its output.
     """
-    names = [fold(as_text(cell)) for cell in first_row]
+    names = [fold_text(as_text(cell)) for cell in first_row]
     if PREDICTED in names and SCORE in names:
         return True
     if any(_NUMBER.fullmatch(name) for name in names):
         return False
     compared_rows = rows_below[:_ROWS_COMPARED_WITH_HEADER]
     for column, name in enumerate(names):
-        values = [fold(as_text(row[column])) for row in compared_rows if column < len(row)]
+        values = [fold_text(as_text(row[column])) for row in compared_rows if column < len(row)]
         if name in _USUAL_NAMES and name not in values:
             return True
         filled = [value for value in values if value]

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple, Self, TypedDict
 
 from tnb.core.errors import InputError
 from tnb.io import limits
-from tnb.io.cells import SpeltNumber, as_text, encodable, loses_digits
+from tnb.io.cells import SpeltNumber, as_text, escape_surrogates, loses_digits
 from tnb.io.formats.extras import import_extra
 from tnb.io.table import INPUT_ROW, NoRowsError, PandasMetadata, Table, TypedColumn
 
@@ -112,7 +112,7 @@ def write_parquet(path: Path, names: list[str], table: Table) -> list[str]:
     """
     arrow = import_extra("pyarrow")
     parquet = import_extra("pyarrow.parquet")
-    names = list(map(encodable, names))
+    names = list(map(escape_surrogates, names))
     columns = []
     notes = []
     for name, cells in zip(names, table.columns, strict=True):
@@ -174,7 +174,7 @@ def _share_a_type(cells: Sequence[object]) -> bool:
 def _store_as_text(cells: Sequence[object]) -> _StoredColumn:
     """Convert a column to Arrow strings, in which None stays a null."""
     arrow = import_extra("pyarrow")
-    texts = [None if cell is None else encodable(as_text(cell)) for cell in cells]
+    texts = [None if cell is None else escape_surrogates(as_text(cell)) for cell in cells]
     return _StoredColumn(arrow.array(texts, arrow.string()))
 
 

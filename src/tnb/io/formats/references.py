@@ -15,7 +15,7 @@ from rispy import TAG_KEY_MAPPING
 from tnb.core.errors import InputError
 from tnb.core.wording import plural
 from tnb.io import limits
-from tnb.io.cells import as_text, fold, is_blank
+from tnb.io.cells import as_text, fold_text, is_blank
 from tnb.io.formats import ris
 from tnb.io.formats.encodings import TextFile
 from tnb.io.table import DEFAULT_LABEL, PREDICTED, NoRowsError, Table
@@ -32,11 +32,11 @@ _TAGS_OF_COLUMN = {
 }
 # The columns that every table of references has, and those that hold its text.
 COLUMNS = [*_TAGS_OF_COLUMN, DEFAULT_LABEL]
-TEXT = ["title", "abstract"]
+TEXT_COLUMNS = ["title", "abstract"]
 # The columns to which a reference manager adds what a person types.
-ADDED_TO = ("keywords", "notes", "research_notes")
+APPENDED_COLUMNS = ("keywords", "notes", "research_notes")
 # The columns that may be filled from other fields, and so can hold what nobody typed there.
-DERIVED = {*_TAGS_OF_COLUMN, "type_of_reference"} - set(ADDED_TO)
+DERIVED_COLUMNS = {*_TAGS_OF_COLUMN, "type_of_reference"} - set(APPENDED_COLUMNS)
 
 # These columns may be only part of a field, as a year is of a date and a DOI is of a link.
 _PATTERN_OF_COLUMN = {
@@ -153,7 +153,7 @@ def _cells_of_record(lines: list[str]) -> dict[str, str]:
     cells = {}
     for name, tags in _TAGS_OF_COLUMN.items():
         for tag in filter(fields.__contains__, tags):
-            separator = " " if name in TEXT else "; "
+            separator = " " if name in TEXT_COLUMNS else "; "
             field_text = separator.join(fields[tag])
             cell = field_text
             if name in _PATTERN_OF_COLUMN:
@@ -207,7 +207,7 @@ def _extract_added_values(text: str, added_columns: dict[str, list[str]]) -> str
     """Move any "tnb COLUMN: VALUE" from a keyword or note to `added_columns`. Return the rest."""
     added = _ADDED_COLUMN.fullmatch(text)
     if added:
-        name = DEFAULT_LABEL if fold(added["name"]) == DEFAULT_LABEL else added["name"]
+        name = DEFAULT_LABEL if fold_text(added["name"]) == DEFAULT_LABEL else added["name"]
         added_columns[name].append(added["value"])
         return ""
     typed_labels = _TYPED_LABEL.findall(text)
@@ -226,7 +226,10 @@ def _record_lines(
         original_cells[DEFAULT_LABEL] = original_cells[_LABEL_TAG]
     lines = list(original_lines)
     for name, cell in zip(names, cells, strict=True):
-        if is_blank(cell) or cell in (original_cells.get(name), original_cells.get(fold(name))):
+        if is_blank(cell) or cell in (
+            original_cells.get(name),
+            original_cells.get(fold_text(name)),
+        ):
             continue
         lines += _cell_lines(name, cell, may_use_tag=not original_cells)
     return lines
@@ -237,9 +240,9 @@ def _cell_lines(name: str, cell: object, may_use_tag: bool) -> list[str]:
     # After a line break, the rest of a text could pass for a tag.
     name = _LINE_BREAKS.sub(" ", name).strip()
     text = _LINE_BREAKS.sub(" ", as_text(cell)).strip()
-    tag = _TAG_TO_WRITE.get(fold(name)) if may_use_tag else None
+    tag = _TAG_TO_WRITE.get(fold_text(name)) if may_use_tag else None
     if tag is None:
-        is_decision = fold(name) in (DEFAULT_LABEL, PREDICTED)
+        is_decision = fold_text(name) in (DEFAULT_LABEL, PREDICTED)
         prefix = _KEYWORD_PREFIX if is_decision else _NOTE_PREFIX
         return [f"{prefix}tnb {name}: {text}"]
     values = text.split("; ") if tag in _TAGS_WITH_A_LINE_PER_VALUE else [text]

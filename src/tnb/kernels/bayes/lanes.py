@@ -51,9 +51,9 @@ def _fill_products(
     for first_vector in range(0, n_vectors, LANES):
         block = weights[first_vector // LANES]
         for row in range(n_rows):
-            sums = lines.spread(0.0)
+            sums = lines.broadcast_lanes(0.0)
             for entry in range(np.uint64(indptr[row]), np.uint64(indptr[row + 1])):
-                count = lines.spread(data[entry])
+                count = lines.broadcast_lanes(data[entry])
                 word_weights = lines.load(block, indices[entry], 0)
                 sums = lines.plus(sums, lines.times(count, word_weights))
             for lane in range(LANES):

@@ -36,9 +36,9 @@ def fit_machines(
         The rows in the order of their visits. It should name each of them several times.
     """
     n_machines = signs.shape[1]
-    signs = lines.widened(signs)
-    costs = lines.widened(costs)
-    variances = lines.widened(variances)
+    signs = lines.pad_to_lines(signs)
+    costs = lines.pad_to_lines(costs)
+    variances = lines.pad_to_lines(variances)
     weights = np.zeros_like(variances)
     squared_norms = np.zeros_like(signs)
     _fill_squared_norms(rows.indptr, rows.indices, rows.data, variances, squared_norms)
@@ -61,7 +61,7 @@ def fit_machines(
 
 def apply_machines(features: sparse.csc_matrix, columns: Ints, weights: Floats) -> Floats:
     """Return `features[:, columns] @ weights`, of shape (rows, machines), copying no column."""
-    wide_weights = lines.widened(weights.astype(np.float64, copy=False))
+    wide_weights = lines.pad_to_lines(weights.astype(np.float64, copy=False))
     scores = np.zeros((features.shape[0], wide_weights.shape[1]))
     by_column = SparseRows.from_csr(features)  # a CSC matrix has its transpose's CSR arrays
     _add_columns(by_column.indptr, by_column.indices, by_column.data, columns, wide_weights, scores)
@@ -84,7 +84,7 @@ def _add_columns(
             column_weights = lines.load(weights, index, first_machine)
             for entry in range(np.uint64(indptr[column]), np.uint64(indptr[column + 1])):
                 row = rows[entry]
-                terms = lines.times(lines.spread(values[entry]), column_weights)
+                terms = lines.times(lines.broadcast_lanes(values[entry]), column_weights)
                 row_scores = lines.plus(lines.load(scores, row, first_machine), terms)
                 lines.store(scores, row, first_machine, row_scores)
 
@@ -100,9 +100,9 @@ def _fill_squared_norms(
     """Fill `squared_norms` (rows, machines) with sum_j variance_j x_j² for each row x of a CSR."""
     for first_machine in range(0, variances.shape[1], SINGLES):
         for row in range(len(squared_norms)):
-            total = lines.spread(np.float32(0))
+            total = lines.broadcast_lanes(np.float32(0))
             for entry in range(np.uint64(indptr[row]), np.uint64(indptr[row + 1])):
-                square = lines.spread(np.float32(values[entry] * values[entry]))
+                square = lines.broadcast_lanes(np.float32(values[entry] * values[entry]))
                 variance = lines.load(variances, columns[entry], first_machine)
                 total = lines.plus(total, lines.times(square, variance))
             lines.store(squared_norms, row, first_machine, total)
@@ -130,8 +130,8 @@ def _descend(
     """
     for first_machine in range(0, n_machines, SINGLES):
         n_lanes = SINGLES if first_machine + SINGLES < n_machines else n_machines - first_machine
-        lines.store(scratch, _BIASES, 0, lines.spread(np.float32(0)))
-        lines.store(scratch, _STEPS, 0, lines.spread(np.float32(0)))
+        lines.store(scratch, _BIASES, 0, lines.broadcast_lanes(np.float32(0)))
+        lines.store(scratch, _STEPS, 0, lines.broadcast_lanes(np.float32(0)))
         for row in order:
             start = np.uint64(indptr[row])
             stop = np.uint64(indptr[row + 1])
@@ -140,7 +140,7 @@ def _descend(
             outputs = lines.load(scratch, _BIASES, 0)
             for entry in range(start, stop):
                 weight = lines.load(weights, columns[entry], first_machine)
-                value = lines.spread(np.float32(values[entry]))
+                value = lines.broadcast_lanes(np.float32(values[entry]))
                 outputs = lines.plus(outputs, lines.times(value, weight))
             lines.store(scratch, _OUTPUTS, 0, outputs)
 
@@ -166,7 +166,7 @@ def _descend(
             steps = lines.load(scratch, _STEPS, 0)
             for entry in range(start, stop):
                 column = columns[entry]
-                value = lines.spread(np.float32(values[entry]))
+                value = lines.broadcast_lanes(np.float32(values[entry]))
                 direction = lines.times(value, lines.load(variances, column, first_machine))
                 weight = lines.load(weights, column, first_machine)
                 weight = lines.plus(weight, lines.times(direction, steps))

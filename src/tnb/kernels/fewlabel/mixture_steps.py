@@ -169,10 +169,12 @@ def _sum_table_rows(
             lines.store(strip, word, 0, lines.load(table, word, first_cluster))
         source, source_column = (strip, 0) if len(strip) else (table, first_cluster)
         for row in range(len(sums)):
-            total = lines.spread(np.float32(0))
+            total = lines.broadcast_lanes(np.float32(0))
             for entry in range(np.uint64(indptr[row]), np.uint64(indptr[row + 1])):
                 total = lines.plus(total, lines.load(source, words[entry], source_column))
-            lines.store(sums, row, first_cluster, lines.times(total, lines.spread(scale[row])))
+            lines.store(
+                sums, row, first_cluster, lines.times(total, lines.broadcast_lanes(scale[row]))
+            )
 
 
 @subroutine
@@ -180,7 +182,7 @@ def _best_score(scores: Singles, row: int, start: int, tail_start: int, stop: in
     """Return the largest of `scores[row, start:stop]`, which are whole lines up to `tail_start`."""
     best = np.float32(-np.inf)
     if tail_start > start:
-        best_by_lane = lines.spread(best)
+        best_by_lane = lines.broadcast_lanes(best)
         for first_cluster in range(start, tail_start, SINGLES):
             best_by_lane = lines.larger(lines.load(scores, row, first_cluster), best_by_lane)
         for lane in range(SINGLES):
@@ -212,7 +214,7 @@ def _fill_sparse_softmax(
             for first_cluster in range(start, stop, SINGLES):
                 if first_cluster < tail_start:
                     line = lines.load(scores, row, first_cluster)
-                    candidates = lines.reaching(line, lines.spread(np.float32(floor)))
+                    candidates = lines.at_least_bits(line, lines.broadcast_lanes(np.float32(floor)))
                 else:
                     candidates = (1 << (stop - tail_start)) - 1  # all of the tail
                 while candidates != 0:
@@ -256,10 +258,10 @@ def _fill_word_probabilities(
     scratch strips, with one row of zeros and with a row for each word.
     """
     n_words, n_clusters = table.shape
-    zeros = lines.spread(np.float32(0))
+    zeros = lines.broadcast_lanes(np.float32(0))
     for first_cluster in range(0, n_clusters, SINGLES):
         for word in range(n_words):
-            lines.store(word_totals, word, 0, lines.spread(prior[word]))
+            lines.store(word_totals, word, 0, lines.broadcast_lanes(prior[word]))
 
         # Add each document's memberships of this strip's clusters to each of its words.
         for row in range(len(next_membership)):
@@ -280,7 +282,7 @@ def _fill_word_probabilities(
         for word in range(n_ignored, n_words):
             cluster_totals = lines.plus(cluster_totals, lines.load(word_totals, word, 0))
         for word in range(n_words):
-            probabilities = lines.over(lines.load(word_totals, word, 0), cluster_totals)
+            probabilities = lines.divided_by(lines.load(word_totals, word, 0), cluster_totals)
             if first_cluster + SINGLES <= n_clusters:
                 lines.store(table, word, first_cluster, probabilities)
             else:

@@ -24,7 +24,7 @@ MAX_FLIPS = 100
 class Flips(NamedTuple):
     """The outcome of one trial's search for flips. The errors are NaN if a class was empty."""
 
-    made: int  # the number of flips
+    n_flips: int  # the number of flips
     error_before: float
     error_after: float
 
@@ -43,7 +43,7 @@ def advance_with_flips(state: Transduction, log_loss: bool, max_flips: int) -> l
     return outcomes
 
 
-def finish(state: Transduction) -> None:
+def score_flipped_labels(state: Transduction) -> None:
     """Train a last model on the flipped labels, to get scores, and keep those labels as they are.
 
     Figure 6 returns only labels, and this is the model whose error the flips have lowered.
@@ -56,7 +56,7 @@ def finish(state: Transduction) -> None:
 def _search_trial(state: Transduction, trial: int, log_loss: bool, max_flips: int) -> Flips:
     """Flip one trial's pool labels greedily: rank all flips, make each that still gains, repeat."""
     if state.tally.documents[trial].min() == 0:
-        return Flips(made=0, error_before=np.nan, error_after=np.nan)
+        return Flips(n_flips=0, error_before=np.nan, error_after=np.nan)
     labels = state.labels[trial]
     flip_state = _new_flip_state(state, trial, log_loss)
     error_before = measure_error(flip_state)
@@ -68,7 +68,7 @@ def _search_trial(state: Transduction, trial: int, log_loss: bool, max_flips: in
         if not n_new_flips:
             break
         n_flips += n_new_flips
-    return Flips(made=n_flips, error_before=error_before, error_after=error)
+    return Flips(n_flips=n_flips, error_before=error_before, error_after=error)
 
 
 def _rank_improving_flips(flip_state: FlipState, labels: Ints, error: float) -> Ints:

@@ -94,7 +94,7 @@ class Transduction:
         """
         self.count_labels()
         self._refit_and_score()
-        mix(self.labelled_scores, self.scores, self.options.train_weight, self.rounds)
+        mix_posteriors(self.labelled_scores, self.scores, self.options.train_weight, self.rounds)
         self.labels = likeliest_classes(self.scores)
 
     def count_labels(self) -> None:
@@ -131,7 +131,9 @@ class Transduction:
         return self.task.pool_totals.max(initial=0) + max(1, weight) * most_labelled_tokens
 
 
-def mix(labelled_scores: Floats, scores: Floats, train_weight: float, rounds: Ints) -> None:
+def mix_posteriors(
+    labelled_scores: Floats, scores: Floats, train_weight: float, rounds: Ints
+) -> None:
     """Replace `scores` in place by the log-odds of their posteriors mixed with the labelled ones.
 
     The labelled model's posterior has the weight `train_weight`. The other has Figure 2's

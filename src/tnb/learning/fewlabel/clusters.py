@@ -7,7 +7,7 @@ import numpy as np
 from scipy import sparse
 
 from tnb.core.arrays import Ints, Singles, SparseRows
-from tnb.core.threads import in_threads, row_blocks
+from tnb.core.threads import map_in_threads, row_blocks
 from tnb.kernels.fewlabel.mixture_steps import (
     estimate_log_probabilities,
     scaled_cosines,
@@ -88,7 +88,7 @@ def fit_clusterings(
                 scores = _tempered_log_likelihoods(documents, table)
         return table
 
-    tables = in_threads(fit_restart, range(RESTARTS))
+    tables = map_in_threads(fit_restart, range(RESTARTS))
     by_size = [table[:, start:stop] for start, stop in pairwise(bounds) for table in tables]
     return Clusterings(
         words=words,
@@ -110,7 +110,7 @@ def cluster_memberships(clusterings: Clusterings, counts: sparse.csr_matrix) -> 
         scores = _tempered_log_likelihoods(block, clusterings.log_probabilities)
         return sparse_softmax(scores, clusterings.bounds).to_csr()
 
-    blocks = in_threads(block_memberships, row_blocks(counts.shape[0], _ROWS_PER_BLOCK))
+    blocks = map_in_threads(block_memberships, row_blocks(counts.shape[0], _ROWS_PER_BLOCK))
     return blocks[0] if len(blocks) == 1 else sparse.vstack(blocks, format="csr")
 
 

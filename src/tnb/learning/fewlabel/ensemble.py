@@ -1,6 +1,6 @@
 """The few-label classifier: linear SVMs on several views of a document, blended by the labels.
 
-`prepare` does all that needs no labels. `classify` is then cheap to repeat.
+`prepare_word_pool` does all that needs no labels. `classify_pool` is then cheap to repeat.
 """
 
 from typing import NamedTuple
@@ -10,10 +10,10 @@ from scipy import sparse
 
 from tnb.core.arrays import Bools, Floats, Ints
 from tnb.core.errors import InputError, check_choice
-from tnb.core.threads import in_threads, one_blas_thread, row_blocks
+from tnb.core.threads import map_in_threads, one_blas_thread, row_blocks
 from tnb.kernels.fewlabel.machines import apply_machines
 from tnb.learning.fewlabel.blend import Blend, fit_blend
-from tnb.learning.fewlabel.features import Encoder, encode, fit_encoder, sample_rows
+from tnb.learning.fewlabel.features import Featurizer, featurize, fit_featurizer, sample_rows
 from tnb.learning.fewlabel.views import SvmView, TrainingSet, ViewRules, cross_validate, self_train
 
 # The parts that can be left out, to measure what each adds.
@@ -29,14 +29,14 @@ SELF_TRAINING_ROWS = 1000
 _ROWS_PER_BLOCK = 2048
 
 
-class Collection(NamedTuple):
+class WordPool(NamedTuple):
     """The pool of unlabelled rows, and all that can be worked out from them alone.
 
     Its *sample* is all the rows, or a fixed sample of them if they are very many.
     """
 
     counts: sparse.csr_matrix  # (pool rows, words)
-    encoder: Encoder
+    featurizer: Featurizer
     sample_features: sparse.csc_matrix  # (sampled rows, features)
     feature_means: Floats  # (features,), over the sample
     self_training_rows: Ints  # the rows of the sample that self-training uses
@@ -46,28 +46,28 @@ class Collection(NamedTuple):
 class BlendedRule(NamedTuple):
     """A fitted few-label classifier: one linear rule on some of a featurizer's features."""
 
-    encoder: Encoder
-    known: Bools  # (words,): whether each word occurs in the pool or in a labelled row
+    featurizer: Featurizer
+    is_known_word: Bools  # (words,): whether each word occurs in the pool or in a labelled row
     columns: Ints  # the features that have weights
     weights: Floats  # (those features, classes)
     intercepts: Floats  # (classes,)
     shares: Floats  # (classes,): the estimated share of each class in the pool
 
 
-def prepare(pool: sparse.csr_matrix, encoder: Encoder | None = None) -> Collection:
+def prepare_word_pool(pool: sparse.csr_matrix, featurizer: Featurizer | None = None) -> WordPool:
     """Work out the features of the unlabelled rows, from their counts (pool rows, words).
 
     A featurizer is fitted to those rows, unless one is given.
     """
-    if encoder is None:
-        encoder = fit_encoder(pool)
-    features = encode(encoder, sample_rows(pool))
+    if featurizer is None:
+        featurizer = fit_featurizer(pool)
+    features = featurize(featurizer, sample_rows(pool))
     n_sampled = features.shape[0]
     self_training_rows = np.random.default_rng(0).permutation(n_sampled)[:SELF_TRAINING_ROWS]
     feature_means = np.asarray(features.sum(axis=0)).ravel() / max(n_sampled, 1)
-    return Collection(
+    return WordPool(
         counts=pool,
-        encoder=encoder,
+        featurizer=featurizer,
         sample_features=features.tocsc(),
         feature_means=feature_means,
         self_training_rows=self_training_rows,
@@ -75,8 +75,8 @@ def prepare(pool: sparse.csr_matrix, encoder: Encoder | None = None) -> Collecti
     )
 
 
-def classify(
-    collection: Collection,
+def classify_pool(
+    collection: WordPool,
     labelled: sparse.csr_matrix,
     codes: Ints,
     n_classes: int,
@@ -84,15 +84,16 @@ def classify(
 ) -> tuple[Floats, Floats]:
     """Fit the classifier. Return the pool's scores (rows, classes) and its estimated class shares.
 
-    Scores are log-probabilities, up to a constant for each row. `learn` describes the parameters.
+    Scores are log-probabilities, up to a constant for each row. `fit_blended_rule` describes the
+    parameters.
     """
-    model = learn(collection, labelled, codes, n_classes, without)
+    model = fit_blended_rule(collection, labelled, codes, n_classes, without)
     return score_pool(model, collection), model.shares
 
 
 @one_blas_thread()
-def learn(
-    collection: Collection,
+def fit_blended_rule(
+    collection: WordPool,
     labelled: sparse.csr_matrix,
     codes: Ints,
     n_classes: int,
@@ -119,7 +120,7 @@ def learn(
     if collection.counts.shape[0] < len(codes):
         # So small a pool says less about the words than the labelled rows do.
         all_counts = sparse.vstack([collection.counts, labelled], format="csr")
-        collection = prepare(collection.counts, fit_encoder(all_counts))
+        collection = prepare_word_pool(collection.counts, fit_featurizer(all_counts))
 
     training = make_training_set(collection, labelled, codes, without)
     views = cross_validate(training)
@@ -132,32 +133,34 @@ def learn(
         rules = self_train(training, unlabelled, guesses)
     if without == "shares":
         blend = blend._replace(shares=np.bincount(codes) / len(codes))
-    return blend_rules(collection.encoder, training.columns, rules, blend)
+    return blend_rules(collection.featurizer, training.columns, rules, blend)
 
 
 def make_training_set(
-    collection: Collection, labelled: sparse.csr_matrix, codes: Ints, without: str = ""
+    collection: WordPool, labelled: sparse.csr_matrix, codes: Ints, without: str = ""
 ) -> TrainingSet:
     """Turn the labelled rows' counts into features, and choose the views to fit to them."""
-    features = encode(collection.encoder, labelled)
+    features = featurize(collection.featurizer, labelled)
     used_columns = np.flatnonzero(np.bincount(features.indices))
     return TrainingSet(
         columns=used_columns,
         labelled=features[:, used_columns],
         codes=codes,
-        views=_choose_views(collection.encoder, used_columns, without),
+        views=_choose_views(collection.featurizer, used_columns, without),
         pool=collection.sample_features,
         pool_mean=collection.feature_means,
     )
 
 
-def blend_rules(featurizer: Encoder, columns: Ints, rules: ViewRules, blend: Blend) -> BlendedRule:
+def blend_rules(
+    featurizer: Featurizer, columns: Ints, rules: ViewRules, blend: Blend
+) -> BlendedRule:
     """Add up the views' rules on the features `columns` into one rule, at the blend's weights."""
-    is_known = featurizer.seen.copy()
+    is_known = featurizer.is_seen_word.copy()
     is_known[columns[columns < featurizer.n_words]] = True
     return BlendedRule(
-        encoder=featurizer,
-        known=is_known,
+        featurizer=featurizer,
+        is_known_word=is_known,
         columns=columns,
         weights=np.tensordot(rules.weights, blend.weights, (1, 0)),
         intercepts=blend.weights @ rules.intercepts + blend.offsets + np.log(blend.shares),
@@ -174,15 +177,15 @@ def score(model: BlendedRule, counts: sparse.csr_matrix) -> Floats:
     def score_block(rows: slice) -> Floats:
         """Return the class scores of a range of the rows."""
         block = counts[rows]
-        return _score_features(model, block, encode(model.encoder, block).tocsc())
+        return _score_features(model, block, featurize(model.featurizer, block).tocsc())
 
-    return np.concatenate(in_threads(score_block, row_blocks(counts.shape[0], _ROWS_PER_BLOCK)))
+    return np.concatenate(map_in_threads(score_block, row_blocks(counts.shape[0], _ROWS_PER_BLOCK)))
 
 
-def score_pool(model: BlendedRule, collection: Collection) -> Floats:
+def score_pool(model: BlendedRule, collection: WordPool) -> Floats:
     """Return the class scores of the pool's rows, reusing their features if the pool has them."""
     has_all_features = collection.sample_features.shape[0] == collection.counts.shape[0]
-    if has_all_features and model.encoder.clusterings is collection.encoder.clusterings:
+    if has_all_features and model.featurizer.clusterings is collection.featurizer.clusterings:
         return _score_features(model, collection.counts, collection.sample_features)
     return score(model, collection.counts)
 
@@ -192,12 +195,12 @@ def _score_features(
 ) -> Floats:
     """Return class scores from rows' features. A row with no known word gets the class shares."""
     scores = apply_machines(features, model.columns, model.weights) + model.intercepts
-    has_no_known_word = counts @ model.known == 0
+    has_no_known_word = counts @ model.is_known_word == 0
     scores[has_no_known_word] = np.log(model.shares)
     return scores
 
 
-def _choose_views(featurizer: Encoder, columns: Ints, without: str) -> list[SvmView]:
+def _choose_views(featurizer: Featurizer, columns: Ints, without: str) -> list[SvmView]:
     """Return the views on words, keywords, broad clusters and narrow ones, less the part `without`.
 
     `columns` are the sorted features in use, of which each view takes a range.

@@ -20,14 +20,14 @@ CLUSTER_WEIGHT = 0.3
 CLUSTER_SHARE_FLOOR = 1e-3  # is added to a cluster's share, which bounds a tiny cluster's weight
 
 
-class Encoder(NamedTuple):
+class Featurizer(NamedTuple):
     """A featurizer: the word weights and clusters of a collection, which turn counts to features.
 
     There is a feature for each word, and after those one for each cluster.
     """
 
     word_weights: Floats  # (words,): the most that each word's feature can be
-    seen: Bools  # (words,): whether each word occurs in the collection at all
+    is_seen_word: Bools  # (words,): whether each word occurs in the collection at all
     mean_length: float  # of a document, as the sum of its counts
     clusterings: Clusterings
     cluster_weights: Floats  # (clusters,): the most that each cluster's feature can be
@@ -50,7 +50,7 @@ def sample_rows(rows: Rows) -> Rows:
     return rows[np.sort(sampled)]
 
 
-def fit_encoder(counts: sparse.csr_matrix, n_function_words: int = 0) -> Encoder:
+def fit_featurizer(counts: sparse.csr_matrix, n_function_words: int = 0) -> Featurizer:
     """Learn word weights and clusters from a collection's counts, of shape (documents, words).
 
     The first `n_function_words` columns are function words, which half of the clusterings ignore.
@@ -68,29 +68,29 @@ def fit_encoder(counts: sparse.csr_matrix, n_function_words: int = 0) -> Encoder
     clusterings = fit_clusterings(sample, unit_rows, np.random.default_rng(0), n_function_words)
     cluster_sizes = np.asarray(cluster_memberships(clusterings, sample).sum(axis=0)).ravel()
     cluster_shares = cluster_sizes / max(sample.shape[0], 1)
-    return Encoder(
+    return Featurizer(
         word_weights=word_weights,
-        seen=n_documents > 0,
+        is_seen_word=n_documents > 0,
         mean_length=mean_length or 1.0,
         clusterings=clusterings,
         cluster_weights=CLUSTER_WEIGHT / np.cbrt(cluster_shares + CLUSTER_SHARE_FLOOR),
     )
 
 
-def encode(encoder: Encoder, counts: sparse.csr_matrix) -> sparse.csr_matrix:
+def featurize(featurizer: Featurizer, counts: sparse.csr_matrix) -> sparse.csr_matrix:
     """Turn word counts into features, of shape (documents, words + clusters).
 
     A word's feature is its BM25 weight, and a cluster's is the document's weighted membership.
     """
     words = _copy_without_zeros(counts)
-    clusters = cluster_memberships(encoder.clusterings, words)
-    clusters.data *= encoder.cluster_weights[clusters.indices]
+    clusters = cluster_memberships(featurizer.clusterings, words)
+    clusters.data *= featurizer.cluster_weights[clusters.indices]
 
-    relative_lengths = np.asarray(words.sum(axis=1)).ravel() / encoder.mean_length
+    relative_lengths = np.asarray(words.sum(axis=1)).ravel() / featurizer.mean_length
     # In each document, the count at which a word gets half of its full weight.
     half_weight_counts = SATURATION * (1 - LENGTH_WEIGHT + LENGTH_WEIGHT * relative_lengths)
     words.data /= words.data + np.repeat(half_weight_counts, np.diff(words.indptr))
-    words.data *= encoder.word_weights[words.indices]
+    words.data *= featurizer.word_weights[words.indices]
     return sparse.hstack([words, clusters], format="csr")
 
 

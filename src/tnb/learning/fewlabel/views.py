@@ -10,7 +10,7 @@ import numpy as np
 from scipy import sparse
 
 from tnb.core.arrays import Bools, Floats, Ints, Singles, SparseRows
-from tnb.core.threads import in_threads, row_blocks
+from tnb.core.threads import map_in_threads, row_blocks
 from tnb.kernels.fewlabel.machines import apply_machines, fit_machines
 
 COST = 4.0  # of a labelled row's error
@@ -139,7 +139,7 @@ def _fit_views(
         weights[..., batch] = machines[:, :, NO_FOLD]
 
     targets_per_batch = max(_MACHINES_PER_BATCH // (n_fits * n_views), 1)
-    in_threads(fit_batch, row_blocks(len(targets), targets_per_batch))
+    map_in_threads(fit_batch, row_blocks(len(targets), targets_per_batch))
     held_out[folds == NO_FOLD] /= 2  # scores of rows that were trained on flatter them
     return _standardise(training, centre, weights, held_out)
 

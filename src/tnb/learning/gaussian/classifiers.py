@@ -18,7 +18,7 @@ from tnb.kernels.gaussian.scoring import BLOCK
 from tnb.learning.gaussian.moments import Moments
 
 
-class Columns(NamedTuple):
+class ColumnSelection(NamedTuple):
     """Which columns a model uses, and the variances by which each is judged and regularised."""
 
     kept: Bools
@@ -26,7 +26,7 @@ class Columns(NamedTuple):
     noise_variances: Floats  # what rounding alone would give
 
 
-class Linear(NamedTuple):
+class LinearModel(NamedTuple):
     """A fitted LDA model: a linear score for each class."""
 
     origin: Floats  # the mean row; scoring from it keeps a large offset from costing digits
@@ -40,7 +40,7 @@ class Linear(NamedTuple):
         return scores.T[:n_rows]
 
 
-class Quadratic(NamedTuple):
+class QuadraticModel(NamedTuple):
     """A fitted QDA model: a normal distribution with a full covariance for each class."""
 
     means: Floats  # classes by columns
@@ -57,7 +57,7 @@ class Quadratic(NamedTuple):
         return scores.T[:n_rows]
 
 
-class Naive(NamedTuple):
+class NaiveModel(NamedTuple):
     """A fitted Gaussian naive Bayes model: a normal distribution for each class and column."""
 
     means: Floats  # classes by columns
@@ -71,10 +71,10 @@ class Naive(NamedTuple):
         return scores.T[:n_rows]
 
 
-GaussianModel = Linear | Quadratic | Naive
+GaussianModel = LinearModel | QuadraticModel | NaiveModel
 
 
-def select_columns(moments: Moments, allowed: Bools, min_variance: float) -> Columns:
+def select_columns(moments: Moments, allowed: Bools, min_variance: float) -> ColumnSelection:
     """Keep the allowed columns that vary, and have at least `min_variance` in every class."""
     kept = allowed.copy()
     typical_variances = np.empty(len(allowed))
@@ -89,10 +89,10 @@ def select_columns(moments: Moments, allowed: Bools, min_variance: float) -> Col
         typical_variances,
         noise_variances,
     )
-    return Columns(kept, typical_variances, noise_variances)
+    return ColumnSelection(kept, typical_variances, noise_variances)
 
 
-def fit_lda(moments: Moments, columns: Columns) -> tuple[Linear, Bools]:
+def fit_lda(moments: Moments, columns: ColumnSelection) -> tuple[LinearModel, Bools]:
     """Fit LDA, and return the model and a mask of the columns that made its covariance singular."""
     n_classes, n_columns = moments.means.shape
     pooled_products = sum(moments.products[1:], start=moments.products[0])
@@ -108,10 +108,10 @@ def fit_lda(moments: Moments, columns: Columns) -> tuple[Linear, Bools]:
     fitting.fill_linear_discriminants(
         moments.priors, moments.means, origin, factor, scales, slopes, offsets
     )
-    return Linear(origin, slopes, offsets), singular
+    return LinearModel(origin, slopes, offsets), singular
 
 
-def fit_qda(moments: Moments, columns: Columns) -> tuple[Quadratic, Bools]:
+def fit_qda(moments: Moments, columns: ColumnSelection) -> tuple[QuadraticModel, Bools]:
     """Fit QDA, and return the model and a mask of the columns that made a covariance singular."""
     n_classes, n_columns = moments.means.shape
     factors = np.empty((n_classes, n_columns, n_columns))
@@ -123,10 +123,10 @@ def fit_qda(moments: Moments, columns: Columns) -> tuple[Quadratic, Bools]:
             moments.products[code], freedom, columns, factors[code], scales[code], singular
         )
     offsets = _log_peaks(moments.priors, scales)
-    return Quadratic(moments.means, factors, scales, offsets), singular
+    return QuadraticModel(moments.means, factors, scales, offsets), singular
 
 
-def fit_gnb(moments: Moments, columns: Columns) -> tuple[Naive, Bools]:
+def fit_gnb(moments: Moments, columns: ColumnSelection) -> tuple[NaiveModel, Bools]:
     """Fit Gaussian naive Bayes, and return it and a mask of the columns constant in some class."""
     n_classes, n_columns = moments.means.shape
     scales = np.empty((n_classes, n_columns))
@@ -141,13 +141,13 @@ def fit_gnb(moments: Moments, columns: Columns) -> tuple[Naive, Bools]:
         flat,
     )
     offsets = _log_peaks(moments.priors, scales)
-    return Naive(moments.means, scales, offsets), flat
+    return NaiveModel(moments.means, scales, offsets), flat
 
 
 def _factorise_covariance(
     products: Floats,
     freedom: int,
-    columns: Columns,
+    columns: ColumnSelection,
     factor: Floats,
     scales: Floats,
     singular: Bools,

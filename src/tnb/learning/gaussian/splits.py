@@ -14,7 +14,7 @@ from tnb.core.errors import InputError, check_choice
 from tnb.kernels.gaussian.downdating import LEAST_REMAINDER, remove_rows, subtract_products
 from tnb.kernels.gaussian.scoring import to_blocks
 from tnb.learning.gaussian.classifiers import (
-    Columns,
+    ColumnSelection,
     GaussianModel,
     fit_gnb,
     fit_lda,
@@ -23,7 +23,7 @@ from tnb.learning.gaussian.classifiers import (
 )
 from tnb.learning.gaussian.moments import Moments, subtract_means
 
-MODELS: dict[str, Callable[[Moments, Columns], tuple[GaussianModel, Bools]]] = {
+MODELS: dict[str, Callable[[Moments, ColumnSelection], tuple[GaussianModel, Bools]]] = {
     "lda": fit_lda,
     "qda": fit_qda,
     "gnb": fit_gnb,

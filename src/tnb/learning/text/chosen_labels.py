@@ -13,10 +13,10 @@ from scipy.special import log_softmax
 from tnb.core.arrays import Floats, Ints
 from tnb.core.threads import one_blas_thread, row_blocks
 from tnb.learning.fewlabel.ensemble import BlendedRule
-from tnb.learning.fewlabel.features import encode, sample_rows
-from tnb.learning.ridge import Features, LeastSquares, LinearRule
-from tnb.learning.text.collection import Documents, Space, fit_space
-from tnb.learning.text.ensemble import EmbeddingRule, Model
+from tnb.learning.fewlabel.features import featurize, sample_rows
+from tnb.learning.ridge import Features, LinearRule, RidgeSolver
+from tnb.learning.text.collection import CollectionStructure, Documents, fit_structure
+from tnb.learning.text.ensemble import EmbeddingRule, TextModel
 from tnb.learning.text.neighbours import smoothed_embeddings
 
 
@@ -39,7 +39,7 @@ _ROWS_PER_BLOCK = 10_000
 class RidgeFeaturizer(NamedTuple):
     """Turns documents into the features of a ridge regression, with each part at its own scale."""
 
-    space: Space
+    structure: CollectionStructure
     column_scales: Floats  # (words + clusters,)
     embedding_scale: float
 
@@ -49,43 +49,45 @@ class RidgeFeaturizer(NamedTuple):
         dense_blocks = []
         for rows in row_blocks(len(documents), _ROWS_PER_BLOCK):
             block = documents[rows]
-            scaled = encode(self.space.encoder, block.counts) @ sparse.diags(self.column_scales)
+            scaled = featurize(self.structure.featurizer, block.counts) @ sparse.diags(
+                self.column_scales
+            )
             sparse_blocks.append(scaled.astype(np.float32))
-            if self.space.graph is None:
+            if self.structure.graph is None:
                 dense_blocks.append(block.vectors)  # which have no columns
             else:
-                views = self.space.embedding_views(block.vectors)
+                views = self.structure.embedding_views(block.vectors)
                 dense_blocks.append(self.embedding_scale * smoothed_embeddings(views))
         return Features(
             sparse=sparse.vstack(sparse_blocks, format="csr"), dense=np.concatenate(dense_blocks)
         )
 
 
-def fit_scaling(documents: Documents) -> RidgeFeaturizer:
+def fit_ridge_featurizer(documents: Documents) -> RidgeFeaturizer:
     """Learn a collection's words, clusters and neighbours, and the scale of each as features."""
-    space = fit_space(documents)
-    wanted = WITHOUT_EMBEDDING if space.graph is None else WITH_EMBEDDING
-    sample = encode(space.encoder, sample_rows(documents.counts))
+    structure = fit_structure(documents)
+    wanted = WITHOUT_EMBEDDING if structure.graph is None else WITH_EMBEDDING
+    sample = featurize(structure.featurizer, sample_rows(documents.counts))
     n_rows, n_features = sample.shape
-    n_words = space.encoder.n_words
+    n_words = structure.featurizer.n_words
 
     # These have one item for the words, and one for the clusters.
     is_cluster_entry = sample.indices >= n_words
     squared_lengths = np.bincount(is_cluster_entry, sample.data**2, minlength=2) / n_rows
     scales = np.sqrt([wanted.words, wanted.clusters] / np.maximum(squared_lengths, 1e-9))
     return RidgeFeaturizer(
-        space=space,
+        structure=structure,
         column_scales=np.repeat(scales, [n_words, n_features - n_words]),
         embedding_scale=wanted.embedding**0.5,
     )
 
 
-def collection_features(documents: Documents) -> Features:
+def make_ridge_features(documents: Documents) -> Features:
     """Return the features of a whole collection for a ridge regression, learnt from it alone."""
-    return fit_scaling(documents).features(documents)
+    return fit_ridge_featurizer(documents).features(documents)
 
 
-def evening_weights(codes: Ints, power: float) -> Floats:
+def balancing_weights(codes: Ints, power: float) -> Floats:
     """Return a weight for each labelled row that favours the small classes. Their mean is 1.
 
     At power 1 each class weighs the same, however many of its rows happened to be chosen. At power
@@ -97,17 +99,19 @@ def evening_weights(codes: Ints, power: float) -> Floats:
 
 
 @one_blas_thread()
-def learn_from_chosen(scaling: RidgeFeaturizer, labelled: Documents, codes: Ints) -> Model:
+def fit_to_chosen_labels(
+    featurizer: RidgeFeaturizer, labelled: Documents, codes: Ints
+) -> TextModel:
     """Fit a text classifier to labelled documents that need not be typical of their classes.
 
-    Unlike `ensemble.learn`, this infers nothing from where the labelled rows lie in the pool.
+    Unlike `fit_text_model`, this infers nothing from where the labelled rows lie in the pool.
     """
     n_classes = codes.max() + 1
-    weights = evening_weights(codes, power=1)
-    solver = LeastSquares(scaling.features(labelled), PENALTY)
+    weights = balancing_weights(codes, power=1)
+    solver = RidgeSolver(featurizer.features(labelled), PENALTY)
     rule, held_out = solver.fit_holding_out(np.arange(len(codes)), codes, n_classes, weights)
     slope = fit_slope(held_out, codes, weights)
-    return _as_text_model(scaling, rule, slope, shares=np.bincount(codes) / len(codes))
+    return _as_text_model(featurizer, rule, slope, shares=np.bincount(codes) / len(codes))
 
 
 def fit_slope(held_out: Floats, codes: Ints, weights: Floats) -> float:
@@ -128,20 +132,20 @@ def fit_slope(held_out: Floats, codes: Ints, weights: Floats) -> float:
 
 def _as_text_model(
     featurizer: RidgeFeaturizer, rule: LinearRule, slope: float, shares: Floats
-) -> Model:
+) -> TextModel:
     """Rewrite a ridge rule, times `slope`, as a model that is saved and applied as any other is."""
-    space = featurizer.space
+    structure = featurizer.structure
     columns = np.flatnonzero(rule.sparse.any(axis=1))
     word_rule = BlendedRule(
-        encoder=space.encoder,
-        known=space.encoder.seen,
+        featurizer=structure.featurizer,
+        is_known_word=structure.featurizer.is_seen_word,
         columns=columns,
         weights=slope * featurizer.column_scales[columns, None] * rule.sparse[columns],
         intercepts=slope * rule.intercepts,
         shares=shares,
     )
-    if space.graph is None:
-        return Model(space=space, words=word_rule, embedding=None)
+    if structure.graph is None:
+        return TextModel(structure=structure, words=word_rule, embedding=None)
     n_dimensions, n_classes = rule.dense.shape
     embedding_rule = EmbeddingRule(
         landmarks=np.zeros((0, 0, n_dimensions), np.float32),
@@ -149,4 +153,4 @@ def _as_text_model(
         linear_weights=slope * featurizer.embedding_scale * rule.dense.astype(np.float64),
         intercepts=np.zeros(n_classes),
     )
-    return Model(space=space, words=word_rule, embedding=embedding_rule)
+    return TextModel(structure=structure, words=word_rule, embedding=embedding_rule)

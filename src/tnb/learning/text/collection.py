@@ -8,9 +8,9 @@ from scipy import sparse
 
 from tnb.core.arrays import Singles
 from tnb.learning.fewlabel import ensemble as fewlabel
-from tnb.learning.fewlabel.features import Encoder, fit_encoder, sample_rows
+from tnb.learning.fewlabel.features import Featurizer, fit_featurizer, sample_rows
 from tnb.learning.ridge import RowSelection
-from tnb.learning.text.neighbours import Graph, embedding_views, fit_graph
+from tnb.learning.text.neighbours import NeighbourGraph, embedding_views, fit_graph
 
 
 @dataclass(frozen=True)
@@ -42,11 +42,11 @@ class Documents:
         )
 
 
-class Space(NamedTuple):
+class CollectionStructure(NamedTuple):
     """What is learnt from a collection without labels: its words, clusters and neighbours."""
 
-    encoder: Encoder  # turns term counts into features
-    graph: Graph | None  # turns embeddings into their views, if there are embeddings
+    featurizer: Featurizer  # turns term counts into features
+    graph: NeighbourGraph | None  # turns embeddings into their views, if there are embeddings
 
     def embedding_views(self, vectors: Singles) -> Singles:
         """Return the views (views, rows, dimensions) of embeddings. No graph gives no views."""
@@ -62,8 +62,8 @@ class TextPool(NamedTuple):
     """
 
     documents: Documents
-    space: Space
-    words: fewlabel.Collection
+    structure: CollectionStructure
+    words: fewlabel.WordPool
     embedding_views: Singles  # (views, sampled rows, dimensions)
 
     def sampled_documents(self) -> Documents:
@@ -71,30 +71,34 @@ class TextPool(NamedTuple):
         return self.documents[sample_rows(np.arange(len(self.documents)))]
 
 
-def fit_space(documents: Documents) -> Space:
+def fit_structure(documents: Documents) -> CollectionStructure:
     """Learn the documents' word weights and clusters, and the neighbours of any embeddings."""
     has_embeddings = documents.vectors.shape[1] > 0
     graph = fit_graph(documents.vectors) if has_embeddings else None
-    return Space(encoder=fit_encoder(documents.counts, documents.n_function_words), graph=graph)
+    return CollectionStructure(
+        featurizer=fit_featurizer(documents.counts, documents.n_function_words), graph=graph
+    )
 
 
-def prepare(documents: Documents, space: Space | None = None) -> TextPool:
+def prepare_text_pool(
+    documents: Documents, structure: CollectionStructure | None = None
+) -> TextPool:
     """Work out the features and embedding views of unlabelled documents, which form a pool.
 
-    They come from `space`, or else from one that is fitted to these documents.
+    They come from `structure`, or else from one that is fitted to these documents.
     """
-    if space is None:
-        space = fit_space(documents)
-    views = space.embedding_views(sample_rows(documents.vectors))
-    words = fewlabel.prepare(documents.counts, space.encoder)
-    return TextPool(documents=documents, space=space, words=words, embedding_views=views)
+    if structure is None:
+        structure = fit_structure(documents)
+    views = structure.embedding_views(sample_rows(documents.vectors))
+    words = fewlabel.prepare_word_pool(documents.counts, structure.featurizer)
+    return TextPool(documents=documents, structure=structure, words=words, embedding_views=views)
 
 
-def pool_beside(unlabelled: Documents, labelled: Documents) -> TextPool:
+def prepare_pool_beside_labelled(unlabelled: Documents, labelled: Documents) -> TextPool:
     """Prepare the unlabelled documents as a pool, helped by the labelled ones if those are more.
 
     A pool that is the smaller of the two says less about the words than both do.
     """
     if len(unlabelled) < len(labelled):
-        return prepare(unlabelled, fit_space(unlabelled + labelled))
-    return prepare(unlabelled)
+        return prepare_text_pool(unlabelled, fit_structure(unlabelled + labelled))
+    return prepare_text_pool(unlabelled)

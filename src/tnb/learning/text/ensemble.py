@@ -9,7 +9,7 @@ from tnb.core.threads import one_blas_thread, row_blocks
 from tnb.learning.fewlabel import ensemble as fewlabel
 from tnb.learning.fewlabel.blend import Blend
 from tnb.learning.fewlabel.views import TrainingSet, ViewRules, self_train
-from tnb.learning.text.collection import Documents, Space, TextPool
+from tnb.learning.text.collection import CollectionStructure, Documents, TextPool
 from tnb.learning.text.discriminant import fit_discriminant
 from tnb.learning.text.fallbacks import blend_with_fallbacks
 from tnb.learning.text.kernel_ridge import choose_landmarks, kernel_ridge_scores
@@ -61,10 +61,10 @@ class EmbeddingRule(NamedTuple):
     intercepts: Floats  # (classes,)
 
 
-class Model(NamedTuple):
+class TextModel(NamedTuple):
     """A fitted text classifier. Its scores are the sum of those of the words and the embedding."""
 
-    space: Space
+    structure: CollectionStructure
     words: fewlabel.BlendedRule
     embedding: EmbeddingRule | None
 
@@ -81,9 +81,9 @@ class _FirstFit(NamedTuple):
 
 
 @one_blas_thread()
-def learn(
+def fit_text_model(
     pool: TextPool, labelled: Documents, codes: Ints, described: Descriptions | None = None
-) -> Model:
+) -> TextModel:
     """Fit the text classifier to a pool, labelled documents and any descriptions of classes.
 
     `codes` number the classes from 0. Each class must have a labelled row or a description.
@@ -91,20 +91,20 @@ def learn(
     if described is None:
         examples = Examples(labelled, codes, labelled_share=1.0)
     else:
-        examples = with_descriptions(pool, labelled, codes, described)
+        examples = add_described_examples(pool, labelled, codes, described)
     training = _make_training_set(pool, examples)
-    example_views = pool.space.embedding_views(examples.documents.vectors)
+    example_views = pool.structure.embedding_views(examples.documents.vectors)
     first_fit = _fit_and_blend_views(pool, training, example_views, examples.labelled_share)
 
     word_rule = _self_train_word_rule(pool, training, first_fit)
     embedding_rule = None
     if len(example_views):
         embedding_rule = _make_embedding_rule(pool, example_views, examples.codes, first_fit)
-    return Model(space=pool.space, words=word_rule, embedding=embedding_rule)
+    return TextModel(structure=pool.structure, words=word_rule, embedding=embedding_rule)
 
 
 @one_blas_thread()
-def with_descriptions(
+def add_described_examples(
     pool: TextPool, labelled: Documents, codes: Ints, described: Descriptions
 ) -> Examples:
     """Return the labelled rows, with the descriptions and their seeds added as further examples.
@@ -126,7 +126,7 @@ def with_descriptions(
     return Examples(documents, codes, labelled_share=float(np.min(n_labels / np.bincount(codes))))
 
 
-def score(model: Model, documents: Documents) -> Floats:
+def score(model: TextModel, documents: Documents) -> Floats:
     """Return the class scores (rows, classes) of any documents.
 
     Scores are log-probabilities, up to a constant for each row.
@@ -134,12 +134,12 @@ def score(model: Model, documents: Documents) -> Floats:
     scores = fewlabel.score(model.words, documents.counts)
     if model.embedding is not None:
         for block in row_blocks(len(scores), _ROWS_PER_BLOCK):
-            views = model.space.embedding_views(documents.vectors[block])
+            views = model.structure.embedding_views(documents.vectors[block])
             scores[block] += _embedding_scores(model.embedding, views)
     return scores
 
 
-def score_pool(model: Model, pool: TextPool) -> Floats:
+def score_pool(model: TextModel, pool: TextPool) -> Floats:
     """Return the class scores of the pool's rows, reusing their features if the pool has them."""
     n_sampled = pool.embedding_views.shape[1]
     if n_sampled < len(pool.documents):
@@ -166,7 +166,7 @@ def _fit_and_blend_views(
 
     `example_views` are those of the examples' embeddings, of shape (views, examples, dimensions).
     """
-    fits = [fit_svm_views(training), fit_marker_view(training, pool.space.encoder)]
+    fits = [fit_svm_views(training), fit_marker_view(training, pool.structure.featurizer)]
     for example_view, pool_view in zip(example_views, pool.embedding_views, strict=True):
         fits.append(fit_embedding_view(example_view, training.codes, pool_view))
     _, marker_rules, *embedding_rules = [fit.rules for fit in fits]  # the SVMs are fitted again
@@ -195,7 +195,9 @@ def _self_train_word_rule(
     guesses = first_fit.guesses[pool.words.self_training_rows]
     svm_rules = self_train(training, unlabelled, guesses)
     rules = concatenate_rules([svm_rules, first_fit.marker_rules])
-    return fewlabel.blend_rules(pool.space.encoder, training.columns, rules, first_fit.word_blend)
+    return fewlabel.blend_rules(
+        pool.structure.featurizer, training.columns, rules, first_fit.word_blend
+    )
 
 
 def _make_embedding_rule(

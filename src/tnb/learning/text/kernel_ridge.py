@@ -10,7 +10,7 @@ import numpy as np
 from scipy.linalg import cho_factor, cho_solve, cholesky, solve_triangular
 
 from tnb.core.arrays import Floats, Ints, Singles
-from tnb.core.threads import in_threads, row_blocks
+from tnb.core.threads import map_in_threads, row_blocks
 
 # The similarity of two rows is exp(SHARPNESS (cosine - 1)) + INTERCEPT_VARIANCE.
 SHARPNESS = 1.5
@@ -85,7 +85,7 @@ def kernel_ridge_scores(rows: Singles, landmarks: Singles, weights: Floats) -> F
         """Return the scores of a range of the rows."""
         return _similarities(rows[block], landmarks) @ weights
 
-    return np.concatenate(in_threads(score_block, row_blocks(len(rows), _ROWS_PER_BLOCK)))
+    return np.concatenate(map_in_threads(score_block, row_blocks(len(rows), _ROWS_PER_BLOCK)))
 
 
 def _mean_similarities(rows: Singles, landmarks: Singles) -> Floats:

@@ -8,7 +8,7 @@ from scipy import sparse
 from scipy.special import softmax
 
 from tnb.core.arrays import Singles
-from tnb.core.threads import in_threads, one_blas_thread, row_blocks
+from tnb.core.threads import map_in_threads, one_blas_thread, row_blocks
 from tnb.learning.fewlabel.clusters import LEAST_ROWS
 
 Float = TypeVar("Float", bound=np.floating)
@@ -27,7 +27,7 @@ _LEAST_LENGTH = 1e-6
 _ROWS_PER_BLOCK = 512
 
 
-class Graph(NamedTuple):
+class NeighbourGraph(NamedTuple):
     """The neighbours and clusters of a collection's embeddings, among which any row can be placed.
 
     *Anchors* are the rows that can be neighbours. Their number is capped, so time is linear. A very
@@ -44,7 +44,7 @@ class Graph(NamedTuple):
 
 
 @one_blas_thread()
-def fit_graph(vectors: Singles) -> Graph:
+def fit_graph(vectors: Singles) -> NeighbourGraph:
     """Find the neighbours and the clusters among embeddings, of shape (rows, dimensions)."""
     unit_vectors = unit_rows(vectors)
     centre = unit_vectors.mean(axis=0)
@@ -52,7 +52,7 @@ def fit_graph(vectors: Singles) -> Graph:
     if len(anchors) < LEAST_ROWS:
         no_rows = anchors[:0]
         no_weights = np.zeros(0, np.float32)
-        return Graph(
+        return NeighbourGraph(
             centre, anchors=no_rows, averaged=no_rows, weights=no_weights, centroids=no_rows
         )
 
@@ -63,11 +63,13 @@ def fit_graph(vectors: Singles) -> Graph:
     for _ in range(AVERAGING_STEPS - 1):
         averaged = _average_with_neighbours(anchors, links, weights, averaged)
     centroids = _fit_centroids(anchors)
-    return Graph(centre, anchors=anchors, averaged=averaged, weights=weights, centroids=centroids)
+    return NeighbourGraph(
+        centre, anchors=anchors, averaged=averaged, weights=weights, centroids=centroids
+    )
 
 
 @one_blas_thread()
-def embedding_views(graph: Graph, vectors: Singles) -> Singles:
+def embedding_views(graph: NeighbourGraph, vectors: Singles) -> Singles:
     """Return three views of each embedding, at length one, as an array (views, rows, dimensions).
 
     They are the centred embedding itself, its neighbourhood's mean and its clusters' mean centroid.
@@ -147,7 +149,7 @@ def _link_to_nearest(rows: Singles, anchors: Singles) -> sparse.csr_matrix:
         nearest_cosines = np.take_along_axis(cosines, nearest[block], axis=1)
         strengths[block] = softmax(LINK_SHARPNESS * nearest_cosines, axis=1)
 
-    in_threads(link_block, row_blocks(len(rows), _ROWS_PER_BLOCK))
+    map_in_threads(link_block, row_blocks(len(rows), _ROWS_PER_BLOCK))
     indptr = np.arange(len(rows) + 1) * NEIGHBOURS
     return sparse.csr_matrix(
         (strengths.ravel(), nearest.ravel(), indptr), shape=(len(rows), len(anchors))

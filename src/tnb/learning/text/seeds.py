@@ -10,7 +10,7 @@ import numpy as np
 from scipy import sparse
 
 from tnb.core.arrays import Bools, Floats, Ints, Singles
-from tnb.learning.fewlabel.features import encode
+from tnb.learning.fewlabel.features import featurize
 from tnb.learning.text.collection import Documents, TextPool
 from tnb.learning.text.neighbours import smoothed_embeddings, unit_rows
 
@@ -54,13 +54,15 @@ def find_seeds(
         the half of the pool that is least like any other class.
     """
     n_classes = len(n_wanted)
-    n_words = pool.space.encoder.n_words
+    n_words = pool.structure.featurizer.n_words
     # These lists have an item for the words, and another for any embeddings.
     pool_vectors = [_unit_vectors(pool.words.sample_features[:, :n_words].tocsr())]
-    example_vectors = [_unit_vectors(encode(pool.space.encoder, examples.counts)[:, :n_words])]
+    example_vectors = [
+        _unit_vectors(featurize(pool.structure.featurizer, examples.counts)[:, :n_words])
+    ]
     if len(pool.embedding_views):
         pool_vectors.append(smoothed_embeddings(pool.embedding_views))
-        own_embeddings = pool.space.embedding_views(examples.vectors)[0]
+        own_embeddings = pool.structure.embedding_views(examples.vectors)[0]
         example_vectors.append(own_embeddings)
 
     all_examples = np.arange(len(codes))

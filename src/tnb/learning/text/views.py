@@ -6,7 +6,7 @@ import numpy as np
 
 from tnb.core.arrays import Floats, Ints, Singles
 from tnb.kernels.fewlabel.machines import apply_machines
-from tnb.learning.fewlabel.features import Encoder
+from tnb.learning.fewlabel.features import Featurizer
 from tnb.learning.fewlabel.views import LEAST_SPREAD, TrainingSet, ViewRules, cross_validate
 from tnb.learning.text.kernel_ridge import fit_kernel_ridge, kernel_ridge_scores
 from tnb.learning.text.markers import fit_markers
@@ -37,7 +37,7 @@ def fit_svm_views(training: TrainingSet) -> ScoredViews:
     return ScoredViews(rules, scores)
 
 
-def fit_marker_view(training: TrainingSet, featurizer: Encoder) -> ScoredViews:
+def fit_marker_view(training: TrainingSet, featurizer: Featurizer) -> ScoredViews:
     """Fit the view that looks for each class's marker words. Clusters get no weight in it."""
     columns = training.columns
     n_words = np.searchsorted(columns, featurizer.n_words)

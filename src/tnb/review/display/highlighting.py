@@ -4,11 +4,13 @@ from functools import lru_cache
 
 import regex
 
-from tnb.features.terms import spaced_terms, term_reader
-from tnb.features.words import UNSPACED, WordOptions, spellings
+from tnb.features.terms import make_term_reader, spaced_terms
+from tnb.features.words import UNSPACED_SCRIPTS, WordOptions, commonest_word_of_terms
 
-_UNSPACED_RUN = regex.compile(f"[{UNSPACED}]+")  # in a script without spaces, such as Chinese
-_WORD = regex.compile(rf"[[\p{{L}}\p{{N}}\p{{M}}]--[{UNSPACED}]]+", regex.VERSION1)
+_UNSPACED_RUN = regex.compile(
+    f"[{UNSPACED_SCRIPTS}]+"
+)  # in a script without spaces, such as Chinese
+_WORD = regex.compile(rf"[[\p{{L}}\p{{N}}\p{{M}}]--[{UNSPACED_SCRIPTS}]]+", regex.VERSION1)
 _WORDS_CACHED = 50_000
 
 
@@ -17,12 +19,12 @@ class Highlighter:
 
     def __init__(self, word_options: WordOptions) -> None:
         self._language = word_options["language"]
-        self._term_of = term_reader(self._language, True, word_options["stop_words"])
+        self._term_of = make_term_reader(self._language, True, word_options["stop_words"])
         self._cached_terms_in = lru_cache(_WORDS_CACHED)(self._terms_in)
 
     def spellings(self, text: str) -> dict[str, str]:
         """Return each term of a text, with a word of the text that gives that term."""
-        return spellings(spaced_terms(text, self._language).split(), self._term_of)
+        return commonest_word_of_terms(spaced_terms(text, self._language).split(), self._term_of)
 
     def keyword_spans(self, text: str, keywords: str) -> list[tuple[int, int]]:
         """Return the start and end of each keyword in a text, in any form that has its stem."""

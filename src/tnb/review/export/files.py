@@ -29,7 +29,7 @@ def write_results(
         if only is not None:
             table = table.take(sorted(state.rows_labelled_as(project.resolve_class(only))))
     with _writing_output(store, path, force):
-        project.reporter.pass_on(write_table(table, path, escape_formulas))
+        project.reporter.drain_notes(write_table(table, path, escape_formulas))
 
 
 def write_text(store: Store, path: Path, text: str, *, force: bool) -> None:

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from tnb.io.cells import fold, is_blank
+from tnb.io.cells import fold_text, is_blank
 from tnb.io.table import CHOSEN_BY, DEFAULT_LABEL, PREDICTED, SCORE, Table
 from tnb.review.project import Project
 from tnb.review.storage.log import DecisionLog
 from tnb.review.storage.rows import Duplicate
-from tnb.toolkit.predictions import with_columns
+from tnb.toolkit.result_columns import with_result_columns
 
 DECIDED_AT = "decided_at"
 NOTE = "note"
@@ -24,7 +24,7 @@ def results_table(project: Project) -> Table:
     added_columns = _result_columns(project)
     table = _without_blank_namesakes(project.store.rows.as_table())
     table = _without_old_label_tags(table)
-    return with_columns(table, added_columns, numbered=False, reporter=project.reporter)
+    return with_result_columns(table, added_columns, numbered=False, reporter=project.reporter)
 
 
 def history_table(log: DecisionLog) -> Table:
@@ -87,10 +87,10 @@ def _without_blank_namesakes(table: Table) -> Table:
     names = []
     columns = []
     for name, cells in zip(table.names, table.columns, strict=True):
-        if fold(name) in _ADDED_COLUMNS and all(map(is_blank, cells)):
+        if fold_text(name) in _ADDED_COLUMNS and all(map(is_blank, cells)):
             continue
         # The readers ignore letter case, and would take "Label" for our column.
-        names.append(DEFAULT_LABEL if fold(name) == DEFAULT_LABEL else name)
+        names.append(DEFAULT_LABEL if fold_text(name) == DEFAULT_LABEL else name)
         columns.append(cells)
     return replace(table, names=names, columns=columns)
 

@@ -12,8 +12,8 @@ from tnb.core.wording import plural
 from tnb.features.embeddings import EmbedderChoice
 from tnb.features.words import WordOptions
 from tnb.io.argument_types import ClassDescriptions, Label, OneOrMoreLabels
-from tnb.io.cells import as_text, encodable
-from tnb.io.datasets import Source
+from tnb.io.cells import as_text, escape_surrogates
+from tnb.io.datasets import DataSource
 from tnb.review.importing.duplicates import find_new_duplicates
 from tnb.review.importing.earlier_labels import (
     decisions_for_labels,
@@ -21,7 +21,7 @@ from tnb.review.importing.earlier_labels import (
     labels_of_known_rows,
 )
 from tnb.review.importing.embedding import ClassWords, embed_added_rows, embed_new_review
-from tnb.review.intake import read_rows
+from tnb.review.importing.reading import read_texts_and_labels
 from tnb.review.project import Project
 from tnb.review.storage import database
 from tnb.review.storage.decisions import Decision
@@ -51,16 +51,18 @@ class CreationOptions:
     word_options: WordOptions
 
 
-def create_file(path: Path, source: Source, options: CreationOptions, reporter: Reporter) -> None:
+def create_file(
+    path: Path, source: DataSource, options: CreationOptions, reporter: Reporter
+) -> None:
     """Read a collection, and write a new review's file with its rows and any earlier labels."""
     database.check_new_path(path, source.paths)
-    dataset, labels = read_rows(source, reporter)
+    dataset, labels = read_texts_and_labels(source, reporter)
     texts = dataset.texts or []
     task = build_task(options.find, options.classes)
     classes = task.starting_classes(options.classes, labels.classes if labels else [])
     descriptions = _starting_descriptions(task, classes, options)
     earlier_labels = labels_from_column(task, dataset.table, labels, classes, options.positive)
-    reporter.pass_on(dataset.table.notes)
+    reporter.drain_notes(dataset.table.notes)
     earlier_labels |= labels_of_known_rows(task, options.known, len(texts))
 
     word_options = options.word_options
@@ -92,12 +94,12 @@ def create_file(path: Path, source: Source, options: CreationOptions, reporter: 
 
 
 def add_rows(
-    project: Project, source: Source, positive: Label | None, embedder: EmbedderChoice | None
+    project: Project, source: DataSource, positive: Label | None, embedder: EmbedderChoice | None
 ) -> range:
     """Read more rows, store them with any earlier labels, and return their positions."""
     store = project.store
     reporter = project.reporter
-    dataset, labels = read_rows(source, reporter)
+    dataset, labels = read_texts_and_labels(source, reporter)
     texts = dataset.texts or []
     vectors = embed_added_rows(store, texts, embedder, reporter)
     while True:
@@ -121,7 +123,7 @@ def add_rows(
             append_batch(tables, dataset, vectors, duplicates)
             append_decisions(tables, [*label_decisions, rows_added])
         break
-    reporter.pass_on(dataset.table.notes)
+    reporter.drain_notes(dataset.table.notes)
     _report_stored(len(texts), len(duplicates), reporter)
     return range(first_row, first_row + len(texts))
 
@@ -135,7 +137,7 @@ def _starting_descriptions(
         for label, words in parse_descriptions(task.descriptions_by_class(option)).values():
             if words:
                 class_name = task.resolve_class(as_text(label), classes)
-                descriptions.append(ClassWords(class_name, encodable(words)))
+                descriptions.append(ClassWords(class_name, escape_surrogates(words)))
     return descriptions
 
 

@@ -171,7 +171,7 @@ def _minhash_sketches(texts: list[bytes]) -> NDArray[np.uint64]:
     lexicon = Lexicon()
     sketches = []
     for start in range(0, len(texts), _TEXTS_PER_STEP):
-        word_numbers, n_words, _ = lexicon.number(texts[start : start + _TEXTS_PER_STEP])
+        word_numbers, n_words, _ = lexicon.number_words(texts[start : start + _TEXTS_PER_STEP])
         codes = word_numbers.astype(np.uint64) + 1
         runs = first * codes + second * np.roll(codes, -1) + third * np.roll(codes, -2)
         runs ^= runs >> 32

@@ -6,14 +6,14 @@ from typing import NamedTuple
 from tnb.core.progress import Reporter
 from tnb.core.wording import plural
 from tnb.io.argument_types import Label
-from tnb.io.datasets import listed
+from tnb.io.datasets import option_as_list
 from tnb.io.labels import Labels
 from tnb.io.table import Table
 from tnb.review.arguments import checked_row
 from tnb.review.storage.decisions import Decision
 from tnb.review.storage.rows import Duplicate
 from tnb.review.tasks.base import Task, misplaced_positive_error
-from tnb.toolkit.label_origins import CHOICES, EARLIER, EARLIER_CHOICE, PERSON, label_origins
+from tnb.toolkit.label_origins import CHOSEN_ORIGINS, EARLIER, EARLIER_CHOICE, PERSON, label_origins
 
 
 class EarlierLabel(NamedTuple):
@@ -36,7 +36,7 @@ def labels_from_column(
     return {
         row: EarlierLabel(
             class_name=class_of_code[code],
-            chosen_by=EARLIER_CHOICE if origins[row] in CHOICES else EARLIER,
+            chosen_by=EARLIER_CHOICE if origins[row] in CHOSEN_ORIGINS else EARLIER,
         )
         for row, code in enumerate(labels.codes.tolist())
         if code >= 0
@@ -47,7 +47,7 @@ def labels_of_known_rows(
     task: Task, known: int | Iterable[int] | None, n_rows: int
 ) -> dict[int, EarlierLabel]:
     """Return a label for each row in the option `known`, as picked by the person."""
-    rows = listed(known)
+    rows = option_as_list(known)
     if not rows:
         return {}
     label = EarlierLabel(class_name=task.class_of_known_rows(), chosen_by=PERSON)

@@ -19,7 +19,7 @@ from tnb.features.embeddings import (
 from tnb.features.terms import count_function_words, count_terms
 from tnb.features.words import WordOptions
 from tnb.review.storage.store import Store
-from tnb.toolkit.texts import embedded, opened_embedder
+from tnb.toolkit.text_options import embed_with_progress, open_chosen_embedder
 
 _TEXTS_PER_STEP = 2000
 
@@ -47,12 +47,12 @@ def embed_new_review(
     reporter: Reporter,
 ) -> FirstEmbeddings:
     """Embed the rows and descriptions of a new review, if the user chose an embedder."""
-    embedder = opened_embedder(choice, texts, word_options["language"], reporter)
+    embedder = open_chosen_embedder(choice, texts, word_options["language"], reporter)
     if embedder is None:
         _warn_of_unmatched_words(descriptions, texts, word_options, reporter)
     description_words = [description.words for description in descriptions]
     of_descriptions = embed(description_words, embedder if descriptions else None)
-    of_rows = embedded(texts, embedder, reporter)
+    of_rows = embed_with_progress(texts, embedder, reporter)
     record = EmbedderRecord.of(embedder)
     return FirstEmbeddings(
         of_rows=of_rows,
@@ -74,7 +74,7 @@ def embed_added_rows(
         embedder = reopen_embedder(record, embedder)
         if embedder is None:
             raise InputError(f"The review's embeddings are of {record.name}. Pass `embed`.")
-    vectors = embedded(texts, embedder, reporter)
+    vectors = embed_with_progress(texts, embedder, reporter)
     stored_length = store.rows.vectors.shape[1]
     if vectors.shape[1] != stored_length:
         raise InputError(

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from tnb.core.errors import InputError
 from tnb.core.wording import shorten
 from tnb.io.cells import as_text
-from tnb.io.datasets import Source
+from tnb.io.datasets import DataSource
 from tnb.io.labels import read_labels
 from tnb.io.table import Table
 from tnb.review.importing.reference_columns import COLUMN_NAMES, find_reference_columns
@@ -46,7 +46,7 @@ class Preview:
 
 
 def read_with_likely_header(
-    source: Source, likely_names: Sequence[str] = _USUAL_TEXT_COLUMNS
+    source: DataSource, likely_names: Sequence[str] = _USUAL_TEXT_COLUMNS
 ) -> Table:
     """Read a collection's table even if no column of text was named.
 
@@ -54,18 +54,18 @@ def read_with_likely_header(
     """
     if not source.text:
         with suppress(InputError):
-            table = source.open([*likely_names, source.label])
+            table = source.read([*likely_names, source.label])
             if not table.header_in_doubt:
                 return table
-    return source.open([*source.text, source.label])
+    return source.read([*source.text, source.label])
 
 
-def build_preview(table: Table, source: Source) -> Preview:
+def build_preview(table: Table, source: DataSource) -> Preview:
     """Return the preview of a table, with any columns that its `source` names."""
     first_rows = zip(*(cells[:_ROWS_SHOWN] for cells in table.columns), strict=True)
     rows = [[shorten(as_text(cell), _CHARACTERS_SHOWN) for cell in row] for row in first_rows]
-    text_columns = [table.find(name) for name in source.text] or _guess_text_columns(table)
-    label_column = table.find(source.label) if source.label else None
+    text_columns = [table.find_column(name) for name in source.text] or _guess_text_columns(table)
+    label_column = table.find_column(source.label) if source.label else None
     classes_by_column = []
     for column, cells in enumerate(table.columns):
         if column == label_column or _could_be_labels(cells):

@@ -3,7 +3,7 @@
 import re
 from urllib.parse import unquote
 
-from tnb.io.cells import fold
+from tnb.io.cells import fold_text
 from tnb.io.table import Table
 
 # The names of each detail's column, the usual one first.
@@ -20,7 +20,9 @@ _DOI = re.compile(r"10\.\d{4,9}/\S*[^\s.,;]")
 
 def find_reference_columns(table: Table) -> dict[str, int]:
     """Return the column of each detail that a table has, such as "title" or "doi"."""
-    column_of = {fold(name.replace("_", " ")): column for column, name in enumerate(table.names)}
+    column_of = {
+        fold_text(name.replace("_", " ")): column for column, name in enumerate(table.names)
+    }
     columns = {}
     for detail, names in COLUMN_NAMES.items():
         matches = [column_of[name] for name in names if name in column_of]

@@ -10,7 +10,7 @@ from tnb.core.arrays import Ints, Singles
 from tnb.features.terms import count_function_words, count_terms
 from tnb.features.words import WordOptions
 from tnb.learning.ridge import Features
-from tnb.learning.text.chosen_labels import collection_features
+from tnb.learning.text.chosen_labels import make_ridge_features
 from tnb.learning.text.collection import Documents
 
 
@@ -49,7 +49,7 @@ class Collection:
     def ridge_features(self) -> TermFeatures:
         """The words, clusters and embeddings of all texts, scaled for ridge regression."""
         documents, terms = self._count_terms(len(self.texts))
-        return TermFeatures(collection_features(documents), terms)
+        return TermFeatures(make_ridge_features(documents), terms)
 
     def _count_terms(self, n_texts: int) -> tuple[Documents, list[str]]:
         """Return the first so many texts as term counts with embeddings, and the terms."""

@@ -8,7 +8,7 @@ from scipy import sparse
 
 from tnb.core.arrays import Bools, Floats, Ints, Singles, SparseRows
 from tnb.features.terms import count_function_words, count_terms_and_pairs
-from tnb.learning.fewlabel.features import encode, fit_encoder
+from tnb.learning.fewlabel.features import featurize, fit_featurizer
 from tnb.learning.ridge import Features
 from tnb.learning.svm import fit_weighted_svm
 from tnb.learning.text.neighbours import unit_rows
@@ -150,10 +150,10 @@ def _tfidf_features(counts: SparseRows, squared_length: float) -> sparse.csr_mat
 def _cluster_features(words: SparseRows, terms: list[str]) -> sparse.csr_matrix:
     """Cluster the texts by their words, and return each one's memberships, scaled by row."""
     counts = words.to_csr()
-    encoder = fit_encoder(counts, count_function_words(terms))
+    featurizer = fit_featurizer(counts, count_function_words(terms))
     blocks = []
     for start in range(0, counts.shape[0], _ROWS_PER_BLOCK):
-        words_and_clusters = encode(encoder, counts[start : start + _ROWS_PER_BLOCK])
+        words_and_clusters = featurize(featurizer, counts[start : start + _ROWS_PER_BLOCK])
         clusters = words_and_clusters[:, len(terms) :]
         lengths = np.sqrt(np.asarray(clusters.power(2).sum(axis=1)).ravel())
         scaled = sparse.diags(CLUSTERS_SHARE**0.5 / np.maximum(lengths, _LEAST_LENGTH)) @ clusters

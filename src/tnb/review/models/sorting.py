@@ -13,8 +13,8 @@ from tnb.learning.herding import (
     find_neighbourhoods,
     margin_uncertainty,
 )
-from tnb.learning.ridge import LeastSquares, LinearRule
-from tnb.learning.text.chosen_labels import evening_weights
+from tnb.learning.ridge import LinearRule, RidgeSolver
+from tnb.learning.text.chosen_labels import balancing_weights
 from tnb.review.models.base import (
     Choice,
     Prediction,
@@ -44,7 +44,7 @@ class SortingModel(RefittingModel[_RidgeFit]):
         super().__init__()
         self.features = collection.ridge_features.features
         self.terms = collection.ridge_features.terms
-        self._solver = LeastSquares(self.features, PENALTY)
+        self._solver = RidgeSolver(self.features, PENALTY)
         self._shuffled_rows = collection.shuffled_rows(seed)
         self._pool = self._shuffled_rows[:POOL_SIZE]
         self._pool_features = self.features.take(self._pool)
@@ -104,7 +104,7 @@ class SortingModel(RefittingModel[_RidgeFit]):
 
     def _fit(self, labels: TrainingLabels) -> _RidgeFit:
         """Fit the ridge regression, so that a class without labels is never guessed."""
-        weights = evening_weights(labels.codes, CLASS_BALANCE)
+        weights = balancing_weights(labels.codes, CLASS_BALANCE)
         has_no_label = np.bincount(labels.codes, minlength=labels.n_classes) == 0
         # On matrices this small, the threads of NumPy and of SciPy only get in each other's way.
         with one_blas_thread():

@@ -15,11 +15,11 @@ from tnb.features.embeddings import EmbedderChoice
 from tnb.features.words import WordOptions
 from tnb.io import replacing
 from tnb.io.argument_types import Column, Columns, FilePath, Label, StopWords, TableInputs
-from tnb.io.datasets import Source, as_input
-from tnb.io.formats import excel
+from tnb.io.datasets import DataSource, name_as_path
+from tnb.io.formats import excel_writing
 from tnb.io.table import DEFAULT_LABEL, INPUT_ROW, Table
 from tnb.review.arguments import ReadingOptions, check_reading_keywords
-from tnb.review.intake import read_rows, relevant_rows
+from tnb.review.importing.reading import read_texts_and_labels, true_relevance
 from tnb.review.models.collection import Collection
 from tnb.review.models.search import SearchModel
 from tnb.review.simulation.replay import (
@@ -30,10 +30,10 @@ from tnb.review.simulation.replay import (
     replay_search,
 )
 from tnb.review.stopping.base import USUAL_RECALL, as_percentage, check_recall
-from tnb.toolkit import inputs, texts
-from tnb.toolkit.overwriting import Guard
-from tnb.toolkit.predictions import with_columns
+from tnb.toolkit import inputs, text_options
+from tnb.toolkit.overwriting import OverwriteGuard
 from tnb.toolkit.result import Result
+from tnb.toolkit.result_columns import with_result_columns
 
 CAN_STOP = "can_stop"
 
@@ -129,26 +129,26 @@ def simulate(
     (['input_row', 'can_stop'], True)
     """
     check_reading_keywords(simulate, reading)
-    source = Source(data, text, label or DEFAULT_LABEL, **reading)
+    source = DataSource(data, text, label or DEFAULT_LABEL, **reading)
     reporter = Reporter(progress, on_message)
-    embedder_choice = texts.wanted_embedder(embed, embedder)
-    inputs.check_whole("seed", seed, 0)
+    embedder_choice = text_options.wanted_embedder(embed, embedder)
+    inputs.check_whole_number("seed", seed, 0)
     check_recall(recall)
     if positive is None:
         raise InputError("Name the class to search for with ", Option("positive"), ".")
-    word_options = texts.word_options(language, stop_words, reporter)
-    input_files = [*source.paths, *texts.files_among(stop_words, embedder_choice)]
+    word_options = text_options.read_word_options(language, stop_words, reporter)
+    input_files = [*source.paths, *text_options.files_among(stop_words, embedder_choice)]
     if output:
         replacing.check_output(Path(output), input_files)
     if plot:
-        replacing.check_figure(Path(plot), [*input_files, as_input(output)])
+        replacing.check_figure(Path(plot), [*input_files, name_as_path(output)])
 
-    dataset, labels = read_rows(source, reporter)
-    is_relevant = relevant_rows(dataset, labels, positive)
+    dataset, labels = read_texts_and_labels(source, reporter)
+    is_relevant = true_relevance(dataset, labels, positive)
     # The table is laid out before the slow search, so that a bad output is refused at once.
     placeholders = {INPUT_ROW: [], CAN_STOP: [0] * len(is_relevant)}
-    table = with_columns(dataset.table, placeholders, numbered=True, reporter=reporter)
-    guard = Guard(dataset, source, table.names)
+    table = with_result_columns(dataset.table, placeholders, numbered=True, reporter=reporter)
+    guard = OverwriteGuard(dataset, source, table.names)
     if output:
         _check_output_takes_table(Path(output), table, guard, force)
 
@@ -176,11 +176,13 @@ def simulate(
     return result
 
 
-def _check_output_takes_table(output: Path, table: Table, guard: Guard, force: bool) -> None:
+def _check_output_takes_table(
+    output: Path, table: Table, guard: OverwriteGuard, force: bool
+) -> None:
     """Refuse an output that holds someone's work, or whose format has no room for the table."""
     guard.check(output, force=force)
     if output.suffix.lower() == ".xlsx":
-        excel.check_fits(table)
+        excel_writing.check_fits(table)
 
 
 def _collection_of(
@@ -190,8 +192,10 @@ def _collection_of(
     reporter: Reporter,
 ) -> Collection:
     """Return some texts as a model's collection, with their embeddings if any were asked for."""
-    embedder = texts.opened_embedder(embedder_choice, row_texts, word_options["language"], reporter)
-    vectors = texts.embedded(row_texts, embedder, reporter)
+    embedder = text_options.open_chosen_embedder(
+        embedder_choice, row_texts, word_options["language"], reporter
+    )
+    vectors = text_options.embed_with_progress(row_texts, embedder, reporter)
     return Collection(row_texts, vectors, n_rows=len(row_texts), word_options=word_options)
 
 

@@ -9,8 +9,8 @@ from typing import NamedTuple, TypedDict
 import numpy as np
 
 from tnb.core.arrays import Singles
-from tnb.io.cells import as_json, encodable, exact_number
-from tnb.io.collection import combine
+from tnb.io.cells import as_json, escape_surrogates, exact_number
+from tnb.io.collection import combine_tables
 from tnb.io.datasets import Dataset, joined_texts
 from tnb.io.table import Table
 from tnb.review.storage.database import Tables, damage_error
@@ -90,7 +90,7 @@ class StoredRows:
     def as_table(self) -> Table:
         """Return all rows as one table, which names each row's file if there are several."""
         tables = [batch.table for batch in self.batches]
-        combined = combine(tables, []) if len(tables) > 1 else tables[0]
+        combined = combine_tables(tables, []) if len(tables) > 1 else tables[0]
         files = self.source_files
         return replace(combined, origins=files if len(set(files)) > 1 else ())
 
@@ -144,9 +144,9 @@ def _encode_rows(
     for position, cells in enumerate(zip(*table.columns, strict=True)):
         representative, reason = duplicates.get(first_row + position, (None, None))
         yield (
-            encodable(table.origin(position)),
+            escape_surrogates(table.origin(position)),
             int(table.row_numbers[position]),
-            encodable(as_json(cells)),
+            escape_surrogates(as_json(cells)),
             json.dumps(table.references[position] if table.references else None),
             representative,
             reason,

@@ -8,7 +8,7 @@ from tnb.core.messages import Option
 from tnb.core.wording import quoted
 from tnb.io.argument_types import ClassDescriptions, Label, OneOrMoreLabels
 from tnb.io.cells import as_text
-from tnb.io.datasets import listed
+from tnb.io.datasets import option_as_list
 from tnb.io.labels import Labels, class_key, find_class
 from tnb.io.table import Table
 from tnb.review.models.base import Model
@@ -56,7 +56,7 @@ class FindingTask(Task):
         """Return keywords as a dict by class, taking plain words to be about the sought class."""
         if isinstance(words, Mapping):
             return words
-        return {self._relevant: [as_text(part) for part in listed(words)]}
+        return {self._relevant: [as_text(part) for part in option_as_list(words)]}
 
     def classes_of_earlier_labels(
         self, labels: Labels, classes: list[str], positive: Label | None, table: Table
@@ -79,7 +79,9 @@ class FindingTask(Task):
         positive_name = labels.classes[find_class(positive, labels.classes)]
         rejections = [name for name in labels.classes if name != positive_name]
         if len(rejections) > 1:
-            table.note(f"The earlier labels {quoted(rejections)} all count as {self._rejected!r}.")
+            table.add_note(
+                f"The earlier labels {quoted(rejections)} all count as {self._rejected!r}."
+            )
         return [self._rejected if name in rejections else self._relevant for name in labels.classes]
 
     def class_of_known_rows(self) -> str:

@@ -9,7 +9,7 @@ from tnb.core.errors import InputError
 from tnb.core.messages import Option
 from tnb.core.wording import quoted
 from tnb.io.argument_types import ClassDescriptions, Label, OneOrMoreLabels
-from tnb.io.datasets import listed
+from tnb.io.datasets import option_as_list
 from tnb.io.labels import Labels, class_key
 from tnb.io.table import Table
 from tnb.review.arguments import check_class_count, checked_class_name
@@ -34,7 +34,9 @@ class SortingTask(Task):
         self, requested: OneOrMoreLabels | None, in_earlier_labels: list[str]
     ) -> list[str]:
         """Return the requested classes, or else the earlier labels'. Refuse fewer than two."""
-        requested_names = requested.split(",") if isinstance(requested, str) else listed(requested)
+        requested_names = (
+            requested.split(",") if isinstance(requested, str) else option_as_list(requested)
+        )
         classes = [checked_class_name(name) for name in requested_names] or in_earlier_labels
         are_different = len({class_key(name) for name in classes}) == len(classes)
         if len(classes) < 2 or not are_different:

@@ -15,13 +15,13 @@ from tnb.study.analysis.evidence import (
     PublishedSplits,
     SpambaseEvidence,
 )
-from tnb.study.analysis.paper_claims import PAPER
-from tnb.study.analysis.post_claims import POST
+from tnb.study.analysis.paper_claims import PAPER_CLAIMS
+from tnb.study.analysis.post_claims import POST_CLAIMS
 from tnb.study.analysis.results import NotRunError, Results
 from tnb.study.analysis.verdicts import Claim, Estimate, Evidence
 from tnb.study.experiments.design import RANKINGS
 
-CLAIMS: list[Claim[BreakevenEvidence] | Claim[SpambaseEvidence]] = [*PAPER, *POST]
+CLAIMS: list[Claim[BreakevenEvidence] | Claim[SpambaseEvidence]] = [*PAPER_CLAIMS, *POST_CLAIMS]
 
 Evidence_co = TypeVar("Evidence_co", covariant=True)
 
@@ -63,14 +63,14 @@ def claims_table(
     """
     rows = []
     in_the_paper = PublishedBreakevens(results, figure_3)
-    for paper_claim in PAPER:
+    for paper_claim in PAPER_CLAIMS:
         for ranking in RANKINGS:
             on_reuters = MeasuredBreakevens(results, figure_3, ranking)
             rows.append(_judge_claim(paper_claim, on_reuters, in_the_paper, "paper", ranking))
 
     on_spambase = MeasuredSplits(splits)
     in_the_post = PublishedSplits(posted)
-    for post_claim in POST:
+    for post_claim in POST_CLAIMS:
         rows.append(_judge_claim(post_claim, on_spambase, in_the_post, "post", ranking=""))
     return pd.DataFrame(rows, columns=_ClaimRow._fields)
 

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from tnb.core.errors import InputError
-from tnb.study import BENCHMARK_STEM, is_of_the_benchmark
+from tnb.study import BENCHMARK_STEM, belongs_to_the_benchmark
 from tnb.study.analysis.results import Tables, read_csv
 
 # The columns of text that hold a finding. Every other column of text says which row it is.
@@ -32,7 +32,7 @@ class Comparison(NamedTuple):
     differences: list[str]  # a line for each, for the user to read
 
 
-def folder_tables(folder: Path) -> Tables:
+def read_folder_tables(folder: Path) -> Tables:
     """Read every CSV table in the folder, and refuse a folder that has none."""
     paths = sorted(folder.glob("*.csv"))
     if not paths:
@@ -40,7 +40,7 @@ def folder_tables(folder: Path) -> Tables:
     return {path.name: _parse_table(path.read_bytes(), path) for path in paths}
 
 
-def committed_tables() -> Tables:
+def read_committed_tables() -> Tables:
     """Read reports/tables as git's last commit has it, since a run replaces the working copies."""
     try:
         listing = _run_git("ls-tree", "-z", "--name-only", "HEAD", "reports/tables/")
@@ -66,7 +66,7 @@ def _parse_table(content: bytes, path: Path) -> pd.DataFrame:
         raise InputError(f"{path} is not a table of the study: {str(error).strip()}") from None
 
 
-def rows_in_common(new: Tables, reference: Tables) -> Tables:
+def narrow_reference(new: Tables, reference: Tables) -> Tables:
     """Return the reference without the tables and corpora that a partial run has left out."""
     corpora_run = {corpus for table in new.values() for corpus in table.get("corpus", ())}
     kept = {}
@@ -106,7 +106,7 @@ def _target_of_each_table(tables: Tables) -> dict[str, str]:
     benchmark_corpora = set() if listing is None else set(listing["corpus"])
     benchmark_corpora.discard("reuters")  # the table of that name is the study's
     return {
-        name: "benchmark" if is_of_the_benchmark(name, benchmark_corpora) else "all"
+        name: "benchmark" if belongs_to_the_benchmark(name, benchmark_corpora) else "all"
         for name in tables
     }
 

@@ -58,7 +58,7 @@ def _mean_with_mixing(evidence: BreakevenEvidence, method: str) -> Floats:
     return evidence.sweep(method, "weights", "train_weight", LEAST_MIXING_WEIGHT).mean(axis=0)
 
 
-PAPER: list[Claim[BreakevenEvidence]] = [
+PAPER_CLAIMS: list[Claim[BreakevenEvidence]] = [
     Claim(
         id="nb-average",
         text="NB reaches its published average.",

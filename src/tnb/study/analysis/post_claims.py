@@ -30,7 +30,7 @@ def _skew_of_classes(evidence: SpambaseEvidence) -> Floats:
     return np.abs(shares - shares.mean())
 
 
-POST: list[Claim[SpambaseEvidence]] = [
+POST_CLAIMS: list[Claim[SpambaseEvidence]] = [
     Claim(
         id="lda-f1",
         text="LDA reaches its published F1.",

@@ -7,7 +7,7 @@ from typing import TypedDict
 import pandas as pd
 
 from tnb.core.statistics import resampled_means, statistic_interval, t_interval
-from tnb.review.stopping import USUAL_RECALL
+from tnb.review.stopping.base import USUAL_RECALL
 from tnb.study import BENCHMARK_STEM
 from tnb.study.analysis.results import Tables, read_csv
 
@@ -42,7 +42,9 @@ def review_tables(files: Sequence[str]) -> Tables:
     return tables
 
 
-def search_means(searches: pd.DataFrame, details: SearchedCollections) -> list[dict[str, object]]:
+def mean_search_results(
+    searches: pd.DataFrame, details: SearchedCollections
+) -> list[dict[str, object]]:
     """Return each method's means over the collections that shaped the models, and over the others.
 
     A row also has the `ratio` of the method's mean loss to the peer's, with a bootstrap interval

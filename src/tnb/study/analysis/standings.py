@@ -12,7 +12,7 @@ from tnb.study.analysis.evidence import LEAST_TRIALS
 # TextClassifier, with embeddings and without.
 _TEXT_CLASSIFIERS = ["fewlabel_embed", "fewlabel_text"]
 # The project's own methods, the most capable first.
-OURS = [*_TEXT_CLASSIFIERS, "fewlabel"]
+PROJECT_METHODS = [*_TEXT_CLASSIFIERS, "fewlabel"]
 
 
 class Standing(TypedDict):
@@ -116,7 +116,7 @@ def _is_fair_rival(other: str, method: str) -> bool:
     Any may, unless both are the study's and the method is one of the project's own. Then
     TextClassifier is no rival, and a method on words alone meets none that has a pretrained model.
     """
-    if method not in OURS or other not in METHODS:
+    if method not in PROJECT_METHODS or other not in METHODS:
         return True
     if other in _TEXT_CLASSIFIERS:
         return False

@@ -178,7 +178,7 @@ class Corpus:
             )
 
 
-def class_words(name: str) -> str:
+def class_name_as_words(name: str) -> str:
     """Return a class's name with spaces for underscores, to serve as a description of the class."""
     return name.replace("_", " ")
 

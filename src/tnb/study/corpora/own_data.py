@@ -8,8 +8,8 @@ from tnb.core.errors import InputError
 from tnb.core.messages import Option
 from tnb.io.argument_types import FilePath
 from tnb.io.cells import as_text
-from tnb.io.collection import combine
-from tnb.io.datasets import Dataset, Source, read_dataset
+from tnb.io.collection import combine_tables
+from tnb.io.datasets import Dataset, DataSource, read_dataset
 from tnb.io.labels import Labels, find_class, read_training_labels
 from tnb.io.table import DEFAULT_LABEL
 from tnb.study import ALL_CLASSES, AVERAGE
@@ -105,9 +105,9 @@ def _read_texts(entry: CorpusEntry) -> tuple[Dataset, Labels]:
     return dataset, _read_labels(dataset, source, entry["path"])
 
 
-def _make_source(paths: list[FilePath], options: ReadingOptions) -> Source:
+def _make_source(paths: list[FilePath], options: ReadingOptions) -> DataSource:
     """Return the source that a command would make of these files and options."""
-    return Source(
+    return DataSource(
         paths,
         text=options.get("text"),
         label=options.get("label"),
@@ -123,26 +123,26 @@ def _make_source(paths: list[FilePath], options: ReadingOptions) -> Source:
     )
 
 
-def _check_features(source: Source, features: str, path: FilePath) -> None:
+def _check_features(source: DataSource, features: str, path: FilePath) -> None:
     """Refuse a source of texts where numbers are wanted, and one of numbers where texts are."""
-    if source.features != features:
+    if source.feature_kind != features:
         raise InputError(f"{path}: a corpus needs ", Option("text"), "; a table has none.")
 
 
-def _read_public_files(source: Source, format_name: str) -> Dataset:
+def _read_public_files(source: DataSource, format_name: str) -> Dataset:
     """Read the source's files, which are in the named public format, as one set of texts."""
     tables = [read_public_format(path, format_name, source.encoding) for path in source.paths]
-    table = combine(tables, ()) if len(tables) > 1 else tables[0]
-    text_column = table.find(TEXT_COLUMN)
+    table = combine_tables(tables, ()) if len(tables) > 1 else tables[0]
+    text_column = table.find_column(TEXT_COLUMN)
     return Dataset(
         table,
-        label_column=table.find(DEFAULT_LABEL),
+        label_column=table.find_column(DEFAULT_LABEL),
         columns=[text_column],
         texts=list(map(as_text, table.columns[text_column])),
     )
 
 
-def _read_labels(dataset: Dataset, source: Source, path: FilePath) -> Labels:
+def _read_labels(dataset: Dataset, source: DataSource, path: FilePath) -> Labels:
     """Read the data set's labels, note the rows with none, and refuse a reserved class name."""
     labels = read_training_labels(dataset.table, dataset.label_column, source.unlabeled)
     for reserved in (AVERAGE, ALL_CLASSES):
@@ -150,7 +150,9 @@ def _read_labels(dataset: Dataset, source: Source, path: FilePath) -> Labels:
             raise InputError(f"{path} has a class {reserved!r}, which the tables reserve.")
     n_unlabelled = np.sum(labels.codes < 0)
     if n_unlabelled:
-        dataset.table.note(f"{n_unlabelled} rows have no label to check against, and are left out.")
+        dataset.table.add_note(
+            f"{n_unlabelled} rows have no label to check against, and are left out."
+        )
     return labels
 
 

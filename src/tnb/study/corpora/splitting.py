@@ -10,7 +10,7 @@ from tnb.core.errors import InputError
 from tnb.core.messages import Option
 from tnb.core.wording import plural, shorten
 from tnb.io.argument_types import Column
-from tnb.io.cells import as_text, fold
+from tnb.io.cells import as_text, fold_text
 from tnb.io.datasets import Dataset
 from tnb.io.labels import Labels
 from tnb.study.seeds import generator
@@ -63,21 +63,21 @@ def split_as_given(dataset: Dataset, labels: Labels, split_column: Column | None
             raise InputError(f"No {part_name} row has a label in {table.source}.")
     n_validation_rows = int(np.sum(parts[is_labelled] == LEFT_OUT))
     if n_validation_rows:
-        table.note(f"Left out {plural(n_validation_rows, 'validation row')}.")
+        table.add_note(f"Left out {plural(n_validation_rows, 'validation row')}.")
     return parts
 
 
 def _read_parts(dataset: Dataset, column_name: str, rows: Ints) -> list[int]:
     """Return the part that the column names for each of these rows, and refuse any other word."""
     table = dataset.table
-    column = table.find(column_name)
+    column = table.find_column(column_name)
     if column in (dataset.label_column, *dataset.columns):
         raise InputError(f"Column {table.names[column]!r} is in use, so not the ", Option("split"))
     parts = []
     for row in rows:
-        word = fold(as_text(table.columns[column][row]))
+        word = fold_text(as_text(table.columns[column][row]))
         if word not in _PART_OF_WORD:
             problem = f"holds {shorten(word)!r}" if word else "is blank"
-            raise InputError(f"{table.place(row, column)} {problem}. Write train, test or dev.")
+            raise InputError(f"{table.cell_name(row, column)} {problem}. Write train, test or dev.")
         parts.append(_PART_OF_WORD[word])
     return parts

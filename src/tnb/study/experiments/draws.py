@@ -13,14 +13,14 @@ from tnb.study.experiments.sampling import (
     BaseSampler,
     ClassSampler,
     DrawSizes,
-    Sampler,
     TooFewDocumentsError,
+    TopicSampler,
 )
-from tnb.study.seeds import mixed_places
+from tnb.study.seeds import shuffled_positions
 
 # The columns of the files that hold a `DrawRecord`, an `ExportedDraw` and an `ExportedDocument`.
 DRAW_COLUMNS = ("corpus", "topic", "draw", "trial", "train_ids", "test_ids")
-EXPORTED_COLUMNS = (
+EXPORTED_DRAW_COLUMNS = (
     "corpus",
     "experiment",
     "setting",
@@ -33,7 +33,7 @@ EXPORTED_COLUMNS = (
 DOCUMENT_COLUMNS = ("id", "part", "label", "text")
 
 
-def samplers(
+def make_samplers(
     corpus: Corpus, name: str, grid: Axes, topics: Sequence[str] | None, seed: int
 ) -> dict[str, BaseSampler]:
     """Return the sampler of each topic that the experiment runs on the corpus of this name.
@@ -43,7 +43,7 @@ def samplers(
     """
     if takes_all_classes(grid):
         return {ALL_CLASSES: ClassSampler(corpus, name, corpus.classes(topics), seed)}
-    return {topic: Sampler(corpus, name, topic, seed) for topic in topics or corpus.studied}
+    return {topic: TopicSampler(corpus, name, topic, seed) for topic in topics or corpus.studied}
 
 
 def draw_record(
@@ -85,7 +85,7 @@ def exported_draws(
 
 def exported_documents(corpus: Corpus) -> Iterator[ExportedDocument]:
     """Yield every document of the corpus, in the order in which estimators get the test rows."""
-    for row in np.argsort(mixed_places(len(corpus.ids))):
+    for row in np.argsort(shuffled_positions(len(corpus.ids))):
         topics = [corpus.topics[index] for index in np.flatnonzero(corpus.membership[:, row])]
         yield ExportedDocument(
             id=int(corpus.ids[row]),

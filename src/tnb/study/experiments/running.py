@@ -24,7 +24,7 @@ from tnb.study.experiments.adapters import (
     load_adapter,
 )
 from tnb.study.experiments.design import Cell, Grid, cells, takes_all_classes
-from tnb.study.experiments.draws import DRAW_COLUMNS, draw_record, samplers
+from tnb.study.experiments.draws import DRAW_COLUMNS, draw_record, make_samplers
 from tnb.study.experiments.measures import Measures, Truth, measure_classes, measure_topic
 from tnb.study.experiments.records import (
     RESULT_COLUMNS,
@@ -62,7 +62,7 @@ class Experiment:
         """Run these trials on each topic, or with no topics on those that the corpus studies."""
         # The corpora differ only in their words, so any of them serves for drawing.
         corpus = next(iter(self.corpora.values()))
-        sampler_of_topic = samplers(corpus, self.corpus_name, self.grid, topics, self.seed)
+        sampler_of_topic = make_samplers(corpus, self.corpus_name, self.grid, topics, self.seed)
         records = ExperimentRecords(results=[], draws=[])
         for topic, sampler in sampler_of_topic.items():
             try:

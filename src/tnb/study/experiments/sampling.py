@@ -97,7 +97,7 @@ class _BinaryCounts(NamedTuple):
         return self.positives / max(self.total, 1)
 
 
-class Sampler(BaseSampler):
+class TopicSampler(BaseSampler):
     """Draws for one topic against the rest. The positives are the first of its two strata."""
 
     classes = ()

@@ -8,8 +8,8 @@ import numpy as np
 
 from tnb.core.arrays import Bools, Floats
 from tnb.core.metrics import label_metrics
-from tnb.kernels.near_zero_variance import kept_columns
 from tnb.learning.gaussian.splits import POST_MIN_VARIANCE, joint_log_densities, resubstitution
+from tnb.learning.near_zero_variance import kept_columns
 from tnb.models.method import LOG_OFFSET, Method
 from tnb.study.corpora.corpus import NumericTable
 from tnb.study.experiments.design import SplitsSection

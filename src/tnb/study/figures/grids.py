@@ -12,7 +12,7 @@ from tnb.study import AVERAGE
 from tnb.study.analysis.results import select
 from tnb.study.experiments.design import parse_setting
 from tnb.study.figures import layout
-from tnb.study.figures.names import RANKING_TITLES, format_value, in_words
+from tnb.study.figures.names import RANKING_TITLES, format_value, setting_in_words
 from tnb.study.figures.selection import (
     average_breakevens,
     axis_values,
@@ -71,7 +71,7 @@ def _draw_breakeven_map(
         fmt=".2f",
         annot_kws={"fontsize": 7},
         xticklabels=[layout.shorten_name(topic) for topic in topics],
-        yticklabels=[in_words(parse_setting(setting)) for setting in settings],
+        yticklabels=[setting_in_words(parse_setting(setting)) for setting in settings],
         ax=panel,
     )
     panel.tick_params(axis="y", rotation=0)

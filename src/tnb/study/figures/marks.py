@@ -94,7 +94,7 @@ def draw_diagonal(panel: Axes, label: str | None = None) -> None:
     panel.axline((0, 0), slope=1, color=COLOURS["black"], lw=0.8, label=label)
 
 
-def notice(text: str) -> Figure:
+def notice_figure(text: str) -> Figure:
     """Return a figure that holds only a line of text, to stand for one that cannot be drawn."""
     figure = Figure(figsize=(WIDTH, 0.5))
     figure.text(0.5, 0.5, text, ha="center", va="center")

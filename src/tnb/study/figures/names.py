@@ -62,7 +62,7 @@ def format_value(value: float | str) -> str:
     return text
 
 
-def in_words(point: Mapping[str, float | str]) -> str:
+def setting_in_words(point: Mapping[str, float | str]) -> str:
     """Return the values of some axes as a phrase, such as "2 rounds, TrainWeight 0.1"."""
     return ", ".join(_phrase(axis, format_value(value)) for axis, value in point.items())
 

@@ -7,7 +7,7 @@ import pandas as pd
 from tnb.study import AVERAGE
 from tnb.study.analysis.results import NotRunError, select
 from tnb.study.experiments.design import parse_setting
-from tnb.study.figures.names import in_words
+from tnb.study.figures.names import setting_in_words
 
 
 def average_breakevens(table: pd.DataFrame, experiment: str, **wanted: object) -> pd.DataFrame:
@@ -37,7 +37,7 @@ def hold_other_axes(rows: pd.DataFrame, *shown_axes: str) -> tuple[pd.DataFrame,
     for axis in sorted(varied_axes - set(shown_axes)):
         held[axis] = axis_values(rows, axis)[0]
         rows = rows[rows[axis] == held[axis]]
-    return rows, in_words(held)
+    return rows, setting_in_words(held)
 
 
 def axis_values(rows: pd.DataFrame, axis: str) -> list[float | str]:

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 
 from tnb.study import BENCHMARK
 from tnb.study.experiments.design import Cell, Grid, cells, takes_all_classes
-from tnb.study.figures.names import in_words
+from tnb.study.figures.names import setting_in_words
 from tnb.study.workflow.job_list import Job
 from tnb.study.workflow.job_params import Comparison
 from tnb.study.workflow.plan import Plan
 from tnb.study.workflow.workspace import REUTERS
 
 if TYPE_CHECKING:
-    from tnb.study.figures.rivals import View
+    from tnb.study.figures.comparisons import View
 
 # The overview of each class mix shows the measure in the same position.
 _CLASS_MIXES = ("equal", "natural")
@@ -77,12 +77,14 @@ def _describe_fixed_labels(grid: Grid) -> str:
     """Return in words the numbers of labels that are the same in all of the grid's settings."""
     values = {**Cell()._asdict(), **grid}
     if values["labels_per_class"] == 0:
-        return in_words({"labels_per_class": 0})
+        return setting_in_words({"labels_per_class": 0})
     if takes_all_classes(grid):
         axes = ("labels_per_class", "class_mix")
     else:
         axes = ("labels", "train_positives")
-    return in_words({axis: values[axis] for axis in axes if not isinstance(values[axis], list)})
+    return setting_in_words(
+        {axis: values[axis] for axis in axes if not isinstance(values[axis], list)}
+    )
 
 
 def _overview_views(grid: Grid, measures: Sequence[str]) -> dict[str, "View"]:

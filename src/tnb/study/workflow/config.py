@@ -11,7 +11,7 @@ from tnb.study.workflow.config_types import Config, ResolvedExperiment
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
-def read_yaml(path: Path) -> Any:
+def read_yaml(path: Path) -> Any:  # noqa: ANN401
     """Return the contents of a YAML file, as plain dictionaries, lists and values."""
     return yaml.load(path.read_bytes(), Loader=_LOADER)
 
@@ -21,7 +21,7 @@ def read_shipped_config(root: Path) -> Config:
     return read_yaml(root / "config/config.yaml")
 
 
-def resolved_grid(config: Config, name: str) -> ResolvedExperiment:
+def resolve_experiment(config: Config, name: str) -> ResolvedExperiment:
     """Return an experiment's entry, laid over the entry that it extends and over the defaults.
 
     Its `name` is the one that it is reported under: that of the experiment it extends, if any.
@@ -41,7 +41,7 @@ def resolved_grid(config: Config, name: str) -> ResolvedExperiment:
 
 def enabled_experiments(config: Config) -> dict[str, ResolvedExperiment]:
     """Return the experiments that are switched on, resolved, by their names in the config."""
-    resolved = {name: resolved_grid(config, name) for name in config["experiments"]}
+    resolved = {name: resolve_experiment(config, name) for name in config["experiments"]}
     return {name: entry for name, entry in resolved.items() if entry.get("enabled", True)}
 
 
@@ -49,5 +49,5 @@ def reuters_topics(config: Config) -> list[str]:
     """Return every Reuters topic that an experiment names or inherits, enabled or not."""
     topics: list[str] = []
     for name in config["experiments"]:
-        topics += resolved_grid(config, name)["topics"]
+        topics += resolve_experiment(config, name)["topics"]
     return list(dict.fromkeys(topics))

@@ -7,10 +7,10 @@ from pathlib import Path
 from jsonschema import Draft202012Validator, ValidationError
 from jsonschema.validators import extend
 
-from tnb.core.errors import InputError, near_names
+from tnb.core.errors import InputError, suggest_names
 from tnb.models.registry import METHODS
 from tnb.study.experiments.design import Grid, cells, takes_all_classes
-from tnb.study.workflow.config import read_yaml, resolved_grid
+from tnb.study.workflow.config import read_yaml, resolve_experiment
 from tnb.study.workflow.config_types import Config, ExperimentConfig
 
 _MOST_PROBLEMS_SHOWN = 8
@@ -66,9 +66,9 @@ def _word_schema_error(error: ValidationError) -> Iterator[str]:
     if error.validator == "additionalProperties":
         known_keys = broken_rule["properties"]
         for key in value.keys() - known_keys.keys():
-            yield f"{place}: unknown key {key!r}. {near_names(key, known_keys)}"
+            yield f"{place}: unknown key {key!r}. {suggest_names(key, known_keys)}"
     elif error.validator == "enum":
-        advice = near_names(value, map(str, broken_rule["enum"]))
+        advice = suggest_names(value, map(str, broken_rule["enum"]))
         yield f"{place}: {value!r} is unknown. {advice}"
     elif "title" in broken_rule:
         yield f"{place}: {value!r} is not {broken_rule['title']}."
@@ -93,14 +93,14 @@ def _experiment_problems(config: Config) -> Iterator[str]:
         place = f"experiments.{name}"
         parent = entry.get("extends")
         if parent is not None and parent not in experiments:
-            yield f"{place}.extends: {parent!r} is unknown. {near_names(parent, experiments)}"
+            yield f"{place}.extends: {parent!r} is unknown. {suggest_names(parent, experiments)}"
             continue
         if parent is not None:
             if "extends" in experiments[parent]:
                 yield f"{place}.extends: {parent!r} itself extends another experiment."
             for key in sorted(_DRAW_KEYS & entry.keys()):
                 yield f"{place}.{key}: it must share the draws of {parent!r}, so set this there."
-        experiment = resolved_grid(config, name)
+        experiment = resolve_experiment(config, name)
         if not experiment.get("enabled", True):
             continue
         for problem in _grid_problems(experiment):
@@ -172,7 +172,7 @@ def _corpus_problems(config: Config) -> Iterator[str]:
     for name, corpus in config["corpora"].items():
         for experiment in corpus.get("experiments", []):
             if experiment not in config["experiments"]:
-                advice = near_names(experiment, config["experiments"])
+                advice = suggest_names(experiment, config["experiments"])
                 yield f"corpora.{name}.experiments: {experiment!r} is unknown. {advice}"
         split_keys = [key for key in _SPLIT_KEYS if key in corpus]
         if len(split_keys) > 1:

@@ -8,7 +8,7 @@ from tnb.core.figure_style import save
 from tnb.study import AVERAGE
 from tnb.study.analysis.results import Published, Tables
 from tnb.study.analysis.tables import reason_skipped
-from tnb.study.figures.marks import notice
+from tnb.study.figures.marks import notice_figure
 from tnb.study.workflow.job_params import PlannedFigure
 
 
@@ -28,7 +28,7 @@ def draw_figure(
     entry = figure["entry"]
     reason = reason_skipped(tables, data_set, entry.get("experiment"), entry.get("rows"))
     if reason:
-        save(notice(f"Not drawn, since every setting was skipped: {reason}."), path)
+        save(notice_figure(f"Not drawn, since every setting was skipped: {reason}."), path)
         return
     differences = tables["differences"]
     # All that an entry of figures.yaml may name under `from`.

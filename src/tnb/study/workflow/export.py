@@ -6,10 +6,10 @@ from pathlib import Path
 from tnb.study.corpora.corpus import Corpus
 from tnb.study.experiments.draws import (
     DOCUMENT_COLUMNS,
-    EXPORTED_COLUMNS,
+    EXPORTED_DRAW_COLUMNS,
     exported_documents,
     exported_draws,
-    samplers,
+    make_samplers,
 )
 from tnb.study.experiments.records import ExportedDraw, write_records
 from tnb.study.workflow.job_params import DrawRequest
@@ -22,7 +22,7 @@ def export_draws(
     for name, corpus in corpora.items():
         its_requests = [request for request in requests if request["corpus"] == name]
         draws = _distinct_draws(corpus, its_requests, seed)
-        write_records(folder / f"{name}.draws.csv", draws, EXPORTED_COLUMNS)
+        write_records(folder / f"{name}.draws.csv", draws, EXPORTED_DRAW_COLUMNS)
         documents = list(exported_documents(corpus))
         # A text with a lone carriage return is quoted only if lines end in one.
         write_records(folder / f"{name}.documents.csv", documents, DOCUMENT_COLUMNS, "\r\n")
@@ -38,7 +38,7 @@ def _distinct_draws(
     draws = {}
     for request in requests:
         grid = request["grid"]
-        by_topic = samplers(corpus, request["corpus"], grid, request["topics"], seed)
+        by_topic = make_samplers(corpus, request["corpus"], grid, request["topics"], seed)
         for sampler in by_topic.values():
             for draw in exported_draws(corpus, sampler, grid, request["trials"]):
                 draws[draw["experiment"], draw["setting"], draw["topic"], draw["trial"]] = draw

@@ -17,12 +17,17 @@ from tnb.study import AVERAGE
 from tnb.study.analysis.claims import CLAIMS
 from tnb.study.analysis.evidence import LEAST_TRIALS
 from tnb.study.analysis.results import Published, Tables
-from tnb.study.analysis.reviews import search_means
-from tnb.study.analysis.standings import OURS, Standing, commonest_class_accuracy, standings
+from tnb.study.analysis.reviews import mean_search_results
+from tnb.study.analysis.standings import (
+    PROJECT_METHODS,
+    Standing,
+    commonest_class_accuracy,
+    standings,
+)
 from tnb.study.analysis.verdicts import SMALLEST_EFFECT
 from tnb.study.experiments.design import DEFAULT_SETTING, Cell, parse_setting
 from tnb.study.experiments.records import Record
-from tnb.study.figures.names import MEASURE_TITLES, in_words
+from tnb.study.figures.names import MEASURE_TITLES, setting_in_words
 from tnb.study.workflow.job_params import RunDetails
 from tnb.study.workflow.own_files import files_in
 
@@ -62,7 +67,7 @@ def gather_facts(
     }
 
 
-def matching_cells(ours: pd.DataFrame, posted: pd.DataFrame) -> dict[str, int]:
+def count_matching_cells(ours: pd.DataFrame, posted: pd.DataFrame) -> dict[str, int]:
     """Count the cells of the post's summary of Spambase that equal ours, as far as it prints them.
 
     The result gives the number that are "equal", and the number "of" all cells.
@@ -88,7 +93,7 @@ def _result_facts(tables: Tables, details: RunDetails) -> Facts:
     means_of_searches = []
     if "searches" in tables:
         collections = details["collections"]
-        means_of_searches = search_means(tables["searches"], {"collections": collections})
+        means_of_searches = mean_search_results(tables["searches"], {"collections": collections})
     return {
         "means": _by_experiment_and_topic(pd.concat(means)) if means else {},
         "differences": _by_experiment_and_topic(tables["differences"]),
@@ -106,7 +111,7 @@ def _published_facts(tables: Tables, published: Published) -> Facts:
     """Return the numbers that the sources report, and how far our summary of Spambase matches."""
     summary_matches = None
     if "spambase_summary" in tables:
-        summary_matches = matching_cells(tables["spambase_summary"], published.post_summary)
+        summary_matches = count_matching_cells(tables["spambase_summary"], published.post_summary)
     return {
         "published": {
             "figure_3": _json_rows(published.figure_3.reset_index()),
@@ -123,7 +128,7 @@ def _method_facts() -> Facts:
         "labels": {name: method.label for name, method in METHODS.items()},
         "class_names": {name: method.class_name for name, method in METHODS.items()},
         "shown": [name for name, method in METHODS.items() if method.shown],
-        "ours": OURS,
+        "ours": PROJECT_METHODS,
         "parts": PARTS,
         "max_flips": MAX_FLIPS,
         "lsa": METHODS["lsa_logistic"].parameters,
@@ -150,7 +155,7 @@ def _standings_by_comparison(
     }
     if not by_comparison:
         return {}
-    for method in [*details["own_methods"], *OURS]:
+    for method in [*details["own_methods"], *PROJECT_METHODS]:
         for standing in standings(differences, method):
             key = _experiment_key(standing)
             if key in by_comparison:
@@ -192,7 +197,7 @@ def _experiment_key(row: Record) -> str:
 def _with_setting_in_words(table: pd.DataFrame) -> pd.DataFrame:
     """Return the table with each row's setting also as a `point` of the axes, and in `words`."""
     points = [parse_setting(setting) for setting in table["setting"]]
-    return table.assign(point=points, words=[in_words(point) for point in points])
+    return table.assign(point=points, words=[setting_in_words(point) for point in points])
 
 
 def _json_rows(table: pd.DataFrame) -> list[Record]:

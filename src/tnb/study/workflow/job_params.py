@@ -9,7 +9,7 @@ from tnb.study.experiments.design import Grid, SplitsSection
 from tnb.study.workflow.config_types import CollectionConfig, MethodConfig
 
 if TYPE_CHECKING:
-    from tnb.study.figures.rivals import View
+    from tnb.study.figures.comparisons import View
 
 # For each of "method", "ranking" and so on, the values of which a job must measure one.
 Need = dict[str, list[str | int]]

@@ -45,9 +45,9 @@ def job(snakemake: Snakemake[object, object]) -> Iterator[None]:
             raise
 
 
-def as_config(message: str) -> str:
+def with_config_spelling(message: str) -> str:
     """Return the message with the options that it mentions spelt as keys of the config."""
-    return Message(message).spelt(Option, _spell_option)
+    return Message(message).respell_mentions(Option, _spell_option)
 
 
 def _spell_option(option: Option) -> str:
@@ -59,7 +59,7 @@ def _spell_option(option: Option) -> str:
 
 def _log_refusal(error: InputError | OSError, log: TextIO) -> None:
     """Write why the job gave up, after the traceback of any failure in a user's own code."""
-    message = as_config(getattr(error, "message", str(error)))
+    message = with_config_spelling(getattr(error, "message", str(error)))
     if isinstance(error, InputError) and error.__cause__:
         traceback.print_exception(error.__cause__, file=log)
         message += f"\nThe traceback is in {Path(log.name).resolve()}"

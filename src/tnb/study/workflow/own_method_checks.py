@@ -6,8 +6,8 @@ from importlib import import_module
 from traceback import extract_tb
 from types import ModuleType
 
-from tnb.core.errors import InputError, near_names
-from tnb.features.encoders.model_files import NO_EXTRA, can_embed
+from tnb.core.errors import InputError, suggest_names
+from tnb.features.encoders.model_files import MISSING_EXTRA_MESSAGE, can_embed
 from tnb.models.method import Method, is_estimator_entry, module_and_name
 from tnb.study.workflow.config_types import MethodConfig
 
@@ -19,16 +19,16 @@ def check_method(method: Method, entry: MethodConfig) -> None:
     """
     place = f"methods.{method.name}"
     if method.input == "embeddings" and not can_embed():
-        raise InputError(f"{place}: {NO_EXTRA}")
+        raise InputError(f"{place}: {MISSING_EXTRA_MESSAGE}")
     for path in import_paths(method):
         _check_import_path(path, f"{place}.estimator")
     with _refuse_on_error(f"{place}.parameters: {method.estimator} cannot be made."):
         estimator = method.build()
     with _refuse_on_error(f"{place}: {method.estimator} cannot be checked."):
-        from tnb.models.outside import problems  # scikit-learn is slow to load
+        from tnb.models.inspection import estimator_problems  # scikit-learn is slow to load
 
         takes_text = method.input == "text"
-        reasons = list(problems(estimator, takes_text, entry.get("unlabeled")))
+        reasons = list(estimator_problems(estimator, takes_text, entry.get("unlabeled")))
     if reasons:
         raise InputError(f"{place}: {reasons[0]}")
 
@@ -64,7 +64,7 @@ def _check_import_path(path: str, place: str) -> None:
             key for key, value in vars(module).items() if callable(value) and key[0] != "_"
         ]
         location = getattr(module, "__file__", None) or module_name
-        advice = near_names(name, public_names) if public_names else ""
+        advice = suggest_names(name, public_names) if public_names else ""
         raise InputError(f"{place}: {location} has no class or function {name!r}. {advice}".strip())
 
 

@@ -9,7 +9,7 @@ from typing import TypeVar
 from tnb.core.errors import InputError
 from tnb.core.source_hash import short_hash
 from tnb.study import FULL, OWN
-from tnb.study.workflow.config import read_shipped_config, resolved_grid
+from tnb.study.workflow.config import read_shipped_config, resolve_experiment
 from tnb.study.workflow.config_checks import check_config
 from tnb.study.workflow.config_types import Config
 from tnb.study.workflow.kinds.base import ExperimentKind
@@ -102,7 +102,7 @@ class Plan:
         deciding["experiments"] = {
             name: entry
             for name, entry in config["experiments"].items()
-            if resolved_grid(config, name)["reuters_target"] == "all"
+            if resolve_experiment(config, name)["reuters_target"] == "all"
         }
         return short_hash(json.dumps(deciding, sort_keys=True))
 

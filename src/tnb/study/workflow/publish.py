@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from tnb.core.atomic import atomic_path
-from tnb.study import BENCHMARK_STEM, is_of_the_benchmark
+from tnb.study import BENCHMARK_STEM, belongs_to_the_benchmark
 
 
 def publish(
@@ -38,5 +38,7 @@ def _published_files(reports: Path, stem: str, benchmark_corpora: Collection[str
     is_benchmark = stem == BENCHMARK_STEM
     paths = [*reports.glob("tables/*.csv"), *reports.glob("figures/*.svg")]
     return [
-        path for path in paths if is_of_the_benchmark(path.name, benchmark_corpora) == is_benchmark
+        path
+        for path in paths
+        if belongs_to_the_benchmark(path.name, benchmark_corpora) == is_benchmark
     ]

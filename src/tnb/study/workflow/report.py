@@ -77,10 +77,10 @@ def _fonts_for(text: str) -> typst.Fonts:
     missing = {letter for letter in letters if not _can_show(letter, bundled_fonts)}
     if not missing:
         return bundled_fonts
-    from tnb.core.figure_style import warn_of_boxes  # matplotlib is slow to load
+    from tnb.core.figure_style import warn_of_missing_letters  # matplotlib is slow to load
 
     all_fonts = typst.Fonts(include_system_fonts=True)
-    warn_of_boxes({letter for letter in missing if not _can_show(letter, all_fonts)})
+    warn_of_missing_letters({letter for letter in missing if not _can_show(letter, all_fonts)})
     return all_fonts
 
 

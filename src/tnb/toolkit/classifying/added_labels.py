@@ -13,8 +13,8 @@ from tnb.core.messages import Message, Option
 from tnb.core.progress import Reporter
 from tnb.core.wording import plural, shorten
 from tnb.io.argument_types import DataFrameLike
-from tnb.io.cells import as_text, fold
-from tnb.io.datasets import Dataset, Source
+from tnb.io.cells import as_text, fold_text
+from tnb.io.datasets import Dataset, DataSource
 from tnb.io.labels import label_keys
 from tnb.io.measurements import read_measurements
 from tnb.io.numbers import read_numbers
@@ -38,7 +38,7 @@ def add_label_column(dataset: Dataset) -> None:
 
 
 def add_labels(
-    dataset: Dataset, filled_list: Path | DataFrameLike, source: Source, reporter: Reporter
+    dataset: Dataset, filled_list: Path | DataFrameLike, source: DataSource, reporter: Reporter
 ) -> AddedLabels:
     """Copy the labels of a short list or a whole output into the dataset's column of labels."""
     label_column = dataset.label_column
@@ -73,11 +73,11 @@ def add_labels(
 
 def _open_list(filled_list: Path | DataFrameLike, label_name: str, reporter: Reporter) -> Table:
     """Read a filled-in list, and refuse a table that no run wrote or that has no labels."""
-    table = Source(filled_list).open([label_name, INPUT_ROW])
-    if not _has_column(table, INPUT_ROW) and not table.earlier_output():
+    table = DataSource(filled_list).read([label_name, INPUT_ROW])
+    if not _has_column(table, INPUT_ROW) and not table.earlier_output_columns():
         problem = f"{table.source} has no column {INPUT_ROW!r}. Make it with "
         raise InputError(problem, Option("uncertain"), " or ", Option("top"), ".")
-    reporter.pass_on([Message(f"In {table.source}: ", note) for note in table.notes])
+    reporter.drain_notes([Message(f"In {table.source}: ", note) for note in table.notes])
     if table.references and not _has_column(table, label_name):
         keyword = f"'tnb {label_name}: CLASS'"
         raise InputError(f"No reference in {table.source} has the keyword {keyword}.")
@@ -86,13 +86,13 @@ def _open_list(filled_list: Path | DataFrameLike, label_name: str, reporter: Rep
 
 def _has_column(table: Table, name: str) -> bool:
     """Return whether a table has a column of this name, in any letter case."""
-    return fold(name) in map(fold, table.names)
+    return fold_text(name) in map(fold_text, table.names)
 
 
 def _matching_column(entries: Table, table: Table, column: int) -> int:
     """Return the list's column that is this column of the input: by name, or else by number."""
     name = table.names[column]
-    return entries.find(name if table.names.count(name) == 1 else str(column + 1))
+    return entries.find_column(name if table.names.count(name) == 1 else str(column + 1))
 
 
 def _find_input_rows(dataset: Dataset, entries: Table, decimal: str | None) -> list[int]:
@@ -107,7 +107,7 @@ def _find_input_rows(dataset: Dataset, entries: Table, decimal: str | None) -> l
     entry_keys: Sequence[Hashable]
     if is_numbered:
         input_keys = table.row_numbers
-        entry_keys = read_numbers(entries, [entries.find(INPUT_ROW)], ".")[:, 0].tolist()
+        entry_keys = read_numbers(entries, [entries.find_column(INPUT_ROW)], ".")[:, 0].tolist()
     else:
         input_keys = row_keys(table, dataset.columns, range(len(table)))
         entry_keys = row_keys(entries, columns, range(len(entries)))
@@ -154,7 +154,7 @@ def _likeness_of_place(entries: Table, entry: int, table: Table, row: int) -> tu
     """
     entry_file = ""
     if INPUT_FILE in entries.names:
-        entry_file = as_text(entries.columns[entries.find(INPUT_FILE)][entry])
+        entry_file = as_text(entries.columns[entries.find_column(INPUT_FILE)][entry])
     row_file = table.origin(row)
     return (
         row_file == entry_file,

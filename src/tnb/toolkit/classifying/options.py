@@ -7,15 +7,15 @@ from tnb.core.errors import InputError
 from tnb.core.messages import Option
 from tnb.features.embeddings import EmbedderChoice
 from tnb.io.argument_types import DataFrameLike, FilePath, Label, StopWords
-from tnb.io.datasets import Source
+from tnb.io.datasets import DataSource
 from tnb.io.replacing import check_output, check_replacing
 from tnb.models.method import Method
 from tnb.models.registry import choose_method
 from tnb.toolkit.descriptions import DescribedClasses
-from tnb.toolkit.inputs import check_whole, refuse_beside
+from tnb.toolkit.inputs import check_whole_number, refuse_conflicting_options
 from tnb.toolkit.model_file import find_loss_under_model
 from tnb.toolkit.text_forms import check_methods_can_use
-from tnb.toolkit.texts import files_among, require_text
+from tnb.toolkit.text_options import files_among, require_text
 
 
 @dataclass(frozen=True)
@@ -28,9 +28,9 @@ class TrainingOptions:
     embedder: EmbedderChoice | None
     descriptions: DescribedClasses
 
-    def checked_method(self, source: Source) -> Method:
+    def checked_method(self, source: DataSource) -> Method:
         """Return the method to train, and refuse an option that it or the data cannot use."""
-        method = choose_method(self.method, source.features)
+        method = choose_method(self.method, source.feature_kind)
         for_text = {
             "language": self.language,
             "stop_words": self.stop_words,
@@ -75,7 +75,7 @@ class RowOptions:
         """Refuse a bad length of a list, several lists, or one that does not go with `positive`."""
         lengths = {"top": self.top, "uncertain": self.uncertain, "suspects": self.suspects}
         for name, length in lengths.items():
-            check_whole(name, length, 1)
+            check_whole_number(name, length, 1)
         lists = [Option(name) for name, length in lengths.items() if length]
         if len(lists) > 1:
             raise InputError(
@@ -129,7 +129,7 @@ class OutputOptions:
 class ClassifyOptions:
     """All that a run of `classify` was asked to do."""
 
-    source: Source
+    source: DataSource
     training: TrainingOptions
     labels: LabelOptions
     rows: RowOptions
@@ -143,7 +143,7 @@ class ClassifyOptions:
         """Refuse options that do not go together."""
         self.rows.check()
         if applies_model:
-            refuse_beside(
+            refuse_conflicting_options(
                 "model",
                 "training",
                 method=self.training.method,

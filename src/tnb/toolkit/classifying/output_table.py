@@ -10,7 +10,7 @@ from tnb.toolkit.classifying.predicting import Predictions
 from tnb.toolkit.classifying.reading import LabelledData
 from tnb.toolkit.classifying.reasons import reason_columns
 from tnb.toolkit.classifying.training import EncodedRows
-from tnb.toolkit.predictions import with_columns
+from tnb.toolkit.result_columns import with_result_columns
 
 
 def output_table(
@@ -25,7 +25,7 @@ def output_table(
     """Return every row of the input, with its prediction, any reasons and its label's origin."""
     table = data.dataset.table
     columns: dict[str, Sequence[object]] = {
-        PREDICTED: [data.labels.cells[code] for code in predictions.codes.tolist()],
+        PREDICTED: [data.labels.typed_classes[code] for code in predictions.codes.tolist()],
         SCORE: list(map(_rounded_score, predictions.scores.tolist())),
     }
     if options.explain and rows.counted is not None:
@@ -36,7 +36,7 @@ def output_table(
     keeps_origins = fitted.method.chosen_labels == "allowed for" or CHOSEN_BY in table.names
     if data.origins and keeps_origins and not options.is_short_list:
         columns[CHOSEN_BY] = data.origins
-    return with_columns(table, columns, numbered=options.is_short_list, reporter=reporter)
+    return with_result_columns(table, columns, numbered=options.is_short_list, reporter=reporter)
 
 
 def _rounded_score(score: float) -> float:

@@ -8,9 +8,9 @@ import numpy as np
 from tnb.core.errors import InputError
 from tnb.core.messages import Option
 from tnb.core.progress import Reporter
-from tnb.io.cells import as_text, fold
-from tnb.io.datasets import Dataset, Source, read_dataset
-from tnb.io.formats import excel, references
+from tnb.io.cells import as_text, fold_text
+from tnb.io.datasets import Dataset, DataSource, read_dataset
+from tnb.io.formats import excel_writing, references
 from tnb.io.labels import Labels, find_class, read_labels, read_training_labels
 from tnb.io.measurements import read_measurements
 from tnb.models.method import Method
@@ -20,7 +20,7 @@ from tnb.toolkit.classifying.options import ClassifyOptions
 from tnb.toolkit.counts import COUNT_COLUMNS, check_random_sample
 from tnb.toolkit.descriptions import labels_as_classes, labels_with_described_classes
 from tnb.toolkit.label_origins import any_chosen, label_origins
-from tnb.toolkit.overwriting import Guard
+from tnb.toolkit.overwriting import OverwriteGuard
 from tnb.toolkit.pipeline import Pipeline
 
 
@@ -34,7 +34,7 @@ class LabelledData:
     are_chosen: bool  # whether the labelled rows were chosen, and so are no random sample
     positive: int | None  # the class to score every row for
     renewed_rows: list[int]  # those labelled in the list that the output replaces
-    guard: Guard  # of the output, which it checks again before that is written
+    guard: OverwriteGuard  # of the output, which it checks again before that is written
 
 
 def read_data(
@@ -50,14 +50,14 @@ def read_data(
     are_chosen = options.labels.chosen or any_chosen(origins)
     if options.labels.random_sample:
         check_random_sample(labels, are_chosen)
-    guard = Guard(dataset, options.source, offers_add_labels=pipeline is None)
+    guard = OverwriteGuard(dataset, options.source, offers_add_labels=pipeline is None)
     _check_outputs_lose_nothing(dataset, options, guard)
     _check_columns(dataset, method)
     positive = options.rows.positive
     positive_code = None if positive is None else find_class(positive, labels.classes)
     output = options.output.table
     if output and Path(output).suffix.lower() == ".xlsx" and not options.rows.is_short_list:
-        excel.check_fits(dataset.table)
+        excel_writing.check_fits(dataset.table)
     inputs.report_what_was_read(dataset, labels, reporter)
     if (labels.codes >= 0).all() and not options.rows.suspects:
         reporter.say(
@@ -78,7 +78,7 @@ def read_data(
 def _read_rows(options: ClassifyOptions, pipeline: Pipeline | None, reporter: Reporter) -> Dataset:
     """Read the table, and its texts or features: those that were named, or a pipeline's own."""
     source = options.source
-    with inputs.reading(source, reporter):
+    with inputs.reading_stage(source, reporter):
         if pipeline is None:
             dataset = read_dataset(source, needs_labels=not options.training.descriptions)
         else:
@@ -91,7 +91,7 @@ def _read_rows(options: ClassifyOptions, pipeline: Pipeline | None, reporter: Re
     return dataset
 
 
-def _read_rows_for(pipeline: Pipeline, source: Source) -> Dataset:
+def _read_rows_for(pipeline: Pipeline, source: DataSource) -> Dataset:
     """Read the columns that a pipeline was trained on, unless other columns of text are named."""
     if pipeline.vectorizer is None and source.text:
         raise InputError("This model was trained on numbers, so it cannot classify text.")
@@ -100,28 +100,28 @@ def _read_rows_for(pipeline: Pipeline, source: Source) -> Dataset:
     if pipeline.vectorizer is None:
         return _read_features_for(pipeline, source)
     # References have usual columns of text, but a pipeline may have learnt from others of theirs.
-    has_usual_columns = not source.text_is_named and source.text == references.TEXT
-    was_trained_on_references = set(map(fold, pipeline.columns)) <= set(references.COLUMNS)
+    has_usual_columns = not source.text_is_named and source.text == references.TEXT_COLUMNS
+    was_trained_on_references = set(map(fold_text, pipeline.columns)) <= set(references.COLUMNS)
     if not source.text or (has_usual_columns and was_trained_on_references):
         source = replace(source, text=pipeline.columns)
     return read_dataset(source, default_label=None)
 
 
-def _read_features_for(pipeline: Pipeline, source: Source) -> Dataset:
+def _read_features_for(pipeline: Pipeline, source: DataSource) -> Dataset:
     """Read the columns of numbers and categories that a pipeline was trained on."""
-    table = source.open([*pipeline.columns, source.label])
-    label_column = None if source.label is None else table.find(source.label)
-    columns = [table.find(name) for name in pipeline.columns]
+    table = source.read([*pipeline.columns, source.label])
+    label_column = None if source.label is None else table.find_column(source.label)
+    columns = [table.find_column(name) for name in pipeline.columns]
     if pipeline.named_columns:
         for name, column in zip(pipeline.columns, columns, strict=True):
             used = table.names[column]
-            if fold(used) != fold(name):
-                table.note(
+            if fold_text(used) != fold_text(name):
+                table.add_note(
                     f"No column is called {name!r}, so column number {name} is used: {used!r}."
                 )
     elif columns[-1] >= len(columns) and label_column is None:
         span = f"{columns[0] + 1} to {columns[-1] + 1}"
-        table.note(f"The model takes its features by number, from columns {span}.")
+        table.add_note(f"The model takes its features by number, from columns {span}.")
     allows_gaps = pipeline.fitted.encoder is not None
     X = read_measurements(table, columns, pipeline.categories, source.decimal, allows_gaps)
     return Dataset(table, label_column, columns, X=X, categories=pipeline.categories)
@@ -153,7 +153,9 @@ def _read_labels(dataset: Dataset, options: ClassifyOptions, pipeline: Pipeline 
         return read_training_labels(dataset.table, dataset.label_column, unlabeled)
     classes = list(map(as_text, pipeline.classes))
     if dataset.label_column is None:
-        return Labels(classes, codes=np.full(len(dataset.table), -1), cells=pipeline.classes)
+        return Labels(
+            classes, codes=np.full(len(dataset.table), -1), typed_classes=pipeline.classes
+        )
     labels = read_labels(dataset.table, dataset.label_column, unlabeled)
     codes = [find_class(name, classes) for name in labels.classes]
     return labels_as_classes(labels, codes, pipeline.classes)
@@ -166,11 +168,13 @@ def _check_labels_can_be_held_out(labels: Labels) -> None:
         raise InputError(Option("suspects"), problem)
 
 
-def _check_outputs_lose_nothing(dataset: Dataset, options: ClassifyOptions, guard: Guard) -> None:
+def _check_outputs_lose_nothing(
+    dataset: Dataset, options: ClassifyOptions, guard: OverwriteGuard
+) -> None:
     """Refuse, before the slow work, to replace a file with work that the run has not read."""
     output = options.output
     if output.counts:
-        counts_guard = Guard(dataset, options.source, COUNT_COLUMNS)
+        counts_guard = OverwriteGuard(dataset, options.source, COUNT_COLUMNS)
         counts_guard.check(Path(output.counts), force=output.force)
     if output.table:
         is_renewed = any(map(output.is_table, options.labels.lists))
@@ -183,9 +187,11 @@ def _check_columns(dataset: Dataset, method: Method) -> None:
     takes_negatives = method.features == "numbers" and method.preparation != "log"
     if dataset.X is not None and not takes_negatives and (dataset.X < 0).any():
         row, feature = np.argwhere(dataset.X < 0)[0]
-        problem = f"{table.place(row, dataset.columns[feature])} is negative, which {method.name}"
+        problem = (
+            f"{table.cell_name(row, dataset.columns[feature])} is negative, which {method.name}"
+        )
         raise InputError(problem, " cannot use. Try ", Option("method", "lda"), ".")
-    for column in table.earlier_output():
+    for column in table.earlier_output_columns():
         if column in (dataset.label_column, *dataset.columns):
             raise InputError(
                 f"Column {table.names[column]!r} is an earlier run's output and would be "

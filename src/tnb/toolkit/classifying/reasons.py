@@ -7,7 +7,7 @@ import numpy as np
 from tnb.core.arrays import Ints
 from tnb.core.progress import Reporter
 from tnb.core.wording import shorten
-from tnb.io.table import REASONS
+from tnb.io.table import EXPLANATION_COLUMNS
 from tnb.learning.explanations import MOST_TERMS_TRIED, TextSimilarity
 from tnb.models.fitting import FittedMethod
 from tnb.toolkit.classifying.reading import LabelledData
@@ -34,7 +34,7 @@ def reason_columns(
     labelled_rows = np.flatnonzero(labels.codes >= 0)
     if not len(labelled_rows):
         reporter.say("No row of this input is labelled, so none is named as the nearest.")
-    columns: list[list[object]] = [[None] * len(table) for _ in REASONS]
+    columns: list[list[object]] = [[None] * len(table) for _ in EXPLANATION_COLUMNS]
     word_cells, number_cells, label_cells, text_cells = columns
     form = text_form(fitted.method)
     with reporter.stage("Explaining", len(rows)) as advance:
@@ -48,10 +48,10 @@ def reason_columns(
         if nearest is None:
             continue
         number_cells[row] = table.row_name(nearest) if table.origins else table.row_numbers[nearest]
-        label_cells[row] = labels.cells[labels.codes[nearest]]
+        label_cells[row] = labels.typed_classes[labels.codes[nearest]]
         one_line = " ".join(counted.texts[nearest][:_CHARACTERS_READ].split())
         text_cells[row] = shorten(one_line, _CHARACTERS_SHOWN)
-    return dict(zip(REASONS, columns, strict=True))
+    return dict(zip(EXPLANATION_COLUMNS, columns, strict=True))
 
 
 def _blocks_of_like_work(rows: Ints, n_terms: Ints) -> list[Ints]:

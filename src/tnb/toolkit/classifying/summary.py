@@ -10,7 +10,7 @@ from tnb.io.table import Table
 from tnb.models.method import Method
 from tnb.toolkit.classifying.reading import LabelledData
 from tnb.toolkit.classifying.training import EncodedRows, feature_names
-from tnb.toolkit.counts import count_classes, describe_counts
+from tnb.toolkit.counts import describe_counts, estimate_class_sizes
 from tnb.toolkit.inputs import describe_columns_used
 from tnb.toolkit.pipeline import Pipeline
 from tnb.toolkit.text_forms import CountedTexts
@@ -45,9 +45,11 @@ def summarise(
     if is_random_sample:
         with reporter.stage("Counting"):
             if rows.counted is None:
-                counts = count_classes(np.asarray(pipeline.fitted.encoded(rows.X)), data.labels)
+                counts = estimate_class_sizes(
+                    np.asarray(pipeline.fitted.encoded(rows.X)), data.labels
+                )
             else:
-                counts = count_classes(rows.counted.documents, data.labels)
+                counts = estimate_class_sizes(rows.counted.documents, data.labels)
         lines.append(describe_counts(counts, data.labels))
     return "\n".join(lines), counts
 
@@ -113,7 +115,7 @@ def _telling_words(
     """
     has_term = sparse.csr_matrix(counted.documents.counts[rows] > 0, dtype=np.float64)
     overall_frequencies = np.asarray(has_term.sum(axis=0)).ravel()
-    spell = counted.vectorizer.speller()
+    spell = counted.vectorizer.make_speller()
     words = []
     for code in range(n_classes):
         members = np.flatnonzero(classes == code)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from tnb.core.errors import InputError
-from tnb.core.messages import Message, Numbered, Option
+from tnb.core.messages import ClassOrColumn, Message, Option
 from tnb.core.progress import Reporter
 from tnb.core.wording import plural, quoted
 from tnb.features.embeddings import (
@@ -27,10 +27,10 @@ from tnb.models.fitting import FittedMethod
 from tnb.models.method import Method
 from tnb.toolkit.classifying.options import TrainingOptions
 from tnb.toolkit.classifying.reading import LabelledData
-from tnb.toolkit.descriptions import encode_descriptions
+from tnb.toolkit.descriptions import encode_described_classes
 from tnb.toolkit.pipeline import Pipeline
 from tnb.toolkit.text_forms import CountedTexts, count_texts, note_repeated_texts, text_form
-from tnb.toolkit.texts import opened_embedder
+from tnb.toolkit.text_options import open_chosen_embedder
 
 if TYPE_CHECKING:
     from tnb.models.fitting import MethodInput
@@ -58,19 +58,21 @@ def train(
     if dataset.texts:
         vectorizer = text_form(method).new_vectorizer(word_options)
         language = word_options["language"]
-        embedder = opened_embedder(options.embedder, dataset.texts, language, reporter)
+        embedder = open_chosen_embedder(options.embedder, dataset.texts, language, reporter)
     rows = _encode_rows(dataset, method, vectorizer, embedder, reporter)
     descriptions = None
     if vectorizer is not None:
         described = options.descriptions
-        descriptions = encode_descriptions(described, data.labels, vectorizer, embedder, reporter)
+        descriptions = encode_described_classes(
+            described, data.labels, vectorizer, embedder, reporter
+        )
     fitted = _fit(method, rows, data, descriptions, reporter)
     if method.takes_descriptions:
         _note_lone_labels(data.labels, descriptions, reporter)
     columns = _column_references(dataset)
     pipeline = Pipeline(
         fitted=fitted,
-        classes=data.labels.cells,
+        classes=data.labels.typed_classes,
         columns=columns,
         named_columns=columns != [str(column + 1) for column in dataset.columns],
         vectorizer=vectorizer,
@@ -92,7 +94,11 @@ def encode_for(
 def feature_names(fitted: FittedMethod, dataset: Dataset) -> list[str]:
     """Return the names of a table's columns after encoding, with one for each category."""
     names = [dataset.table.names[column] for column in dataset.columns]
-    return names if fitted.encoder is None else fitted.encoder.names(names, dataset.categories)
+    return (
+        names
+        if fitted.encoder is None
+        else fitted.encoder.output_column_names(names, dataset.categories)
+    )
 
 
 def _encode_rows(
@@ -131,14 +137,14 @@ def _fit(
         )
     names = {"class": data.labels.classes, "column": feature_names(fitted, dataset)}
 
-    def name_of(item: Numbered) -> str:
+    def name_of(item: ClassOrColumn) -> str:
         """Return the data's name, in quotes, for a class or column that a warning numbers."""
         assert isinstance(item.key, int)
         return repr(names[item.kind][item.key])
 
     for warning in caught:
         message = Message(*getattr(warning.message, "args", [warning.message]))
-        reporter.say(message.spelt(Numbered, name_of))
+        reporter.say(message.respell_mentions(ClassOrColumn, name_of))
     if fitted.column_filter is not None:
         kept = plural(int(fitted.column_filter.get_support().sum()), "column")
         reporter.say(f"The near-zero-variance filter keeps {kept} of {len(names['column'])}.")

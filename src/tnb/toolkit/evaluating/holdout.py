@@ -262,7 +262,7 @@ def _report_failures(comparison: Comparison, failures: list[str], reporter: Repo
     """Tell the user which methods could not run, and raise an error if none could."""
     if not comparison.scores:
         raise InputError(f"No method could be run. {failures[0]}")
-    reporter.pass_on(failures)
+    reporter.drain_notes(failures)
 
 
 def _stratified_order(codes: Ints, generator: np.random.Generator) -> Ints:

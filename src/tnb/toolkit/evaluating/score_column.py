@@ -5,17 +5,17 @@ from typing import NamedTuple
 import numpy as np
 
 from tnb.core.arrays import Bools, Floats
-from tnb.core.errors import InputError, near_names
+from tnb.core.errors import InputError, suggest_names
 from tnb.core.messages import Option
 from tnb.core.metrics import breakevens
 from tnb.core.progress import Reporter
 from tnb.core.wording import plural, shorten
 from tnb.io.argument_types import Label
-from tnb.io.datasets import Dataset, Source, find_label
+from tnb.io.datasets import Dataset, DataSource, find_label_column
 from tnb.io.labels import class_key, find_class, read_training_labels
 from tnb.io.numbers import read_scores
 from tnb.io.table import DEFAULT_LABEL
-from tnb.toolkit.inputs import reading
+from tnb.toolkit.inputs import reading_stage
 
 _POSITIVE = Option("positive")
 _DECISIVE_GAP = 0.02  # between the best and the worst order of ties
@@ -36,25 +36,25 @@ class BreakevenResult(NamedTuple):
 
 
 def measure_score_column(
-    source: Source, score_name: str, positive: Label | None, reporter: Reporter
+    source: DataSource, score_name: str, positive: Label | None, reporter: Reporter
 ) -> tuple[BreakevenResult, Dataset]:
     """Return the breakeven of a column of scores on the labelled rows, and what was read."""
     label_name = source.label or DEFAULT_LABEL
-    with reading(source, reporter):
-        table = source.open([score_name, label_name])
-    label_column = find_label(table, label_name)
-    score_column = table.find(score_name)
+    with reading_stage(source, reporter):
+        table = source.read([score_name, label_name])
+    label_column = find_label_column(table, label_name)
+    score_column = table.find_column(score_name)
     labels = read_training_labels(table, label_column, source.unlabeled)
     code = _positive_class(labels.classes, positive)
     rows = np.flatnonzero(labels.codes >= 0)
     if len(rows) < len(table):
-        table.note(f"Left out {plural(len(table) - len(rows), 'row')} with no label.")
-    is_our_score = table.earlier_output()[1:2] == [score_column]
+        table.add_note(f"Left out {plural(len(table) - len(rows), 'row')} with no label.")
+    is_our_score = table.earlier_output_columns()[1:2] == [score_column]
     if is_our_score:
         caution = "Scores from `classify` are a fair test only if it ran with this "
-        table.note(caution, _POSITIVE, " and did not see these labels.")
+        table.add_note(caution, _POSITIVE, " and did not see these labels.")
     scores = read_scores(table.take(rows.tolist()), score_column, source.decimal)
-    reporter.pass_on(table.notes)
+    reporter.drain_notes(table.notes)
     result = _measure(labels.classes[code], labels.codes[rows] == code, scores, reporter)
     return result, Dataset(table, label_column, [score_column])
 
@@ -108,5 +108,5 @@ def _positive_class(classes: list[str], positive: Label | None) -> int:
         return find_class(positive, classes)
     if tuple(map(class_key, classes)) in _NO_AND_YES:
         return 1
-    choices = near_names("", classes)
+    choices = suggest_names("", classes)
     raise InputError("Name the class that high scores stand for with ", _POSITIVE, f". {choices}")

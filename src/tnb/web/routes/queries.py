@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query
 
-from tnb.review.lookup import query_words
+from tnb.review.display.text_search import query_words
 from tnb.review.review import Review
 from tnb.web.entries import full_entry_json, short_entry_json
 from tnb.web.routes.responses import AsciiJSONResponse, CurrentSession, state_response

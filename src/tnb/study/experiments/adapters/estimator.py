@@ -9,10 +9,10 @@ from scipy import sparse
 from sklearn.feature_extraction.text import TfidfTransformer
 
 from tnb.core.arrays import Bools, Floats, Ints, Singles
+from tnb.models.inspection import needs_dense_input, seed_random_states
 from tnb.models.labels import UNLABELED
-from tnb.models.outside import needs_dense_input, seeded
 from tnb.study.experiments.adapters import FitError, Outcome, Pool, Request, Trials
-from tnb.study.seeds import mixed_places
+from tnb.study.seeds import shuffled_positions
 
 # Documents in any of the forms that a method can declare as its `input`.
 Features: TypeAlias = list[str] | Singles | Floats | sparse.csr_matrix
@@ -38,7 +38,7 @@ def run(trials: Trials, requests: Sequence[Request]) -> Iterator[Outcome]:
     """
     pool = trials.pool
     # Many files are sorted by class, so in their own order the rows would give labels away.
-    shuffle = np.argsort(mixed_places(pool.counts.n_rows)[pool.rows])
+    shuffle = np.argsort(shuffled_positions(pool.counts.n_rows)[pool.rows])
     unshuffle = np.argsort(shuffle)
     test_rows = pool.rows[shuffle]
     for index, rows, codes in trials.draws():
@@ -65,7 +65,7 @@ def _fit_and_predict(
     """
     method = request.method
     classes = np.unique(codes)
-    estimator: Classifier = seeded(method.build(**request.cell.axes(method.axes)), seed)
+    estimator: Classifier = seed_random_states(method.build(**request.cell.axes(method.axes)), seed)
     if method.unlabeled:
         rows = np.concatenate([rows, test_rows])
         codes = np.concatenate([codes, np.full(len(test_rows), UNLABELED)])

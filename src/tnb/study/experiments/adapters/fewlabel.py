@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 
-from tnb.learning.fewlabel.ensemble import classify, prepare
+from tnb.learning.fewlabel.ensemble import classify_pool, prepare_word_pool
 from tnb.study.experiments.adapters import Outcome, Request, Trials
 
 
 def run(trials: Trials, requests: Sequence[Request]) -> Iterator[Outcome]:
     """Yield FewLabel's outcome in each trial. Its work that needs no labels is done once a pool."""
     pool = trials.pool
-    collection = pool.memo.once("fewlabel collection", lambda: prepare(pool.matrix))
+    collection = pool.memo.once("fewlabel collection", lambda: prepare_word_pool(pool.matrix))
     for request in requests:
         part_left_out = "" if request.cell.without == "nothing" else request.cell.without
         for index, rows, codes in trials.draws():
             labelled = pool.corpus_matrix[rows]
-            scores, shares = classify(collection, labelled, codes, trials.n_classes, part_left_out)
+            scores, shares = classify_pool(
+                collection, labelled, codes, trials.n_classes, part_left_out
+            )
             yield Outcome.of_trial(request, index, scores, class_shares=shares)

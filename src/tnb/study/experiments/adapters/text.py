@@ -12,9 +12,9 @@ import numpy as np
 from tnb.core.arrays import SparseRows
 from tnb.features.terms import count_function_words, count_terms
 from tnb.learning.text import ensemble
-from tnb.learning.text.collection import Documents, pool_beside, prepare
+from tnb.learning.text.collection import Documents, prepare_pool_beside_labelled, prepare_text_pool
 from tnb.models.method import Method
-from tnb.study.corpora.corpus import Corpus, class_words
+from tnb.study.corpora.corpus import Corpus, class_name_as_words
 from tnb.study.experiments.adapters import Outcome, Pool, Request, Trials, svm
 
 
@@ -60,11 +60,13 @@ def _run_text_classifier(trials: Trials, request: Request) -> Iterator[Outcome]:
         labelled = documents[rows]
         if len(unlabelled) < len(labelled):
             # So small a pool is prepared together with the labelled rows, and so for each trial.
-            prepared = pool_beside(unlabelled, labelled)
+            prepared = prepare_pool_beside_labelled(unlabelled, labelled)
         else:
-            prepared = pool.memo.once(f"prepared for {method.input}", partial(prepare, unlabelled))
+            prepared = pool.memo.once(
+                f"prepared for {method.input}", partial(prepare_text_pool, unlabelled)
+            )
         descriptions = None if len(rows) else _describe_by_names(trials, method)
-        model = ensemble.learn(prepared, labelled, codes, descriptions)
+        model = ensemble.fit_text_model(prepared, labelled, codes, descriptions)
         scores = ensemble.score_pool(model, prepared)
         yield Outcome.of_trial(request, index, scores, class_shares=model.words.shares)
 
@@ -86,7 +88,7 @@ def _describe_by_names(trials: Trials, method: Method) -> ensemble.Descriptions:
     """Return each class's name as its description, in the form that the method takes."""
     corpus = trials.pool.corpus
     _, terms = _count_corpus_terms(corpus)
-    names = [class_words(name) for name in trials.classes]
+    names = [class_name_as_words(name) for name in trials.classes]
     counts, _ = count_terms(names, language=corpus.language, vocabulary=terms)
     if method.input == "embeddings":
         documents = Documents(counts.to_csr(), corpus.name_embeddings(trials.classes))

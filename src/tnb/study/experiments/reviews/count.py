@@ -7,7 +7,7 @@ from itertools import product
 import numpy as np
 
 from tnb.core.statistics import wilson_interval
-from tnb.learning.class_counts import class_sizes
+from tnb.learning.class_counts import class_sizes_from_sample
 from tnb.study.corpora.corpus import Corpus
 from tnb.study.experiments.reviews.pools import collection_and_classes
 from tnb.study.seeds import generator
@@ -28,7 +28,7 @@ def run_trials(
     true_counts = np.bincount(codes).tolist()
     for size, trial in product(sizes, range(trials)):
         sample, rest = np.split(generator(seed, "count", trial).permutation(n_rows), [size])
-        estimates = class_sizes(
+        estimates = class_sizes_from_sample(
             features=features,
             rows=sample,
             codes=codes[sample],

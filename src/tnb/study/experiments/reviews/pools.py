@@ -8,7 +8,7 @@ from tnb.features.embeddings import embed
 from tnb.features.words import WordOptions
 from tnb.review.models.collection import Collection
 from tnb.study.corpora.corpus import Corpus
-from tnb.study.seeds import mixed_places
+from tnb.study.seeds import shuffled_positions
 
 LEAST_ROWS = 3000
 
@@ -19,7 +19,7 @@ def collection_and_classes(corpus: Corpus, most_labels: int) -> tuple[Collection
     A small test part is filled up from the training part. One that `most_labels` would leave no
     unlabelled row of is refused.
     """
-    test_rows_first = np.lexsort([mixed_places(len(corpus.ids)), ~corpus.is_test])
+    test_rows_first = np.lexsort([shuffled_positions(len(corpus.ids)), ~corpus.is_test])
     rows = test_rows_first[: max(LEAST_ROWS, int(corpus.is_test.sum()))]
     if most_labels >= len(rows):
         raise InputError(f"{most_labels:,} labels leave none of {len(rows):,} rows unlabelled.")

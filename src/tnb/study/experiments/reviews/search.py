@@ -15,7 +15,7 @@ from tnb.review.simulation.replay import (
     measure_search,
     replay_search,
 )
-from tnb.review.stopping import USUAL_RECALL
+from tnb.review.stopping.base import USUAL_RECALL
 from tnb.study.experiments.reviews.u4 import u4_features, u4_order
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from tnb.core.arrays import Ints
 from tnb.learning.text import ensemble
-from tnb.learning.text.collection import prepare
+from tnb.learning.text.collection import prepare_text_pool
 from tnb.review.models.base import TrainingLabels
 from tnb.review.models.collection import Collection
 from tnb.review.models.sorting import SortingModel
@@ -25,7 +25,7 @@ class SimulatedSorting:
         self._n_classes = int(codes.max()) + 1
         self._review_model = SortingModel(collection, seed)
         self._documents = collection.row_documents()
-        self._pool = prepare(self._documents)
+        self._pool = prepare_text_pool(self._documents)
 
     def pick_rows(self, labelled: Ints, size: int) -> Ints:
         """Extend the labelled rows to `size` as a review would, choosing one at a time."""
@@ -45,7 +45,7 @@ class SimulatedSorting:
     def guess_by_text_classifier(self, labelled: Ints) -> Ints:
         """Return each row's class by `TextClassifier`'s model, given the labels of some rows."""
         classes, dense_codes = np.unique(self._codes[labelled], return_inverse=True)
-        model = ensemble.learn(self._pool, self._documents[labelled], dense_codes)
+        model = ensemble.fit_text_model(self._pool, self._documents[labelled], dense_codes)
         return np.asarray(classes[ensemble.score_pool(model, self._pool).argmax(axis=1)])
 
     def accuracy(self, guess: Callable[[Ints], Ints], labelled: Ints) -> float:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tnb.core.arrays import Bools
-from tnb.review.stopping import LEVEL
+from tnb.review.stopping.base import LEVEL
 from tnb.review.stopping.hypergeometric import ReadingOrder, weigh_evidence
 from tnb.study.seeds import generator
 

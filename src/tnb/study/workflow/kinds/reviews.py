@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Final
 
-from tnb.core.errors import InputError, near_names
+from tnb.core.errors import InputError, suggest_names
 from tnb.features.encoders.model_files import can_embed
 from tnb.study import BENCHMARK
 from tnb.study.workflow.kinds.base import ExperimentKind, FilesByRole
@@ -40,7 +40,7 @@ class Reviews(ExperimentKind):
         for task in LABELLING_TASKS:
             for name in self.settings[task]["corpora"]:
                 if name not in known_corpora:
-                    advice = near_names(name, known_corpora)
+                    advice = suggest_names(name, known_corpora)
                     raise InputError(f"reviews.{task}.corpora: {name!r} is unknown. {advice}")
 
     def data_sets(self, build: str) -> list[str]:

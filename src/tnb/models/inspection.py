@@ -18,7 +18,7 @@ _LAST_STEP = -1
 _TAKE_ANY_INPUT = ("FunctionTransformer", "DummyClassifier")
 
 
-def seeded(estimator: Estimator, seed: int) -> Estimator:
+def seed_random_states(estimator: Estimator, seed: int) -> Estimator:
     """Set every `random_state` in the estimator that is None to the seed, and return it."""
     for part in (estimator, *_with_nested_estimators(estimator)):
         if hasattr(part, "random_state") and part.random_state is None:
@@ -32,7 +32,9 @@ def needs_dense_input(estimator: object) -> bool:
     return input_tags is not None and not input_tags.sparse
 
 
-def problems(estimator: object, takes_text: bool, unlabeled: bool | None) -> Iterator[str]:
+def estimator_problems(
+    estimator: object, takes_text: bool, unlabeled: bool | None
+) -> Iterator[str]:
     """Yield a sentence for each reason why the estimator cannot run as the config declares it.
 
     `takes_text` says whether it would be given raw texts, and `unlabeled` whether it would be

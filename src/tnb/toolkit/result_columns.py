@@ -7,7 +7,7 @@ from tnb.core.progress import Reporter
 from tnb.io.table import INPUT_FILE, INPUT_ROW, Table
 
 
-def with_columns(
+def with_result_columns(
     table: Table, added: Mapping[str, Sequence[object]], numbered: bool, reporter: Reporter
 ) -> Table:
     """Return the table with a run's columns appended, and those of an earlier run removed.
@@ -20,7 +20,7 @@ def with_columns(
         new_columns[INPUT_FILE] = table.origins
     if numbered or table.origins:
         new_columns[INPUT_ROW] = list(table.row_numbers)
-    earlier = table.earlier_output()
+    earlier = table.earlier_output_columns()
     if earlier:
         old = ", ".join(repr(table.names[column]) for column in earlier)
         reporter.say(f"Replaced the columns of an earlier run, which were not learnt from: {old}.")

@@ -10,7 +10,7 @@ from tnb.core.messages import Option
 from tnb.core.progress import Reporter
 from tnb.core.wording import plural
 from tnb.io.argument_types import Label
-from tnb.io.datasets import Dataset, Source, read_dataset
+from tnb.io.datasets import Dataset, DataSource, read_dataset
 from tnb.io.labels import Labels, find_class, read_labels
 from tnb.io.readers import REFERENCE_SUFFIXES
 from tnb.toolkit import inputs
@@ -18,7 +18,7 @@ from tnb.toolkit import inputs
 _LEAST_ROWS_OF_EACH_KIND = 2  # one to start a simulation from, and one to find or to pass over
 
 
-def read_rows(source: Source, reporter: Reporter) -> tuple[Dataset, Labels | None]:
+def read_texts_and_labels(source: DataSource, reporter: Reporter) -> tuple[Dataset, Labels | None]:
     """Read a collection's texts, and its labels if their column is named.
 
     A column that is merely called `label` is not read, since a file may well hold the answers.
@@ -28,16 +28,16 @@ def read_rows(source: Source, reporter: Reporter) -> tuple[Dataset, Labels | Non
     for folder in filter(Path.is_dir, source.paths):
         if any(path.suffix.lower() in REFERENCE_SUFFIXES for path in folder.iterdir()):
             raise InputError(f"Each file of {folder} would be one row. Name them one by one.")
-    with inputs.reading(source, reporter):
+    with inputs.reading_stage(source, reporter):
         dataset = read_dataset(source, default_label=None)
     labels = None
     if dataset.label_column is not None:
         labels = read_labels(dataset.table, dataset.label_column, source.unlabeled)
-    reporter.pass_on(dataset.table.notes)
+    reporter.drain_notes(dataset.table.notes)
     return dataset, labels
 
 
-def relevant_rows(dataset: Dataset, labels: Labels | None, positive: Label) -> Bools:
+def true_relevance(dataset: Dataset, labels: Labels | None, positive: Label) -> Bools:
     """Return whether each row is labelled `positive`. Refuse labels unfit for a simulation."""
     assert labels is not None
     unlabelled = np.flatnonzero(labels.codes < 0)

@@ -10,7 +10,7 @@ from tnb.core.messages import Message, Option
 from tnb.core.progress import Reporter
 from tnb.core.wording import plural, quoted
 from tnb.features.words import known_language
-from tnb.io.datasets import Source, joined_texts
+from tnb.io.datasets import DataSource, joined_texts
 from tnb.io.labels import class_key
 from tnb.io.readers import STANDARD_INPUT, missing_file_error
 from tnb.io.table import Table
@@ -37,7 +37,7 @@ _HOW_TO_START_ANOTHER = Message(
 _HOW_TO_ADD = Message(". Pass ", Option("add", True), " to add them.")
 
 
-class Opening:
+class ReviewLauncher:
     """Creates or resumes the review of some files, so that one command does both.
 
     Parameters
@@ -61,7 +61,7 @@ class Opening:
         The options that were given.
     """
 
-    def __init__(self, data: list[Path], review: Path | None, add: bool, **options: Any) -> None:
+    def __init__(self, data: list[Path], review: Path | None, add: bool, **options: Any) -> None:  # noqa: ANN401
         self.options = {key: value for key, value in options.items() if value not in (None, (), [])}
         if self.options.get("embed") is False:
             del self.options["embed"]
@@ -89,15 +89,15 @@ class Opening:
         """Read the files, and return what a person needs to choose the columns and the task."""
         database.check_new_path(self.path, self.files)
         source = self._source()
-        with inputs.reading(source, reporter):
+        with inputs.reading_stage(source, reporter):
             table = read_with_likely_header(source)
         preview = build_preview(table, source)
         may_have_missed_header = table.header_in_doubt and preview.keys != preview.names
         if may_have_missed_header:
-            reporter.pass_on(table.notes)
+            reporter.drain_notes(table.notes)
         return preview
 
-    def create(self, reporter: Reporter, **answers: Any) -> Review:
+    def create(self, reporter: Reporter, **answers: Any) -> Review:  # noqa: ANN401
         """Create the review from the options, with the `answers` to a preview filling their gaps.
 
         The answers are keywords of `Review.create` too.
@@ -127,10 +127,10 @@ class Opening:
             reporter.say(Option(option), problem, advice, kind="warning")
         return review
 
-    def _source(self) -> Source:
+    def _source(self) -> DataSource:
         """Return the files, with the options that say how to read them."""
         reading = {key: value for key, value in self.options.items() if key in SOURCE_KEYWORDS}
-        return Source(self.files, **reading)
+        return DataSource(self.files, **reading)
 
     def _requested_classes(self) -> list[str]:
         """Return the classes that a new review would have by the options `find` and `classes`."""
@@ -173,7 +173,7 @@ class Opening:
         Files are compared by their texts, so one may be moved or renamed, and a change is noticed.
         """
         source = self._source()
-        with inputs.reading(source, reporter):
+        with inputs.reading_stage(source, reporter):
             table = read_with_likely_header(source, review.settings.text)
         text_names = list(dict.fromkeys(source.text)) or review.settings.text
         text_columns, new_rows = _best_matching_columns(review, table, text_names)
@@ -225,7 +225,7 @@ def _best_matching_columns(
 def _columns_called(table: Table, name: str) -> list[int]:
     """Return every column with exactly this name, or else the one column that it may mean."""
     exact = [column for column, column_name in enumerate(table.names) if column_name == name]
-    return exact or [table.find(name)]
+    return exact or [table.find_column(name)]
 
 
 def _check_can_be_read_again(path: Path) -> None:

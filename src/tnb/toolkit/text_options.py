@@ -11,11 +11,11 @@ from tnb.features.embeddings import Embedder, EmbedderChoice, embed, open_embedd
 from tnb.features.encoders.model_files import DEFAULT_MODEL
 from tnb.features.words import NO_LANGUAGE, WordOptions, known_language
 from tnb.io.argument_types import StopWords
-from tnb.io.datasets import Source
+from tnb.io.datasets import DataSource
 from tnb.io.word_lists import read_word_list
 
 
-def require_text(source: Source, **options: object) -> None:
+def require_text(source: DataSource, **options: object) -> None:
     """Refuse any of these options that is not None, if the source has no column of text."""
     for name, value in options.items():
         if value is not None and not source.text:
@@ -29,7 +29,7 @@ def files_among(*values: object) -> list[Path]:
     return [path for path in paths if path.is_file()]
 
 
-def word_options(
+def read_word_options(
     language: str | None, stop_words: StopWords | None, reporter: Reporter
 ) -> WordOptions:
     """Return the parameters of a vectorizer, from the options as a user gives them."""
@@ -47,7 +47,7 @@ def _read_stop_words(stop_words: StopWords | None, reporter: Reporter) -> bool |
         return False
     if isinstance(stop_words, str | os.PathLike):
         stop_words, notes = read_word_list(Path(stop_words))
-        reporter.pass_on(notes)
+        reporter.drain_notes(notes)
     return sorted(map(str, stop_words))
 
 
@@ -62,7 +62,7 @@ def wanted_embedder(
     return None if choice is False else choice
 
 
-def opened_embedder(
+def open_chosen_embedder(
     choice: EmbedderChoice | None, texts: list[str], language: str, reporter: Reporter
 ) -> Embedder | None:
     """Open the embedder that a user chose, with a note if it does not suit the language."""
@@ -73,7 +73,7 @@ def opened_embedder(
     return embedder
 
 
-def embedded(texts: list[str], embedder: Embedder | None, reporter: Reporter) -> Singles:
+def embed_with_progress(texts: list[str], embedder: Embedder | None, reporter: Reporter) -> Singles:
     """Return a vector for each text, and report progress. No embedder gives empty vectors."""
     if embedder is None:
         return embed(texts, None)

@@ -19,7 +19,7 @@ from tnb.study.analysis.standings import commonest_class_accuracy, valid_average
 from tnb.study.experiments.design import parse_setting
 from tnb.study.figures import layout, marks
 from tnb.study.figures.marks import COLOURS
-from tnb.study.figures.names import MEASURE_TITLES, in_words
+from tnb.study.figures.names import MEASURE_TITLES, setting_in_words
 from tnb.study.figures.selection import keep_present, setting_order
 
 _MAX_COLUMNS = 4
@@ -72,7 +72,7 @@ def comparison_figure(
         _draw_series(panel, series, methods)
         if "accuracy" in measures:
             _mark_commonest_class(panel, corpora, rows["corpus"].iloc[0])
-        panel.set_title(_break_at_commas(in_words(parse_setting(setting))))
+        panel.set_title(_break_at_commas(setting_in_words(parse_setting(setting))))
     if len(settings) > _MAX_PANELS:
         figure.suptitle(f"The first {_MAX_PANELS} of {len(settings)} settings", fontsize=9)
     layout.add_legend_below(figure)
@@ -90,7 +90,7 @@ def overview_figure(
     contents = [_select_view(tables[entry["corpus"]], entry, view) for entry in compared]
     contents = [content for content in contents if any(len(rows) for rows in content.series)]
     if not contents:
-        return marks.notice("Not drawn, since every setting was skipped.")
+        return marks.notice_figure("Not drawn, since every setting was skipped.")
     all_rows = pd.concat([rows for content in contents for rows in content.series])
     methods = keep_present(METHODS, all_rows["method"])
 

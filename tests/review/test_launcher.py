@@ -3,7 +3,7 @@ from reviewing import collection
 
 from tnb import InputError
 from tnb.core.progress import Reporter
-from tnb.review.opening import Opening
+from tnb.review.launcher import ReviewLauncher
 
 DATA = collection()
 BIRDS = {"text": ["text"], "find": "bird"}
@@ -16,7 +16,7 @@ def write(path, data=DATA):
 
 
 def opened(*files, review=None, add=False, **options):
-    opening, reporter = Opening(list(files), review, add, **options), Reporter(None, None)
+    opening, reporter = ReviewLauncher(list(files), review, add, **options), Reporter(None, None)
     review = (opening.resume if opening.path.exists() else opening.create)(reporter)
     review.notes.extend(reporter.notes)
     return review
@@ -97,7 +97,7 @@ def test_a_preview_guesses_the_text_and_names_each_column_without_doubt(tmp_path
     (path := tmp_path / "odd.csv").write_text(
         "Title,x,x,kind\nA b,1,one two three,p\nC d,2,four five six,q\n"
     )
-    opening = Opening([path], None, False, label="kind")
+    opening = ReviewLauncher([path], None, False, label="kind")
     preview = opening.preview(Reporter(None, None))
     assert not opening.is_complete
     assert (preview.text, preview.keys, preview.labels[preview.label]) == (
@@ -127,7 +127,7 @@ def test_a_file_is_read_as_its_preview_showed_it_and_is_resumed(
     tmp_path, top, names, doubts_header
 ):
     (path := tmp_path / "a.csv").write_text(top + "Owls,They hunt at night\nWrens,They sing\n")
-    opening, reporter = Opening([path], None, False), Reporter(None, None)
+    opening, reporter = ReviewLauncher([path], None, False), Reporter(None, None)
     preview = opening.preview(reporter)
     assert (preview.names, preview.n_rows) == (names, 2)
     assert ["header" in note for note in reporter.notes] == ([True] if doubts_header else [])

@@ -23,13 +23,13 @@ def kept_columns(
 ) -> Bools:
     """Return which columns pass the filter on each split's training rows, as splits by columns.
 
-    `test_masks` is splits by rows, and false for the training rows. See `passes` for the cuts.
+    `test_masks` is splits by rows, and false for the training rows. `passes_filter` has the cuts.
     """
     ratios, percents = value_statistics(X, test_masks)
-    return passes(ratios, percents, freq_cut, unique_cut)
+    return passes_filter(ratios, percents, freq_cut, unique_cut)
 
 
-def passes(ratios: Floats, percents: Floats, freq_cut: float, unique_cut: float) -> Bools:
+def passes_filter(ratios: Floats, percents: Floats, freq_cut: float, unique_cut: float) -> Bools:
     """Return which columns pass the near-zero-variance filter, given their `value_statistics`.
 
     A column fails if it is constant, or if it has both a dominant value (a ratio above `freq_cut`)

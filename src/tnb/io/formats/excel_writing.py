@@ -33,7 +33,7 @@ def check_fits(table: Table) -> None:
             n_escapes = len(_NEEDS_ESCAPE.findall(text))
             if len(text) + _CHARACTERS_ADDED_BY_ESCAPE * n_escapes > _MAX_CHARACTERS:
                 raise InputError(
-                    f"{table.place(row, column)} is longer than the {_MAX_CHARACTERS:,} "
+                    f"{table.cell_name(row, column)} is longer than the {_MAX_CHARACTERS:,} "
                     f"characters that an Excel cell holds. {advice}"
                 )
 

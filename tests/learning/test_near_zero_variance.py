@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from scipy import sparse
 
 from tnb.core.errors import InputError
-from tnb.kernels.near_zero_variance import kept_columns
+from tnb.learning.near_zero_variance import kept_columns
 
 
 def is_kept(column, freq_cut, unique_cut):
