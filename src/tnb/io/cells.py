@@ -24,13 +24,13 @@ class SpeltNumber(float):
 
 
 def exact_number(spelling: str) -> float:
-    """Parse a JSON number so that it can be written again with the same spelling."""
+    """Parse a JSON number as a float, whose `str` gives the same spelling again."""
     number = float(spelling)
     return number if repr(number) == spelling else SpeltNumber(spelling)
 
 
 def loses_digits(cell: object) -> bool:
-    """Return whether a cell is a number too long, large or small for a float to hold.
+    """Return whether a cell is a `SpeltNumber` too long, large or small for a float to hold.
 
     Only text can keep such a number.
     """
@@ -43,7 +43,10 @@ def loses_digits(cell: object) -> bool:
 
 
 def as_text(cell: object) -> str:
-    """Return the text that stands for a cell in a CSV file, which is empty for None and NaN."""
+    """Return a cell as the text to write in a CSV file, which is empty for None and NaN.
+
+    Dates and times are in ISO format, and booleans, lists and dicts are JSON.
+    """
     if isinstance(cell, str):
         return cell
     if cell is None or (isinstance(cell, float) and math.isnan(cell)):
@@ -88,7 +91,10 @@ def escape_surrogates(text: str) -> str:
 
 
 def fold_text(text: str) -> str:
-    """Normalise a text, so that spellings that differ in case, spacing or Unicode form match."""
+    """Return a text in a form for comparing: case-folded, in Unicode's NFKC, and singly spaced.
+
+    Byte order marks, zero-width spaces and zero characters are removed.
+    """
     visible = text.replace("\ufeff", "").replace("\u200b", "").replace("\0", "")
     return " ".join(unicodedata.normalize("NFKC", visible).casefold().split())
 

@@ -23,7 +23,9 @@ class _ColumnKey(NamedTuple):
 def combine_tables(tables: list[Table], wanted: Sequence[str]) -> Table:
     """Stack the rows of several tables into one table, matching their columns by name.
 
-    A table that lacks a column has blank cells there, with a note if the column is `wanted`.
+    A table that lacks a column has blank cells there, with a note if the column is `wanted`. Each
+    row keeps its file and its number. A column that is wanted by number is refused if the tables
+    have different names there.
     """
     keys_by_table = [_column_keys(table) for table in tables]
     name_of_key: dict[_ColumnKey, str] = {}
@@ -64,7 +66,10 @@ def _collection_name(tables: list[Table]) -> str:
 
 
 def _column_keys(table: Table) -> list[_ColumnKey]:
-    """Return the key by which each of a table's columns is matched with other tables' columns."""
+    """Return a key for each column, by which it is matched with the columns of other tables.
+
+    The key is its name without case or extra spacing, and how many earlier columns have that name.
+    """
     times_seen: Counter[str] = Counter()
     keys = []
     for name in map(fold_text, table.names):

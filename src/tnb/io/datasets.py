@@ -147,7 +147,10 @@ class DataSource:
         return combine_tables(tables, options.wanted)
 
     def _text_columns_of_format(self) -> list[str]:
-        """Return the columns that hold the text of a folder or of references, or else none."""
+        """Return the default columns of text: a folder's "text", or references' title and abstract.
+
+        The list is empty if no input is of either kind.
+        """
         if any(path.is_dir() for path in self.paths):
             return [folders.TEXT]
         if any(holds_references(path, self.encoding) for path in self.paths):
@@ -194,7 +197,7 @@ class Dataset:
 def read_dataset(
     source: DataSource, default_label: str | None = DEFAULT_LABEL, needs_labels: bool = True
 ) -> Dataset:
-    """Read a source's texts, or its measurements if it has no columns of text.
+    """Read a source as a `Dataset` of texts, or of measurements if it has no columns of text.
 
     `default_label` is the column of labels if the source names none. That column may be absent
     when `needs_labels` is false, but one that the source names may not.
@@ -221,7 +224,10 @@ def find_label_column(table: Table, label: str) -> int:
 
 
 def joined_texts(table: Table, columns: Sequence[int]) -> list[str]:
-    """Return each row's cells in these columns as one text, and note any empty texts."""
+    """Return each row's cells in these columns as one text, joined by line breaks.
+
+    The table gets a note if any text is empty.
+    """
     column_texts = [map(as_text, table.columns[column]) for column in columns]
     if len(column_texts) == 1:
         texts = list(column_texts[0])
@@ -252,7 +258,11 @@ def option_as_list(value: object) -> list[object]:
 
 
 def _dataset_of_texts(table: Table, label_column: int | None, source: DataSource) -> Dataset:
-    """Return the data set whose texts are in the columns that the source names."""
+    """Return a dataset whose texts are the joined cells of the source's columns of text.
+
+    The column of labels is refused as one of them. The table gets a note if `ignore` or
+    `categorical` is set, since neither has an effect.
+    """
     no_effect = Message(" has no effect on text: only the ", Option("text"), " columns are used.")
     if source.ignore:
         table.add_note(Option("ignore"), no_effect)
@@ -266,7 +276,11 @@ def _dataset_of_texts(table: Table, label_column: int | None, source: DataSource
 
 
 def _dataset_of_measurements(table: Table, label_column: int | None, source: DataSource) -> Dataset:
-    """Return the data set whose features are the table's columns of numbers and categories."""
+    """Return a dataset whose features are the table's columns of numbers and categories.
+
+    Left out are the labels, ignored and empty columns, row names, and an earlier run's output. The
+    table gets notes on what was assumed or looks wrong.
+    """
     columns = measurements.feature_columns(table, source.ignore, label_column)
     categories = measurements.find_categories(table, columns, source.categorical)
     X = measurements.read_measurements(table, columns, categories, source.decimal)
@@ -280,9 +294,10 @@ def _as_strings(option: object) -> list[str]:
 
 
 def _checked_inputs(data: Any) -> list[Path | DataFrameLike]:  # noqa: ANN401
-    """Return the inputs as a list, refusing a list of texts and a file that is named twice.
+    """Return the inputs as a list of paths and data frames.
 
-    Whatever is no path passes as a data frame, and is refused when it is read if it is none.
+    A list of texts is refused, and so is a file that is named twice. Whatever is no path passes as
+    a data frame, and is refused when it is read if it is none.
     """
     is_list_of_inputs = isinstance(data, list | tuple) and len(data) > 0
     if not is_list_of_inputs:
@@ -298,7 +313,10 @@ def _checked_inputs(data: Any) -> list[Path | DataFrameLike]:  # noqa: ANN401
 
 
 def _is_prose(item: object) -> bool:
-    """Return whether an input looks like a text to classify, rather than a file's name."""
+    """Return whether an input looks like a text to classify, rather than a file's name.
+
+    It does if it is a string with a space and no extension, and no such file exists.
+    """
     if type(item) is not str or " " not in item:
         return False
     has_extension = Path(item).suffix.removeprefix(".").isalnum()

@@ -27,9 +27,10 @@ _MAX_NOTES = 5
 
 
 def note_slips(table: Table, column: int, classes: list[str], codes: Ints) -> None:
-    """Add notes to the table on the first few classes that look like mistakes, and count the rest.
+    """Add a note to the table on each of up to five classes that look like mistakes.
 
-    `classes` and `codes` are the labels that were read from `column`.
+    One more note says how many others do. `classes` and `codes` are the labels that were read from
+    `column`, and are not changed.
     """
     slips = _describe_slips(table, column, classes, codes)
     for slip in slips[:_MAX_NOTES]:
@@ -39,7 +40,11 @@ def note_slips(table: Table, column: int, classes: list[str], codes: Ints) -> No
 
 
 def _describe_slips(table: Table, column: int, classes: list[str], codes: Ints) -> list[str]:
-    """Return a message for each class that looks like a mistake, saying what kind of mistake."""
+    """Return a message for each class that looks like a mistake, saying what kind of mistake.
+
+    It may be a placeholder such as "n/a", the column's own name, another class but for punctuation,
+    several classes joined, or a lone value unlike the others.
+    """
     folded_classes = list(map(fold_text, classes))
     known_classes = set(folded_classes)
     appearance_counts = Counter(map(_appearance, folded_classes))
@@ -93,7 +98,7 @@ def _appearance(name: str) -> str:
 
 
 def _is_short_or_far_longer(name: str, classes: set[str]) -> bool:
-    """Return whether a name has few words, or more than twice those of any other class.
+    """Return whether a name has at most three words, or over twice those of any other class.
 
     A name that is merely somewhat longer than the others is no sign of a slip.
     """

@@ -1,4 +1,4 @@
-"""A column of labels as classes. A blank cell means unlabelled, and so does a declared mark."""
+"""A column of labels as classes. A blank cell, or a mark that the user names, is no label."""
 
 import re
 from collections import Counter, defaultdict
@@ -36,7 +36,7 @@ class Labels(NamedTuple):
         The names of the classes, sorted, each in its commonest spelling.
     codes : ndarray of shape (n_rows,)
         Each row's index into `classes`, or -1 for an unlabelled row.
-    cells : list of str, int, float or bool
+    typed_classes : list of str, int, float or bool
         Each class with the type that the file gave it, for writing predictions.
     """
 
@@ -52,10 +52,9 @@ class Labels(NamedTuple):
 
 
 def class_key(label: str) -> str:
-    """Return the form of a label that all spellings of its class share.
+    """Return a label without letter case, extra spacing or the ".0" after a whole number.
 
-    Case and spacing are ignored. So is a final ".0", since a column with blanks often turns 1
-    into 1.0.
+    Labels with the same key are one class. A column with blanks often turns 1 into 1.0.
     """
     folded = fold_text(label)
     number = _WHOLE_NUMBER_WITH_POINT.fullmatch(folded)
@@ -86,7 +85,9 @@ def find_class(label: object, classes: list[str]) -> int:
 def read_labels(table: Table, column: int, unlabeled: Sequence[str] = ()) -> Labels:
     """Read a column as labels, treating blanks and the marks in `unlabeled` as no label.
 
-    The table gets notes on spellings that were merged and on classes that look like slips.
+    Spellings that differ in case or spacing are one class, and a cell with a list of several labels
+    is refused. The table gets notes on spellings that were merged and on classes that look like
+    mistakes.
     """
     cells = list(map(_unwrap_label, table.columns[column]))
     texts = list(map(as_text, cells))
@@ -172,7 +173,10 @@ def _group_spellings(
 
 
 def _note_merged_spellings(table: Table, spellings_by_class: list[list[str]]) -> None:
-    """Add notes on the first few classes that were spelt in several ways, and count the rest."""
+    """Add a note to the table on each of up to five classes that were spelt in several ways.
+
+    One more note says how many others were.
+    """
     merged = [spellings for spellings in spellings_by_class if len(spellings) > 1]
     for spellings in merged[:_MAX_SPELLING_NOTES]:
         shown = ", ".join(repr(shorten(text)) for text in spellings[:_MAX_SPELLINGS_IN_NOTE])

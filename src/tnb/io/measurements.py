@@ -50,8 +50,8 @@ _TOTALS_TOLERANCE = 1e-3
 def feature_columns(table: Table, ignore: Sequence[str], label: int | None) -> list[int]:
     """Return the columns to learn from, refusing a table that has none.
 
-    Left out are the labels, the columns named in `ignore`, an earlier run's output, row names,
-    and empty columns.
+    Left out are the labels, the columns named in `ignore`, an earlier run's output and row names.
+    So are empty columns, on each of which the table gets a note.
     """
     left_out = {
         label,
@@ -73,9 +73,10 @@ def feature_columns(table: Table, ignore: Sequence[str], label: int | None) -> l
 
 
 def find_categories(table: Table, columns: Sequence[int], declared: Sequence[str]) -> Categories:
-    """Return the categories of those columns that are `declared` categorical or look it.
+    """Return a dict from each categorical column's position in `columns` to its sorted categories.
 
-    The keys are indices into `columns`. The table gets a note on those that were not declared.
+    A column is categorical if the user named it in `declared`, if it has such a type, or if its
+    values are mostly recurring words. The table gets a note on those that the user did not name.
     """
     declared_columns = set(map(table.find_column, declared))
     categories = {}
@@ -106,8 +107,8 @@ def read_measurements(
 ) -> Floats:
     """Read columns of numbers and categories as an array of shape (n_rows, len(columns)).
 
-    A missing number is NaN, or is refused if `gaps` is false. A value that is not among its
-    column's categories is always NaN.
+    A category becomes its index in its column's list, or NaN if it is not there. A missing number
+    is NaN, or is refused if `gaps` is false. The table gets notes on gaps and unknown categories.
     """
     numeric_features = [feature for feature in range(len(columns)) if feature not in categories]
     numeric_columns = [columns[feature] for feature in numeric_features]
@@ -125,9 +126,10 @@ def read_measurements(
 
 
 def note_bookkeeping(table: Table, columns: Sequence[int], values: Floats) -> None:
-    """Add notes on a last row of totals, and on features that only count the rows.
+    """Add notes to the table on a last row of totals, and on features that only number the rows.
 
-    Both look like measurements, and may give the labels away.
+    Both look like measurements, and may give the labels away. Nothing is removed, and a table of
+    fewer than ten rows is not examined.
     """
     if len(table) < _MIN_ROWS_FOR_BOOKKEEPING:
         return
@@ -167,7 +169,10 @@ def _are_row_numbers(cells: Sequence[object]) -> bool:
 def _categories_of_column(table: Table, column: int, is_declared: bool) -> list[str] | None:
     """Return a column's sorted categories, or None if it is to be read as numbers.
 
-    A column that the user declared categorical is refused if it has too many.
+    A column is categorical if the user said so (`is_declared`), if it has such a type, or if its
+    values are mostly recurring words. Too many values give None, or an error if it is declared.
+    Marks such as NA are categories in a declared column. Beside a single value, blanks and such
+    marks are categories in any column.
     """
     cells = table.columns[column]
     has_categorical_type = isinstance(cells, TypedColumn) and cells.is_categorical
@@ -195,7 +200,7 @@ def _categories_of_column(table: Table, column: int, is_declared: bool) -> list[
 
 
 def _starts_and_ends_with_numbers(cells: Sequence[object]) -> bool:
-    """Return whether the first few and the last few cells of a column are all numbers."""
+    """Return whether the first three and the last three cells of a column are all numbers."""
     ends = [*cells[:_CELLS_TRIED_AT_EACH_END], *cells[-_CELLS_TRIED_AT_EACH_END:]]
     return all(map(is_number, ends))
 

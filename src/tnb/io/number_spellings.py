@@ -37,7 +37,10 @@ def split_number(text: str) -> re.Match[str] | None:
 
 
 def number_value(parts: re.Match[str], decimal: str) -> float:
-    """Return the number that `split_number`'s parts make with this decimal mark, or else NaN."""
+    """Return the value of a number that `split_number` matched, or NaN if its parts make none.
+
+    `decimal` is the decimal mark. Brackets make it negative, and a percent sign divides it by 100.
+    """
     signs = parts["before"] + parts["sign"] + parts["after"]
     is_negative = signs in _NEGATIVE_SIGNS
     if not is_negative and signs not in _POSITIVE_SIGNS:

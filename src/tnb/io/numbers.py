@@ -61,7 +61,10 @@ def read_numbers(
 
 
 def read_scores(table: Table, column: int, decimal: str | None = None) -> Floats:
-    """Read one column as scores. Unlike measurements they may be infinite, as log-odds can be."""
+    """Read one column as an array of floats, refusing a cell that is blank or no number.
+
+    Unlike measurements, scores may be huge or infinite, as log-odds can be.
+    """
     cells = table.columns[column]
     extreme_of_row = _values_beyond_limit(cells)
     cells_within_limit = [0 if row in extreme_of_row else cell for row, cell in enumerate(cells)]
@@ -73,7 +76,7 @@ def read_scores(table: Table, column: int, decimal: str | None = None) -> Floats
 
 
 def _values_beyond_limit(cells: Sequence[Any]) -> dict[int, float]:
-    """Return, by row, the numbers that are infinite or too large to be measurements."""
+    """Return a dict from row to value, for the numbers that reach `limits.NUMBER` in size."""
     value_of_row = {}
     for row, cell in enumerate(cells):
         with suppress(*_NOT_A_FLOAT):
@@ -92,7 +95,10 @@ def _checked_decimal_mark(decimal: str) -> str:
 
 
 def _read_plain_column(cells: Sequence[Any]) -> Floats | None:
-    """Read a column quickly if every cell is a number as programs spell one, or return None."""
+    """Return a column as an array if `float` reads every cell, or else None.
+
+    It is None too if a cell has an underscore, is NaN, or reaches `limits.NUMBER` in size.
+    """
     with suppress(*_NOT_A_FLOAT):
         values = np.fromiter(map(float, cells), np.float64, len(cells))
         # Python would read the id 2024_01 as a number.
@@ -103,9 +109,11 @@ def _read_plain_column(cells: Sequence[Any]) -> Floats | None:
 
 
 def _infer_decimal_mark(table: Table, plain_columns: dict[int, Floats | None]) -> str:
-    """Return the decimal mark that the cells use, refusing a table that mixes or hides it.
+    """Return the decimal mark that the cells use, "." or ",", which is "." if none shows it.
 
-    `plain_columns` has what `_read_plain_column` gave for each column that is to be read.
+    A table is refused if it uses both, or if only cells such as 1,234 could decide. It gets a note
+    if commas are read as decimal or thousands marks. `plain_columns` has each column that is to be
+    read, with its values if `float` reads them all and else None.
     """
     # Files with semicolons come from places where 1.234 may be a thousand and more.
     point_may_group = table.separator == ";"
@@ -127,7 +135,11 @@ def _infer_decimal_mark(table: Table, plain_columns: dict[int, Floats | None]) -
 
 
 def _gather_mark_evidence(table: Table, plain_columns: dict[int, Floats | None]) -> _MarkEvidence:
-    """Find the first cells that prove each decimal mark, and the first that leave each in doubt."""
+    """Return two dicts from "." and "," to a phrase that quotes the first cell of a kind.
+
+    In `certain` the mark can only be for decimals, as in 1,5. In `ambiguous` it may be for
+    thousands, as in 1,234.
+    """
     certain: dict[str, str] = {}
     ambiguous: dict[str, str] = {}
     for column, plain_values in plain_columns.items():
@@ -169,7 +181,11 @@ def _ambiguous_mark_error(quoted_cell: str) -> InputError:
 
 
 def _read_spelt_column(table: Table, column: int, decimal: str, advice: str, gaps: bool) -> Floats:
-    """Read a column cell by cell in any spelling, refusing mixed units and what is no number."""
+    """Read a column as floats, allowing thousands marks, currencies, percent signs and brackets.
+
+    Mixed units are refused, and so is a cell that is no number, but with `gaps` a missing value is
+    NaN. The table gets a note on a number without % among percentages.
+    """
     cells: Sequence[Any] = table.columns[column]
     values = np.empty(len(table))
     is_percentage = np.zeros(len(table), dtype=np.bool_)

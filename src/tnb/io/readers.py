@@ -153,7 +153,7 @@ def _read_file(path: Path, options: ReadOptions) -> Table:
 
 
 def _check_spreadsheet_or_archive(source: str, suffix: str, first_bytes: bytes) -> None:
-    """Refuse a spreadsheet in a format that cannot be read, and a .zip archive."""
+    """Refuse a .zip archive, and a spreadsheet that is .xls, .ods, .numbers, .xlsb or encrypted."""
     if suffix in _UNSUPPORTED_SPREADSHEET_SUFFIXES or first_bytes.startswith(OLD_OFFICE_SIGNATURE):
         raise InputError(
             f"{source} is in an old, encrypted or foreign spreadsheet format. "
@@ -164,7 +164,10 @@ def _check_spreadsheet_or_archive(source: str, suffix: str, first_bytes: bytes) 
 
 
 def _read_text_file(file: TextFile, suffix: str, options: ReadOptions) -> Table:
-    """Read a text file as JSON, references or CSV, and refuse other formats that it may be in."""
+    """Read a text file as a table of JSON, references or CSV, judging by its suffix and opening.
+
+    Known formats that cannot be read, such as BibTeX and XML, are refused with advice.
+    """
     opening = _opening_text(file)
     if suffix in _JSON_SUFFIXES or _JSON_OPENING.match(opening):
         return read_json(file, options)

@@ -24,7 +24,10 @@ FORCE = Message("Name another file to write, or pass ", Option("force", True), "
 def check_replacing(
     target: Path, inputs: Iterable[object], *, force: bool, find_loss: LossFinder
 ) -> None:
-    """Refuse a target that may never be replaced, or that holds work and is not forced."""
+    """Refuse a target that cannot be written, is an input, or holds a person's work.
+
+    `find_loss` says what an existing file's replacement would lose. `force` skips only that check.
+    """
     check_target(target, inputs)
     if force or not target.exists() or not target.stat().st_size:
         return

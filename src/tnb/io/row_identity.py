@@ -19,7 +19,10 @@ _SYMBOLS = r"[\p{S}\p{Variation_Selector}]+"
 
 
 def cell_key(cell: object) -> str:
-    """Return a cell's text without letter case, spacing and punctuation; or a number's 6 digits."""
+    """Return a cell's text without letter case, spacing and punctuation, for comparing cells.
+
+    A number is given to six significant digits instead.
+    """
     text = fold_text(escape_surrogates(as_text(cell)))
     if _NUMBER.fullmatch(text):
         return f"{float(text.replace(',', '.')):.6g}"
@@ -27,19 +30,26 @@ def cell_key(cell: object) -> str:
 
 
 def row_key(cells: Iterable[object]) -> RowKey:
-    """Return the key of a row's cells. Rows with equal keys are the same row."""
+    """Return a tuple of a row's cells as text, without letter case, spacing and punctuation.
+
+    Numbers have six significant digits. Rows with equal keys count as the same row.
+    """
     return tuple(map(cell_key, cells))
 
 
 def row_keys(table: Table, columns: Sequence[int], rows: Iterable[int]) -> list[RowKey]:
-    """Return the key of each of some rows of a table, made from the cells of these columns."""
+    """Return a key for each of these rows of a table, made from its cells in these columns.
+
+    Keys ignore letter case, spacing and punctuation. Rows with equal keys count as the same row.
+    """
     return [row_key(table.columns[column][row] for column in columns) for row in rows]
 
 
 def is_same_row(saved: Sequence[object], original: Sequence[object]) -> bool:
     """Return whether the cells of a row that was saved again are those of the original row.
 
-    A file in an old encoding has question marks in place of emoji, so then symbols do not count.
+    Letter case, spacing and punctuation do not count. Nor do symbols if the saved row has a
+    question mark, which is what an old encoding makes of an emoji.
     """
     saved_key = row_key(saved)
     original_key = row_key(original)

@@ -128,8 +128,10 @@ class Table:
     def find_column(self, wanted: str, advice: str = "") -> int:
         """Return the index of the column that a user named, or refuse the name.
 
-        An exact name wins, then the name in another case or spacing, then a column's number
-        from 1. `advice` continues the sentence that says that there is no such column.
+        An exact name wins, then the name in another case or spacing, then a column's number from 1.
+        A name that fits several columns equally is refused, and the table gets a note if an exact
+        one wins over another. `advice` continues the sentence that says that there is no such
+        column.
         """
         similar = self._columns_named_like(wanted)
         exact = [column for column in similar if self.names[column] == wanted]
@@ -253,7 +255,10 @@ class Table:
 
 
 def parse_position(wanted: str) -> int | None:
-    """Return the number from 1 that a column's or sheet's name spells, or None if it is none."""
+    """Return a text such as "3" as a whole number from 1, or None for any other text.
+
+    This tells a column's or sheet's number from its name. A leading zero makes it a name.
+    """
     is_digits = wanted.isascii() and wanted.isdigit()
     if is_digits and len(wanted) <= _MAX_POSITION_DIGITS and not wanted.startswith("0"):
         return int(wanted)

@@ -11,7 +11,8 @@ from tnb.io.readers import missing_file_error
 def read_word_list(path: Path) -> tuple[list[str], list[str]]:
     """Return the words in a text file, and notes on what had to be assumed to read it.
 
-    Spaces or line breaks separate the words, and a line that starts with # is a comment.
+    Spaces or line breaks separate the words, and a line that starts with # is a comment. A file
+    that is missing, too large, no text or without words is refused.
     """
     if not path.exists():
         raise missing_file_error(path)

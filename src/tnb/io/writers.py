@@ -47,8 +47,9 @@ def check_table_format(target: Path) -> None:
 def write_table(table: Table, target: Path | TextIO, escape_formulas: bool = False) -> list[str]:
     """Write a table to a file, or as CSV to a stream, and return notes for the user.
 
-    The file's name must have passed `check_table_format`. In CSV and TSV, `escape_formulas` puts
-    an apostrophe before each cell that a spreadsheet would run as a formula.
+    A file is written completely or not at all, in the format of its suffix, which must have passed
+    `check_table_format`. In CSV and TSV, `escape_formulas` puts an apostrophe before each cell that
+    a spreadsheet would run as a formula.
     """
     if isinstance(target, Path):
         with atomic_path(target) as scratch:
@@ -102,9 +103,10 @@ def _create_text_file(path: Path) -> TextIO:
 def _write_delimited(
     file: TextIO, table: Table, separator: str, escape_formulas: bool
 ) -> list[str]:
-    """Write a table as CSV or TSV, and return a note if any cell looks like a formula.
+    """Write a table as CSV or TSV, and return a list with a note if cells look like formulas.
 
-    The csv module copies a text character by character, which is ten times slower than this.
+    With `escape_formulas`, each such cell gets an apostrophe before it. On a terminal, the text is
+    made printable. The csv module is not used, since it is ten times slower.
     """
     n_formulas = 0
 

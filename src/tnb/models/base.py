@@ -89,7 +89,10 @@ class ScoringClassifier(ClassifierMixin, BaseEstimator, ABC, Generic[Rows]):
         """
 
     def _against_rest(self, scores: Floats) -> Floats:
-        """Turn class scores into each class's score against the rest. Margins stay as they are."""
+        """Return class scores unchanged, since margins already set each class against the rest.
+
+        A subclass with other scores converts them here.
+        """
         return scores
 
 

@@ -39,7 +39,10 @@ class _BaseTransductiveNB(ProbabilisticClassifier[MatrixLike], TransductiveClass
         """Run the rounds of relabelling, and return how many of them could train a model."""
 
     def _fit_counts(self, counts: sparse.csr_matrix, codes: Ints) -> Ints:
-        """Relabel round by round, store the last model, and return the unlabelled rows' codes."""
+        """Relabel round by round, store the last model, and return the unlabelled rows' codes.
+
+        It warns if the rounds end early because a class got no unlabelled row.
+        """
         check_number("n_iter", self.n_iter, whole=True)
         check_number("train_weight", self.train_weight)
         check_number("alpha", self.alpha, exclusive=True)
@@ -79,7 +82,11 @@ class _BaseTransductiveNB(ProbabilisticClassifier[MatrixLike], TransductiveClass
         warnings.warn(message, ConvergenceWarning, stacklevel=4)
 
     def _store_models(self, loop: Transduction, n_words: int) -> None:
-        """Store the loop's last model and, if scores mix it in, the model of the labelled rows."""
+        """Store the loop's last model as fitted attributes.
+
+        The model of the labelled rows is stored too if scores are a mixture of the two, and else is
+        None.
+        """
         self.coef_ = loop.model.coefficients(loop.task, n_words)
         self.intercept_ = loop.model.bias[_ONLY_TRIAL]
         self.n_mixed_ = int(loop.rounds[_ONLY_TRIAL]) if loop.options.train_weight > 0 else 0
@@ -272,7 +279,11 @@ class ErrorMinimizingNB(_BaseTransductiveNB):
         return Transduction, Options(alpha=self.alpha, train_weight=self.train_weight)
 
     def _run_rounds(self, loop: Transduction, n_rounds: int) -> int:
-        """Run the rounds and record their flips. Return how many rounds could train a model."""
+        """Run the rounds of relabelling and flipping, and return how many could train a model.
+
+        It sets `n_flips_` and `errors_`. If any round could, the loop's model is then trained once
+        more, on the labels after the last flip.
+        """
         log_loss = self.error == "logloss"
         rounds = [
             advance_with_flips(loop, log_loss, self.max_flips)[_ONLY_TRIAL] for _ in range(n_rounds)

@@ -80,7 +80,7 @@ class WordCounter:
         return self._count_learnt_terms(X)
 
     def make_speller(self) -> Callable[[Iterable[str]], dict[str, str]]:
-        """Return a function that finds how some texts usually spell each of their terms.
+        """Return a function from some texts to a dict of each term's commonest spelling in them.
 
         Terms are stems, which read badly: it maps "deliveri" to "delivery".
         """
@@ -107,7 +107,7 @@ class WordCounter:
         )
 
     def _count_learnt_terms(self, X: Texts) -> sparse.csr_matrix:
-        """Count `terms_` in the texts, warning the caller of `transform` of a changed stemmer."""
+        """Return the counts of `terms_` as texts by terms, warning of a changed stemmer."""
         note = self.stemmer_version_warning()
         if note:
             warnings.warn(note, stacklevel=3)
@@ -117,7 +117,10 @@ class WordCounter:
     def _count(
         self, texts: Iterable[str], vocabulary: Sequence[str] | None
     ) -> tuple[SparseRows, list[str]]:
-        """Return the texts' counts and each column's term. Without a vocabulary, all count."""
+        """Return the texts' word counts, and each column's term.
+
+        Only the terms of `vocabulary` are counted, or every term if that is None.
+        """
         return count_words(
             texts,
             language=self.language,
@@ -169,7 +172,11 @@ class TermVectorizer(WordCounter):
 
 
 def iter_texts(X: Texts) -> Iterator[str]:
-    """Yield each row of X as one string, joining a table's columns with line breaks."""
+    """Yield each row of X as one string, joining a table's columns with line breaks.
+
+    A missing value counts as empty. Any other value that is no string is refused, and so is an X
+    that is one string.
+    """
     if isinstance(X, str | bytes):
         raise InputError("Expected a list of documents but got one string: pass [text].")
     is_table = len(getattr(X, "shape", ())) == 2

@@ -115,7 +115,8 @@ def encode_descriptions(
 ) -> Descriptions | None:
     """Count and embed the descriptions of classes as the documents were. None if there are none.
 
-    Each of `texts` is a string or a list of keywords, for the class at its place in `codes`.
+    Each of `texts` is a string or a list of keywords, for the class at its place in `codes`. More
+    than one empty description is refused.
     """
     descriptions = list(iter_texts(map(_join_keywords, texts)))
     if not descriptions:
@@ -147,7 +148,11 @@ def _learn_from_typical_rows(
 def _learn_from_chosen_rows(
     documents: Documents, codes: Ints, described: Descriptions | None
 ) -> TextModel:
-    """Fit the model that infers nothing from where the labelled rows lie among the others."""
+    """Fit the text model for labelled rows that were picked, and so are no random sample.
+
+    It infers nothing from where they lie among the unlabelled rows. Descriptions of classes add
+    further examples.
+    """
     is_labelled = codes != UNLABELED
     examples = documents[is_labelled]
     example_codes = codes[is_labelled]

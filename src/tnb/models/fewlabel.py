@@ -82,7 +82,10 @@ class FewLabelClassifier(
         self.warm_start = warm_start
 
     def _fit_counts(self, counts: sparse.csr_matrix, codes: Ints) -> Ints:
-        """Cluster the unlabelled rows, learn the rule, and return the codes that it gives them."""
+        """Fit and store the classifier, and return the class codes it predicts for unlabelled rows.
+
+        Those rows are clustered first, unless a warm start keeps the previous fit's clusters.
+        """
         is_labelled = codes != UNLABELED
         featurizer = self._reusable_featurizer(n_words=counts.shape[1])
         pool = ensemble.prepare_word_pool(counts[~is_labelled], featurizer)
@@ -93,7 +96,10 @@ class FewLabelClassifier(
         return ensemble.score_pool(rule, pool).argmax(axis=1)
 
     def _reusable_featurizer(self, n_words: int) -> Featurizer | None:
-        """Return the previous fit's word weights and clusters on a warm start, or else None."""
+        """Return the previous fit's word weights and clusters on a warm start, or else None.
+
+        A warm start with another number of words is refused.
+        """
         if not (self.warm_start and hasattr(self, "word_weights_")):
             return None
         if n_words != len(self.word_weights_):

@@ -45,11 +45,12 @@ class FittedMethod:
         chosen: bool = False,
         **settings: object,
     ) -> Self:
-        """Fit a method to rows and their class codes, in which -1 marks an unlabelled row.
+        """Return a method fitted to rows and their class codes, with -1 for an unlabelled row.
 
-        With `categorical`, even an empty list, X is a table that may have gaps, and those columns
-        hold categories. `described` classes, and the fact that the labelled rows were `chosen`,
-        reach a method only if it declares that it takes them. `settings` go to its estimator.
+        Unlabelled rows are dropped unless the method learns from them. With `categorical`, even an
+        empty list, X is a table that may have gaps, and those columns hold categories. `described`
+        classes, and the fact that the labelled rows were `chosen`, are ignored by a method that
+        cannot use them. `settings` go to its estimator.
         """
         fitted = cls(method, method.build(**settings))
         is_labelled = codes != UNLABELED
@@ -81,7 +82,10 @@ class FittedMethod:
         return X if self.encoder is None else self.encoder.transform(np.asarray(X))
 
     def _estimator_input(self, X: "MethodInput") -> object:
-        """Return encoded rows as the estimator takes them: logged, filtered, or as a list."""
+        """Return encoded rows as the estimator takes them.
+
+        Raw texts become a list. Numbers get the method's logarithm or column filter, if it has one.
+        """
         if isinstance(X, np.ndarray) and X.dtype == object:
             return X.tolist()
         if self.method.preparation == "log":
@@ -97,7 +101,7 @@ def _fit_encoder(table: "MethodInput", categorical: list[int]) -> "TableEncoder"
 
 
 def _fit_column_filter(table: "MethodInput", method: Method) -> "NearZeroVariance":
-    """Return the near-zero-variance filter for this table, unless it would leave no column."""
+    """Return a near-zero-variance filter fitted to the table, refusing one that keeps no column."""
     from tnb.models.near_zero_variance import NearZeroVariance  # it loads scikit-learn
 
     column_filter = NearZeroVariance().fit(table)

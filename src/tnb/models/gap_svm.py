@@ -53,7 +53,7 @@ class GapWeightedSVM(LinearTextClassifier):
         self.unlabeled = unlabeled
 
     def _fit_counts(self, counts: sparse.csr_matrix, codes: Ints) -> Ints:
-        """Fit hyperplanes to the labelled rows, and return the codes that they give the others."""
+        """Fit hyperplanes to the labelled rows, and return the other rows' predicted codes."""
         check_number("C", self.C, exclusive=True)
         is_labelled = codes != UNLABELED
         unlabelled = counts[~is_labelled]

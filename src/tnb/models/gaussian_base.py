@@ -96,7 +96,7 @@ class GaussianClassifier(ProbabilisticClassifier[MatrixLike]):
         """Return the model that the fitted attributes hold, in arrays that the kernels take."""
 
     def _variance_threshold(self) -> float:
-        """Return the variance within a class below which a column is dropped."""
+        """Return the variance within a class below which a column is dropped: here, 0."""
         return 0.0
 
     def _validate_and_score(self, X: MatrixLike) -> Floats:

@@ -19,7 +19,10 @@ _TAKE_ANY_INPUT = ("FunctionTransformer", "DummyClassifier")
 
 
 def seed_random_states(estimator: Estimator, seed: int) -> Estimator:
-    """Set every `random_state` in the estimator that is None to the seed, and return it."""
+    """Set each `random_state` that is None to the seed, in place, and return the estimator.
+
+    This covers the estimators nested within it too.
+    """
     for part in (estimator, *_with_nested_estimators(estimator)):
         if hasattr(part, "random_state") and part.random_state is None:
             part.random_state = seed
@@ -35,7 +38,7 @@ def needs_dense_input(estimator: object) -> bool:
 def estimator_problems(
     estimator: object, takes_text: bool, unlabeled: bool | None
 ) -> Iterator[str]:
-    """Yield a sentence for each reason why the estimator cannot run as the config declares it.
+    """Yield a sentence for each reason why the estimator cannot run with the config's settings.
 
     `takes_text` says whether it would be given raw texts, and `unlabeled` whether it would be
     given the unlabelled rows too. `unlabeled` is None where the user has not said.
@@ -47,7 +50,7 @@ def estimator_problems(
 
 
 def _interface_problems(estimator: object) -> Iterator[str]:
-    """Yield the reasons why the object is no classifier."""
+    """Yield a complaint if the object lacks `fit` or `predict`, or is a regressor."""
     name = type(estimator).__name__
     for method in ("fit", "predict"):
         if not hasattr(estimator, method):
@@ -94,7 +97,10 @@ def _unlabelled_row_problems(estimator: object, unlabeled: bool | None) -> Itera
 
 
 def _with_nested_estimators(estimator: object) -> list[BaseEstimator]:
-    """Return the estimator and all those within it, or none if its parameters cannot be read."""
+    """Return a list of the estimator and all those within it.
+
+    The list is empty if it is no `BaseEstimator`, or if its parameters cannot be read.
+    """
     if not isinstance(estimator, BaseEstimator):
         return []
     try:
@@ -114,7 +120,8 @@ def _wraps_no_estimator(estimator: object) -> bool:
 def _trusted_input_tags(estimator: object) -> InputTags | None:
     """Return the input tags of the step that is handed X, or None if they cannot be trusted.
 
-    Only scikit-learn's classes and this package's can be trusted to have set their tags.
+    They are trusted only for a class of scikit-learn or of this package that wraps no other
+    estimator, and is not known to take any input.
     """
     step = _step_given_input(estimator)
     sets_its_tags = _is_from_sklearn(step) or type(step).__module__.startswith("tnb.")

@@ -94,7 +94,11 @@ def _as_vector(y: LabelsLike | None) -> LabelArray:
 
 
 def _is_labelled_text(values: LabelArray, marker: Label | None) -> Bools:
-    """Return which items of an array of strings or objects are labels, and not gaps or markers."""
+    """Return a mask of the items that are labels, in an array of strings or objects.
+
+    These are not labels: a missing value, "", the `marker` as itself or as text, and "nan" in an
+    array of strings.
+    """
     blanks: list[Label] = [""]
     if marker is not None:
         blanks += [marker, str(marker)]

@@ -13,7 +13,10 @@ MIN_ROWS_FOR_IDF = 50
 
 
 def fit_idf(unlabelled: SparseRows, all_counts: sparse.csr_matrix) -> Floats:
-    """Return the inverse document frequencies of the unlabelled rows, or of all if they are few."""
+    """Return each word's inverse document frequency among the unlabelled rows.
+
+    If those are fewer than `MIN_ROWS_FOR_IDF`, all rows are counted.
+    """
     if unlabelled.n_rows >= MIN_ROWS_FOR_IDF:
         return inverse_document_frequency(unlabelled)
     return inverse_document_frequency(SparseRows.from_csr(all_counts))
@@ -30,7 +33,7 @@ class LinearTextClassifier(TransductiveClassifier):
         return range(1, 2) if n_classes == 2 else range(n_classes)
 
     def _store_planes(self, planes: list[Floats]) -> None:
-        """Store hyperplanes, each its weights and then its intercept, as `coef_`, `intercept_`."""
+        """Set `coef_` and `intercept_` from hyperplanes: arrays that end with the intercept."""
         stacked = np.array(planes)
         self.coef_ = stacked[:, :-1].copy()
         self.intercept_ = stacked[:, -1].copy()

@@ -94,9 +94,10 @@ def module_and_name(path: str) -> tuple[str, str]:
 
 
 def _build_value(value: object) -> object:
-    """Return a fresh copy of a config's value, with each estimator entry in it built.
+    """Return a copy of a config's value, with a new estimator in place of each entry for one.
 
-    It is a copy so that no fit can change the parameters of the next.
+    Text such as "1e-3", which YAML does not read as a number, becomes a float. It is a copy so that
+    no fit can change the parameters of the next.
     """
     if isinstance(value, Mapping):
         if is_estimator_entry(value):
@@ -110,7 +111,11 @@ def _build_value(value: object) -> object:
 
 
 def _build_estimator(path: str, parameters: Mapping[str, object]) -> object:
-    """Import the class or function at this path, and call it with the built parameters."""
+    """Import the class or function at this path, and return what it makes from these parameters.
+
+    Estimators that are described among the parameters are made first. A list is passed as a tuple
+    where the parameter's default is one.
+    """
     factory = resolve_name(":".join(module_and_name(path)))
     keywords = {name: _build_value(value) for name, value in parameters.items()}
     for name, value in keywords.items():

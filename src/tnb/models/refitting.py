@@ -81,11 +81,11 @@ class Refitter:
         return scores
 
     def describe_held_out_fits(self) -> str:
-        """Return the words that name the fits of `held_out_scores`, as a sentence's subject."""
+        """Return a phrase such as "Fits of svm", for a message about `held_out_scores`."""
         return f"Fits of {self.method.name}"
 
     def _are_few(self, training_rows: Ints) -> bool:
-        """Return whether the training rows are a small share of all the rows."""
+        """Return whether the training rows are at most a tenth of all the rows."""
         return len(training_rows) <= _SMALL_SHARE * len(self.codes)
 
 
@@ -93,7 +93,11 @@ class FewLabelRefitter(Refitter):
     """Fits `FewLabelClassifier`, with one clustering of the rows for all fits to a few labels."""
 
     def scores(self, training_rows: Ints, test_rows: Ints) -> Floats:
-        """Return the test rows' class scores, by a fit to the labels of the training rows only."""
+        """Return the test rows' class scores, by a fit to the labels of the training rows only.
+
+        If they are at most a tenth of the rows, and there are no gaps or categories, one clustering
+        of all rows is reused. Otherwise the method is fitted from scratch.
+        """
         if not self._are_few(training_rows) or self.categorical is not None:
             return super().scores(training_rows, test_rows)
         pool = self._pool_of_all_rows
@@ -115,7 +119,11 @@ class TextClassifierRefitter(Refitter):
     X: Documents
 
     def scores(self, training_rows: Ints, test_rows: Ints) -> Floats:
-        """Return the test rows' class scores, by a fit to the labels of the training rows only."""
+        """Return the test rows' class scores, by a fit to the labels of the training rows only.
+
+        One clustering of all rows is reused. Training rows that are at most a tenth of all also
+        stay among the unlabelled rows, so that those are prepared only once.
+        """
         uses_all_rows = self._are_few(training_rows)
         if uses_all_rows:
             pool = self._pool_of_all_rows
@@ -138,7 +146,7 @@ class TextClassifierRefitter(Refitter):
             return ridge_held_out_scores(features, self.codes[is_labelled])
 
     def describe_held_out_fits(self) -> str:
-        """Return the words that name the fits of `held_out_scores`, as a sentence's subject."""
+        """Return "Ridge regressions", which names the fits of `held_out_scores` in a message."""
         return "Ridge regressions"
 
     @cached_property
@@ -155,6 +163,9 @@ class TextClassifierRefitter(Refitter):
 def refitter_for(
     method: Method, X: "MethodInput", codes: Ints, categorical: list[int] | None
 ) -> Refitter:
-    """Return a refitter of the class that the method declares, for these rows and labels."""
+    """Return an object that fits the method to any subset of these rows' labels.
+
+    Its class is the one that `method.refitter` names.
+    """
     refitter_class: type[Refitter] = resolve_name(method.refitter)
     return refitter_class(method, X, codes, categorical)

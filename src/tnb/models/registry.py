@@ -171,7 +171,8 @@ def offered_names(features: str) -> list[str]:
 def choose_method(name: str | None, features: str) -> Method:
     """Return the method that a user named, or the default, for text ("counts") or for "numbers".
 
-    A method that takes word counts can also take a table of numbers.
+    A method that takes word counts can also take a table of numbers. A name is refused if it is
+    unknown, is for the other kind of data, or is of a method that only the study runs.
     """
     default = DEFAULT_METHODS[features][0]
     wanted = default if name is None else str(name).strip().lower().replace("-", "_")

@@ -97,7 +97,10 @@ class TransductiveSVM(LinearTextClassifier):
         self.max_iter = max_iter
 
     def _fit_counts(self, counts: sparse.csr_matrix, codes: Ints) -> Ints:
-        """Fit hyperplanes to all rows, and return the codes that the unlabelled ones end with."""
+        """Fit hyperplanes to all rows, and return the class codes given to the unlabelled ones.
+
+        It warns if the training did not converge.
+        """
         self._check_parameters()
         if not self.tfidf and counts.data.max(initial=0) > MAX_VALUE:
             raise InputError(f"X has values above {MAX_VALUE:g}. Rescale it, or pass tfidf=True.")
@@ -123,7 +126,11 @@ class TransductiveSVM(LinearTextClassifier):
     def _fit_against_rest(
         self, labelled: SparseRows, is_positive: Bools, unlabelled: SparseRows
     ) -> TransductiveFit:
-        """Fit one transductive SVM, which sets the positive labelled rows against the others."""
+        """Fit and return one transductive SVM, of the positive labelled rows against the others.
+
+        Unless `positive_share` is set, positives are assumed to be as common among the unlabelled
+        rows as among the labelled ones.
+        """
         share = is_positive.mean() if self.positive_share is None else self.positive_share
         return fit_tsvm(
             labelled,

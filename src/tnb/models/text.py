@@ -170,7 +170,7 @@ class TextClassifier(ProbabilisticClassifier[Texts], PartlyLabelledClassifier[Te
         return classes, codes, described_codes
 
     def _labels_or_none(self, y: LabelsLike | None, n_rows: int) -> list[Label | None]:
-        """Return `y` as a plain list with None for each unlabelled row. Without `y`, all are."""
+        """Return `y` as a list with None for each unlabelled row. Without `y`, all are None."""
         if y is None:
             return [None] * n_rows
         is_labelled, labels = find_labelled(y, self.unlabeled)

@@ -42,7 +42,7 @@ def check_number(
 def validate_numbers(
     estimator: BaseEstimator, X: MatrixLike, *, reset: bool, limit: float = np.inf
 ) -> Matrix:
-    """Return X as an array or CSR matrix of finite floats, all smaller in size than `limit`.
+    """Return X as an array or CSR matrix of floats, refusing NaN and sizes of `limit` or more.
 
     With `reset`, as in a fit, the estimator records the number and names of the columns. Without
     it, they must match that record.
@@ -56,9 +56,10 @@ def validate_numbers(
 
 
 def validate_counts(estimator: BaseEstimator, X: MatrixLike, *, reset: bool) -> sparse.csr_matrix:
-    """Return X as a CSR matrix of finite counts, none negative, with one entry for each cell.
+    """Return X as a CSR matrix with one entry a cell, refusing negatives, NaN and infinity.
 
-    `reset` is as in `validate_numbers`.
+    With `reset`, as in a fit, the estimator records the number and names of the columns. Without
+    it, they must match that record.
     """
     matrix = _as_floats(estimator, X, reset)
     outlier = _first_outside(estimator, matrix, 0, np.inf)
@@ -86,7 +87,10 @@ def name_columns(estimator: BaseEstimator, columns: Sequence[int] | Ints) -> Mes
 
 
 def _as_floats(estimator: BaseEstimator, X: MatrixLike, reset: bool) -> Matrix:
-    """Return X as an array or CSR matrix of floats, checking its shape but not its values."""
+    """Return X as an array or CSR matrix of floats, checking its shape but not its values.
+
+    With `reset`, the estimator records the number and names of the columns.
+    """
     # scikit-learn's own refusal of NaN and infinity would not say where they are.
     return validate_data(
         estimator, X, reset=reset, accept_sparse="csr", dtype=np.float64, ensure_all_finite=False

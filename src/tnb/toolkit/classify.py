@@ -59,7 +59,10 @@ class TrainedModel:
         return self.pipeline.classes
 
     def classify(self, data: TableInputs, **options: Any) -> "Classification":  # noqa: ANN401
-        """Classify the rows of paths or data frames. The options are those of `tnb.classify`."""
+        """Classify the rows of paths or data frames with this model, and return the result.
+
+        The options are those of `tnb.classify`, except that those for training are refused.
+        """
         return classify(data, model=self, **options)
 
     def save(self, path: FilePath, force: bool = False) -> None:
@@ -91,7 +94,10 @@ class Classification(Result):
 
     @cached_property
     def counts(self) -> "DataFrame | None":
-        """Each class's count in the collection and its 95% interval, given `random_sample`."""
+        """A data frame of each class's estimated size among all rows; None without `random_sample`.
+
+        Its columns are `class`, `count`, and `ci_low` and `ci_high` for the 95% interval.
+        """
         from tnb.io.formats.frames import to_frame  # pandas is slow to load
 
         return None if self._counts is None else to_frame(self._counts)
@@ -284,7 +290,10 @@ def _label_lists(add_labels: TableInputs | None) -> list[Path | DataFrameLike]:
 def _run(
     options: ClassifyOptions, given_model: TrainedModel | FilePath | None, reporter: Reporter
 ) -> Classification:
-    """Carry out the steps of `classify`: read, train, predict, choose rows and write."""
+    """Carry out `classify`: read, train, predict, choose rows, write files, and return the result.
+
+    With `given_model`, that model is applied and nothing is trained.
+    """
     model = given_model if isinstance(given_model, TrainedModel) else None
     model_file = None if isinstance(given_model, TrainedModel) else given_model
     inputs = [*options.input_files(), *text_options.files_among(model_file)]

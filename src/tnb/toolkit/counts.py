@@ -22,7 +22,10 @@ LEAST_SAMPLE = 10
 
 
 def check_random_sample(labels: Labels, are_chosen: bool) -> None:
-    """Refuse to count from labels that were chosen, or that are too few."""
+    """Refuse labels that cannot serve as a random sample: chosen ones, or fewer than ten.
+
+    Fewer will do if every row is labelled.
+    """
     if are_chosen:
         raise InputError(
             "Some labelled rows were chosen, as from a list or in a review, so they are no ",
@@ -36,9 +39,10 @@ def check_random_sample(labels: Labels, are_chosen: bool) -> None:
 
 
 def estimate_class_sizes(rows: Documents | Floats, labels: Labels) -> Table:
-    """Return a table of each class's estimated size among all the rows, with a 95% interval.
+    """Estimate each class's size among all rows, taking the labelled rows for a random sample.
 
-    The estimate fits a model many times, so it has a quick one of its own whatever the method.
+    The result is a table with the columns `class`, `count`, and `ci_low` and `ci_high` for the 95%
+    interval. The estimate fits a quick model of its own, whatever method classified the rows.
     """
     features = make_ridge_features(rows) if isinstance(rows, Documents) else _rank_features(rows)
     sample = np.flatnonzero(labels.codes >= 0)
@@ -51,7 +55,7 @@ def estimate_class_sizes(rows: Documents | Floats, labels: Labels) -> Table:
 
 
 def counts_table(classes: Sequence[object], sizes: SizeEstimates) -> Table:
-    """Return estimated sizes as a table with a row for each class, under `COUNT_COLUMNS`."""
+    """Return estimated class sizes as a table of `class`, `count`, `ci_low` and `ci_high`."""
     return Table(
         source="the counts",
         names=COUNT_COLUMNS,

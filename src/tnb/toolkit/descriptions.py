@@ -35,9 +35,10 @@ DescribedClasses = dict[str, DescribedClass]
 
 
 def parse_descriptions(descriptions: object) -> DescribedClasses:
-    """Return the classes that a dict, or texts of the form CLASS=TEXT, describe.
+    """Parse the option `describe` into a dict from `class_key` to the class's name and text.
 
-    Several descriptions of one class are joined.
+    The option is a dict, or texts of the form CLASS=TEXT. Several descriptions of one class are
+    joined. A class with no name is refused, and so are too many classes.
     """
     pairs: Iterable[tuple[Label, object]]
     if isinstance(descriptions, Mapping):
@@ -70,7 +71,11 @@ def _split_at_equals(entry: object) -> tuple[str, str]:
 def labels_with_described_classes(
     dataset: Dataset, described: DescribedClasses, unlabeled: Sequence[str]
 ) -> Labels:
-    """Return a dataset's labels, if it has any, with the described classes added to theirs."""
+    """Return a dataset's labels, if any, numbered among the labelled and the described classes.
+
+    Fewer than two classes are refused. If there are labels, the table gets a note on described
+    classes that no row has.
+    """
     if dataset.label_column is None:
         labels = Labels(classes=[], codes=np.full(len(dataset.table), -1), typed_classes=[])
     else:
@@ -96,7 +101,7 @@ def labels_as_classes(labels: Labels, new_codes: list[int], classes: list[Label]
 
 
 def _describe_unlabelled_classes(names: list[str], labelled_classes: list[str]) -> str:
-    """Return a note on described classes that no row has, with any class that may be meant."""
+    """Return a note that no row has these described classes, suggesting a class of similar name."""
     note = f"No row is labelled {quoted(names)}, so only its description defines it."
     for name in names[:_NAMES_CHECKED_FOR_SLIPS]:
         suggestion = suggest_names(name, labelled_classes)
@@ -112,7 +117,10 @@ def encode_described_classes(
     embedder: Embedder | None,
     reporter: Reporter,
 ) -> Descriptions | None:
-    """Count and embed the descriptions as the rows were, and warn of any that match no row."""
+    """Return the descriptions of classes, counted and embedded as the rows were, or None if none.
+
+    Without an embedder, the user is warned of a description that shares no word with any row.
+    """
     if not described:
         return None
     keys = list(map(class_key, labels.classes))

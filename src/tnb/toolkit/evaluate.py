@@ -196,7 +196,7 @@ def evaluate(
 
 
 def _split_at_commas(value: object) -> list[str]:
-    """Return the entries of an option's list, any of which may hold several with commas between."""
+    """Return an option's values as one list of strings, with each value split at its commas."""
     return [part.strip() for entry in option_as_list(value) for part in str(entry).split(",")]
 
 
@@ -261,7 +261,10 @@ def _compare_methods(options: _Options, reporter: Reporter) -> Evaluation:
 
 
 def _choose_methods(options: _Options) -> list[Method]:
-    """Return the methods to compare, and refuse an option for text that none of them can use."""
+    """Return the methods to compare: those named, every one for "all", or else the default ones.
+
+    An option for text is refused if the data has no text, or if none of the methods can use it.
+    """
     features = options.source.feature_kind
     names = options.methods or DEFAULT_METHODS[features]
     if "all" in names:
@@ -284,7 +287,11 @@ def _pose_problem(
     options: _Options,
     reporter: Reporter,
 ) -> Problem:
-    """Read the dataset's labels, and put its rows in the forms that the methods take."""
+    """Return the rows, the labels and the class to measure, ready for comparing the methods.
+
+    The user is told what was read. Of very many texts only a sample is kept, and labels that leave
+    nothing to test are refused.
+    """
     labels = read_training_labels(dataset.table, dataset.label_column, options.source.unlabeled)
     language = word_options["language"]
     embedder = text_options.open_chosen_embedder(
@@ -305,7 +312,11 @@ def _pose_problem(
 def _run_comparison(
     problem: Problem, dataset: Dataset, methods: list[Method], options: _Options, reporter: Reporter
 ) -> tuple[Comparison, findings.Findings]:
-    """Compare the methods by repeated draws or, with few labels and no sizes, by leave-one-out."""
+    """Compare the methods, and return their scores and the findings in words.
+
+    It uses repeated random draws of labels, or leave-one-out if there are fewer than 50 labels and
+    the user named no sizes.
+    """
     if len(problem.labelled_rows) < holdout.FEWEST_FOR_DRAWS and not options.sizes:
         if options.trials:
             problem_text = " has no effect on leave-one-out; "

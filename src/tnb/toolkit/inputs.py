@@ -23,7 +23,7 @@ def check_whole_number(name: str, value: object, least: int) -> None:
 
 
 def refuse_conflicting_options(option: str, purpose: str, **others: object) -> None:
-    """Refuse any of the other options that is set, for not going with `option`.
+    """Raise an error that names the first of `others` that is set, as not going with `option`.
 
     `purpose` says what those others are for.
     """
@@ -34,7 +34,7 @@ def refuse_conflicting_options(option: str, purpose: str, **others: object) -> N
 
 
 def reading_stage(source: DataSource, reporter: Reporter) -> AbstractContextManager[Advance]:
-    """Return the stage of progress within which a source is read."""
+    """Return a context manager that reports the progress stage "Reading" and the input's name."""
     if len(source.data) > 1:
         return reporter.stage("Reading the inputs")
     name = source.paths[0].name if source.paths else "the data frame"
@@ -42,7 +42,7 @@ def reading_stage(source: DataSource, reporter: Reporter) -> AbstractContextMana
 
 
 def report_what_was_read(dataset: Dataset, labels: Labels, reporter: Reporter) -> None:
-    """Tell the user which rows and columns were read, and all that had to be decided on the way."""
+    """Tell the user which columns and how many rows and labels were read, and pass on any notes."""
     table = dataset.table
     shown_columns = dataset.columns[:_COLUMNS_IN_A_STATUS]
     names = ", ".join(repr(shorten(table.names[column])) for column in shown_columns)

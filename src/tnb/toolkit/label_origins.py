@@ -26,10 +26,11 @@ _ALL_ORIGINS = {*CHOSEN_ORIGINS, SAMPLE, EARLIER}
 def label_origins(
     table: Table, labels: Labels, listed_rows: Iterable[int] = (), are_chosen: bool = False
 ) -> list[str | None] | None:
-    """Return how each row came to be labelled, or None if that is known for no row.
+    """Return each row's value for the column `chosen_by`, or None if no row has one.
 
-    The table's own column `chosen_by` is believed. `listed_rows` were labelled in a short list.
-    With `are_chosen`, any other label counts as an earlier choice.
+    A value says how the row came to be labelled, and is None where that is unknown. `listed_rows`
+    were labelled in a short list. Other labelled rows keep a valid value in the table's own
+    `chosen_by`, or else with `are_chosen` count as an earlier choice.
     """
     recorded = dict(zip(table.names, table.columns, strict=True)).get(CHOSEN_BY, ())
     origins: list[str | None] = [None] * len(table)

@@ -43,7 +43,10 @@ _SPARSE_CLASSES = {"csr": sparse.csr_matrix, "csc": sparse.csc_matrix}
 
 
 def write_model_file(path: Path, parts: Mapping[str, object]) -> None:
-    """Write the named parts of a model, each of which is plain data, arrays or an estimator."""
+    """Write a model's named parts to a zip of JSON and arrays, completely or not at all.
+
+    Each part is plain data, arrays or an estimator of this package.
+    """
     with atomic_path(path) as scratch, zipfile.ZipFile(scratch, "w") as archive:
         manifest: dict[str, object] = {"kind": _KIND, "format": FORMAT, "written_by": __version__}
         manifest |= {name: _encode(value, archive) for name, value in parts.items()}
@@ -52,7 +55,10 @@ def write_model_file(path: Path, parts: Mapping[str, object]) -> None:
 
 
 def find_loss_under_model(path: Path) -> str | None:
-    """Return a warning if an existing file is no saved model and so may hold work, or else None."""
+    """Return a warning that an existing file is no saved model and may hold labels, or else None.
+
+    Any file whose name ends in ".tnb" is taken for a model.
+    """
     if path.suffix == SUFFIX:
         return None
     try:
@@ -65,7 +71,11 @@ def find_loss_under_model(path: Path) -> str | None:
 
 @contextmanager
 def open_model_file(path: Path) -> Iterator[dict[str, Any]]:
-    """Yield the parts of a saved model, by name. Any failure in the block is reported as damage."""
+    """Yield the parts of a saved model as a dict by name, refusing a missing or foreign file.
+
+    An error in reading it, or in the caller's block, becomes an `InputError` that calls the file
+    damaged. Only `InputError` and `MemoryError` pass unchanged.
+    """
     if not path.exists():
         raise missing_file_error(path)
     with path.open("rb") as file:
@@ -124,7 +134,7 @@ def _new_member(archive: zipfile.ZipFile, name: str) -> IO[bytes]:
 def _encode(value: object, archive: zipfile.ZipFile) -> object:
     """Return a value as JSON data, and write its arrays into the archive.
 
-    A JSON object stands for an array, a sparse matrix or an estimator.
+    An array, a sparse matrix or an estimator becomes a dict that describes it, and a tuple a list.
     """
     if isinstance(value, np.generic):
         return value.item()
@@ -167,7 +177,10 @@ def _encode_estimator(estimator: Any, archive: zipfile.ZipFile) -> dict[str, obj
 
 
 def _decode(value: object, archive: zipfile.ZipFile) -> object:
-    """Return the value that some JSON data of a model stands for."""
+    """Rebuild a value from a saved model's JSON, reading its arrays from the archive.
+
+    A dict becomes the array, sparse matrix or estimator that it describes.
+    """
     if isinstance(value, list):
         return [_decode(item, archive) for item in value]
     if not isinstance(value, dict):
@@ -188,7 +201,11 @@ def _decode_estimator(
     fitted: Mapping[str, object],
     archive: zipfile.ZipFile,
 ) -> object:
-    """Build an estimator of a storable class, and give it its fitted attributes."""
+    """Rebuild a saved estimator from its class's name, its parameters and its fitted attributes.
+
+    Raises ValueError for a class that a model file may not name, or a name that is no fitted
+    attribute's.
+    """
     class_path = _storable_classes().get(class_name)
     if class_path is None:
         raise ValueError(f"{class_name!r} is not an estimator of this package")
@@ -202,7 +219,10 @@ def _decode_estimator(
 
 
 def _read_array(archive: zipfile.ZipFile, name: str) -> NDArray[np.generic]:
-    """Read an array of numbers or text from the archive, if its header fits its size."""
+    """Read an array of numbers or text from a .npy file in the archive.
+
+    Raises ValueError if it holds any other type, or if its header does not match its size.
+    """
     with archive.open(name) as member:
         np.lib.format.read_magic(member)
         shape, _, dtype = np.lib.format.read_array_header_1_0(member)

@@ -78,16 +78,21 @@ class OverwriteGuard:
         new: Table | None = None,
         labels_are_read: bool = False,
     ) -> None:
-        """Refuse to replace a file that holds a person's work, unless that is forced.
+        """Refuse to replace a file with labels or typing that the run has not read, unless forced.
 
         `new` is the table to be written, once that is known. `labels_are_read` says that the run
-        has taken in the file's labels.
+        has taken in the file's labels. A path that cannot be written is always refused.
         """
         find_loss = partial(self._find_loss, new=new, labels_are_read=labels_are_read)
         check_replacing(target, inputs=(), force=force, find_loss=find_loss)
 
     def _find_loss(self, target: Path, new: Table | None, labels_are_read: bool) -> str | None:
-        """Return a sentence on the work that replacing the file would lose, or None."""
+        """Return a sentence on the work that replacing the file would lose, or None.
+
+        That is other sheets, labels or typed cells that the input lacks, or predictions that a
+        person edited. A file that holds no typing is remembered, and not read again until it
+        changes.
+        """
         status = target.stat()
         version = target.resolve(), status.st_mtime_ns, status.st_size
         if version not in self._cleared:
@@ -111,7 +116,10 @@ class OverwriteGuard:
         return None
 
     def _find_loss_in_unreadable(self, target: Path, error: InputError) -> str | None:
-        """Return a warning for a file that cannot be read, unless it is text with no labels."""
+        """Return a warning that a file which cannot be read as a table may hold labels, or None.
+
+        It is None if the file's start is text that names no column of labels or of row numbers.
+        """
         with target.open("rb") as file:
             start = file.read(_BYTES_SEARCHED_FOR_LABELS).lower()
         telltale_names = DEFAULT_LABEL, INPUT_ROW, self._label_name.lower()
@@ -122,7 +130,10 @@ class OverwriteGuard:
         return Message(problem, error.message, ")")
 
     def _find_loss_in_table(self, old: Table, labels_are_read: bool) -> str | None:
-        """Return a sentence on the other sheets, labels or typed cells of a table, or None."""
+        """Return a sentence on what replacing an existing table would lose, or None if nothing.
+
+        That is the workbook's other sheets, or labels or typed cells that the input lacks.
+        """
         if old.has_other_sheets:
             return f"{old.source} has several sheets, which would all be lost."
         if old.names == self._result_columns:
@@ -149,7 +160,11 @@ class OverwriteGuard:
         return None
 
     def _label_columns(self, old: Table) -> list[int]:
-        """Return the columns of the old table in which a person may have typed labels."""
+        """Return the columns of the table to be replaced in which a person may have typed labels.
+
+        They have the name or number of the run's column of labels, or are called "label". In a
+        short list with no such column, they are those that hold any of its predicted classes.
+        """
         label_names = {fold_text(self._label_name), DEFAULT_LABEL}
         earlier_output = old.earlier_output_columns()
         columns = [
@@ -167,7 +182,9 @@ class OverwriteGuard:
     def _were_corrected(self, old: _Predictions, new_table: Table) -> bool:
         """Return whether a person has changed the predicted classes of an earlier output.
 
-        Equal scores come from an equal fit, whose classes can at most have other names.
+        That is assumed if its scores equal the new ones, yet unlabelled rows of one new class have
+        different classes in it. Equal scores come from an equal fit, whose classes can at most have
+        other names.
         """
         new = _predictions_of(new_table)
         if new is None or len(old.scores) != len(new.scores):
@@ -194,7 +211,11 @@ class _Comparison:
         self._unlabeled = unlabeled
 
     def unread_labels(self, column: int) -> list[int]:
-        """Return the old table's rows whose label in this column the input does not have."""
+        """Return the rows of the table to be replaced whose label in this column the input lacks.
+
+        The list is empty if all such labels were only copied from the input of the run that wrote
+        it.
+        """
         old_labels = label_keys(self._old.columns[column], self._unlabeled)
         old_rows = _filled_rows(old_labels)
         if not old_rows:
@@ -214,9 +235,10 @@ class _Comparison:
         return list(unread)
 
     def could_add_labels(self, column: int, rows: list[int]) -> bool:
-        """Return whether the input could take in the labels of these rows of the old table.
+        """Return whether `add_labels` could read the labels in these rows of the old table.
 
-        It cannot if it has other labels for them all, as after doubtful ones were mended.
+        The table must be a run's output with the input's text or feature columns, and the input
+        must not already have a label for every one of the rows.
         """
         if not self._old.earlier_output_columns() or self._old_content_columns is None:
             return False
@@ -224,7 +246,11 @@ class _Comparison:
         return not set(self._old_keys(rows)) <= set(labelled_keys)
 
     def first_typed_row(self, column: int) -> int | None:
-        """Return the first row whose cell in this column of the old table a person has typed."""
+        """Return the first row where a person filled in this column of the old table, or else None.
+
+        Such a cell is blank in the input's matching row, or lies in a column that was added after
+        the run's own. In a reference's keywords and notes, a changed cell counts too.
+        """
         old = self._old
         # A reference's tags and remarks are added to those that it has, in the same cell.
         can_grow = bool(old.references) and old.names[column] in references.APPENDED_COLUMNS
@@ -248,9 +274,10 @@ class _Comparison:
     def _are_copies(
         self, unread: dict[int, RowKey | None], old_labels: list[str], input_labels: list[str]
     ) -> bool:
-        """Return whether unread labels only repeat those of the input that the old table came from.
+        """Return whether labels that the input lacks were only copied from an earlier run's input.
 
-        A whole output gives such labels as its predictions too.
+        That is assumed if the old table is a whole output, each such label equals its row's
+        prediction, and none of those rows is an unlabelled row of the present input.
         """
         predictions = _predictions_of(self._old)
         if predictions is None or is_short_list(self._old):
@@ -264,11 +291,17 @@ class _Comparison:
         )
 
     def _input_labels(self, column: int) -> list[str]:
-        """Return the input's labels, as class keys, from what became this old column."""
+        """Return the input's labels in the column that matches this one of the old table.
+
+        Each is a `class_key`, or "" for no label.
+        """
         return label_keys(self._input_cells(column), self._unlabeled)
 
     def _input_cells(self, column: int) -> Sequence[object]:
-        """Return the cells of the input's column that became this old column, or else blanks."""
+        """Return the cells of the input's column that matches this one of the old table by name.
+
+        Renaming on writing is allowed for. If no column matches, every cell is None.
+        """
         name = self._old.names[column]
         written_names = list(map(escape_surrogates, self._input.names))
         namesakes = [index for index, written in enumerate(written_names) if written == name]
@@ -285,16 +318,19 @@ class _Comparison:
         return [None] * len(self._input)
 
     def _input_keys(self, rows: Iterable[int]) -> list[RowKey]:
-        """Return the keys that identify these rows of the input."""
+        """Return a key for each of these rows of the input, made from its text or features."""
         return row_keys(self._input, self._content_columns, rows)
 
     @cached_property
     def _all_input_keys(self) -> list[RowKey]:
-        """The keys that identify the input's rows."""
+        """A key for every row of the input, made from its text or features."""
         return self._input_keys(range(len(self._input)))
 
     def _old_keys(self, rows: Sequence[int]) -> Sequence[RowKey | None]:
-        """Return the keys that identify these old rows, or None for each if columns are lacking."""
+        """Return a key for each of these rows of the old table, made from its text or features.
+
+        Every key is None if the table lacks one of the input's text or feature columns.
+        """
         if self._old_content_columns is None:
             return [None] * len(rows)
         return row_keys(self._old, self._old_content_columns, rows)

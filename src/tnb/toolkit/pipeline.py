@@ -88,7 +88,10 @@ def load_pipeline(path: Path) -> Pipeline:
 
 
 def _find_method(name: str, estimator: object) -> Method:
-    """Return the method of this name whose estimator is of this class. Two can share a name."""
+    """Return the method that has this name and this estimator's class, or raise ValueError.
+
+    The name alone will not do, since two methods can share one.
+    """
     class_name = type(estimator).__name__
     for method in offered_methods():
         if method.name == name and module_and_name(str(method.estimator))[1] == class_name:
@@ -97,7 +100,11 @@ def _find_method(name: str, estimator: object) -> Method:
 
 
 def _check_parts_fit(pipeline: Pipeline) -> None:
-    """Raise ValueError unless a loaded pipeline gives a score for each of its classes."""
+    """Raise ValueError unless a loaded pipeline's parts agree with each other.
+
+    It must name its columns, have its encoder's categories, and give a made-up row a score for each
+    class.
+    """
     if not pipeline.columns or not all(isinstance(name, str) for name in pipeline.columns):
         raise ValueError("it names no columns")
     encoder = pipeline.fitted.encoder

@@ -10,10 +10,11 @@ from tnb.io.table import INPUT_FILE, INPUT_ROW, Table
 def with_result_columns(
     table: Table, added: Mapping[str, Sequence[object]], numbered: bool, reporter: Reporter
 ) -> Table:
-    """Return the table with a run's columns appended, and those of an earlier run removed.
+    """Return a new table with a run's columns appended, and those of an earlier run removed.
 
     With `numbered`, or rows from several files, further columns say where each row came from. An
-    input's own column of the same name as a new one is kept, as `input_NAME`.
+    input's own column of the same name as a new one is kept, as `input_NAME`. The user is told of
+    each removal and renaming.
     """
     new_columns = dict(added)
     if table.origins:

@@ -164,7 +164,7 @@ def check_methods_can_use(methods: Sequence[Method], **options: object) -> None:
 
 
 def _can_use(method: Method, option: str) -> bool:
-    """Return whether a method declares what it takes to use this option for text."""
+    """Return whether a method can use the option for text of this name, such as "embed"."""
     uses_word_options = text_form(method).uses_word_options
     return {
         "embed": method.takes_embeddings,
@@ -177,7 +177,11 @@ def _can_use(method: Method, option: str) -> bool:
 def count_texts(
     texts: list[str], vectorizer: WordCounter, embedder: Embedder | None, reporter: Reporter
 ) -> CountedTexts:
-    """Count the words of the texts, and embed them. An unfitted vectorizer learns their words."""
+    """Return the texts with their word counts and, given an embedder, their embeddings.
+
+    An unfitted vectorizer is fitted to them, in place. The user is told if a fitted one was made
+    with another version of the stemmer.
+    """
     is_fitted = hasattr(vectorizer, "terms_")
     count = vectorizer.transform if is_fitted else vectorizer.fit_transform
     stemmer_note = vectorizer.stemmer_version_warning()
@@ -199,7 +203,10 @@ def _with_progress(texts: list[str], advance: Advance) -> Iterator[str]:
 
 
 def note_repeated_texts(dataset: Dataset, methods: Sequence[Method], reporter: Reporter) -> None:
-    """Tell the user of a text that recurs among otherwise distinct ones, and so may mean a gap."""
+    """Tell the user of a text that recurs among otherwise distinct ones, and may mean "missing".
+
+    Each column of text is examined on its own.
+    """
     drops_placeholders = all(text_form(method).drops_placeholders for method in methods)
     for column in dataset.columns:
         cells = dataset.table.columns[column]
@@ -215,7 +222,10 @@ def note_repeated_texts(dataset: Dataset, methods: Sequence[Method], reporter: R
 
 
 def _repeated_text(cells: Sequence[object]) -> str | None:
-    """Return the commonest text if it is frequent while the others are mostly distinct, or None."""
+    """Return the commonest text if it is frequent while the others are mostly distinct, or None.
+
+    It must fill five cells or more, and 5% of those that are not blank.
+    """
     frequencies = Counter(filter(None, (as_text(cell).strip() for cell in cells)))
     if len(frequencies) < 2:
         return None

@@ -24,7 +24,7 @@ def require_text(source: DataSource, **options: object) -> None:
 
 
 def files_among(*values: object) -> list[Path]:
-    """Return those of some options' values that name a file, which a run must then not replace."""
+    """Return, as paths, those of the values that name an existing file."""
     paths = (Path(value) for value in values if isinstance(value, str | os.PathLike))
     return [path for path in paths if path.is_file()]
 
@@ -32,13 +32,19 @@ def files_among(*values: object) -> list[Path]:
 def read_word_options(
     language: str | None, stop_words: StopWords | None, reporter: Reporter
 ) -> WordOptions:
-    """Return the parameters of a vectorizer, from the options as a user gives them."""
+    """Return a vectorizer's `language` and `stop_words` as a dict, from the user's options.
+
+    The defaults are English and the usual stop words. A file of stop words is read.
+    """
     stop_list = _read_stop_words(stop_words, reporter)
     return WordOptions(language=known_language(language or "english"), stop_words=stop_list)
 
 
 def _read_stop_words(stop_words: StopWords | None, reporter: Reporter) -> bool | list[str]:
-    """Return True for the usual stop words, False for none, or the user's own, sorted."""
+    """Return True for the usual stop words, False for none, or the user's own, sorted.
+
+    None asks for the usual ones, and "none" for none. Any other string or path is a file to read.
+    """
     if stop_words is None:
         return True
     if isinstance(stop_words, bool):
@@ -56,7 +62,7 @@ def wanted_embedder(
 ) -> EmbedderChoice | None:
     """Return the embedder that the options `embed` and `embedder` ask for, or None for words only.
 
-    In Python, either option can name the embedder.
+    Either can name an embedder, and `embedder` wins. True means the default model.
     """
     choice = embed if embedder is None else embedder
     return None if choice is False else choice
@@ -65,7 +71,10 @@ def wanted_embedder(
 def open_chosen_embedder(
     choice: EmbedderChoice | None, texts: list[str], language: str, reporter: Reporter
 ) -> Embedder | None:
-    """Open the embedder that a user chose, with a note if it does not suit the language."""
+    """Open and return the embedder that a user chose, or None if there is none.
+
+    The user is told if it is the default model, which is English, and the language is another.
+    """
     embedder = open_embedder(choice, texts)
     if getattr(embedder, "name", "") == DEFAULT_MODEL and language not in ("english", NO_LANGUAGE):
         problem = "The default embedding model was trained on English. Name another with "

@@ -62,7 +62,7 @@ def _open_stream(path: Path) -> AbstractContextManager[BinaryIO | BufferedIOBase
 
 
 def _read_chunk(stream: BinaryIO | BufferedIOBase, source: str) -> bytes:
-    """Return the next bytes of a stream, or none at its end, refusing one that is damaged."""
+    """Return the next bytes of a stream, or b"" at its end, refusing a stream that is damaged."""
     try:
         return stream.read(_CHUNK_BYTES)
     except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:

@@ -26,7 +26,10 @@ _NO_QUOTES = Option("quotes", False)
 
 
 def read_delimited(file: TextFile, suffix: str, options: ReadOptions) -> Table:
-    """Read a CSV or TSV file as a table, working out whatever the options leave open."""
+    """Read a CSV or TSV file as a table, detecting any separator, quoting or header not given.
+
+    A first line such as "sep=;" sets the separator, unless the options do, and is left out.
+    """
     with _field_size_limit(limits.FIELD_CHARACTERS):
         sample = _first_lines(file)
         declaration = _SEPARATOR_DECLARATION.fullmatch(sample[0]) if sample else None
@@ -61,7 +64,7 @@ def _field_size_limit(n_characters: int) -> Iterator[None]:
 
 
 def _first_lines(file: TextFile) -> list[str]:
-    """Return enough lines from the top of a file to judge its dialect, and fewer if long."""
+    """Return the first `SAMPLE_ROWS` lines of a file, or fewer if they are very long."""
     lines = []
     n_characters = 0
     for line in islice(file.lines(), SAMPLE_ROWS):
@@ -147,7 +150,7 @@ def _is_every_line_a_row(file: TextFile, separator: str, width: int) -> bool:
 def _swallowed_rows_notes(
     rows: list[list[str]], multiline_rows: list[int], separator: str
 ) -> list[str]:
-    """Return a note if some quoted texts seem to hold whole rows, or else none.
+    """Return a list of one note if quoted texts seem to hold whole rows, and else an empty list.
 
     Two stray quotes make one row of those between them, and no parser can object.
     """

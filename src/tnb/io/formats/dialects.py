@@ -65,7 +65,8 @@ class _Trial(NamedTuple):
 def candidate_separators(requested: str | None, declared: str | None, suffix: str) -> list[str]:
     """Return the separators to try on a file, the likeliest first.
 
-    The one that the user `requested` wins, then the one that the file's first line `declared`.
+    One that the user `requested` is the only candidate, or else one `declared` in a first line such
+    as "sep=;". Otherwise they are comma, tab, semicolon and bar, with tab first for a TSV file.
     """
     if requested is not None:
         return [_checked_separator(requested)]
@@ -79,7 +80,11 @@ def candidate_separators(requested: str | None, declared: str | None, suffix: st
 def choose_dialect(
     lines: list[str], separators: list[str], options: ReadOptions
 ) -> tuple[Dialect, int]:
-    """Return the dialect that reveals the wanted names and gives even rows, and the rows' width."""
+    """Try each separator on the lines, and return the best dialect and its number of columns.
+
+    The best finds most of the wanted column names in a header, then gives several columns, then
+    gives the most rows of equal length.
+    """
     dialects = [Dialect(separator, _is_padded(lines, separator)) for separator in separators]
     trials = [
         _try_dialect(dialect, lines, quotes, options)
@@ -99,7 +104,10 @@ def _checked_separator(separator: str) -> str:
 
 
 def _is_padded(lines: list[str], separator: str) -> bool:
-    """Return whether a space follows every separator, quoted texts and the ends of lines aside."""
+    """Return whether a space follows every separator, quoted texts and the ends of lines aside.
+
+    It is always true if the separator is itself a space.
+    """
     if separator == " ":
         return True
     without_quoted_texts = _QUOTED_TEXT.sub("x", "".join(lines))
@@ -108,7 +116,11 @@ def _is_padded(lines: list[str], separator: str) -> bool:
 
 
 def _try_dialect(dialect: Dialect, lines: list[str], quotes: bool, options: ReadOptions) -> _Trial:
-    """Read some lines in a dialect, and measure how much the result looks like a table."""
+    """Read some lines in a dialect, and return it with the rows' width and a merit to rank it by.
+
+    The merit is the number of wanted names found, whether there are several columns, and how equal
+    the rows' lengths are.
+    """
     rows: list[list[str]] = []
     with suppress(csv.Error):  # the rows before the fault still count
         rows.extend(dialect.reader(lines, quotes, strict=False))

@@ -65,7 +65,10 @@ class TextFile(NamedTuple):
 
 
 def open_text(path: Path, source: str, encoding: str | None) -> TextFile:
-    """Return a file as text in this encoding, or else in the one detected. Refuse a binary file."""
+    """Return a `TextFile` in this encoding, or else in the one detected.
+
+    A binary file is refused, and so is one whose encoding cannot be detected.
+    """
     with path.open("rb") as file:
         first_bytes = file.read(_SIGNATURE_BYTES)
     if first_bytes.startswith(_BINARY_SIGNATURES):
@@ -114,5 +117,5 @@ def _detect_encoding(content: bytes) -> str | None:
 
 
 def _preference(match: CharsetMatch) -> tuple[bool, bool, bool]:
-    """Rank a possible encoding: highest with a byte order mark, then UTF-8, then Windows-1252."""
+    """Return an encoding's sort key: highest with a byte order mark, then UTF-8, then cp1252."""
     return match.bom, match.encoding == "utf_8", match.encoding == _WINDOWS_1252

@@ -47,7 +47,11 @@ class _SheetContent(NamedTuple):
 
 
 def read_excel(path: Path, source: str, options: ReadOptions) -> Table:
-    """Read one sheet of a workbook as a table, refusing a file that is damaged or too large."""
+    """Read one sheet of a workbook as a table, refusing a file that is damaged or too large.
+
+    It is the sheet that the options name, or else the one with most of the wanted columns. The
+    table gets a note if cells of its data are merged across rows.
+    """
     try:
         content = _read_workbook(path, source, options)
     except (InputError, MemoryError):
@@ -74,7 +78,11 @@ def read_excel(path: Path, source: str, options: ReadOptions) -> Table:
 
 
 def _read_workbook(path: Path, source: str, options: ReadOptions) -> _SheetContent:
-    """Choose a workbook's sheet and read its cells, with formulas replaced by their results."""
+    """Return the rows of one sheet, its merged ranges, whether there are other sheets, and notes.
+
+    Formulas are replaced by their saved results, and numbers wrongly formatted as dates stay
+    numbers.
+    """
     openpyxl = import_extra("openpyxl")
     with zipfile.ZipFile(path) as archive:
         limits.check_size(source, sum(member.file_size for member in archive.infolist()))
@@ -98,7 +106,10 @@ def _read_workbook(path: Path, source: str, options: ReadOptions) -> _SheetConte
 def _choose_sheet(
     sheets: list["ReadOnlyWorksheet"], source: str, options: ReadOptions
 ) -> tuple["ReadOnlyWorksheet", list[str]]:
-    """Return the sheet that the user named, or else the likeliest, and a note on any guess."""
+    """Return the sheet to read, and a list with a note if it was guessed among several.
+
+    It is the one that the user named, or else the one with most of the wanted columns.
+    """
     if options.sheet is not None:
         return _find_sheet(sheets, source, options.sheet), []
     if len(sheets) == 1:
@@ -123,7 +134,11 @@ def _find_sheet(sheets: list["ReadOnlyWorksheet"], source: str, wanted: str) -> 
 def _sheet_merit(
     sheet: "ReadOnlyWorksheet", source: str, options: ReadOptions
 ) -> tuple[int, bool, bool]:
-    """Rank a sheet: by the wanted columns that it has, then by having several, then if visible."""
+    """Return a sort key for a sheet, which is highest for the likeliest to hold the data.
+
+    Its parts are the number of wanted columns in it, whether it has several columns, and whether it
+    is visible.
+    """
     top_rows, _ = _read_rows(sheet, source, max_rows=limits.ROWS_ABOVE_HEADER + 1)
     layout = find_layout(top_rows, options)
     return layout.n_wanted_names, layout.width > 1, sheet.sheet_state == "visible"
@@ -152,7 +167,10 @@ def _read_rows(
 
 
 def _cell_value(cell: "ReadOnlyCell") -> object:
-    """Return a cell's value, with escapes undone, and as text if it is an id shown as 007."""
+    """Return a cell's value, with escapes such as _x001B_ undone in a text.
+
+    A whole number whose format pads it with zeros is returned as text, such as "007".
+    """
     value = cell.value
     if isinstance(value, str):
         return _ESCAPE.sub(_unescape_character, value)

@@ -47,7 +47,7 @@ def write_excel(path: Path, table: Table) -> None:
     sheet.freeze_panes = "A2"
 
     def excel_cell(value: object) -> object:
-        """Return a value as openpyxl should store it: as it is, or else in a cell of text."""
+        """Return a value that Excel can hold whole as it is, and any other as a cell of text."""
         if _has_excel_type(value):
             return float(value) if isinstance(value, float) else value  # drops a subclass
         text = _NEEDS_ESCAPE.sub(_escape_character, as_text(value))

@@ -19,7 +19,11 @@ _MAX_BYTES_PER_CHARACTER = 4
 
 
 def read_folder(root: Path, options: ReadOptions) -> Table:
-    """Read a folder as a table with a row for each text file: its path, its label and its text."""
+    """Read a folder as a table with a row for each text file, and columns file, label and text.
+
+    A file's label is the name of its top subfolder. Hidden and binary files are left out with a
+    note, and a folder with no text file is refused.
+    """
     skipped: list[str] = []
     paths = list(_visible_files(root, skipped, ancestors=frozenset()))
     limits.check_size(str(root), sum(path.stat().st_size for path in paths))

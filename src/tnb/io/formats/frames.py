@@ -58,7 +58,10 @@ def read_frame(frame: object) -> Table:
 
 
 def to_frame(table: Table) -> pd.DataFrame:
-    """Return a table as a data frame, with the types, names and index of a frame it came from."""
+    """Return a table as a pandas data frame.
+
+    Columns that were read from a data frame get back their types and names, and the rows its index.
+    """
     index = None
     names: list[Hashable] = list(table.names)
     all_series = []

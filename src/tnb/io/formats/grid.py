@@ -34,9 +34,11 @@ class _Body(NamedTuple):
 
 
 def table_of_csv_rows(source: str, rows: list[list[str]], options: ReadOptions) -> Table:
-    """Build a table from the rows of a CSV file, refusing one with more fields than its header.
+    """Return the rows of a CSV file as a table, finding its header unless the options settle that.
 
-    Short rows are filled with blanks, in place.
+    Titles and blank rows are left out, and short rows are filled with blanks in place, each with a
+    note. A row with more fields than the table is refused, except for row names as R writes them
+    and separators that end every row.
     """
     layout = _checked_layout(source, rows, options)
     width = layout.width
@@ -59,9 +61,10 @@ def table_of_csv_rows(source: str, rows: list[list[str]], options: ReadOptions) 
 
 
 def table_of_sheet_rows(source: str, rows: list[list[object]], options: ReadOptions) -> Table:
-    """Build a table from the rows of a spreadsheet, each of which ends at its last filled cell.
+    """Return the rows of a sheet, each of which ends at its last filled cell, as a table.
 
-    Short rows are filled with None, in place. They need no note, and nor do blank rows at the end.
+    Titles and blank rows are left out, with a note unless they are blank rows at the end. Short
+    rows are filled with None, in place.
     """
     layout = _checked_layout(source, rows, options)
     width = max(map(len, islice(rows, layout.start, None)))
@@ -74,7 +77,10 @@ def table_of_sheet_rows(source: str, rows: list[list[object]], options: ReadOpti
 
 
 def _checked_layout(source: str, rows: Sequence[Row], options: ReadOptions) -> Layout:
-    """Return where the table lies among the rows, refusing them if all are blank."""
+    """Return the row where the table starts, whether that is a header, and its width.
+
+    Raises `NoRowsError` if every row is blank.
+    """
     layout = find_layout(rows, options)
     if not layout.width:
         raise NoRowsError(f"{source} is empty.")
@@ -82,7 +88,7 @@ def _checked_layout(source: str, rows: Sequence[Row], options: ReadOptions) -> L
 
 
 def _count_spare_fields(rows: list[list[str]], layout: Layout) -> int:
-    """Return how many more fields than the header all the first rows of data have."""
+    """Return how many fields beyond the table's width the first rows of data all have, or 0."""
     first_rows = islice(rows, layout.data_start, layout.data_start + SAMPLE_ROWS)
     widths = [len(row) for row in first_rows if any(row)]
     if len(widths) > 1:
@@ -91,9 +97,10 @@ def _count_spare_fields(rows: list[list[str]], layout: Layout) -> int:
 
 
 def _has_r_row_names(source: str, rows: list[list[str]], layout: Layout) -> bool:
-    """Return whether each row starts with its number under no header, as R writes a table.
+    """Return whether each row starts with its number, in a field that the header lacks, as in R.
 
-    A file is refused if every row has one field too many, and the first is not the row's number.
+    A file is refused if every row has one field too many, unless that is its number or a final
+    blank.
     """
     data_rows = [row for row in rows[layout.data_start :] if not is_blank_row(row)]
     if any(len(row) != layout.width + 1 for row in data_rows):
@@ -110,7 +117,7 @@ def _has_r_row_names(source: str, rows: list[list[str]], layout: Layout) -> bool
 
 
 def _title_notes(rows_above_table: Sequence[Row]) -> list[str]:
-    """Return a note that the rows above the table were left out, or none if all are blank."""
+    """Return a list of one note that rows above the table were left out; empty if all are blank."""
     titles = [row for row in rows_above_table if not is_blank_row(row)]
     if not titles:
         return []
@@ -131,10 +138,11 @@ def _read_body(
     n_spare_fields: int,
     blank_cell: _Cell,
 ) -> _Body:
-    """Turn the rows from `start` on into `width` columns, leaving out blank rows.
+    """Return the rows from `start` on as `width` columns, with the numbers of the rows.
 
-    A short row is filled with `blank_cell`. A long row is refused, unless it has only up to
-    `n_spare_fields` more, all blank.
+    Blank rows are left out, and short ones are filled with `blank_cell` in place; the result lists
+    both. A long row is refused, unless it has only up to `n_spare_fields` more, all blank. Raises
+    `NoRowsError` if no row is left.
     """
     kept_rows = []
     row_numbers = array("q")
@@ -166,9 +174,11 @@ def _read_body(
 def _build_table(
     source: str, first_row: Row, body: _Body, layout: Layout, options: ReadOptions, notes: list[str]
 ) -> Table:
-    """Return the table of a body, named by `first_row` if that is a header and else by number.
+    """Return a `Table` of the columns of data, less any empty and nameless ones at its edges.
 
-    The table has these notes, and one more if it was only a guess whether there is a header.
+    The names are the cells of `first_row` if that is a header, and else column_1, column_2 and so
+    on. Columns on the left all stay if any column is wanted by number. The table has `notes`, and
+    one more if it was only a guess whether there is a header.
     """
     width = len(body.columns)
     if layout.has_header:

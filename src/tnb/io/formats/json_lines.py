@@ -17,7 +17,10 @@ _MAX_DEPTH = 100
 
 
 def read_json(file: TextFile, options: ReadOptions) -> Table:
-    """Read JSON as a table with a row for each object and a column for each key."""
+    """Read JSON Lines or one JSON document as a table: a row for each object, a column a key.
+
+    The document is an array of objects, an object that wraps one such array, or a single row.
+    """
     if not _is_one_document(file):
         return _table_of_records(file.source, _decode_lines(file))
     document = _decode("".join(file.lines(newline=None)), file.source, first_line=1)
@@ -67,10 +70,10 @@ def _decode_lines(file: TextFile) -> Iterator[tuple[int, object]]:
 def _records_in_document(
     document: object, source: str, options: ReadOptions
 ) -> tuple[list[object], list[str]]:
-    """Return the rows in a JSON array or object, and a note on any keys that were left out.
+    """Return the rows in a JSON array or object, and a list of notes on keys that were left out.
 
-    An object is one row if it is flat or has a wanted column. Otherwise it must wrap exactly one
-    list of objects.
+    An object is one row if it is flat or has a wanted column. Otherwise it is refused unless it
+    wraps exactly one list of objects.
     """
     if isinstance(document, list):
         return document, []
@@ -99,7 +102,10 @@ def _records_in_document(
 
 
 def _table_of_records(source: str, numbered_records: Iterable[tuple[int, object]]) -> Table:
-    """Build a table from JSON objects and their row numbers, with None where one lacks a key."""
+    """Build a table from JSON objects and their row numbers, with None where one lacks a key.
+
+    Anything that is no object is refused, and so is a file with no keys at all.
+    """
     cells_of_key: dict[str, list[object]] = {}
     row_numbers = array("q")
     for number, record in numbered_records:

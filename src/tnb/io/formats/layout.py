@@ -32,7 +32,12 @@ class Layout(NamedTuple):
 
 
 def find_layout(rows: Sequence[Row], options: ReadOptions) -> Layout:
-    """Find where the table starts and whether it has a header, judging by its first rows."""
+    """Return where a table starts among rows of cells, whether it has a header, and its width.
+
+    The header is the row near the top with most of the wanted names. Failing that, titles are
+    skipped, and the next row is a header if the options say so. If they leave it open, it is one if
+    any column is wanted by name or if it looks like one.
+    """
     filled_indices = (index for index, row in enumerate(rows) if not is_blank_row(row))
     sample = {index: rows[index] for index in islice(filled_indices, SAMPLE_ROWS)}
     if not sample:
@@ -88,9 +93,10 @@ def _find_header_by_names(sample: dict[int, Row], wanted_names: set[str]) -> Lay
 
 
 def _commonest_width(rows: list[Row], wanted: Sequence[str]) -> int:
-    """Return the commonest length of the rows, preferring those that reach every wanted number.
+    """Return the commonest length of the rows. Of two that are equally common, the greater wins.
 
-    Of two lengths that are equally common, the greater wins.
+    If columns are wanted by number, only lengths that include them all count, unless no row is that
+    long.
     """
     highest_number = max(filter(None, map(parse_position, wanted)), default=1)
     width_counts = Counter(map(len, rows))

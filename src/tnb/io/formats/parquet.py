@@ -149,7 +149,10 @@ def _read_within_limits(path: Path, source: str) -> "pa.Table":
 
 
 def _store_with_type(name: str, cells: Sequence[object]) -> _StoredColumn | None:
-    """Convert a column to Arrow with its own type, or return None if no type holds every cell."""
+    """Convert a column to an Arrow array of its own type, with any pandas record of that type.
+
+    Returns None if no type holds every cell without loss.
+    """
     if isinstance(cells, ArrowColumn):
         return _StoredColumn(cells.array, cells.pandas_record)
     arrow = import_extra("pyarrow")
@@ -211,7 +214,7 @@ def _arrow_table(
 
 
 def _renamed_record(record: _PandasColumn, name: str) -> _PandasColumn:
-    """Return pandas' record of a column, changed if need be to the name it is written under."""
+    """Return pandas' metadata for a column, or a copy with the new name if it was renamed."""
     if record["field_name"] == name:
         return record
     return {**record, "name": name, "field_name": name}

@@ -65,7 +65,12 @@ _MAX_NOTES = 5
 
 
 def read_references(file: TextFile) -> Table:
-    """Read a RIS or PubMed file as a table with a row for each record."""
+    """Read a RIS or PubMed file as a table with a row for each record.
+
+    It has the columns title, abstract, authors, year, doi, journal, keywords and label, and one for
+    each other field. Labels come from keywords or notes "tnb label: CLASS", and from the tag LB
+    unless that holds citation keys. A file with no record is refused.
+    """
     rows: list[dict[str, object]] = []
     references = []
     incomplete_row_numbers = []
@@ -105,9 +110,11 @@ def read_references(file: TextFile) -> Table:
 
 
 def write_ris(file: TextIO, names: list[str], table: Table) -> None:
-    """Write each row of a table as a RIS record, with its columns called `names`.
+    """Write each row of a table as a RIS record. `names` has the name of each column.
 
-    A row that was read from a record keeps that record's lines, and gains the cells it lacks.
+    A row that was read from a record keeps that record's lines, and each new or changed cell is
+    added as a keyword or note "tnb COLUMN: VALUE". In other rows, a column such as title gets its
+    RIS tag instead, and the type is JOUR by default. Blank cells are left out.
     """
     for row, cells in enumerate(zip(*table.columns, strict=True)):
         original_lines = table.references[row] if table.references else None
@@ -148,7 +155,11 @@ def _label_tag_holds_citation_keys(rows: list[dict[str, object]]) -> bool:
 
 
 def _cells_of_record(lines: list[str]) -> dict[str, str]:
-    """Return a record's cells by column name: the usual columns, then one for each other tag."""
+    """Return a record's fields as a dict from column name to text.
+
+    The usual columns, such as title and year, come from the first of their tags that has a value
+    for them. Each other tag gets a column of its own. Repeated values are joined.
+    """
     fields = ris.parse_fields(lines)
     cells = {}
     for name, tags in _TAGS_OF_COLUMN.items():
@@ -171,7 +182,7 @@ def _cells_of_record(lines: list[str]) -> dict[str, str]:
 
 
 def _search_field(pattern: re.Pattern[str], field_text: str) -> str | None:
-    """Return the first match of a pattern in a field, which is decoded first if it is a link."""
+    """Return the first match of a pattern in a field, or None. A link is percent-decoded first."""
     if field_text.startswith("http"):
         field_text = unquote(field_text)
     match = pattern.search(field_text)
@@ -179,7 +190,10 @@ def _search_field(pattern: re.Pattern[str], field_text: str) -> str | None:
 
 
 def _separate_added_columns(lines: list[str]) -> tuple[list[str], dict[str, list[str]]]:
-    """Return a record's lines as its database wrote them, and the values of each added column."""
+    """Split the keywords and notes "tnb COLUMN: VALUE" from the other lines of a record.
+
+    Return those other lines, and a dict from each COLUMN to its values.
+    """
     kept_lines = []
     added_columns: dict[str, list[str]] = defaultdict(list)
     prefix = ""  # the tag and dash of the field that the line belongs to
@@ -220,7 +234,10 @@ def _extract_added_values(text: str, added_columns: dict[str, list[str]]) -> str
 def _record_lines(
     names: list[str], cells: Sequence[object], original_lines: list[str]
 ) -> list[str]:
-    """Return a row's original RIS lines, if any, and lines for the cells that those lack."""
+    """Return a row's original RIS lines, if any, then lines for its new or changed cells.
+
+    Blank cells are left out.
+    """
     original_cells = _cells_of_record(original_lines) if original_lines else {}
     if _LABEL_TAG in original_cells:
         original_cells[DEFAULT_LABEL] = original_cells[_LABEL_TAG]
@@ -236,7 +253,11 @@ def _record_lines(
 
 
 def _cell_lines(name: str, cell: object, may_use_tag: bool) -> list[str]:
-    """Return the RIS lines for one cell: under its column's tag, or else as an added column."""
+    """Return the RIS lines for one cell, with its line breaks turned into spaces.
+
+    With `may_use_tag`, a column that RIS has a tag for gets that tag. Otherwise the line is "tnb
+    COLUMN: VALUE", as a keyword for a label or prediction, and as a note for anything else.
+    """
     # After a line break, the rest of a text could pass for a tag.
     name = _LINE_BREAKS.sub(" ", name).strip()
     text = _LINE_BREAKS.sub(" ", as_text(cell)).strip()

@@ -69,7 +69,7 @@ class _PubMedParser(RisParser):
 
 
 def parse_fields(lines: list[str], parser_class: type[RisParser] = RisParser) -> Fields:
-    """Return the values under each tag in the lines of one record, leaving out empty ones."""
+    """Return a dict from each tag in one record's lines to its values, leaving out empty ones."""
     every_tag = _EveryTag()
     parser = parser_class(mapping=every_tag, list_tags=every_tag, delimiter_tags_mapping={})
     end_line = f"{parser.END_TAG:4}- "
@@ -84,9 +84,10 @@ def parse_fields(lines: list[str], parser_class: type[RisParser] = RisParser) ->
 
 
 def read_records(file: TextFile, notes: list[str]) -> Iterator[Record]:
-    """Yield each record of a RIS or PubMed file, adding to `notes` if text lies between them.
+    """Yield each record of a RIS or PubMed file as RIS lines, and whether it seems complete.
 
-    Left to itself, rispy drops a record that lacks its first or last line, and says nothing.
+    A record that lacks its first or last line is kept, where rispy alone would silently drop it.
+    Text between records is left out, with an entry in `notes` if it is more than eight lines.
     """
     lines: list[str] = []  # of the record so far
     opening_tag = None  # of that record: "TY", "PMID", or None if it has had neither yet
@@ -134,7 +135,11 @@ def read_records(file: TextFile, notes: list[str]) -> Iterator[Record]:
 
 
 def _build_record(lines: list[str], opening_tag: str | None, has_end_tag: bool) -> Record:
-    """Return a record's lines as RIS that starts with TY, and whether the record seems complete."""
+    """Return a record's lines as RIS that starts with TY, and whether the record seems complete.
+
+    PubMed's lines are converted, and are complete with exactly one title. A RIS record is complete
+    if it has its end tag, and gets the type GEN if it has none.
+    """
     if opening_tag == "PMID":
         fields = parse_fields(lines, _PubMedParser)
         titles = fields.get("TI") or fields.get("BTI", [])

@@ -31,7 +31,7 @@ class AddedLabels(NamedTuple):
 
 
 def add_label_column(dataset: Dataset) -> None:
-    """Append a blank column for labels to a dataset that has none, since a list needs one."""
+    """Append a blank column "label" to a dataset, in place, and make it the column of labels."""
     dataset.label_column = len(dataset.table.names)
     dataset.table.names.append(DEFAULT_LABEL)
     dataset.table.columns.append([None] * len(dataset.table))
@@ -40,7 +40,12 @@ def add_label_column(dataset: Dataset) -> None:
 def add_labels(
     dataset: Dataset, filled_list: Path | DataFrameLike, source: DataSource, reporter: Reporter
 ) -> AddedLabels:
-    """Copy the labels of a short list or a whole output into the dataset's column of labels."""
+    """Copy the labels typed into an earlier output to the dataset's unlabelled rows, in place.
+
+    A label that contradicts one in the dataset is refused. The result has the dataset's rows that
+    the output has labels for, and those of them that count as picked: all if the output is a short
+    list, and else the newly labelled ones.
+    """
     label_column = dataset.label_column
     assert label_column is not None
     whole_list = _open_list(filled_list, dataset.table.names[label_column], reporter)
@@ -72,7 +77,10 @@ def add_labels(
 
 
 def _open_list(filled_list: Path | DataFrameLike, label_name: str, reporter: Reporter) -> Table:
-    """Read a filled-in list, and refuse a table that no run wrote or that has no labels."""
+    """Read an earlier output in which labels were filled in, and report the notes on reading it.
+
+    Refused are a table with neither row numbers nor predictions, and references with no label.
+    """
     table = DataSource(filled_list).read([label_name, INPUT_ROW])
     if not _has_column(table, INPUT_ROW) and not table.earlier_output_columns():
         problem = f"{table.source} has no column {INPUT_ROW!r}. Make it with "
@@ -90,15 +98,18 @@ def _has_column(table: Table, name: str) -> bool:
 
 
 def _matching_column(entries: Table, table: Table, column: int) -> int:
-    """Return the list's column that is this column of the input: by name, or else by number."""
+    """Return the index in a filled-in list of one of the input's columns.
+
+    It is found by its name, or by its position if the input has that name more than once.
+    """
     name = table.names[column]
     return entries.find_column(name if table.names.count(name) == 1 else str(column + 1))
 
 
 def _find_input_rows(dataset: Dataset, entries: Table, decimal: str | None) -> list[int]:
-    """Return the input's row for each entry of a list, and refuse an entry that has none.
+    """Return the input's row for each row of a filled-in list, and refuse one that matches none.
 
-    Rows are found by their number, or in a whole output, which has no numbers, by their content.
+    The text or features must match, and so must the row's number if the list has a column of those.
     """
     table = dataset.table
     columns = [_matching_column(entries, table, column) for column in dataset.columns]
@@ -132,7 +143,10 @@ def _find_input_rows(dataset: Dataset, entries: Table, decimal: str | None) -> l
 def _content_comparer(
     dataset: Dataset, entries: Table, columns: list[int], decimal: str | None
 ) -> Callable[[int, int], bool]:
-    """Return a function that tells whether an entry of a list has the content of an input's row."""
+    """Return a function of a list's row and an input's row: whether their text or features match.
+
+    Numbers may differ by 0.1%, and texts in letter case, spacing and punctuation.
+    """
     table = dataset.table
     X = dataset.X
     if X is not None:
@@ -148,9 +162,10 @@ def _content_comparer(
 
 
 def _likeness_of_place(entries: Table, entry: int, table: Table, row: int) -> tuple[bool, ...]:
-    """Return a key that is largest for the input's row whose file and number the entry has.
+    """Return a sort key for how well an input's row matches the place that a list's row came from.
 
-    This tells apart rows whose content is equal.
+    Its parts are whether the file's path, the file's name and the row's number are the same. This
+    tells apart rows whose content is equal.
     """
     entry_file = ""
     if INPUT_FILE in entries.names:

@@ -72,7 +72,11 @@ class RowOptions:
         return bool(self.top or self.uncertain or self.suspects)
 
     def check(self) -> None:
-        """Refuse a bad length of a list, several lists, or one that does not go with `positive`."""
+        """Refuse a bad value or combination of `top`, `uncertain`, `suspects` and `positive`.
+
+        At most one of the first three may be set, to a whole number from 1. `top` needs `positive`,
+        and `suspects` does not go with it.
+        """
         lengths = {"top": self.top, "uncertain": self.uncertain, "suspects": self.suspects}
         for name, length in lengths.items():
             check_whole_number(name, length, 1)
@@ -106,13 +110,14 @@ class OutputOptions:
         return source.resolve() == Path(self.table).resolve()
 
     def lists_not_renewed(self, label_lists: list[Path]) -> list[Path]:
-        """Return the lists of labels other than the one that the table is to replace."""
+        """Return these files of labels, less any that the output table is to be written over."""
         return [path for path in label_lists if not self.is_table(path)]
 
     def check(self, inputs: list[Path], label_lists: list[Path]) -> None:
-        """Refuse, before any work, files that cannot be written or would replace another.
+        """Refuse output files that cannot be written, or would replace an input or each other.
 
-        The table may replace a list of labels, which it then renews, and no other input.
+        The table may replace a file of added labels, but no other input. The model may replace a
+        file that is no saved model only with `force`.
         """
         taken = [*inputs, *label_lists]
         if self.table:
@@ -140,7 +145,10 @@ class ClassifyOptions:
         return [*self.source.paths, *files_among(self.training.stop_words, self.training.embedder)]
 
     def check(self, applies_model: bool) -> None:
-        """Refuse options that do not go together."""
+        """Refuse options that do not go together.
+
+        With `applies_model`, a trained model is given, so every option for training is refused.
+        """
         self.rows.check()
         if applies_model:
             refuse_conflicting_options(

@@ -22,7 +22,12 @@ def output_table(
     listed_rows: list[int] | None,
     reporter: Reporter,
 ) -> Table:
-    """Return every row of the input, with its prediction, any reasons and its label's origin."""
+    """Return the whole input table with the columns `predicted` and `score` appended.
+
+    `explain` adds the columns of reasons, and a short list adds row numbers. Otherwise `chosen_by`
+    is added if it is known how the labels were picked, and the method uses that or the input has
+    the column.
+    """
     table = data.dataset.table
     columns: dict[str, Sequence[object]] = {
         PREDICTED: [data.labels.typed_classes[code] for code in predictions.codes.tolist()],
@@ -40,5 +45,5 @@ def output_table(
 
 
 def _rounded_score(score: float) -> float:
-    """Return a score to ten digits, which keep the ranking and hide noise between machines."""
+    """Round a score to ten significant digits, which hides the noise between machines."""
     return float(f"{score + 0.0:.10g}")  # adding zero turns -0.0 into 0.0

@@ -27,7 +27,11 @@ class Predictions(NamedTuple):
 def predict(
     fitted: FittedMethod, rows: EncodedRows, data: LabelledData, reporter: Reporter
 ) -> Predictions:
-    """Predict every row, a block at a time: rows by classes can be far larger than the input."""
+    """Return every row's class, score and margin. A labelled row keeps its own class.
+
+    The user is told how many unlabelled texts have no word that could be counted. Rows are scored
+    in blocks, since the scores of all classes can be far larger than the input.
+    """
     labels = data.labels
     n_rows = len(labels.codes)
     block_size = max(_SCORES_PER_BLOCK // len(labels.classes), _LEAST_ROWS_PER_BLOCK)
@@ -51,7 +55,11 @@ def predict(
 
 
 def _predictions_from(scores: Floats, label_codes: Ints, positive: int | None) -> Predictions:
-    """Return the predictions that follow from rows by classes of scores, which are overwritten."""
+    """Return each row's class, score and margin, from scores as rows by classes.
+
+    A labelled row keeps its class, and any other gets the best. The score is that of `positive`, or
+    else of the row's class. `scores` is overwritten.
+    """
     codes = np.where(label_codes < 0, scores.argmax(axis=1), label_codes)
     reported_cells = np.arange(len(scores)), codes if positive is None else positive
     reported = scores[reported_cells]

@@ -40,7 +40,12 @@ class LabelledData:
 def read_data(
     options: ClassifyOptions, method: Method, pipeline: Pipeline | None, reporter: Reporter
 ) -> LabelledData:
-    """Read the data to train this method on, or else the data to apply a trained pipeline to."""
+    """Read and check the rows and labels to train a method on, or to apply `pipeline` to.
+
+    Labels from filled-in lists are added, and the user is told what was read. Data that does not
+    suit the method or the options is refused, and so is an output that would replace a person's
+    work.
+    """
     dataset = _read_rows(options, pipeline, reporter)
     picked_rows, renewed_rows = _add_listed_labels(dataset, options, reporter)
     labels = _read_labels(dataset, options, pipeline)
@@ -76,7 +81,11 @@ def read_data(
 
 
 def _read_rows(options: ClassifyOptions, pipeline: Pipeline | None, reporter: Reporter) -> Dataset:
-    """Read the table, and its texts or features: those that were named, or a pipeline's own."""
+    """Read the input as a dataset, from the columns that the user named or a pipeline learnt from.
+
+    `explain` is refused for numbers. For training, a blank column of labels is added if there is
+    none and a short list is to be written or read.
+    """
     source = options.source
     with inputs.reading_stage(source, reporter):
         if pipeline is None:
@@ -92,7 +101,10 @@ def _read_rows(options: ClassifyOptions, pipeline: Pipeline | None, reporter: Re
 
 
 def _read_rows_for(pipeline: Pipeline, source: DataSource) -> Dataset:
-    """Read the columns that a pipeline was trained on, unless other columns of text are named."""
+    """Read a dataset from the columns that a pipeline was trained on, or from named text columns.
+
+    Labels are read only if the source names their column. Text is refused for a model of numbers.
+    """
     if pipeline.vectorizer is None and source.text:
         raise InputError("This model was trained on numbers, so it cannot classify text.")
     if pipeline.named_columns and source.header is None and not source.text:
@@ -108,7 +120,11 @@ def _read_rows_for(pipeline: Pipeline, source: DataSource) -> Dataset:
 
 
 def _read_features_for(pipeline: Pipeline, source: DataSource) -> Dataset:
-    """Read the columns of numbers and categories that a pipeline was trained on."""
+    """Read a dataset from the columns of numbers and categories that a pipeline was trained on.
+
+    Gaps are refused unless the pipeline can fill them. The table gets a note where a column is
+    taken by its number and may be the wrong one.
+    """
     table = source.read([*pipeline.columns, source.label])
     label_column = None if source.label is None else table.find_column(source.label)
     columns = [table.find_column(name) for name in pipeline.columns]
@@ -132,7 +148,8 @@ def _add_listed_labels(
 ) -> tuple[list[int], list[int]]:
     """Copy the labels of filled-in lists into the dataset.
 
-    Return the rows that were picked in any list, and those labelled in the list being renewed.
+    Return two lists of the dataset's rows: those that count as picked in any list, and those
+    labelled in the list that the output is to be written over.
     """
     picked_rows: list[int] = []
     renewed_rows: list[int] = []
@@ -145,7 +162,11 @@ def _add_listed_labels(
 
 
 def _read_labels(dataset: Dataset, options: ClassifyOptions, pipeline: Pipeline | None) -> Labels:
-    """Return the dataset's labels, with a pipeline's classes or with any described ones."""
+    """Return the dataset's labels, numbered by the classes that the run will predict.
+
+    With a pipeline those are its classes, and any other label is refused. Otherwise they are the
+    labelled and the described classes, of which there must be two or more.
+    """
     unlabeled = options.source.unlabeled
     if pipeline is None and options.training.descriptions:
         return labels_with_described_classes(dataset, options.training.descriptions, unlabeled)
@@ -162,7 +183,7 @@ def _read_labels(dataset: Dataset, options: ClassifyOptions, pipeline: Pipeline 
 
 
 def _check_labels_can_be_held_out(labels: Labels) -> None:
-    """Refuse to look for doubtful labels among too few for any to be checked."""
+    """Refuse `suspects` unless two classes have labels, and one of them has two or more."""
     if np.count_nonzero(labels.sizes) < 2 or labels.sizes.max() < 2:
         problem = " needs labels of two classes, and two or more of one of them."
         raise InputError(Option("suspects"), problem)
@@ -171,7 +192,10 @@ def _check_labels_can_be_held_out(labels: Labels) -> None:
 def _check_outputs_lose_nothing(
     dataset: Dataset, options: ClassifyOptions, guard: OverwriteGuard
 ) -> None:
-    """Refuse, before the slow work, to replace a file with work that the run has not read."""
+    """Refuse to write the table or the counts over labels or typing that the run has not read.
+
+    `force` allows it.
+    """
     output = options.output
     if output.counts:
         counts_guard = OverwriteGuard(dataset, options.source, COUNT_COLUMNS)
@@ -182,7 +206,10 @@ def _check_outputs_lose_nothing(
 
 
 def _check_columns(dataset: Dataset, method: Method) -> None:
-    """Refuse negative numbers that the method cannot use, and learning from an earlier output."""
+    """Refuse negative numbers that the method cannot use, and earlier predictions as input.
+
+    No column that an earlier run added may serve as the labels, the text or a feature.
+    """
     table = dataset.table
     takes_negatives = method.features == "numbers" and method.preparation != "log"
     if dataset.X is not None and not takes_negatives and (dataset.X < 0).any():

@@ -27,7 +27,11 @@ def reason_columns(
     listed_rows: list[int] | None,
     reporter: Reporter,
 ) -> dict[str, Sequence[object]]:
-    """Return the columns of reasons by name, filled for the listed rows, or else for all."""
+    """Return the four columns that `explain` adds, as a dict from name to a cell for every row.
+
+    They hold the words that decided a row's class, and the number, label and shortened text of the
+    most similar labelled row. With `listed_rows`, all other rows have None.
+    """
     table = data.dataset.table
     labels = data.labels
     rows = np.arange(len(table)) if listed_rows is None else np.array(listed_rows, np.int64)
@@ -39,7 +43,7 @@ def reason_columns(
     form = text_form(fitted.method)
     with reporter.stage("Explaining", len(rows)) as advance:
         nearest_rows = TextSimilarity(counted.documents).nearest_labelled(rows, labelled_rows)
-        for block in _blocks_of_like_work(rows, counted.documents.counts.getnnz(axis=1)):
+        for block in _blocks_of_bounded_memory(rows, counted.documents.counts.getnnz(axis=1)):
             deciding_words = form.deciding_words(fitted, counted.take(block), predicted[block])
             for row, words in zip(block, deciding_words, strict=True):
                 word_cells[row] = ", ".join(map(shorten, words)) or None
@@ -54,7 +58,7 @@ def reason_columns(
     return dict(zip(EXPLANATION_COLUMNS, columns, strict=True))
 
 
-def _blocks_of_like_work(rows: Ints, n_terms: Ints) -> list[Ints]:
+def _blocks_of_bounded_memory(rows: Ints, n_terms: Ints) -> list[Ints]:
     """Split the rows into blocks that each take a bounded amount of memory to explain.
 
     A row is copied once for each term that is tried, so long rows make short blocks.

@@ -24,9 +24,11 @@ def choose_rows(
     predictions: Predictions,
     reporter: Reporter,
 ) -> tuple[list[int] | None, Predictions]:
-    """Return the rows of the short list in order, or None for all rows, and what to show for them.
+    """Return the rows for `top`, `uncertain` or `suspects` in order, and all rows' predictions.
 
-    A list of doubtful labels shows the class and score from a fit that left each label out.
+    The rows are None if no such option is set. For `suspects`, each checked row's prediction is
+    replaced by that of a fit without its label. If the output is to be written over a filled-in
+    list, the rows labelled there are appended.
     """
     wanted = options.rows
     is_unlabelled = data.labels.codes < 0
@@ -51,7 +53,10 @@ def choose_rows(
 def _check_labels(
     method: Method, rows: EncodedRows, data: LabelledData, reporter: Reporter
 ) -> list[CheckedLabel]:
-    """Return the labels that can be checked, the most doubtful first, and report on the check."""
+    """Return the labels, the most doubtful first, as judged by fits that left each one out.
+
+    The only label of a class is not checked. The user is told how many labels the fits dispute.
+    """
     labels = data.labels
     labelled_rows = np.flatnonzero(labels.codes >= 0)
     codes = labels.codes[labelled_rows]
@@ -81,7 +86,10 @@ def _check_labels(
 def _with_held_out_predictions(
     predictions: Predictions, checked: list[CheckedLabel]
 ) -> Predictions:
-    """Return the predictions with each checked row's held-out guess, and its label's score."""
+    """Return a copy of the predictions, in which checked rows have the results of held-out fits.
+
+    Such a row's class is the one predicted without its label, and its score is that of its label.
+    """
     codes = predictions.codes.copy()
     scores = predictions.scores.copy()
     for label in checked:

@@ -32,7 +32,11 @@ def summarise(
     is_random_sample: bool,
     reporter: Reporter,
 ) -> tuple[str, Table | None]:
-    """Return the findings in words and, if the labels are a random sample, the classes' counts."""
+    """Return the summary of a run as text to print, and a table of estimated class sizes or None.
+
+    Sizes are estimated only if the labelled rows are a random sample. If they were chosen, the user
+    is told that no class can be counted.
+    """
     lines = [
         _describe_classes(pipeline, rows, data, predicted),
         describe_columns_used(data.dataset),
@@ -55,7 +59,10 @@ def summarise(
 
 
 def _note_chosen_labels(method: Method, reporter: Reporter) -> None:
-    """Tell the user that chosen labels support no count, and warn if they mislead the method."""
+    """Tell the user that no class is counted, since the labelled rows are no random sample.
+
+    A warning follows if the method assumes that they are one.
+    """
     reporter.say(
         "The labelled rows were chosen, and are no random sample, so no class is counted. A class "
         "that is seldom predicted may still have many rows left."
@@ -71,7 +78,11 @@ def _note_chosen_labels(method: Method, reporter: Reporter) -> None:
 def _describe_classes(
     pipeline: Pipeline, rows: EncodedRows, data: LabelledData, predicted: Ints
 ) -> str:
-    """Return a table to print: each class's numbers of rows, and its telling words or columns."""
+    """Return a table as text: each class's labelled and predicted rows, and what sets it apart.
+
+    That is its most typical words or columns. The predicted rows are not counted if the labelled
+    ones were chosen.
+    """
     labels = data.labels
     n_classes = len(labels.classes)
     is_labelled = labels.codes >= 0
@@ -102,16 +113,17 @@ def _describe_classes(
 
 
 def _sample(rows: Ints) -> Ints:
-    """Return a fixed random sample of the rows, or all of them if they are not very many."""
+    """Return at most `_ROWS_EXAMINED` of the rows, drawn at random with a fixed seed."""
     return np.random.default_rng(0).choice(rows, min(len(rows), _ROWS_EXAMINED), replace=False)
 
 
 def _telling_words(
     counted: CountedTexts, rows: Ints, classes: Ints, n_classes: int
 ) -> list[list[str]]:
-    """Return, for each class, the words that are most surely commoner in its rows than in others.
+    """Return, for each class, up to eight words that are commoner in its rows than in the others.
 
-    Only `rows` are looked at, and `classes` has the class of each of them.
+    The strongest evidence comes first, and stems are given in their usual spelling. Only `rows` are
+    looked at, and `classes` has the class of each of them.
     """
     has_term = sparse.csr_matrix(counted.documents.counts[rows] > 0, dtype=np.float64)
     overall_frequencies = np.asarray(has_term.sum(axis=0)).ravel()
@@ -132,7 +144,11 @@ def _telling_words(
 
 
 def _overrepresented_terms(has_term: sparse.csr_matrix, overall_frequencies: Floats) -> list[int]:
-    """Return the terms that one class's rows have most surely more often than the other rows."""
+    """Return the columns of up to eight terms that are commoner in one class than in the rest.
+
+    They are ranked by the log of the ratio of their shares, times the square root of the number of
+    the class's rows that have them.
+    """
     terms, frequencies = np.unique(has_term.indices, return_counts=True)
     # Shares of all words, not of rows, or every word would favour the class of long texts.
     share_inside = frequencies / max(has_term.nnz, 1)
@@ -146,7 +162,11 @@ def _overrepresented_terms(has_term: sparse.csr_matrix, overall_frequencies: Flo
 def _telling_columns(
     values: Floats, names: list[str], classes: Ints, n_classes: int
 ) -> list[list[str]]:
-    """Return, for each class, the columns in which its mean is furthest from the overall one."""
+    """Return, for each class, up to four phrases such as "high weight" or "low height".
+
+    They name the columns in which the class's mean is the most standard deviations from the overall
+    mean, the furthest first.
+    """
     # Scaled first, so that the squares of huge values do not overflow.
     values = values / np.abs(values).max(axis=0).clip(min=np.finfo(float).tiny)
     deviations = values.std(axis=0)

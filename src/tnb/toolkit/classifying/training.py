@@ -86,7 +86,7 @@ def train(
 def encode_for(
     pipeline: Pipeline, dataset: Dataset, choice: EmbedderChoice | None, reporter: Reporter
 ) -> EncodedRows:
-    """Encode a dataset's rows as a trained pipeline encoded its own."""
+    """Encode a dataset's rows with a trained pipeline's vocabulary and embedder, for its method."""
     embedder = _reopen_embedder(pipeline.embedder, choice, dataset.texts or [], reporter)
     return _encode_rows(dataset, pipeline.method, pipeline.vectorizer, embedder, reporter)
 
@@ -108,7 +108,11 @@ def _encode_rows(
     embedder: Embedder | None,
     reporter: Reporter,
 ) -> EncodedRows:
-    """Return a table's numbers as they are, or its texts in the form that the method declares."""
+    """Return a table's numbers as they are, or count and embed its texts for the method.
+
+    An unfitted vectorizer is fitted to the texts. The user is told of a text that is often
+    repeated, and so may mean a missing one.
+    """
     if vectorizer is None or not dataset.texts:
         return EncodedRows(dataset.X)
     note_repeated_texts(dataset, [method], reporter)
@@ -123,7 +127,11 @@ def _fit(
     descriptions: Descriptions | None,
     reporter: Reporter,
 ) -> FittedMethod:
-    """Fit the method, and report its warnings with the data's names for classes and columns."""
+    """Return the method fitted to the rows, and pass the warnings of the fit on to the user.
+
+    In those, classes and columns get the data's names in place of numbers. The user is also told
+    how many columns any filter keeps.
+    """
     dataset = data.dataset
     with reporter.stage(f"Training {method.name}"), warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", UserWarning)
@@ -166,7 +174,10 @@ def _note_lone_labels(
 
 
 def _column_references(dataset: Dataset) -> list[str]:
-    """Return what finds each used column in another file: its own name, or else its number."""
+    """Return the name of each text or feature column, by which to find it in another file.
+
+    A column whose name is blank, repeated or made up by the reader gets its number from 1, as text.
+    """
     frequencies = Counter(dataset.table.names)
     references = []
     for column in dataset.columns:
@@ -182,7 +193,11 @@ def _reopen_embedder(
     texts: list[str],
     reporter: Reporter,
 ) -> Embedder | None:
-    """Return the embedder that a model learnt with. One that has no name the user must pass."""
+    """Return the embedder that a saved model learnt with, or None if it learnt from words only.
+
+    One that cannot be opened from the model's record must be passed as `choice`, or the run is
+    refused. So is any `choice` for a model of words only.
+    """
     if record is None:
         if choice is not None:
             raise InputError("This model learnt without embeddings, so it cannot use any.")

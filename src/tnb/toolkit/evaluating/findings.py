@@ -17,7 +17,11 @@ class Findings(NamedTuple):
 
 
 def describe_draws(comparison: Comparison, problem: Problem) -> Findings:
-    """Return the results of repeated draws in words, with advice on methods and labels."""
+    """Return a summary and a figure's title for a comparison of methods by repeated draws.
+
+    The summary has a table of scores, the best method at each size, and whether more labels would
+    help.
+    """
     n_trials = comparison.scores[0].trials
     n_labels = len(problem.labelled_rows)
     subject = _describe_measured_classes(problem)
@@ -36,7 +40,10 @@ def describe_draws(comparison: Comparison, problem: Problem) -> Findings:
 
 
 def describe_leave_one_out(comparison: Comparison, problem: Problem) -> Findings:
-    """Return the results of leave-one-out in words, with a caution about so few labels."""
+    """Return a summary and a figure's title for a comparison of methods by leave-one-out.
+
+    The summary has a table of scores, and a caution that so few labels can tell little.
+    """
     n_tests = len(problem.testable_rows)
     metrics = ["accuracy"]
     measures = "Accuracy"
@@ -71,7 +78,10 @@ def _describe_measured_classes(problem: Problem) -> str:
 
 
 def _score_table(comparison: Comparison, metrics: list[str]) -> list[str]:
-    """Return the lines of a table with a row for each size and method, and a column a metric."""
+    """Return the lines of a table of means and intervals, with a column for each metric.
+
+    It has a row for each number of labels and method.
+    """
     cells: dict[tuple[int, str], dict[str, str]] = {}
     for score in sorted(comparison.scores, key=lambda score: score.labels):
         row = cells.setdefault((score.labels, score.method), {})
@@ -100,7 +110,10 @@ def _advice_on_methods(comparison: Comparison) -> list[str]:
 
 
 def _advice_on_labels(comparison: Comparison) -> list[str]:
-    """Return a line on whether more labels would help, if several sizes were tried."""
+    """Return a list of one line on whether more labels would help, or none if one size was tried.
+
+    They would unless a smaller size came within `_NEGLIGIBLE_GAIN` of the best mean F1.
+    """
     sizes = sorted({score.labels for score in comparison.scores})
     if len(sizes) < 2:
         return []

@@ -71,7 +71,7 @@ class Problem:
 
     @property
     def testable_rows(self) -> Ints:
-        """The labelled rows whose class could still be learnt without them."""
+        """The labelled rows whose class has another labelled row, so that they can be held out."""
         rows = self.labelled_rows
         return rows[self.class_sizes[self.codes[rows]] > 1]
 
@@ -81,7 +81,10 @@ class Problem:
 
 
 def sample_rows(codes: Ints, count: int, seed: int) -> Ints:
-    """Return a random sample of rows, sorted, which prefers labelled ones and has every class."""
+    """Return the sorted indices of `count` random rows, with unlabelled ones only to fill up.
+
+    The labelled rows are drawn with their classes in proportion, starting with one of each.
+    """
     generator = np.random.default_rng(seed)
     labelled = _stratified_order(codes, generator)
     unlabelled = generator.permutation(np.flatnonzero(codes == UNLABELED))
@@ -89,9 +92,10 @@ def sample_rows(codes: Ints, count: int, seed: int) -> Ints:
 
 
 def choose_sizes(problem: Problem, sizes: list[int], n_features: int | None) -> list[int]:
-    """Return the numbers of labels to try: the user's if they are possible, or else usual ones.
+    """Return the numbers of labels to try: the sorted `sizes`, or default ones if that is empty.
 
-    `n_features` is the width of a table, and None for texts.
+    A size is refused unless it lets every class be learnt, and every class of two labels or more be
+    tested. `n_features` is the width of a table, and None for texts.
     """
     least = len(problem.classes)
     # The most labels that leave a row to test in each class that has two.
@@ -105,7 +109,11 @@ def choose_sizes(problem: Problem, sizes: list[int], n_features: int | None) -> 
 
 
 def _default_sizes(problem: Problem, most: int, n_features: int | None) -> list[int]:
-    """Return round numbers of labels that end at four fifths of all, unless texts have plenty."""
+    """Return rising numbers of labels to try: round ones, then four fifths of all the labels.
+
+    No size is above `most`. Texts get the first five at most, and from the third on only those up
+    to 1,000. Of the round sizes, a table gets the last five that exceed its number of features.
+    """
     largest = min(len(problem.labelled_rows) * 4 // 5, most)
     smaller = [size for size in _ROUND_SIZES if 2 * len(problem.classes) <= size <= largest * 0.7]
     if n_features is None:
@@ -123,7 +131,11 @@ def compare_by_draws(
     seed: int,
     reporter: Reporter,
 ) -> Comparison:
-    """Show each method the same random labels, and test it on the labels that were hidden."""
+    """Return each method's scores at each number of labels, over repeated stratified draws.
+
+    All methods learn from the same draws, and are tested on the other labelled rows. A method that
+    fails at a size is left out there with a note, and an error is raised if nothing could be run.
+    """
     generators = (np.random.default_rng([seed, trial]) for trial in range(n_trials))
     orders = [_stratified_order(problem.codes, generator) for generator in generators]
     comparison = Comparison()
@@ -151,7 +163,11 @@ def compare_by_draws(
 def _run_trial(
     problem: Problem, refitter: Refitter, order: Ints, size: int, advance: Advance
 ) -> dict[str, float]:
-    """Fit to the first `size` of the ordered labelled rows, and return each metric on the rest."""
+    """Fit to the first `size` of the ordered labelled rows, and return metrics on the rest.
+
+    The dict has "accuracy", and "f1", "precision", "recall" and "breakeven" for the positive class,
+    or else averaged over the classes tested.
+    """
     advance(1)
     test_rows = order[size:]
     scores = refitter.scores(order[:size], test_rows)
@@ -194,9 +210,11 @@ def _record_trials(
 def compare_by_leave_one_out(
     problem: Problem, methods: list[Method], reporter: Reporter
 ) -> Comparison:
-    """Hide one label at a time, and count how often each method gets it right.
+    """Hide each label in turn, and return each method's accuracy in predicting it from the rest.
 
-    Each fit has its own scale, so scores are not ranked together.
+    With a positive class there are precision and recall too, but no breakeven, since each fit's
+    scores have their own scale. The only label of a class is not tested. A method that fails is
+    left out with a note, and an error is raised if all do.
     """
     labelled_rows = problem.labelled_rows
     test_rows = problem.testable_rows
@@ -220,7 +238,10 @@ def compare_by_leave_one_out(
 
 
 def _leave_one_out_scores(problem: Problem, method: Method, predicted: Ints) -> list[Score]:
-    """Return the accuracy of the testable rows' predictions, and any precision and recall."""
+    """Return a method's accuracy in leave-one-out, and precision and recall of a positive class.
+
+    Each has a Wilson interval. A metric with no rows to count is left out.
+    """
     truth = problem.codes[problem.testable_rows]
     is_right = predicted == truth
     outcomes = {"accuracy": is_right}
@@ -247,7 +268,11 @@ def _leave_one_out_scores(problem: Problem, method: Method, predicted: Ints) -> 
 
 
 def leading_methods(comparison: Comparison, size: int, metric: str) -> list[str]:
-    """Return the best method at this size, then those that paired trials do not tell from it."""
+    """Return the name of the best method at this size, then those not clearly behind it.
+
+    Best means the highest mean of the metric. A method is clearly behind if the 95% interval of its
+    paired differences from the best excludes zero.
+    """
     trials = {
         method: values
         for (method, its_size, its_metric), values in comparison.trials.items()
@@ -266,7 +291,7 @@ def _report_failures(comparison: Comparison, failures: list[str], reporter: Repo
 
 
 def _stratified_order(codes: Ints, generator: np.random.Generator) -> Ints:
-    """Return the labelled rows, shuffled so that every start of the list has classes in proportion.
+    """Return the labelled rows, shuffled so that any first part has the classes in proportion.
 
     One row of each class comes first and another last, so that each is both learnt and tested.
     """

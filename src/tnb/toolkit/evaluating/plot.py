@@ -15,9 +15,10 @@ _MARKERS = "osD^vP"
 
 @style()
 def evaluation_figure(scores: Sequence[Score], title: str, legend: Mapping[str, str]) -> Figure:
-    """Draw a panel for each metric: learning curves, or one interval a method if there is one size.
+    """Return a figure that compares the methods, with a panel for each of up to three metrics.
 
-    `legend` has the words to show for each method's name.
+    A panel has learning curves, or each method's mean and interval if only one number of labels was
+    tried. `legend` has the words to show for each method's name.
     """
     metrics = list(dict.fromkeys(score.metric for score in scores))
     if len(metrics) > len(_MAIN_METRICS):

@@ -29,7 +29,7 @@ def measured_class(labels: Labels, positive: Label | None) -> int | None:
 
 
 def table_problem(dataset: Dataset, labels: Labels, positive: int | None) -> Problem:
-    """Return the problem of classifying a table of numbers and categories."""
+    """Return a table of numbers and categories, with its labels, as a `Problem` for comparisons."""
     assert dataset.X is not None
     needs_encoding = bool(dataset.categories) or np.isnan(dataset.X).any()
     return Problem(
@@ -44,7 +44,11 @@ def table_problem(dataset: Dataset, labels: Labels, positive: int | None) -> Pro
 def sample_texts(
     texts: list[str], labels: Labels, sizes: list[int], seed: int, reporter: Reporter
 ) -> tuple[list[str], Labels]:
-    """Return the texts and their labels, or a random sample of them if they are very many."""
+    """Return the texts and their labels, cut to a random sample if there are very many.
+
+    The sample has 10,000 rows, or twice the largest of `sizes` if that is more. It takes labelled
+    rows first, and the user is told. Up to a fifth more texts than that are all kept.
+    """
     most = max(holdout.MOST_TEXT_ROWS, 2 * max(sizes, default=0))
     if len(texts) <= _SAMPLING_MARGIN * most:
         return texts, labels
@@ -54,7 +58,11 @@ def sample_texts(
 
 
 def check_classes_can_be_tested(labels: Labels, positive: int | None, reporter: Reporter) -> None:
-    """Refuse labels that leave nothing to measure, and tell of classes with only one label."""
+    """Tell the user of classes that cannot be tested, for having only one label.
+
+    The labels are refused if the positive class is such a class, or if fewer than two others
+    remain.
+    """
     lone_codes = np.flatnonzero(labels.sizes == 1).tolist()
     if not lone_codes:
         return
@@ -76,7 +84,7 @@ def text_problem(
     embedder: Embedder | None,
     reporter: Reporter,
 ) -> Problem:
-    """Return the problem of classifying texts, with them in each form that a method takes."""
+    """Return texts and their labels as a `Problem`, encoded once for each form the methods take."""
     rows = {}
     embedding_inputs = {method.input for method in methods if method.takes_embeddings}
     for method in methods:

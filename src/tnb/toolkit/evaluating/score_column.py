@@ -38,7 +38,11 @@ class BreakevenResult(NamedTuple):
 def measure_score_column(
     source: DataSource, score_name: str, positive: Label | None, reporter: Reporter
 ) -> tuple[BreakevenResult, Dataset]:
-    """Return the breakeven of a column of scores on the labelled rows, and what was read."""
+    """Read a column of scores, and return its breakeven on the labelled rows and the dataset read.
+
+    The user is told of rows left out for having no label, and cautioned if the scores come from
+    `classify`, which may have seen the labels.
+    """
     label_name = source.label or DEFAULT_LABEL
     with reading_stage(source, reporter):
         table = source.read([score_name, label_name])
@@ -60,7 +64,7 @@ def measure_score_column(
 
 
 def describe_breakeven(result: BreakevenResult) -> str:
-    """Return the breakeven as text to print, beside its bounds over ties and beside chance."""
+    """Return text to print: the breakeven, its best and worst over orders of ties, and chance."""
     lines = [
         f"Breakeven for {shorten(result.positive)!r}: the precision of the {result.positives:,} "
         f"highest scores among {result.rows:,} labelled rows.",
@@ -103,7 +107,11 @@ def _measure(name: str, is_positive: Bools, scores: Floats, reporter: Reporter) 
 
 
 def _positive_class(classes: list[str], positive: Label | None) -> int:
-    """Return the class that high scores stand for: the one named, or "yes" of no and yes."""
+    """Return the index of the class that high scores indicate: `positive`, if that is given.
+
+    Otherwise the classes must be a pair such as no and yes, or 0 and 1, of which it is the second.
+    Any others are refused.
+    """
     if positive is not None:
         return find_class(positive, classes)
     if tuple(map(class_key, classes)) in _NO_AND_YES:
