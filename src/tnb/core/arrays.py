@@ -47,9 +47,10 @@ class SparseRows(NamedTuple):
 
     @classmethod
     def from_csr(cls, matrix: "csr_matrix") -> "SparseRows":
-        """Return a view of a SciPy CSR matrix, copying only the arrays that have another type.
+        """Return a SciPy CSR matrix as `SparseRows`, which share its arrays where they can.
 
-        A CSC matrix gives the rows of its transpose, except that `n_columns` stays its own.
+        An array is copied only if it has another type, or is read-only or not contiguous. A CSC
+        matrix gives the rows of its transpose, except that `n_columns` stays its own.
         """
         return cls(
             indptr=np.require(matrix.indptr, np.int64, ["C", "W"]),
@@ -67,7 +68,10 @@ class SparseRows(NamedTuple):
 
 
 def aligned_zeros(size: int) -> Floats:
-    """Return `size` zeros that start on a cache line, so that no SIMD vector straddles two."""
+    """Return a vector of `size` zeros in double precision, whose memory starts on a cache line.
+
+    No SIMD vector then straddles two lines.
+    """
     bytes_per_number = 8
     memory = np.zeros(size + CACHE_LINE_BYTES // bytes_per_number)
     bytes_to_next_line = -memory.ctypes.data % CACHE_LINE_BYTES

@@ -30,9 +30,10 @@ def atomic_path(target: str | Path) -> Iterator[Path]:
 
 @contextmanager
 def name_file_in_errors(name: str | Path, scratch: Path | None = None) -> Iterator[None]:
-    """Make an OSError in the block name the file `name`, if it names no file or only `scratch`.
+    """Re-raise an OSError from the block with `name` as its file name.
 
-    The system reports a full disk with no file's name, or with one that the user never chose.
+    An error that names a file other than `scratch`, or has no error number, passes unchanged. The
+    system reports a full disk with no file's name, or with one that the user never chose.
     """
     try:
         yield

@@ -1,4 +1,4 @@
-"""The error that stands for a user's mistake, as opposed to a bug, and help in wording it."""
+"""The error for a user's mistake, as opposed to a bug, and help in wording it."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -42,9 +42,10 @@ def describe_os_error(error: OSError) -> str:
 
 
 def suggest_names(name: object, known: Iterable[str]) -> str:
-    """Return a sentence that suggests which of the known names a misspelt one may mean.
+    """Return a sentence that suggests up to three known names that a misspelt one may mean.
 
-    If none is close, the sentence lists the choices. Upper and lower case count as the same.
+    If none is close, the sentence lists the choices: all of them, or the nearest 20 of more than
+    200. Upper and lower case count as the same.
     """
     choices = list(known)
     by_folded = {str(choice).casefold(): choice for choice in choices}
@@ -62,6 +63,9 @@ def suggest_names(name: object, known: Iterable[str]) -> str:
 
 
 def check_choice(name: str, value: object, choices: Iterable[str]) -> None:
-    """Refuse a value of the parameter `name` that is none of the choices, and suggest one."""
+    """Raise an InputError unless the value is one of the choices.
+
+    The message calls the parameter `name`, and suggests the choices that are spelt alike.
+    """
     if value not in list(choices):
         raise InputError(f"{name}={value!r} is unknown. {suggest_names(value, choices)}")

@@ -48,7 +48,7 @@ class FontWarning(UserWarning):
 
 
 def warn_of_missing_letters(letters: set[str]) -> None:
-    """Warn that no installed font can draw these letters. With no letters, do nothing."""
+    """Issue a `FontWarning` that no installed font has these letters, unless there are none."""
     if not letters:
         return
     examples = sorted(letters)[:_MOST_LETTERS_NAMED]
@@ -73,7 +73,8 @@ def style() -> Iterator[None]:
 def save(figure: Figure, path: str | Path) -> None:
     """Write a figure atomically, in the format that the path's suffix names.
 
-    Letters that the project's font lacks come from the system's fonts. If none has them, one
+    The file holds no date, so its bytes repeat. Letters that the project's font lacks come from the
+    system's fonts, which are then set on every text of the figure. If no font has a letter, one
     `FontWarning` says so.
     """
     with style(), atomic_path(path) as scratch, warnings.catch_warnings():

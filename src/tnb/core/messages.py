@@ -17,7 +17,7 @@ class Option(NamedTuple):
     value: object = None
 
     def __str__(self) -> str:
-        """Return the option as Python spells it, between backticks."""
+        """Return the option between backticks, as `name=value`, or as `name` if it has no value."""
         if self.value is None:
             return f"`{self.name}`"
         return f"`{self.name}={self.value!r}`"
@@ -57,6 +57,6 @@ class Message(str):
         return message
 
     def respell_mentions(self, kind: type[Mention], spell: Callable[[Mention], str]) -> "Message":
-        """Return a copy with each mention of the type `kind` replaced by `spell(mention)`."""
+        """Return a copy in which each part of the type `kind` is replaced by `spell(part)`."""
         parts = [spell(part) if isinstance(part, kind) else part for part in self.parts]
         return Message(*parts)

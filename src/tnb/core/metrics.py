@@ -63,9 +63,11 @@ def breakeven(y_true: ArrayLike, scores: ArrayLike, ties: str = "expected") -> f
 
 
 def breakevens(positive: Bools, scores: Floats) -> Breakevens:
-    """Return the breakeven points of each set of scores, without checking the input.
+    """Return the expected, best and worst precision-recall breakeven point of each set of scores.
 
-    `positive` marks the positive rows, and the last axis of `scores` runs over the same rows.
+    The three differ in how tied scores are ordered. `positive` marks the positive rows, of which
+    there must be one or more, and the last axis of `scores` runs over the same rows. Nothing is
+    checked.
     """
     n_positives = np.count_nonzero(positive)
     # The score of the last row that is among the top `n_positives`.
@@ -85,9 +87,10 @@ def breakevens(positive: Bools, scores: Floats) -> Breakevens:
 
 
 def label_metrics(positive: Bools, predicted: Bools) -> dict[str, Floats]:
-    """Return the "precision", "recall", "f1" and "accuracy" of each set of yes-or-no predictions.
+    """Return a dict of the "precision", "recall", "f1" and "accuracy" of yes-or-no predictions.
 
-    The last axis runs over the rows. A ratio of 0 to 0 counts as 0.
+    The last axis runs over the rows, and each value has the shape of the other axes: one number for
+    each set of predictions. A ratio of 0 to 0 counts as 0.
     """
     hits = _count_true(predicted & positive)
     n_predicted = _count_true(predicted)

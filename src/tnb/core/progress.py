@@ -37,7 +37,10 @@ class Reporter:
     notes: list[str] = field(default_factory=list)
 
     def say(self, *parts: object, kind: MessageKind = "note") -> None:
-        """Report the message that the parts make, and keep it in `notes` unless it is a status."""
+        """Join the parts into a message, and pass it to the `on_message` callback if there is one.
+
+        The message is also appended to `notes`, unless its `kind` is "status".
+        """
         message = Message(*parts)
         if kind != "status":
             self.notes.append(message)
@@ -45,7 +48,10 @@ class Reporter:
             self.on_message(kind, message)
 
     def drain_notes(self, notes: list[str]) -> None:
-        """Report each of the notes, and empty their list so that none is reported twice."""
+        """Move each note from the given list to this reporter's `notes`, and report it on the way.
+
+        The given list is left empty, so that none is reported twice.
+        """
         while notes:
             self.say(notes.pop(0))
 
@@ -59,7 +65,7 @@ class Reporter:
         done = 0
 
         def advance(steps: int) -> None:
-            """Report that this many more steps are done."""
+            """Count this many more steps as done, and report the sum while below a known total."""
             nonlocal done
             done += steps
             if total and done < total:

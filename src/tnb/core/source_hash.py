@@ -28,7 +28,8 @@ class ModuleCode(NamedTuple):
 def source_hash(*modules: str) -> str:
     """Return a hash of these modules of tnb and of all that they import from it, directly or not.
 
-    It is the same in a checkout and in an install. Other libraries are left out.
+    The modules are given by dotted name, and an unknown one raises ModuleNotFoundError. The hash is
+    the same in a checkout and in an install. Other libraries are left out.
     """
     for module in modules:
         if _find_tnb_module(module) is None:
@@ -41,7 +42,8 @@ def hash_with_imports(
 ) -> str:
     """Return a hash of these modules, the packages above them, and all that those import in turn.
 
-    `find_module` takes a dotted name, and returns None if that is no module or is not to count.
+    `find_module` takes a dotted name and returns the module's `ModuleCode`, or None if that is no
+    module or is not to count.
     """
     content_hashes: dict[str, str] = {}
     visited: set[str] = set()
@@ -81,7 +83,7 @@ def files_hash(files: Iterable[Path], root: Path) -> str:
 
 
 def short_hash(content: str | bytes) -> str:
-    """Return the start of a text's SHA-256, which is the same whatever its line endings."""
+    """Return the first 16 hexadecimal digits of the SHA-256 of text or bytes, with CRLF as LF."""
     encoded = content.encode() if isinstance(content, str) else content
     return hashlib.sha256(encoded.replace(b"\r\n", b"\n")).hexdigest()[:_HASH_LENGTH]
 
@@ -93,7 +95,10 @@ def _combined_hash(hashes_by_name: Mapping[str, str]) -> str:
 
 @cache
 def _find_tnb_module(name: str) -> ModuleCode | None:
-    """Return the code of the module of tnb that has this dotted name, or None if there is none."""
+    """Return the source's hash and the imports of the module of tnb that has this dotted name.
+
+    The result is None if tnb has no such module. Each file is read once in a process.
+    """
     top_level, *parts = name.split(".")
     if top_level != "tnb":
         return None
@@ -108,7 +113,10 @@ def _find_tnb_module(name: str) -> ModuleCode | None:
 
 
 def _imported_names(nodes: Iterable[ast.AST], package: str | None) -> Iterator[str]:
-    """Yield the absolute names that these statements import, inside functions and classes too."""
+    """Yield the absolute names that these statements import, inside functions and classes too.
+
+    Imports under `if TYPE_CHECKING:` are left out.
+    """
     for node in nodes:
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
@@ -121,7 +129,11 @@ def _imported_names(nodes: Iterable[ast.AST], package: str | None) -> Iterator[s
 
 
 def _names_in_from_import(statement: ast.ImportFrom, package: str | None) -> list[str]:
-    """Return "a.b" and "a.c" for `from a import b, c`, since either may be a module."""
+    """Return "a.b" and "a.c" for `from a import b, c`, since either may be a module.
+
+    A relative import is resolved from `package`, and gives no names if it leads out of every
+    package.
+    """
     written = "." * statement.level + (statement.module or "")
     try:
         module = resolve_name(written, package)

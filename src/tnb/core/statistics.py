@@ -27,9 +27,10 @@ class Interval(NamedTuple):
 
 
 def mean_interval(values: ArrayLike) -> Interval:
-    """Return the mean along the last axis, with its 95% bootstrap interval.
+    """Return the mean along the last axis, and the bounds of its 95% percentile bootstrap interval.
 
-    For a paired interval, pass the differences in each trial.
+    The values along that axis are taken as independent trials. The resamples are fixed, so the
+    result repeats. For a paired interval, pass the differences in each trial.
     """
     array = np.asarray(values, dtype=np.float64)
     n_trials = array.shape[-1]
@@ -41,7 +42,7 @@ def mean_interval(values: ArrayLike) -> Interval:
         bounds[block] = _percentile_bounds(rows[block] @ weights)
 
     def round_and_reshape(by_row: Floats) -> Floats:
-        """Round a figure for each row, and give them the input's shape less its last axis."""
+        """Round one number for each row, and give them the input's shape less its last axis."""
         shaped = by_row.round(_DECIMALS).reshape(array.shape[:-1])
         return shaped[()]  # an array with no axes becomes a plain number
 
@@ -53,10 +54,11 @@ def mean_interval(values: ArrayLike) -> Interval:
 
 
 def t_interval(values: ArrayLike, overlap: float = 0.0) -> Interval:
-    """Return the mean of a vector, with Student's 95% interval. One value gives NaN as bounds.
+    """Return the mean of a vector, and the bounds of Student's 95% interval: NaN for one value.
 
-    For overlapping random splits, `overlap` is the number of test rows over that of training rows
-    (Nadeau and Bengio, 2003).
+    By default the values are taken as independent. For overlapping random splits, pass as `overlap`
+    the number of test rows over that of training rows, which widens the interval (Nadeau and
+    Bengio, 2003).
     """
     array = np.asarray(values, dtype=np.float64)
     count = len(array)
@@ -76,9 +78,10 @@ def wilson_interval(hits: int, count: int) -> tuple[float, float]:
 
 
 def resampled_means(values: Floats) -> Floats:
-    """Return the mean along the last axis, followed on that axis by each bootstrap resample's.
+    """Return the mean along the last axis, followed on that axis by the means of its resamples.
 
-    Equally long arrays get the same resamples, so any function of the results is paired.
+    That axis then has 1 + RESAMPLES entries. Equally long arrays get the same bootstrap resamples,
+    so any function of the results is paired.
     """
     mean = values.mean(axis=-1, keepdims=True)
     means_of_resamples = values @ _resampling_weights(values.shape[-1])
@@ -86,7 +89,7 @@ def resampled_means(values: Floats) -> Floats:
 
 
 def statistic_interval(statistic: Floats) -> tuple[float, float, float]:
-    """Return the value and the 95% bounds of a statistic computed from `resampled_means`.
+    """Return a statistic's value, and the lower and upper bound of its 95% bootstrap interval.
 
     `statistic[0]` is its value on the data, and the rest are its values on the resamples.
     """

@@ -31,7 +31,8 @@ def usable_threads() -> int:
 def map_in_threads(work: Callable[[Piece], Answer], pieces: Iterable[Piece]) -> list[Answer]:
     """Call `work` on each piece, on several threads, and return the answers in the pieces' order.
 
-    A call from one of those threads does all its pieces there, so nesting adds no threads.
+    Meanwhile the libraries for linear algebra are limited to one thread. A call from one of the
+    worker threads does all its pieces there, so nesting adds no threads.
     """
     pieces = list(pieces)
     with one_blas_thread():
@@ -47,7 +48,8 @@ def map_in_threads(work: Callable[[Piece], Answer], pieces: Iterable[Piece]) -> 
 def row_blocks(n_rows: int, size: int) -> list[slice]:
     """Return the slices that cut `n_rows` rows into blocks of at most `size`.
 
-    No rows give one empty block, so that there is always an answer to join.
+    The last slice may end beyond `n_rows`. No rows give one empty block, so that there is always an
+    answer to join.
     """
     return [slice(start, start + size) for start in range(0, max(n_rows, 1), size)]
 
@@ -68,7 +70,7 @@ def one_blas_thread() -> Iterator[None]:
 
 
 def _may_start_threads() -> bool:
-    """Tell whether the current thread may start a pool of workers. A worker itself may not."""
+    """Tell whether a pool of workers may start: not in a worker, nor after the main thread ends."""
     is_worker = threading.current_thread().name.startswith(_WORKER_NAME)
     # Once the main thread has ended, Python starts no pool.
     return not is_worker and threading.main_thread().is_alive()

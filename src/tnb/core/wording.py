@@ -11,7 +11,10 @@ _ELLIPSIS = "..."
 
 
 def printable(text: str) -> str:
-    """Return the text with each character that would command a terminal written as an escape."""
+    """Return the text with its control characters written as escapes, so it is safe to print.
+
+    Tabs and newlines stay. Characters that change the direction of text are escaped too.
+    """
     return _CONTROLS.sub(lambda control: ascii(control[0]).strip("'"), text)
 
 
@@ -45,7 +48,8 @@ def plural(count: int, noun: str) -> str:
 def aligned(rows: Iterable[Sequence[str]], right: Sequence[int] = ()) -> list[str]:
     """Return rows of cells as lines of text whose columns line up on a terminal.
 
-    `right` holds the positions of the columns to align on the right.
+    `right` holds the positions of the columns to align on the right. Within a cell, newlines become
+    spaces and control characters are escaped.
     """
     table = [[printable(cell).replace("\n", " ") for cell in row] for row in rows]
     widths = [max(map(cell_len, column)) for column in zip(*table, strict=True)]

@@ -37,7 +37,7 @@ class _Batch(NamedTuple):
 
 
 class _NumberedDocuments(NamedTuple):
-    """All documents as term numbers, and the column that each number stands for."""
+    """All documents as term numbers, with the terms and the column of each number."""
 
     batches: list[_Batch]
     terms: list[str]  # in the order of the columns
@@ -50,11 +50,15 @@ def count_spaced(
     vocabulary: Sequence[str] | None,
     weigh: Callable[[list[str], Ints, Ints], Floats] | None = None,
 ) -> tuple[SparseRows, list[str]]:
-    """Count the terms of documents of spaced words. Return the counts and each column's term.
+    """Count the terms of documents. Return the counts (documents, terms) and each column's term.
 
-    The columns are the `vocabulary`, or else all terms that occur, sorted. An occurrence counts 1,
-    unless `weigh(terms, columns, places)` gives its weight. That function gets all the terms, and
-    for each of some occurrences its column and its place in its document, from 0.
+    A document is UTF-8 bytes with spaces between its words. `term_of` gives a word's term, or "" to
+    skip it. The columns are the terms of the `vocabulary` alone, or without one all terms that
+    occur, sorted.
+
+    An occurrence counts 1, unless `weigh(terms, columns, places)` gives its weight. That function
+    gets all the terms, and for each of some occurrences its column and its place in its document,
+    from 0.
     """
     numbered = _number_documents(documents, term_of, vocabulary)
     weigh_occurrences = None if weigh is None else partial(weigh, numbered.terms)
@@ -64,10 +68,12 @@ def count_spaced(
 def count_spaced_and_pairs(
     documents: Iterable[bytes], term_of: TermOfWord, weigh: Callable[[Ints], Floats]
 ) -> tuple[SparseRows, SparseRows, list[str]]:
-    """Count the terms, and the pairs of adjacent terms, of documents of spaced words.
+    """Count the terms of documents, and their pairs of adjacent terms.
 
-    Returns the counts of terms, those of pairs, and the sorted terms. A pair's column is a hash of
-    it. `weigh` gives the weights of occurrences from their places in their documents.
+    A document is UTF-8 bytes with spaces between its words. `term_of` gives a word's term, or "" to
+    skip it. Returns the counts of terms, those of pairs, and the sorted terms. A pair's column is a
+    hash of it, so two pairs may share one. `weigh` gives the weights of occurrences from their
+    places in their documents.
     """
     batches, terms, column_of_number = _number_documents(documents, term_of, vocabulary=None)
 
@@ -100,7 +106,11 @@ class _TermNumbering:
             self.number_of_term = {term: number for number, term in enumerate(vocabulary)}
 
     def number_batch(self, documents: list[bytes]) -> _Batch:
-        """Return the term number of every word of some documents."""
+        """Return the term number of every word of some documents, and each document's word count.
+
+        A word that is not counted gets _DROPPED. Without a vocabulary, new terms are added to
+        `number_of_term`.
+        """
         word_numbers, lengths, new_words = self._lexicon.number_words(documents)
         terms = map(self._term_of, new_words)
         known = self.number_of_term
@@ -116,7 +126,11 @@ class _TermNumbering:
 def _number_documents(
     documents: Iterable[bytes], term_of: TermOfWord, vocabulary: Sequence[str] | None
 ) -> _NumberedDocuments:
-    """Replace all documents' words by term numbers, and then give each term its column."""
+    """Replace all documents' words by term numbers, and give each term a column.
+
+    Returns the numbers in batches, the terms in the order of their columns, and each number's
+    column. The terms are the `vocabulary`, or else all that occur, sorted.
+    """
     numbering = _TermNumbering(term_of, vocabulary)
     batches = [numbering.number_batch(batch) for batch in _in_batches(documents)]
     number_of_term = numbering.number_of_term
@@ -155,7 +169,8 @@ def _tally(
 ) -> SparseRows:
     """Add up the occurrences in each document and column, as a matrix (documents, columns).
 
-    An occurrence counts 1, unless `weigh(columns, places)` gives its weight.
+    An occurrence counts 1, unless `weigh(columns, places)` gives its weight. Dropped words, and
+    occurrences whose weight is not positive, get no entry.
     """
     row_sizes = [np.zeros(1, np.int64)]  # the first row starts at 0
     columns = [np.zeros(0, np.uint32)]

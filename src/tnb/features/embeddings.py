@@ -39,7 +39,10 @@ class ReadyVectors:
         self.matrix = _as_vectors(matrix, len(texts), "The ready matrix")
 
     def encode(self, texts: Sequence[str]) -> Singles:
-        """Return the matrix's row for each text, and refuse a text that has none."""
+        """Return the matrix's row for each text, and raise an InputError for a text that has none.
+
+        A text that was given twice gets its last row, unless the whole original list is asked for.
+        """
         if list(texts) == self.texts:  # equal texts may have been given different vectors
             return self.matrix
         row_of_text = {text: row for row, text in enumerate(self.texts)}
@@ -64,7 +67,10 @@ class EmbedderRecord(NamedTuple):
 
     @classmethod
     def of(cls, embedder: Embedder | None) -> "EmbedderRecord | None":
-        """Return the record of an embedder, or None if there is no embedder."""
+        """Return a record from which an embedder can be had again, or None if there is no embedder.
+
+        It holds the name and fingerprint of a pretrained model, and any other embedder itself.
+        """
         if embedder is None:
             return None
         if isinstance(embedder, PretrainedModel):
@@ -75,9 +81,12 @@ class EmbedderRecord(NamedTuple):
 
 
 def open_embedder(named: EmbedderChoice | None, texts: Sequence[str]) -> Embedder | None:
-    """Return the embedder that the user named, or None if they asked for words only.
+    """Return an embedder for the user's choice, or None if that is None or False.
 
-    `texts` matter only if a ready matrix is named, which must have a row for each of them.
+    True gives the default pretrained model, and a hub name or folder that model, which may be
+    downloaded. An object with `encode` is returned as it is. A matrix or a .npy file must have a
+    row for each of `texts`, and gives an embedder that looks them up. Anything else raises an
+    InputError.
     """
     if named is None or isinstance(named, bool | np.bool_):
         return PretrainedModel() if named else None
@@ -100,8 +109,8 @@ def reopen_embedder(
 ) -> Embedder | None:
     """Return the embedder that a fitted model learnt with, or None if there is none at hand.
 
-    An embedder that the user passes `instead` takes its place. A pretrained model is refused
-    unless its files are those that the record has the fingerprint of.
+    An embedder that the user passes `instead` takes its place, unless the model learnt with none.
+    If a pretrained model's files do not match the record's fingerprint, an InputError is raised.
     """
     if record is None:
         return None
@@ -131,6 +140,7 @@ def embed(
     """Return the texts' vectors, of shape (texts, dimensions). No embedder gives 0 dimensions.
 
     A pretrained model reports its progress by calling `advance` with each further number of texts.
+    Any other embedder's answer is refused unless it has a finite row for each text.
     """
     if embedder is None:
         return np.zeros((len(texts), 0), np.float32)
@@ -145,7 +155,10 @@ def _has_encode_method(value: object) -> TypeGuard[Embedder]:
 
 
 def _open_recorded_model(name: str) -> PretrainedModel:
-    """Open a pretrained model by its recorded name, and say what to do if its folder is gone."""
+    """Return the pretrained model that has this hub name or folder.
+
+    If the folder is gone, an InputError asks the user for its new place.
+    """
     if Path(name).is_absolute() and not Path(name).is_dir():
         problem = f"The model learnt with the embedder in {name}, which is gone. Name its new "
         raise InputError(problem, "place with ", Option("embedder"), ".")

@@ -19,7 +19,10 @@ _ENTITY = re.compile(r"&#?\w{1,32};")
 
 
 def without_markup(text: str) -> str:
-    """Return a text with spaces for its HTML tags, styles and scripts, and its entities decoded."""
+    """Return a text without its HTML, and with entities such as "&amp;" decoded.
+
+    Each tag, comment, style and script is replaced by a space.
+    """
     if "<" in text:
         text = _MARKUP.sub(" ", text)
     if "&" in text:

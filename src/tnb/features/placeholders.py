@@ -24,7 +24,7 @@ def is_placeholder(line: str) -> bool:
 
 
 def without_placeholders(text: str) -> str:
-    """Return a text in which each line that is a placeholder is made empty.
+    """Return a text in which each line that only says a text is missing, like "N/A", is emptied.
 
     Columns are joined as lines, so a whole line is a whole cell.
     """

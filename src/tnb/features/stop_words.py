@@ -19,7 +19,7 @@ with within without would wouldn yet you your yours yourself yourselves
 
 
 def stop_list(language: str) -> frozenset[str]:
-    """Return the stop words of a language, or none if no list is known for it."""
+    """Return the set of a language's stop words, which is empty if no list is known for it."""
     if language == "english":
         return frozenset(_ENGLISH.split())
     import stop_words

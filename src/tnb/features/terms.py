@@ -45,10 +45,13 @@ def count_terms(
     stop_words: bool | Iterable[str] = True,
     vocabulary: Sequence[str] | None = None,
 ) -> tuple[SparseRows, list[str]]:
-    """Count each text's terms, the early ones more. Return the counts (texts, terms) and the terms.
+    """Return the weighted counts of each text's terms, of shape (texts, terms), and the terms.
 
-    The terms are the `vocabulary`, or else all that occur, sorted. `TextClassifier` describes the
-    other parameters.
+    Terms are words, stemmed by default, and numbers, emoji and some signs. The first word counts 4
+    times, and later ones fall toward once. With `stop_words=True`, English function words count
+    half, and only among a text's first 20 words; a list of stop words drops them.
+
+    The terms are the `vocabulary`, which must be sorted, or else all that occur, sorted.
     """
     documents = map(partial(spaced_terms, language=known_language(language)), texts)
     term_of = make_term_reader(language, stem, stop_words)
@@ -58,9 +61,10 @@ def count_terms(
 def count_terms_and_pairs(
     texts: Iterable[str], language: str = "english", stop_words: bool | Iterable[str] = True
 ) -> tuple[SparseRows, SparseRows, list[str]]:
-    """Count each text's terms and pairs of adjacent terms. Return both matrices, and the terms.
+    """Return the counts of each text's stemmed terms, those of adjacent pairs, and the terms.
 
-    This serves a search, in which function words count throughout: they tell a trial from a review.
+    Early words count more, and a pair's column is a hash of it. This serves a search, in which
+    function words count throughout: they tell a trial from a review.
     """
     documents = map(partial(spaced_terms, language=known_language(language)), texts)
     term_of = make_term_reader(language, stem=True, stop_words=stop_words)
@@ -68,13 +72,16 @@ def count_terms_and_pairs(
 
 
 def count_function_words(terms: list[str]) -> int:
-    """Return how many of some sorted terms are function words, which come first among them."""
+    """Return how many of some sorted terms are function words, such as "the".
+
+    Their terms start with a space, and so come first.
+    """
     after_the_mark = chr(ord(_FUNCTION_WORD_MARK) + 1)
     return bisect_left(terms, after_the_mark)
 
 
 def spaced_terms(text: str, language: str) -> bytes:
-    """Return a text's terms before stemming, in UTF-8 with spaces between.
+    """Return a text's words, numbers and signs in lower case, as UTF-8 bytes with spaces between.
 
     Markup and placeholders are left out. In English, "not clear" also adds not_clear.
     """
@@ -82,11 +89,12 @@ def spaced_terms(text: str, language: str) -> bytes:
 
 
 def make_term_reader(language: str, stem: bool, stop_words: bool | Iterable[str]) -> TermOfWord:
-    """Return a function from a word of `spaced_terms` to its term, which is empty if not counted.
+    """Return a function from a word, as bytes, to the term that it counts as, or "" if to none.
 
-    Only a list of the user's drops words. With `stop_words=True`, English function words are
-    marked instead. The lists that we have for other languages hold words such as "work", so none
-    is used.
+    The term is the word's stem if `stem` is set. A list of `stop_words` drops every word with the
+    stem of a listed one. `stop_words=True` drops nothing: an English function word stays whole, and
+    is marked by a leading space. The usual lists of other languages hold words such as "work", so
+    none is used.
     """
     language = known_language(language)
     function_words: set[bytes] = set()
@@ -97,7 +105,7 @@ def make_term_reader(language: str, stem: bool, stop_words: bool | Iterable[str]
     stem_of = _stemmer_dropping_all_forms(language, stem, stop_words)
 
     def term_of(word: bytes) -> str:
-        """Return the term of a word, or of a negation that is joined to a word by "_"."""
+        """Return a word's term, or "" if it is dropped. Of "not_clear", only "clear" is stemmed."""
         negation, _, negated = word.rpartition(b"_")
         if negation:
             is_counted = stem_of(negation) and stem_of(negated)
@@ -128,16 +136,20 @@ def _stemmer_dropping_all_forms(
 
 
 def _split_stop_list_entry(entry: str, language: str) -> bytes:
-    """Return the spaced words that an entry of a stop list drops.
+    """Return the words that an entry of a stop list drops, as UTF-8 bytes with spaces between.
 
-    A list's "isn't" does not mean that "not" is to go.
+    An ending "n't" is cut off first, since a list's "isn't" does not mean that "not" is to go.
     """
     without_negation = re.sub("(?i)n['’]t$", "", entry.strip(" ,;"))
     return _split_plain_text(without_negation, language)
 
 
 def _split_plain_text(text: str, language: str) -> bytes:
-    """Return the words, numbers and signs of a plain text, in UTF-8 with spaces between."""
+    """Return a text's words, numbers and signs in lower case, as UTF-8 bytes with spaces between.
+
+    In English, "n't" becomes "not". After "not", "no" or "never", a pair with the next word is
+    added: "not clear" gives "not not_clear clear".
+    """
     if language == "turkish":
         text = text.replace("I\N{COMBINING DOT ABOVE}", "i").replace("I", "ı")
     if language == "english":
@@ -176,7 +188,11 @@ def _lead_weights(places: Ints) -> Floats:
 
 
 def _occurrence_weights(terms: list[str], columns: Ints, places: Ints) -> Floats:
-    """Return how much each occurrence of a term counts: less if it is late or a function word."""
+    """Return the weight of each occurrence of a term, which falls from 4 toward 1 with its place.
+
+    A function word gets half of that among a text's first 20 words, and 0 after them. `terms` must
+    be sorted.
+    """
     weights = _lead_weights(places)
     as_function_word = np.where(places < FUNCTION_WORD_PLACES, weights * FUNCTION_WORD_WEIGHT, 0)
     is_function_word = columns < count_function_words(terms)

@@ -59,20 +59,28 @@ def count_words(
 ) -> tuple[SparseRows, list[str]]:
     """Count each text's words. Return the counts, of shape (texts, terms), and the terms.
 
-    The terms are the `vocabulary`, or else all that occur, sorted. `TextVectorizer` describes the
-    other parameters.
+    Words are runs of letters, in lower case, and single ASCII letters are dropped. By default stop
+    words are dropped too, and the rest are stemmed. The terms are the `vocabulary`, or else all
+    that occur, sorted.
     """
     term_of = make_word_reader(language, stem, stop_words)
     return count_spaced(map(_spaced_words, texts), term_of, vocabulary)
 
 
 def tokenize(text: str) -> list[bytes]:
-    """Split a text into its words, in lower case and UTF-8, with no stemming or stop list."""
+    """Return a text's runs of letters as a list of UTF-8 bytes, in lower case.
+
+    Nothing is stemmed, and stop words stay. A script without spaces gives its characters and their
+    adjacent pairs.
+    """
     return _spaced_words(text).split()
 
 
 def make_word_reader(language: str, stem: bool, stop_words: bool | Iterable[str]) -> TermOfWord:
-    """Return a function from a word of `tokenize` to its term, which is empty if not counted."""
+    """Return a function from a lower-case word, as bytes, to the term that it counts as.
+
+    The term is the word's stem if `stem` is set, and "" for a stop word or a single ASCII letter.
+    """
     stem_unless_stopped = make_stemmer(language, stem, stop_words, _spaced_words)
     return lambda word: stem_unless_stopped(word) if len(word) > 1 else ""
 
@@ -108,14 +116,19 @@ def make_stemmer(
 
 
 def commonest_word_of_terms(words: Iterable[bytes], term_of: TermOfWord) -> dict[str, str]:
-    """Map each term to the commonest of the words that give it: "deliveri" to "delivery"."""
+    """Map each term to the commonest of the words that give it: "deliveri" to "delivery".
+
+    An underscore in the word becomes a space, so "not_clear" is shown as "not clear".
+    """
     rarest_first = reversed(Counter(words).most_common())
     # A commoner word comes later, and so replaces a rarer one with the same term.
     return {term_of(word): word.decode().replace("_", " ") for word, _ in rarest_first}
 
 
 def split_unicode(text: str, word_pattern: "regex.Pattern[str]") -> bytes:
-    """Return the words of a text in any script, in lower case and UTF-8, with spaces between.
+    """Return the words of a text in any script, as UTF-8 bytes with spaces between.
+
+    The text is first normalised (NFKC) and put in lower case, and loses its soft hyphens.
 
     `word_pattern` has two groups. The first matches a run in a script without spaces, whose words
     are taken to be its characters and their adjacent pairs. The second matches any other word.
@@ -136,7 +149,10 @@ def split_unicode(text: str, word_pattern: "regex.Pattern[str]") -> bytes:
 
 
 def _stop_list_entries(language: str, stop_words: bool | Iterable[str] | None) -> Iterable[str]:
-    """Return the entries of the stop list that is asked for: the user's, the usual one or none."""
+    """Return the entries of a stop list: the language's for True, and none for False or None.
+
+    A list of words is returned as it is, and a single string raises an InputError.
+    """
     if isinstance(stop_words, str):
         raise InputError("stop_words must be True, False or a list of words; see `language`.")
     if stop_words is None or isinstance(stop_words, bool | np.bool_):
@@ -145,7 +161,7 @@ def _stop_list_entries(language: str, stop_words: bool | Iterable[str] | None) -
 
 
 def _spaced_words(text: str) -> bytes:
-    """Return a text's runs of letters, in lower case and UTF-8, with spaces between."""
+    """Return a text's runs of letters in lower case, as UTF-8 bytes with spaces between."""
     if text.isascii():
         return text.encode().translate(_KEEP_ASCII_LETTERS)
     return split_unicode(text, _word_pattern())

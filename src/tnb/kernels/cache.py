@@ -27,7 +27,11 @@ _FOLDER_NAME = "tnb-kernels"
 
 
 def open_cache(function: Callable[..., object]) -> "HealingCache | None":
-    """Return the cache for a function's machine code, or None if no folder can be written."""
+    """Return the cache for a function's machine code, or None if no folder can be written.
+
+    Its folder is made if need be. That is named by a hash of the function's module and of what it
+    imports from tnb, so a change to any of them starts an empty cache.
+    """
     root = cache_root()
     if root is None:
         return None
@@ -47,7 +51,7 @@ def open_cache(function: Callable[..., object]) -> "HealingCache | None":
 
 @cache
 def cache_root() -> Path | None:
-    """Return the folder that holds all cached kernels, or None if none can be written.
+    """Make and return the folder that holds all cached kernels, or None if none can be written.
 
     It lies in the first usable of NUMBA_CACHE_DIR, the user's cache and the temporary folder.
     """
@@ -64,7 +68,10 @@ def cache_root() -> Path | None:
 
 
 def _private_temporary_folder() -> Path | None:
-    """Return a temporary folder for kernels that only this user can write to, if there is one."""
+    """Make and return a temporary folder for kernels that only this user can write to.
+
+    The result is None if it cannot be made, or if another user owns it or can write to it.
+    """
     try:
         folder = Path(tempfile.gettempdir()) / f"{_FOLDER_NAME}-{os.getuid()}"
     except (AttributeError, OSError):  # Windows has no user ids, and a full disk no such folder
@@ -101,7 +108,10 @@ class HealingCache(FunctionCache):
         self._cache_file = _ChecksummedFiles(self.cache_path, self._impl.filename_base, stamp)
 
     def load_overload(self, sig: object, target_context: BaseContext) -> CompileResult | None:
-        """Return the cached code for the argument types `sig`, or None if missing or damaged."""
+        """Return the cached code for the argument types `sig`, or None if missing or damaged.
+
+        If loading raises an error, the function's cache is emptied, or failing that switched off.
+        """
         # Numba would first load its whole compiler, which takes longer than many a command's work.
         rtsys.initialize(target_context)
         try:
@@ -131,7 +141,10 @@ class _ChecksummedFiles(IndexDataCacheFile):
         super().save(key, (key, zlib.crc32(code), code))
 
     def load(self, key: object) -> object:
-        """Return the compiled code under a key, or None if it is missing, damaged or another's."""
+        """Return the compiled code under a key, or None if there is none that can be trusted.
+
+        An entry is not trusted if its checksum is wrong, or if it was saved under another key.
+        """
         entry = super().load(key)
         if entry is None:
             return None

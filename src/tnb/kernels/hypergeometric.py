@@ -19,9 +19,11 @@ _NEGLIGIBLE_SHARE = 1e-12
 def least_probabilities(
     found: Ints, drawn: Ints, starts: Ints, n_rows: int, ends: Ints, missed: Ints
 ) -> Floats:
-    """Return, for each end, the least probability that a run up to it finds so few relevant rows.
+    """Return, for each end, the least p-value for the claim that `missed` relevant rows are unread.
 
-    The probability is hypergeometric, and the least is taken over the runs from each of `starts`.
+    Each run of rows read, from one of `starts` up to the end, is taken as random draws without
+    replacement. Its p-value is the chance of finding as few relevant rows as it did, or fewer.
+
     A run that found at least as many as expected is no evidence, and is given 1.
 
     Parameters

@@ -17,7 +17,11 @@ _OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "no_cfunc_wra
 
 
 def kernel(function: Callable[Parameters, Result]) -> Callable[Parameters, Result]:
-    """Compile a function that Python calls, on its first call, and cache the machine code."""
+    """Decorate a function that Python calls, so that numba compiles it on its first call.
+
+    The machine code is cached on disk if a folder can be written. It releases the GIL, and divides
+    by zero as NumPy does, without raising.
+    """
     compiled = numba.njit(**_OPTIONS)(function)
     cache = open_cache(function)
     if cache is not None:
@@ -26,7 +30,10 @@ def kernel(function: Callable[Parameters, Result]) -> Callable[Parameters, Resul
 
 
 def subroutine(function: Callable[Parameters, Result]) -> Callable[Parameters, Result]:
-    """Compile a function that only kernels call. Its machine code is cached as part of theirs."""
+    """Decorate a function that only kernels call, so that numba compiles it with them.
+
+    Python cannot call the result. Its machine code is cached as part of its callers'.
+    """
     options = _OPTIONS.copy()
     options["no_cpython_wrapper"] = True
     return numba.njit(**options)(function)

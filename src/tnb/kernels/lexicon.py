@@ -42,7 +42,10 @@ class Lexicon:
         return int(self._spelling_starts[self._n_words])
 
     def _make_room_for(self, text: _Bytes) -> None:
-        """Move to a larger table, unless this one would hold the text even if all of it is new."""
+        """Enlarge the hash table, unless it would hold the text's words even if all are new.
+
+        Known words keep their numbers.
+        """
         n_bytes_used = self._n_bytes_used()
         most_words = self._n_words + _most_words_in(text) + 1
         most_bytes = n_bytes_used + len(text)
@@ -55,7 +58,7 @@ class Lexicon:
         self._insert(known_words, document_ends=np.array([n_bytes_used]))
 
     def _start_empty_table(self, n_words: int, n_bytes: int) -> None:
-        """Forget all words, and allocate ample room for so many words of so many bytes in all."""
+        """Forget all words, and allocate twice the room for `n_words` of `n_bytes` in all."""
         n_slots = 2 ** (2 * n_words).bit_length()
         self._slots = np.full(n_slots, _EMPTY_SLOT, np.int32)  # the number of a word
         self._spellings = np.empty(2 * n_bytes, np.uint8)  # the words in order, each with a space
@@ -63,9 +66,10 @@ class Lexicon:
         self._n_words = 0
 
     def _insert(self, text: _Bytes, document_ends: Ints) -> tuple[WordNumbers, Ints]:
-        """Store a text's new words, and return all its words' numbers and its documents' lengths.
+        """Store a text's new words, for which the table must have room.
 
-        The table must have room for them.
+        Returns the number that each word of the text has in the table, and how many words each
+        document has.
         """
         numbers = np.empty(_most_words_in(text), np.int32)
         lengths = np.zeros(len(document_ends), np.int64)
@@ -98,7 +102,7 @@ def _number_words(
     numbers: WordNumbers,
     lengths: Ints,
 ) -> int:
-    """Look up or insert each word of a text in a hash table, and return the table's new size.
+    """Look up or insert each word of a text in a hash table, and return how many the table holds.
 
     Fills `numbers` with each word's number, and `lengths` with each document's count of words.
     Every document ends in a space, and so does every stored spelling.

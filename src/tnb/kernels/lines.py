@@ -35,7 +35,7 @@ _Definition = tuple[Signature, Callable[[BaseContext, ir.IRBuilder, Signature, _
 
 
 def pad_to_lines(table: NDArray[Number]) -> NDArray[Number]:
-    """Return a copy of a table, padded with columns of zeros to a whole number of lines.
+    """Return a copy of a table, with columns of zeros added until a row fills whole cache lines.
 
     Unlike the rest of this module, this is for callers in Python.
     """
@@ -75,7 +75,10 @@ def _operation(define: Callable[..., _Definition]) -> Callable[..., Any]:
 
 @_operation
 def load(_: Context, table: types.Array, row: types.Integer, column: types.Integer) -> _Definition:
-    """Return the line that starts at `table[row, column]`. The table's rows must be contiguous."""
+    """Return 16 singles or 8 doubles, from `table[row, column]` on, as one SIMD vector.
+
+    The table's rows must be contiguous, and no bounds are checked.
+    """
 
     def emit(
         context: BaseContext, builder: ir.IRBuilder, signature: Signature, arguments: _Values
@@ -91,7 +94,10 @@ def load(_: Context, table: types.Array, row: types.Integer, column: types.Integ
 def store(
     _: Context, table: types.Array, row: types.Integer, column: types.Integer, line: _Line
 ) -> _Definition:
-    """Write a line into a table, from `table[row, column]` on. Its rows must be contiguous."""
+    """Write the numbers of a SIMD vector into a table's row, from `table[row, column]` on.
+
+    The table's rows must be contiguous, and no bounds are checked.
+    """
 
     def emit(
         context: BaseContext, builder: ir.IRBuilder, signature: Signature, arguments: _Values
@@ -106,7 +112,7 @@ def store(
 
 @_operation
 def broadcast_lanes(_: Context, number: types.Float) -> _Definition:
-    """Return a line that holds a copy of the number in every lane."""
+    """Return a SIMD vector that holds a copy of the number in every place."""
 
     def emit(
         context: BaseContext, builder: ir.IRBuilder, signature: Signature, arguments: _Values
@@ -123,31 +129,31 @@ def broadcast_lanes(_: Context, number: types.Float) -> _Definition:
 
 @_operation
 def element(_: Context, line: _Line, lane: types.Integer) -> _Definition:
-    """Return the number in one lane of a line."""
+    """Return the number at the position `lane` of a SIMD vector."""
     return _define(line.dtype(line, types.intp), ir.IRBuilder.extract_element)
 
 
 @_operation
 def plus(_: Context, first: _Line, second: _Line) -> _Definition:
-    """Return the sum of two lines, lane by lane."""
+    """Return the sum of two SIMD vectors, element by element."""
     return _define(first(first, first), ir.IRBuilder.fadd)
 
 
 @_operation
 def times(_: Context, first: _Line, second: _Line) -> _Definition:
-    """Return the product of two lines, lane by lane."""
+    """Return the product of two SIMD vectors, element by element."""
     return _define(first(first, first), ir.IRBuilder.fmul)
 
 
 @_operation
 def divided_by(_: Context, first: _Line, second: _Line) -> _Definition:
-    """Return the first line divided by the second, lane by lane."""
+    """Return the first SIMD vector divided by the second, element by element."""
     return _define(first(first, first), ir.IRBuilder.fdiv)
 
 
 @_operation
 def larger(_: Context, first: _Line, second: _Line) -> _Definition:
-    """Return the larger of two lines' numbers in each lane, or the second's if either is NaN."""
+    """Return the elementwise maximum of two SIMD vectors, taking the second's if either is NaN."""
 
     def emit(builder: ir.IRBuilder, left: ir.Value, right: ir.Value) -> ir.Value:
         """Emit a comparison of two vectors, and a choice between them."""
@@ -181,7 +187,10 @@ def lowest_bit(_: Context, bits: types.Integer) -> _Definition:
 
 
 def _define(signature: Signature, operation: Callable[..., ir.Value]) -> _Definition:
-    """Return the definition of an intrinsic whose code is `operation(builder, *arguments)`."""
+    """Return the signature and the code generator of a numba intrinsic, as a pair.
+
+    The generator emits `operation(builder, *arguments)`.
+    """
 
     def emit(
         context: BaseContext, builder: ir.IRBuilder, signature: Signature, arguments: _Values

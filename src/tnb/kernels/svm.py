@@ -18,7 +18,10 @@ _RANDOM_MODULUS = 2**_RANDOM_BITS - 1
 
 
 def score_rows(rows: SparseRows, weights: Floats) -> Floats:
-    """Return each row times the weights, plus the intercept, without checking their number."""
+    """Return each sparse row's dot product with the weights, plus the intercept.
+
+    `weights` must have one for each column and then the intercept, which is not checked.
+    """
     indptr, indices, data = _to_compiled_types(rows)
     scores = np.empty(rows.n_rows)
     _fill_scores(indptr, indices, data, np.require(weights, np.float64, ["C", "W"]), scores)
@@ -101,9 +104,11 @@ def _descend(
     tolerance: float,
     max_epochs: int,
 ) -> tuple[int, bool]:
-    """Run passes of dual coordinate descent, and return their number and whether they converged.
+    """Train an SVM by dual coordinate descent, improving `duals` and `weights` in place.
 
-    `order` holds each row once. Its first `n_active` are visited, and the rest are set aside.
+    Returns the number of passes made, and whether a pass over all rows met the `tolerance` within
+    `max_epochs`. `order` holds each row once, and is shuffled in place. Rows far outside the margin
+    are skipped until the others have converged.
     """
     random_state = 1
     n_active = len(order)

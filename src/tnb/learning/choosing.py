@@ -12,7 +12,10 @@ _NO_WORDS = b""
 
 
 def best_rows(scores: Floats, is_unlabelled: Bools, count: int) -> list[int]:
-    """Return the unlabelled rows with the highest scores, the best first. Ties keep their order."""
+    """Return the numbers of the `count` unlabelled rows with the highest scores, the best first.
+
+    There may be fewer. Tied rows keep their order.
+    """
     rows = np.flatnonzero(is_unlabelled)
     order = np.argsort(-scores[rows], kind="stable")
     return list(rows[order[:count]].tolist())
@@ -21,11 +24,12 @@ def best_rows(scores: Floats, is_unlabelled: Bools, count: int) -> list[int]:
 def uncertain_rows(
     features: Floats | sparse.csr_matrix, margins: Floats, is_unlabelled: Bools, count: int
 ) -> list[int]:
-    """Return the unlabelled rows with the smallest margins, less those that teach nothing new.
+    """Return up to `count` unlabelled rows with small margins, the smallest first, without repeats.
 
     `features` is a table of numbers or sparse word counts. A row with no words is left out, and so
-    is one with the features of a listed or labelled row. A text that shares most of its words with
-    a listed one comes only after all other rows of similar doubt.
+    is one with the same numbers, or set of words, as a labelled row or one of smaller margin. A
+    text that shares most of its words with a chosen one is taken only if the 5 * `count` rows of
+    smallest margin hold too few others.
     """
     labelled_rows = np.flatnonzero(~is_unlabelled).tolist()
     seen = {_NO_WORDS, *(_feature_key(features, row) for row in labelled_rows)}
@@ -51,7 +55,11 @@ def _feature_key(features: Floats | sparse.csr_matrix, row: int) -> Hashable:
 
 
 def _varied_rows(counts: sparse.csr_matrix, count: int) -> list[int]:
-    """Return the positions of `count` early rows, preferring those unlike any earlier pick."""
+    """Return the sorted positions of up to `count` rows of word counts, preferring varied ones.
+
+    Rows are picked in order. One that shares over half of the words of the longer of the two with
+    an earlier pick is passed over, and is used only to fill places that are left.
+    """
     words = (counts > 0).astype(np.float64)
     n_words = np.diff(words.indptr)
     is_like_a_pick = np.zeros(len(n_words), dtype=np.bool_)

@@ -37,7 +37,10 @@ class SizeEstimates(NamedTuple):
 def class_sizes_from_sample(
     features: Features, rows: Ints, codes: Ints, n_sampled: int, rest: Ints, n_classes: int
 ) -> SizeEstimates:
-    """Estimate how many of the labelled `rows` and the unlabelled `rest` are in each class.
+    """Estimate how many rows are in each class, with 95% intervals, from a labelled random sample.
+
+    The counts cover the labelled `rows`, which are counted exactly, and the unlabelled `rest`.
+    Returns the estimates and both bounds, each of shape (classes,).
 
     Parameters
     ----------
@@ -67,9 +70,12 @@ def class_sizes_from_sample(
 def sizes_by_strata(
     sample_scores: Floats, sample_codes: Ints, rest_scores: Floats
 ) -> SizeEstimates:
-    """Estimate each class's size among unlabelled rows, from their scores and a labelled sample's.
+    """Estimate each class's size among unlabelled rows, with a 95% interval.
 
-    Both arrays of scores are (rows, classes). No row's score may have come from its own label.
+    The labelled sample must be drawn at random from the same rows. It gives the share of members in
+    each of three strata of the scores. Both arrays of scores are (rows, classes), and no row's
+    score may have come from its own label. The estimates add up to the number of unlabelled rows,
+    as far as their intervals allow.
     """
     n_rest, n_classes = rest_scores.shape
     sample_margins = _margins(sample_scores)
@@ -87,7 +93,10 @@ def sizes_by_strata(
 def _score_by_folds(
     features: Features, rows: Ints, codes: Ints, n_sampled: int, rest: Ints, n_classes: int
 ) -> tuple[Floats, Floats]:
-    """Return the class scores of the sample and of the rest, by fits that each leave out a fold.
+    """Return ridge scores (rows, classes) for the random sample, and for the unlabelled rest.
+
+    The sample is the last `n_sampled` of the labelled `rows`. Each of its folds is scored by a fit
+    to all other labelled rows.
 
     Leaving a row out shifts the scores against its label. The rest must get the same shifts, or
     among rows that are alike the strata would sort the sample by its labels. So the rest is dealt
@@ -132,9 +141,11 @@ def _apportion(total: int, sizes: Ints) -> Ints:
 
 
 def _size_quantiles(sample_margins: Floats, is_member: Bools, rest_margins: Floats) -> Ints:
-    """Return the lower bound, the median and the upper bound of one class's size among the rest.
+    """Return the 2.5%, 50% and 97.5% posterior quantiles of a class's size among unlabelled rows.
 
-    A margin above 0 predicts a member, and `is_member` tells which sampled rows really are.
+    The rows are cut into three strata by their margins, where one above 0 predicts a member.
+    `is_member` tells which rows of a random sample really are members, which gives a beta posterior
+    for each stratum's share.
     """
     n_rest = len(rest_margins)
     n_predicted = int(np.count_nonzero(rest_margins > 0))
@@ -161,7 +172,12 @@ def _size_quantiles(sample_margins: Floats, is_member: Bools, rest_margins: Floa
 
 
 def _stratum_cuts(rest_margins: Floats, n_predicted: int, n_sampled: int) -> Floats:
-    """Return the two margins at which the second and the third stratum start, in falling order."""
+    """Return the two margins at which the second and the third stratum start, in falling order.
+
+    The first stratum holds `n_predicted` of the unlabelled rows, or more if it would be expected to
+    hold under LEAST_SAMPLED rows of the sample, but at most half. The second is up to 1.5 times as
+    large.
+    """
     n_rest = len(rest_margins)
     least_size = LEAST_SAMPLED * n_rest / n_sampled
     first_size = min(max(n_predicted, least_size), n_rest / 2)

@@ -46,11 +46,12 @@ def ridge_held_out_scores(labelled: Features, codes: Ints) -> Floats:
 
 
 def rank_by_doubt(rows: Ints, codes: Ints, held_out_scores: Floats) -> list[CheckedLabel]:
-    """Return the labels that can be checked, the most doubtful first.
+    """Return a `CheckedLabel` for each labelled row, the most doubtful first.
 
     `codes` are the classes of the labelled `rows`, and `held_out_scores` is those rows by the
-    classes that occur, in sorted order. Disputed labels come first, by their own class's score,
-    with those of very small classes after the others. The only label of a class is left out.
+    classes that occur, in sorted order. Labels that another class outscores come first. Among
+    those, and among the rest, the lowest score for the label leads, but classes with two labels
+    come last. The only label of a class is left out.
     """
     classes, dense_codes, sizes = np.unique(codes, return_inverse=True, return_counts=True)
     class_sizes = sizes[dense_codes]

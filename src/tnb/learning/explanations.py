@@ -36,7 +36,11 @@ class DecidingTerms(NamedTuple):
 def deciding_terms(
     counts: sparse.csr_matrix, classes: Ints, score_words: WordScorer
 ) -> list[DecidingTerms]:
-    """Return, for each row of counts, the terms whose removal changes its class's score most.
+    """Return, for each row of counts, the terms that speak most for its class and against it.
+
+    A term's effect is how far the class's score falls when the term is removed. Each side lists up
+    to MOST_WORDS columns, the strongest first, and none below a fifth of that one. Only a row's
+    MOST_TERMS_TRIED terms of highest count are tried.
 
     `classes` has the class to explain for each row. A row is copied once for each term that is
     tried, so pass a few rows at a time.
@@ -60,9 +64,9 @@ def deciding_terms(
 
 
 def strongest_effects(effects: Floats) -> Ints:
-    """Return the positions of the few largest positive effects, the largest first.
+    """Return the positions of up to MOST_WORDS positive effects, the largest first.
 
-    An effect that is small beside the largest is left out.
+    An effect below a fifth of the largest, or next to 0, is left out.
     """
     threshold = max(_LEAST_SHARE_OF_STRONGEST * effects.max(initial=0), _LEAST_EFFECT)
     largest = np.argsort(-effects, kind="stable")[:MOST_WORDS]
@@ -70,13 +74,13 @@ def strongest_effects(effects: Floats) -> Ints:
 
 
 def _weightiest_terms(row: sparse.csr_matrix) -> Ints:
-    """Return the columns of the terms that a single row has most of."""
+    """Return the columns of a single row's MOST_TERMS_TRIED highest counts, the highest first."""
     order = np.argsort(-row.data, kind="stable")
     return np.asarray(row.indices[order[:MOST_TERMS_TRIED]], np.int64)
 
 
 def _without_terms(counts: sparse.csr_matrix, removed_terms: Ints) -> sparse.csr_matrix:
-    """Remove one term from each row of the counts, in place, and return them."""
+    """Remove the column `removed_terms[i]` from each row i, in place, and return the counts."""
     removed_term_of_entry = np.repeat(removed_terms, np.diff(counts.indptr))
     counts.data[counts.indices == removed_term_of_entry] = 0
     counts.eliminate_zeros()
@@ -96,9 +100,10 @@ class TextSimilarity:
         self._embeddings = unit_rows(documents.vectors)
 
     def nearest_labelled(self, rows: Ints, labelled_rows: Ints) -> list[int | None]:
-        """Return, for each of the rows, the most similar other labelled row, of any class.
+        """Return, for each of the rows, the number of the most similar other labelled row.
 
-        The answer is None where no labelled row is similar at all. Ties go to the earlier row.
+        That may be of any class. The answer is None where no similarity is above 0, and ties go to
+        the earlier row. Of more than MOST_CANDIDATES labelled rows, a fixed sample is searched.
         """
         if not len(labelled_rows):
             return [None] * len(rows)

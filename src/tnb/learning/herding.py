@@ -28,7 +28,11 @@ class Neighbourhoods(NamedTuple):
 
 
 def find_neighbourhoods(rows: Features) -> Neighbourhoods:
-    """Find each row's nearest rows by cosine, comparing all pairs in blocks."""
+    """Return each row's N_NEIGHBOURS nearest rows by cosine, and its similarity to each.
+
+    They are in no order, and the row itself may be among them. A similarity is the squared cosine,
+    or 0 for a negative one. All pairs are compared, so time is quadratic.
+    """
     n_rows = len(rows.dense)
     # Columns that many rows have, such as the clusters, multiply far faster as dense ones.
     is_common = rows.sparse.getnnz(axis=0) > n_rows / _COMMON_COLUMN_ONE_IN
@@ -54,7 +58,10 @@ def find_neighbourhoods(rows: Features) -> Neighbourhoods:
 
 
 def margin_uncertainty(scores: Floats) -> Floats:
-    """Return each row's uncertainty: 1 if its two best classes tie, and less as one leads."""
+    """Return each row's uncertainty: 1 if its two best class scores tie, and less as one leads.
+
+    It is exp(-lead / UNCERTAINTY_SCALE).
+    """
     second_best, best = np.partition(scores, -2, axis=1)[:, -2:].T
     return np.asarray(np.exp((second_best - best) / UNCERTAINTY_SCALE))
 
@@ -67,9 +74,11 @@ def choose_by_herding(
     is_candidate: Bools,
     count: int,
 ) -> Ints:
-    """Return up to `count` candidates, each covering most of the uncertainty left by those before.
+    """Return up to `count` rows to label, each the candidate that would settle most doubt.
 
-    There are fewer if no further candidate would cover anything.
+    A row is covered by its similarity to its nearest labelled or chosen neighbour. A candidate is
+    worth the cover that it would add to each row, times that row's `uncertainty`. Fewer rows are
+    returned if no further candidate would add any.
     """
     neighbours = neighbourhoods.neighbours
     similarities = neighbourhoods.similarities

@@ -21,9 +21,11 @@ def kept_columns(
     freq_cut: float = FREQ_CUT,
     unique_cut: float = UNIQUE_CUT,
 ) -> Bools:
-    """Return which columns pass the filter on each split's training rows, as splits by columns.
+    """Return a mask (splits, columns) of the columns that pass the near-zero-variance filter.
 
-    `test_masks` is splits by rows, and false for the training rows. `passes_filter` has the cuts.
+    Only a split's training rows count, for which `test_masks` (splits, rows) is false. A column
+    fails if it is constant. It also fails if its commonest value is over `freq_cut` times as
+    frequent as the next, and it has at most `unique_cut` distinct values per hundred rows.
     """
     ratios, percents = value_statistics(X, test_masks)
     return passes_filter(ratios, percents, freq_cut, unique_cut)

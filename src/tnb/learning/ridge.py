@@ -67,14 +67,22 @@ class RidgeSolver:
         self._gram_of_part: dict[int, _GramMatrix] = {}
 
     def fit(self, rows: Ints, codes: Ints, n_classes: int, weights: Floats) -> LinearRule:
-        """Fit a rule to some rows, given the class of each and the weight of its error."""
+        """Return the linear rule of a ridge regression onto the classes of some rows.
+
+        `rows` are row numbers, `codes` their classes, and `weights` how much each one's error
+        counts. Beyond MOST_ROWS, the rows are dealt into parts, whose rules are averaged.
+        """
         rule, _ = self._solve(rows, codes, n_classes, weights, holds_out=False)
         return rule
 
     def fit_holding_out(
         self, rows: Ints, codes: Ints, n_classes: int, weights: Floats
     ) -> tuple[LinearRule, Floats]:
-        """Return a fitted rule, and each row's scores (rows, classes) by a fit that left it out."""
+        """Fit a ridge regression onto the rows' classes. Return its rule, and held-out scores.
+
+        Those are each row's scores (rows, classes) by a fit that left it out. `weights` say how
+        much each row's error counts.
+        """
         rule, shifts = self._solve(rows, codes, n_classes, weights, holds_out=True)
         return rule, rule.scores(self.features.take(rows)) + shifts
 
@@ -107,9 +115,10 @@ class RidgeSolver:
         return _rule_from_duals(self.features.take(rows), duals), shifts
 
     def _gram_matrix(self, part_number: int, rows: Ints) -> Floats:
-        """Return the products (rows, rows) of a part's rows, which the caller may not change.
+        """Return the dot products (rows, rows) of some rows' features, with the intercept as one.
 
-        As far as the rows start as they did in the part's last fit, its products are reused.
+        They are cached under `part_number`, so the caller must not change them. Those of the first
+        rows are reused, as far as these are the same as in that part's last fit.
         """
         nothing = _GramMatrix(rows=rows[:0], products=np.zeros((0, 0)))
         last = self._gram_of_part.get(part_number, nothing)

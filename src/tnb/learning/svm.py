@@ -44,9 +44,10 @@ def margins(rows: SparseRows, weights: Floats) -> Floats:
 
 
 def fit_svm(labelled: SparseRows, signs: ArrayLike, C: float = 1.0) -> Floats:
-    """Fit a plain SVM, and return a weight for each column and then the intercept.
+    """Fit a linear SVM, and return a weight for each column and then the intercept.
 
-    `signs` are +1 and -1, or booleans, and `C` is the cost of every row.
+    The loss is the squared hinge. `signs` are +1 and -1, or booleans, and `C` is the cost of every
+    row. Training stops after MAX_EPOCHS passes, with no warning if it has not converged.
     """
     problem = _Problem(labelled, _checked_signs(signs, labelled), cost=C)
     problem.train(TOLERANCE, MAX_EPOCHS)
@@ -146,7 +147,7 @@ class _Problem:
         self.weights = np.zeros(rows.n_columns + self._dense.shape[1] + 1)
 
     def train(self, tolerance: float, max_epochs: int) -> tuple[int, bool]:
-        """Improve the weights, and return the number of passes and whether they converged."""
+        """Train the SVM further, in place. Return the number of passes and whether it converged."""
         return descend(
             rows=self.rows,
             dense=self._dense,
@@ -200,9 +201,10 @@ class _History:
 
 
 def _annealing_stages(unlabeled_weight: float, tolerance: float) -> list[tuple[float, float]]:
-    """Return the pool's weight and the training's tolerance in each stage of a transductive fit.
+    """Return a pair for each stage of a transductive fit: the pool's weight, and the tolerance.
 
-    The weight doubles up to its final value under a rough tolerance. A last stage is exact.
+    The weight doubles DOUBLINGS times up to `unlabeled_weight`, under a rough tolerance. A last
+    stage keeps that weight, and uses `tolerance` itself.
     """
     rough_tolerance = max(tolerance, ANNEALING_TOLERANCE)
     rising_weights = [unlabeled_weight / 2**halvings for halvings in range(DOUBLINGS, -1, -1)]
@@ -221,9 +223,9 @@ def _top_share_as_positive(scores: Floats, share: float) -> Floats:
 
 
 def _join_pool(plain: _Problem, pool: SparseRows, pool_signs: Floats, cost: float) -> _Problem:
-    """Return the problem of the labelled rows and then the pool's, starting at `plain`'s solution.
+    """Return an SVM problem on the labelled rows followed by the pool's, all at the same `cost`.
 
-    The two problems share one array of weights.
+    It starts at `plain`'s solution, and shares its array of weights: training changes both.
     """
     labelled = plain.rows
     rows = SparseRows(
@@ -239,7 +241,7 @@ def _join_pool(plain: _Problem, pool: SparseRows, pool_signs: Floats, cost: floa
 
 
 def _pairs_to_switch(scores: Floats, signs: Floats) -> Ints:
-    """Return the pairs of rows that should exchange signs: a positive, and a negative above it.
+    """Return the pairs of rows to exchange signs: a positive, and a negative that outscores it.
 
     The result's first row holds the positives, and its second their partners. Switching them all
     gives the labels of least loss, for these scores and this many positives.

@@ -32,9 +32,11 @@ def can_embed() -> bool:
 
 
 def find_model_files(name: str) -> ModelFiles:
-    """Return the files of the model in a folder, or of the one with a hub name, owner/model.
+    """Return the paths of a model's tokenizer and network, given its folder or its hub name.
 
-    A hub model is downloaded once, and never asked for again. Its name may end in @revision.
+    A hub name is owner/model, and may end in @revision. Such a model is downloaded unless it is in
+    the hub's cache. An InputError is raised if the files cannot be had, or the libraries that run
+    them are not installed.
     """
     if not can_embed():
         raise InputError(MISSING_EXTRA_MESSAGE)
@@ -45,7 +47,10 @@ def find_model_files(name: str) -> ModelFiles:
 
 
 def _find_in_folder(folder: Path, name: str) -> ModelFiles:
-    """Return the files of the model in a folder, which the user called `name`."""
+    """Return the paths of the tokenizer and the network in a folder, preferring a quantised one.
+
+    If either is missing, an InputError says so, and calls the folder `name`.
+    """
 
     def locate(file: str) -> Path | None:
         """Return a file's path in the folder, or None if it is not there."""
@@ -60,7 +65,11 @@ def _find_in_folder(folder: Path, name: str) -> ModelFiles:
 
 
 def _find_on_hub(name: str) -> ModelFiles:
-    """Return a hub model's files from the hub's cache, and download them if they are not there."""
+    """Return a hub model's files from the hub's cache, and download them if they are not there.
+
+    The result's name ends in the commit that was found. A malformed name, or a model that cannot be
+    had, raises an InputError.
+    """
     parts = _HUB_NAME.fullmatch(name)
     if parts is None:
         raise InputError(
@@ -84,7 +93,11 @@ def _find_on_hub(name: str) -> ModelFiles:
 
 
 def _hub_file(repository: str, revision: str | None, may_download: bool, file: str) -> Path | None:
-    """Return the path of a hub model's file in the hub's cache, or None if it cannot be had."""
+    """Return the path of a hub model's file in the hub's cache, or None if it cannot be had.
+
+    The file is fetched only if `may_download`. An error of this computer, such as a full disk, is
+    raised.
+    """
     from huggingface_hub import hf_hub_download, try_to_load_from_cache
 
     # A download asks the hub for more than the file, even if told to stay local.
@@ -101,7 +114,11 @@ def _hub_file(repository: str, revision: str | None, may_download: bool, file: s
 def _locate_tokenizer_and_network(
     locate: Callable[[str], Path | None], networks: Sequence[str]
 ) -> tuple[Path, Path] | None:
-    """Return the paths of the tokenizer and of the first of `networks`, or None without both."""
+    """Return the paths of the tokenizer and of the first of `networks` that exists, as a pair.
+
+    `locate` gives a file's path, or None if it is missing. The result is None if the tokenizer or
+    every network is missing.
+    """
     tokenizer = locate(_TOKENIZER)
     if tokenizer is None:
         return None

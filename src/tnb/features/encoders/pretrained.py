@@ -59,9 +59,11 @@ class PretrainedModel:
     def encode(
         self, texts: Sequence[str], advance: Callable[[int], None] = lambda n_texts: None
     ) -> Singles:
-        """Return the texts' vectors, of shape (texts, dimensions).
+        """Return the texts' vectors at length one, of shape (texts, dimensions).
 
-        After each step, `advance` is called with the number of texts that the step did.
+        Only the first MOST_TOKENS tokens of a text count, without markup or placeholders. Vectors
+        are read from the cache on disk, and new ones are added to it. After each batch, `advance`
+        is called with the number of texts in it.
         """
         cache_file = (self._cache_folder or default_folder()) / f"{self.fingerprint}.sqlite"
         vectors = np.zeros((0, 0), np.float32)
@@ -80,7 +82,7 @@ class PretrainedModel:
     def _encode_step(
         self, texts: Sequence[str], cache: VectorCache, workers: ThreadPoolExecutor
     ) -> list[Singles]:
-        """Return a few texts' vectors from the cache, after adding those that it lacks."""
+        """Return a vector for each text: from the cache, or else computed and stored there."""
         plain_texts = [_part_to_embed(text) for text in texts]
         vector_of_text = cache.read(plain_texts)
         new_texts = [text for text in dict.fromkeys(plain_texts) if text not in vector_of_text]
@@ -134,9 +136,10 @@ class _Network:
 
 @lru_cache(maxsize=1)
 def _load_network(files: ModelFiles, fingerprint: str) -> _Network:
-    """Load a model's files, unless they were the last to be loaded, and refuse damaged ones.
+    """Return a model's tokenizer and network in memory, and raise an InputError if damaged.
 
-    The fingerprint is part of the cache's key, since a folder's files can be replaced.
+    The last model to be loaded is reused if the fingerprint is the same too, since a folder's
+    files can be replaced.
     """
     try:
         return _Network(files)

@@ -49,7 +49,7 @@ class VectorCache:
         self._close()
 
     def read(self, texts: Sequence[str]) -> dict[str, Singles]:
-        """Return the vector of each of the texts that the cache holds undamaged."""
+        """Return a dict from text to vector, for those texts that the cache holds undamaged."""
         text_of_key = {_key(text): text for text in texts}
         keys = list(text_of_key)
         placeholders = ",".join("?" * len(keys))
@@ -63,7 +63,11 @@ class VectorCache:
         }
 
     def write(self, vectors: Mapping[str, Singles]) -> None:
-        """Store each text's vector, in place of any that it had."""
+        """Store each text's vector, in place of any that it had.
+
+        If the file cannot be written, nothing is stored, and the first such failure gives a
+        warning.
+        """
         rows = []
         for text, vector in vectors.items():
             key = _key(text)

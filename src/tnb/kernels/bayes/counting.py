@@ -31,9 +31,10 @@ def add_documents(
     documents: Floats,
     known: Bools,
 ) -> None:
-    """Count each trial's `rows`, `weight` times over, in the classes that `codes` name.
+    """Add each trial's `rows`, `weight` times over, to the counts of the classes in `codes`.
 
-    Their words are marked as `known` in that trial.
+    `rows` and `codes` are trials by labelled documents. `words`, `tokens` and `documents` grow in
+    place, and the rows' words are marked as `known` in that trial, even at a weight of 0.
     """
     for trial in range(rows.shape[0]):
         for position in range(rows.shape[1]):
@@ -57,9 +58,10 @@ def add_soft_documents(
     tokens: Floats,
     documents: Floats,
 ) -> None:
-    """Count each row of the pool in every class, in proportion to its posterior for that class.
+    """Add each row of the pool to the counts of every class, in proportion to its posterior.
 
-    `posteriors` is trials by classes by rows, and `words` must hold floats.
+    `posteriors` is trials by classes by rows, and negligible ones are skipped. `words`, `tokens`
+    and `documents` grow in place, and `words` must hold floats.
     """
     n_trials, n_classes, n_rows = posteriors.shape
     for trial in range(n_trials):
@@ -86,9 +88,9 @@ def move_documents(
     tokens: Floats,
     documents: Floats,
 ) -> None:
-    """Move each pool row's counts from the class it is `counted_as` to that of its label.
+    """Move each pool row's counts, in place, from its class in `counted_as` to that in `labels`.
 
-    Both are trials by rows, and afterwards `counted_as` equals `labels`.
+    Both are trials by rows. `counted_as` is updated too, and afterwards equals `labels`.
     """
     n_trials, n_rows = labels.shape
     changed_rows = np.empty(n_rows + 1, np.uint64)

@@ -47,7 +47,11 @@ class FlipState(NamedTuple):
 
 @kernel
 def measure_error(state: FlipState) -> float:
-    """Recompute `state.joint` from the pool's counts, and return the labelled documents' error."""
+    """Return the error on the labelled documents of naive Bayes trained on the pool's counts.
+
+    The error is the summed log-loss or the number of mistakes, as `state.log_loss` says.
+    `state.joint` and `state.rivals` are overwritten.
+    """
     word_starts = state.postings.indptr
     posting_documents = state.postings.indices
     posting_counts = state.postings.data
@@ -78,7 +82,12 @@ def measure_error(state: FlipState) -> float:
 def fill_flip_errors(
     state: FlipState, labels: Ints, source: int, target: int, errors: Floats
 ) -> None:
-    """Set `errors[row, target]`, for each pool row labelled `source`, to the error if it flips."""
+    """Score the move of each pool row from the class `source` to `target`, without making it.
+
+    `errors[row, target]` is set to the labelled documents' error after that move alone, or to
+    infinity if it would empty the class. Rows with other labels are skipped. `state.joint` must be
+    up to date.
+    """
     _fill_rivals(state, source, target)
     for row in range(len(labels)):
         if labels[row] == source:
@@ -89,10 +98,11 @@ def fill_flip_errors(
 def make_flips(
     state: FlipState, labels: Ints, candidates: Ints, error: float, max_flips: int
 ) -> tuple[int, float]:
-    """Make each candidate flip in turn if it still lowers the error, up to `max_flips` of them.
+    """Relabel pool rows, one candidate after another, wherever that still lowers the `error`.
 
-    A candidate is `row * n_classes + target`. Changes `labels` and the state, and returns the
-    number of flips made and the new error.
+    A candidate is `row * n_classes + target`, where `target` is the new class. It stops after
+    `max_flips` flips, or when no error is left. Changes `labels` and the state's counts, and
+    returns the number of flips made and the new error.
     """
     indptr = state.pool.indptr
     indices = state.pool.indices
@@ -121,10 +131,10 @@ def make_flips(
 
 @subroutine
 def _error_after_flip(state: FlipState, row: int, source: int, target: int) -> float:
-    """Return the error that flipping this pool row alone would give, without making the flip.
+    """Return the labelled documents' error if this pool row alone moved from `source` to `target`.
 
-    A flip that changes nothing, or empties a class, gives infinity. `_fill_rivals` must have been
-    called for these two classes.
+    The move is not made. One that changes nothing, or empties a class, gives infinity.
+    `_fill_rivals` must have been called for these two classes.
     """
     indptr = state.pool.indptr
     indices = state.pool.indices
@@ -175,7 +185,12 @@ def _error_after_flip(state: FlipState, row: int, source: int, target: int) -> f
 
 @subroutine
 def _fill_rivals(state: FlipState, source: int, target: int) -> None:
-    """Set each labelled document's rival: the strength of its wrong classes, save these two."""
+    """Set `state.rivals` to each labelled document's log-probability of being in a wrong class.
+
+    The classes `source` and `target` are left out. The other wrong classes' joint probabilities are
+    added up for log-loss, and otherwise the largest is taken. With no such class the value is minus
+    infinity.
+    """
     for document in range(len(state.labelled_codes)):
         rival = -np.inf
         for code in range(len(state.joint)):

@@ -28,7 +28,11 @@ def interleaved_zeros(n_vectors: int, n_columns: int) -> Floats:
 
 
 def multiply_rows(rows: SparseRows, n_rows: int, weights: Floats, bias: Floats) -> Floats:
-    """Return the first `n_rows` rows times each weight vector plus its bias: vectors by rows."""
+    """Return the dot product of each weight vector with each row, plus that vector's bias.
+
+    Only the first `n_rows` rows are used, and the result is vectors by rows. `weights` has the
+    layout of `interleaved_zeros`.
+    """
     products = np.empty((len(bias), n_rows))
     _fill_products(rows.indptr, rows.indices, rows.data, weights, bias, products)
     return products

@@ -31,8 +31,9 @@ class Task(NamedTuple):
 
 
 def gather_task(counts: SparseRows, pool_rows: Ints, labelled_rows: Ints) -> Task:
-    """Copy the given rows of a matrix of word counts into a `Task`.
+    """Copy the pool's rows and then the labelled rows of a matrix of word counts into a `Task`.
 
+    Only the words that occur in those rows get a column, numbered as they first appear.
     `labelled_rows[i]` becomes the task's row `n_pool + i`. Stored zeros are left out.
     """
     source_rows = np.concatenate([pool_rows, labelled_rows]).astype(np.int64)

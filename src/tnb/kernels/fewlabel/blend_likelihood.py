@@ -20,7 +20,10 @@ class LogLikelihood(NamedTuple):
 def log_likelihood(
     scores: Floats, codes: Ints, class_sizes: Ints, weights: Floats, offsets: Floats, shares: Floats
 ) -> LogLikelihood:
-    """Return the log-likelihood of the sample that each row is in: the pool, or a class's labelled.
+    """Return the log-likelihood of a blend of views' scores, with its partial derivatives.
+
+    The pool is taken as a random sample of all classes, and each class's labelled rows as a random
+    sample of that class. What is predicted for each row is which of these samples it is in.
 
     A row's density in class k is proportional to r_k = exp(weights · scores[row, :, k] +
     offsets[k]), and its density in the pool to p = shares · r. So, up to a constant, the chance
@@ -69,9 +72,11 @@ def _sum_over_rows(
     by_share: Floats,
     densities: Floats,
 ) -> float:
-    """Return the value of `log_likelihood`, and add its derivatives to the three `by_` arrays.
+    """Return a blend's log-likelihood, summed over the labelled rows and then the pool's.
 
-    `densities` is scratch space for one row, of shape (classes,).
+    Its derivatives by the weights, the offsets and the shares are added to the three `by_` arrays.
+    `log_likelihood` gives the formula. `densities` is scratch space for one row, of shape
+    (classes,).
     """
     n_rows, n_views, n_classes = scores.shape
     n_pool = n_rows - len(codes)

@@ -77,7 +77,10 @@ def _add_columns(
     weights: Floats,
     scores: Floats,
 ) -> None:
-    """Add some columns of a CSC matrix, times their weights (columns, machines), to `scores`."""
+    """Add `matrix[:, columns] @ weights` to `scores` (rows, machines), for a matrix in CSC form.
+
+    The axis of machines must be padded to whole cache lines.
+    """
     for first_machine in range(0, weights.shape[1], DOUBLES):
         for index in range(len(columns)):
             column = columns[index]
@@ -97,7 +100,7 @@ def _fill_squared_norms(
     variances: Singles,
     squared_norms: Singles,
 ) -> None:
-    """Fill `squared_norms` (rows, machines) with sum_j variance_j x_j² for each row x of a CSR."""
+    """Fill `squared_norms` (rows, machines) with sum_j variance_j x_j², for each sparse row x."""
     for first_machine in range(0, variances.shape[1], SINGLES):
         for row in range(len(squared_norms)):
             total = lines.broadcast_lanes(np.float32(0))
@@ -123,10 +126,11 @@ def _descend(
     scratch: Singles,
     weights: Singles,
 ) -> None:
-    """Run the dual coordinate descent of `fit_machines`, on a line of machines at a time.
+    """Train many linear SVMs by dual coordinate descent, with one step for each row in `order`.
 
     `duals` (rows, machines) and `weights` (features, machines) start at 0, and are updated in
-    place. Every array's axis of machines is padded to whole lines.
+    place. There is no test of convergence. The machines are handled 16 at a time, and every array's
+    axis of machines is padded to a multiple of that.
     """
     for first_machine in range(0, n_machines, SINGLES):
         n_lanes = SINGLES if first_machine + SINGLES < n_machines else n_machines - first_machine

@@ -62,10 +62,11 @@ def sum_over_words(documents: SparseRows, table: Singles, scale: Singles) -> Sin
 
 
 def sparse_softmax(scores: Singles, bounds: Ints) -> SparseRows:
-    """Return the softmax of each row's scores within each clustering, less its tiny entries.
+    """Return the softmax of each row's scores within each clustering, as sparse rows.
 
-    This is the E-step. `scores` and the result have the shape (rows, clusters). Clustering i has
-    the clusters from `bounds[i]` up to `bounds[i + 1]`.
+    This is the E-step. Probabilities of at most LEAST_MEMBERSHIP are dropped, and the rest are not
+    scaled up again. `scores` and the result have the shape (rows, clusters). Clustering i has the
+    clusters from `bounds[i]` up to `bounds[i + 1]`.
     """
     indptr = np.zeros(len(scores) + 1, np.int64)
     clusters = np.empty(scores.size, np.uint32)
@@ -133,9 +134,10 @@ def _multiply_by_seeds(
     row_sums: Floats,
     products: Singles,
 ) -> None:
-    """Fill `products` (rows, seeds) with the scaled products of CSR rows and of seeds, as CSC.
+    """Fill `products` (rows, seeds) with `scale` times the dot product of each row and each seed.
 
-    `row_sums` (seeds,) is scratch space, which must start at 0.
+    The rows come as CSR arrays, and the seed documents as CSC arrays. `row_sums` (seeds,) is
+    scratch space, which must start at 0.
     """
     for row in range(len(products)):
         for entry in range(indptr[row], indptr[row + 1]):
@@ -157,9 +159,10 @@ def _sum_table_rows(
     strip: Singles,
     sums: Singles,
 ) -> None:
-    """Fill `sums` with the result of `sum_over_words`, for a table of at least one strip.
+    """Set each row of `sums` to the sum of the table's rows for a document's words, times `scale`.
 
-    Each strip of the table is first copied to the scratch array `strip`, unless that has no rows.
+    The table must have at least 16 columns, which are added up 16 at a time. Each such strip is
+    first copied to the scratch array `strip`, unless that has no rows.
     """
     last_start = table.shape[1] - SINGLES
     for start in range(0, table.shape[1], SINGLES):
@@ -179,7 +182,11 @@ def _sum_table_rows(
 
 @subroutine
 def _best_score(scores: Singles, row: int, start: int, tail_start: int, stop: int) -> np.float32:
-    """Return the largest of `scores[row, start:stop]`, which are whole lines up to `tail_start`."""
+    """Return the largest of `scores[row, start:stop]`.
+
+    The scores up to `tail_start` are compared 16 at a time, so their number must be a multiple of
+    that.
+    """
     best = np.float32(-np.inf)
     if tail_start > start:
         best_by_lane = lines.broadcast_lanes(best)
@@ -197,7 +204,13 @@ def _best_score(scores: Singles, row: int, start: int, tail_start: int, stop: in
 def _fill_sparse_softmax(
     scores: Singles, bounds: Ints, indptr: Ints, clusters: Indices, memberships: Floats
 ) -> None:
-    """Write the result of `sparse_softmax` to CSR arrays that have room for every score."""
+    """Write the softmax of each row's scores, within each clustering, to a CSR matrix's arrays.
+
+    Clustering i has the columns from `bounds[i]` up to `bounds[i + 1]`. Scores far below its best
+    are ignored, and probabilities of at most LEAST_MEMBERSHIP are dropped without scaling up the
+    rest. `indptr`, `clusters` and `memberships` are filled, and the last two need room for every
+    score.
+    """
     n_kept = 0
     for row in range(len(scores)):
         for clustering in range(len(bounds) - 1):
@@ -251,10 +264,13 @@ def _fill_word_probabilities(
     word_totals: Singles,
     table: Singles,
 ) -> None:
-    """Fill `table` with P(word | cluster), which adds up to 1 over the words that are not ignored.
+    """Fill `table` (words, clusters) with P(word | cluster), from the documents' memberships.
+
+    A word's count in a cluster is its `prior`, plus the memberships of the documents that have it.
+    The probabilities add up to 1 over the words after the first `n_ignored`.
 
     `next_membership` (documents,) points at each document's first membership that is not yet used.
-    Its clusters are in rising order, so that only moves on. `row_strip` and `word_totals` are
+    A document's clusters rise, so this only moves forwards. `row_strip` and `word_totals` are
     scratch strips, with one row of zeros and with a row for each word.
     """
     n_words, n_clusters = table.shape

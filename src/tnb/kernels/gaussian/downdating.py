@@ -38,9 +38,10 @@ def subtract_products(
 ) -> bool:
     """Set `mean`, `squares` and `products` to the moments of a class's remaining rows.
 
-    On entry `mean` is that of the whole class, about which all sums are taken: `full_products`
-    over all its rows, `products` over the removed ones, and `total` over the remaining ones.
-    Returns whether every column kept enough digits.
+    On entry `mean` is that of the whole class, about which all sums are taken: `full_products` over
+    all its rows, `products` over the removed ones, and `total` over the remaining ones. Returns
+    whether every column keeps at least LEAST_REMAINDER of its sum of squares, below which the
+    subtraction is inaccurate.
     """
     is_accurate = True
     for column in range(len(total)):

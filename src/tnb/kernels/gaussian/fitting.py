@@ -35,10 +35,11 @@ def measure_columns(
     typical_variances: Floats,
     noise_variances: Floats,
 ) -> None:
-    """Find each column's typical variance and that of its rounding error, and drop useless ones.
+    """Fill in each column's typical variance and that of its rounding error, and update `kept`.
 
-    The typical variance is the pooled one within classes, or failing that the one between them.
-    `kept` is cleared for a column that is constant, or below `min_variance` in some class.
+    The typical variance is the pooled one within classes or, if that is mere rounding error, the
+    one between them. `kept` is cleared for a column that is constant, or whose variance in some
+    class is below `min_variance`.
     """
     n_classes = len(counts)
     n_rows = 0
@@ -84,9 +85,11 @@ def factorise_panel(
 ) -> bool:
     """Compute the PANEL rows from `start` of the Cholesky factor of `products * per_freedom`.
 
-    Those rows of `factor` must hold the part of the covariance that earlier panels explain. They
-    are mirrored into the lower triangle. A kept column with no variance of its own is marked
-    `singular`. Returns whether none was.
+    `ridge` times each column's typical variance is added to the diagonal. Those rows of `factor`
+    must hold the part of the covariance that earlier panels explain. They are overwritten and
+    mirrored into the lower triangle, and `scales` gets the reciprocals of their diagonal. A kept
+    column with no variance beyond what earlier columns explain is marked `singular`. Returns
+    whether none was.
     """
     n_columns = len(kept)
     is_regular = True
@@ -188,7 +191,8 @@ def fill_naive_scales(
 ) -> None:
     """Set `scales` to 1 over the sample standard deviation of each class and kept column.
 
-    A column with no variance in some class is marked `flat`, and gets a ridge in that class.
+    Other columns get 0. A column with no variance in some class is marked `flat`. There it gets
+    RIDGE times its typical variance, or all of that if the class has one row.
     """
     for code in range(len(counts)):
         freedom = counts[code] - 1

@@ -16,7 +16,10 @@ BLOCK = 64
 
 
 def to_blocks(X: Floats, rows: Ints) -> Floats:
-    """Return the given rows of X laid out for scoring, as blocks by columns by BLOCK rows."""
+    """Return the given rows of X laid out for scoring, as blocks by columns by BLOCK rows.
+
+    The last block is padded with zeros.
+    """
     n_blocks = math.ceil(len(rows) / BLOCK)
     blocks = np.zeros((n_blocks, X.shape[1], BLOCK))
     _copy_into_blocks(X, rows, blocks)

@@ -30,10 +30,12 @@ class Flips(NamedTuple):
 
 
 def advance_with_flips(state: Transduction, log_loss: bool, max_flips: int) -> list[Flips]:
-    """Run a round, then flip up to `max_flips` of each trial's pool labels to lower its error.
+    """Run a round of transduction, then relabel pool rows one by one while that lowers the error.
 
     The error is the labelled documents' log-loss, or else the number of them that are
-    misclassified. Returns the outcome of each trial's search.
+    misclassified, under the model trained on the pool. `state` is changed in place, by at most
+    `max_flips` flips in each trial. Returns for each trial the number of flips, and the error
+    before and after.
     """
     state.advance()
     state.count_labels()
@@ -44,7 +46,7 @@ def advance_with_flips(state: Transduction, log_loss: bool, max_flips: int) -> l
 
 
 def score_flipped_labels(state: Transduction) -> None:
-    """Train a last model on the flipped labels, to get scores, and keep those labels as they are.
+    """Update `state`'s model and scores by one more round, but leave its pool labels unchanged.
 
     Figure 6 returns only labels, and this is the model whose error the flips have lowered.
     """
@@ -54,7 +56,12 @@ def score_flipped_labels(state: Transduction) -> None:
 
 
 def _search_trial(state: Transduction, trial: int, log_loss: bool, max_flips: int) -> Flips:
-    """Flip one trial's pool labels greedily: rank all flips, make each that still gains, repeat."""
+    """Change one trial's pool labels in place, greedily, to lower the labelled documents' error.
+
+    All changes of one label are ranked, and each that still gains is made. That repeats until none
+    gains or `max_flips` are made. Returns their number, and the error before and after. If a class
+    is empty, nothing changes and the errors are NaN.
+    """
     if state.tally.documents[trial].min() == 0:
         return Flips(n_flips=0, error_before=np.nan, error_after=np.nan)
     labels = state.labels[trial]
@@ -72,7 +79,10 @@ def _search_trial(state: Transduction, trial: int, log_loss: bool, max_flips: in
 
 
 def _rank_improving_flips(flip_state: FlipState, labels: Ints, error: float) -> Ints:
-    """Return the flips that would each lower the error, best first, as row * n_classes + target."""
+    """Return the changes of one pool label that would each lower the error, the best first.
+
+    Each is coded as `row * n_classes + new_class`.
+    """
     n_classes = len(flip_state.documents)
     errors = np.full((len(labels), n_classes), np.inf)
     for source, target in permutations(range(n_classes), 2):

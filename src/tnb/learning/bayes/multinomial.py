@@ -37,7 +37,11 @@ class LogOdds(NamedTuple):
         return LogOdds(weights, self.bias.copy())
 
     def fit(self, tally: Tally, alpha: float) -> Bools:
-        """Refit in place each trial that has documents of every class, and return which do."""
+        """Refit each trial's model in place, from the tally's counts with the smoothing `alpha`.
+
+        A trial in which a class has no documents keeps its old model. Returns a mask of the trials
+        that were refitted.
+        """
         trainable = tally.documents.min(axis=1) > 0
         fill_log_odds(
             words=tally.words,

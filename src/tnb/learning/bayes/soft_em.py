@@ -15,7 +15,11 @@ class SoftEM(Transduction):
     """
 
     def advance(self) -> None:
-        """Run a round of EM: train on the labelled documents and the pool's posteriors, relabel."""
+        """Run a round of EM, which updates the model and the pool's scores and labels.
+
+        It trains on the labelled documents, `labeled_weight` times over, and on each pool row in
+        proportion to its present class probabilities.
+        """
         task = self.task
         self.tally = Tally.zeros(self.n_trials, self.n_classes, task.rows.n_columns)
         self.tally.add_documents(task, self.rows, self.codes, self.options.labeled_weight)

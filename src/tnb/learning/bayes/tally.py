@@ -44,7 +44,10 @@ class Tally(NamedTuple):
             array.fill(0)
 
     def add_documents(self, task: Task, rows: Ints, codes: Ints, weight: float = 1.0) -> None:
-        """Count each trial's `rows` of the task, `weight` times over, in the classes `codes`."""
+        """Count each trial's `rows` of the task, `weight` times over, in the classes `codes`.
+
+        Their words join that trial's vocabulary, even at a weight of 0.
+        """
         counting.add_documents(
             indptr=task.rows.indptr,
             indices=task.rows.indices,
@@ -64,7 +67,10 @@ class Tally(NamedTuple):
         self.known[:, : task.n_pool_words] = True
 
     def add_pool_to_class_zero(self, task: Task) -> None:
-        """Count the whole pool in class 0, from where `move_pool_rows` can take each row."""
+        """Count the whole pool in class 0 of every trial, and add its words to the vocabulary.
+
+        `move_pool_rows` can then take each row to its own class.
+        """
         self.add_pool_vocabulary(task)
         self.words[:, 0, : task.n_pool_words] += task.pool_totals.astype(self.words.dtype)
         self.tokens[:, 0] += task.pool_totals.sum()
@@ -73,7 +79,8 @@ class Tally(NamedTuple):
     def add_pool_by_posteriors(self, task: Task, posteriors: Floats) -> None:
         """Count each pool row in every class, weighted by `posteriors[trial, class, row]`.
 
-        The tally must have been made with no ceiling, since these counts are fractions.
+        The pool's words join the vocabulary. The tally must have been made with no ceiling, since
+        these counts are fractions.
         """
         self.add_pool_vocabulary(task)
         counting.add_soft_documents(
@@ -88,7 +95,10 @@ class Tally(NamedTuple):
         )
 
     def move_pool_rows(self, task: Task, counted_as: Ints, labels: Ints) -> None:
-        """Move pool rows from the class they are `counted_as` to their label's, and update that."""
+        """Move each pool row's counts from its class in `counted_as` to its class in `labels`.
+
+        Both are trials by rows. `counted_as` is changed in place, and afterwards equals `labels`.
+        """
         counting.move_documents(
             indptr=task.rows.indptr,
             indices=task.rows.indices,

@@ -88,9 +88,11 @@ class Transduction:
         self._counted_as: Ints | None = None
 
     def advance(self) -> None:
-        """Run a round: train on the pool's labels, mix with the labelled model, and relabel.
+        """Run a round: train on the pool's present labels, and update its scores and labels.
 
-        A trial whose labels leave a class empty keeps its model, and its `rounds` stops growing.
+        If `train_weight` is positive, the new posteriors are first mixed with those of the labelled
+        documents' model. A trial whose labels leave a class empty keeps its model, and its `rounds`
+        stops growing.
         """
         self.count_labels()
         self._refit_and_score()
@@ -98,20 +100,30 @@ class Transduction:
         self.labels = likeliest_classes(self.scores)
 
     def count_labels(self) -> None:
-        """Bring the tally up to date with the pool's present labels."""
+        """Bring the tally up to date with the pool's present labels.
+
+        The first call replaces the labelled documents' counts by the pool's.
+        """
         if self._counted_as is None:
             self._counted_as = np.zeros_like(self.labels)
             self._switch_to_pool()
         self.tally.move_pool_rows(self.task, self._counted_as, self.labels)
 
     def _refit_and_score(self) -> None:
-        """Refit the models to the tally, count the round where that worked, and score the pool."""
+        """Refit the models to the tally, and update the pool's `scores`.
+
+        `rounds` grows by one in each trial that could be refitted, which takes a document in every
+        class.
+        """
         was_refitted = self.model.fit(self.tally, self.options.alpha)
         self.rounds += was_refitted
         self.scores = self.model.score_pool(self.task)
 
     def _switch_to_pool(self) -> None:
-        """Replace the labelled documents' counts by the pool's, with all its rows in class 0."""
+        """Replace the labelled documents' counts by the pool's, with all its rows in class 0.
+
+        The labelled documents stay in the tally `labeled_weight` times over, which may be 0.
+        """
         options = self.options
         if options.train_weight > 0:
             # Fitting overwrites `model`, and the mixture needs the labelled one as well.
@@ -134,10 +146,10 @@ class Transduction:
 def mix_posteriors(
     labelled_scores: Floats, scores: Floats, train_weight: float, rounds: Ints
 ) -> None:
-    """Replace `scores` in place by the log-odds of their posteriors mixed with the labelled ones.
+    """Replace `scores` in place by the log-odds of a weighted mean of two models' posteriors.
 
-    The labelled model's posterior has the weight `train_weight`. The other has Figure 2's
-    TestWeight, which is 2 ** (rounds - 1) in each trial.
+    Those of `labelled_scores` have the weight `train_weight`, and at 0 nothing changes. Those of
+    `scores` have Figure 2's TestWeight, which is 2 ** (rounds - 1) in each trial.
     """
     if train_weight > 0:
         log_test_weights = (rounds - 1) * np.log(2)

@@ -26,7 +26,10 @@ class Blend(NamedTuple):
     shares: Floats  # (classes,)
 
     def probabilities(self, weighted_scores: Floats) -> Floats:
-        """Return class probabilities, from the weighted sums of the views: both (rows, classes)."""
+        """Return class probabilities from the views' scores, already weighted and summed.
+
+        The offsets and the log-shares are added before a softmax. Both arrays are (rows, classes).
+        """
         return softmax(weighted_scores + self.offsets + np.log(self.shares), axis=1)
 
 
@@ -47,7 +50,10 @@ def fit_blend(
     fixed_weights: bool = False,
     prior: BlendPrior = DEFAULT_PRIOR,
 ) -> Blend:
-    """Return the most probable blend, given the views' scores of the labelled rows and the pool.
+    """Return the most probable weights of the views, and each class's offset and pool share.
+
+    If half of the classes or more have one labelled row, nothing is fitted: the weights are equal,
+    the offsets 0 and the shares those of the labels.
 
     The labelled rows are taken as a random sample of each class, in whatever numbers the user
     chose, and the pool as a random sample of the whole. So a view earns weight by putting a class's
@@ -131,10 +137,11 @@ def information_gain(blend: Blend, held_out: Floats, codes: Ints, pool_scores: F
 
 
 def _parameter_bounds(start: Floats, n_views: int, fixed_weights: bool, is_lone: Bools) -> Bounds:
-    """Return the range of each of the blend's parameters. A fixed one is held at its start.
+    """Return the optimiser's bounds on a blend's weights, offsets and log-shares, end to end.
 
-    A lone example has no honest held-out score, so nothing can be learnt about its class's size.
-    The offset and the log-share of a class that `is_lone` are therefore fixed.
+    Weights may not be negative, and with `fixed_weights` they are held at their `start`. So are the
+    offset and the log-share of a class that `is_lone`, with one labelled row: that row cannot be
+    held out, so nothing can be learnt about the class's size.
     """
     part_sizes = [n_views, len(is_lone), len(is_lone)]  # weights, offsets and log-shares
     lowest = np.repeat([0, -np.inf, -_LOG_SHARE_LIMIT], part_sizes)
@@ -144,7 +151,10 @@ def _parameter_bounds(start: Floats, n_views: int, fixed_weights: bool, is_lone:
 
 
 def _stack_scores(held_out: Floats, pool_scores: Floats) -> Floats:
-    """Return the labelled rows' scores above the pool's, or above a sample of a very large pool."""
+    """Return the labelled rows' scores followed by the pool's, as (rows, views, classes).
+
+    A pool whose rows times classes exceed MOST_POOL_SCORES is cut to a fixed random sample.
+    """
     n_pool, _, n_classes = pool_scores.shape
     most_rows = MOST_POOL_SCORES // n_classes
     if n_pool > most_rows:
@@ -153,7 +163,7 @@ def _stack_scores(held_out: Floats, pool_scores: Floats) -> Floats:
 
 
 def _blend_from_parameters(parameters: Floats, n_views: int, n_classes: int) -> Blend:
-    """Return the blend that a vector of weights, offsets and log-shares stands for."""
+    """Split a vector of weights, offsets and log-shares into a blend, whose shares add up to 1."""
     relative_shares = np.exp(parameters[-n_classes:])
     return Blend(
         weights=parameters[:n_views],

@@ -50,6 +50,10 @@ def fit_clusterings(
 ) -> Clusterings:
     """Cluster documents several times at each of SIZES, by tempered EM from random seed documents.
 
+    Only the presence of a word counts, and only for the MOST_WORDS commonest that are in two
+    documents or more. If fewer than LEAST_ROWS documents have such a word, the result has no
+    clusters.
+
     Parameters
     ----------
     counts : sparse matrix (documents, terms)
@@ -98,9 +102,10 @@ def fit_clusterings(
 
 
 def cluster_memberships(clusterings: Clusterings, counts: sparse.csr_matrix) -> sparse.csr_matrix:
-    """Return each document's posterior of each cluster within its clustering (documents, clusters).
+    """Return each document's probability of each cluster, as a sparse matrix (documents, clusters).
 
-    Tiny posteriors are left out. `counts` may store no zeros.
+    They are posteriors within each clustering, with a long document's evidence discounted. Those of
+    at most 0.02 are left out. `counts` must not store zeros.
     """
     documents = SparseRows.from_csr(counts[:, clusterings.words])
 
@@ -115,7 +120,7 @@ def cluster_memberships(clusterings: Clusterings, counts: sparse.csr_matrix) -> 
 
 
 def _no_clusterings() -> Clusterings:
-    """Return the clusterings of a collection that is too small to have any."""
+    """Return `Clusterings` with no words and no clusters, for a collection that is too small."""
     return Clusterings(
         words=np.zeros(0, np.int64),
         log_probabilities=np.zeros((0, 0), np.float32),
@@ -124,7 +129,10 @@ def _no_clusterings() -> Clusterings:
 
 
 def _pseudo_counts(frequencies: Ints) -> Singles:
-    """Return each word's pseudo-count in a cluster, given how many documents have the word."""
+    """Return each word's pseudo-count in a cluster, given how many documents have the word.
+
+    Their mean is SMOOTHING, and commoner words get more.
+    """
     by_frequency = SMOOTHING_BY_FREQUENCY * frequencies / frequencies.mean()
     return (SMOOTHING * (1 - SMOOTHING_BY_FREQUENCY + by_frequency)).astype(np.float32)
 

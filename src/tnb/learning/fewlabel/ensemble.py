@@ -55,9 +55,10 @@ class BlendedRule(NamedTuple):
 
 
 def prepare_word_pool(pool: sparse.csr_matrix, featurizer: Featurizer | None = None) -> WordPool:
-    """Work out the features of the unlabelled rows, from their counts (pool rows, words).
+    """Return the unlabelled rows' counts (pool rows, words) with their features, as a `WordPool`.
 
-    A featurizer is fitted to those rows, unless one is given.
+    A featurizer is fitted to those rows, unless one is given. Of a very large pool, only a fixed
+    sample gets features. Up to SELF_TRAINING_ROWS of them are drawn for self-training.
     """
     if featurizer is None:
         featurizer = fit_featurizer(pool)
@@ -82,10 +83,11 @@ def classify_pool(
     n_classes: int,
     without: str = "",
 ) -> tuple[Floats, Floats]:
-    """Fit the classifier. Return the pool's scores (rows, classes) and its estimated class shares.
+    """Fit the few-label classifier, and return the pool's scores and its estimated class shares.
 
-    Scores are log-probabilities, up to a constant for each row. `fit_blended_rule` describes the
-    parameters.
+    The scores (rows, classes) are log-probabilities, up to a constant for each row. The labelled
+    rows are taken as a random sample of each class, and each class needs one. `without` names one
+    of PARTS to leave out.
     """
     model = fit_blended_rule(collection, labelled, codes, n_classes, without)
     return score_pool(model, collection), model.shares
@@ -101,9 +103,12 @@ def fit_blended_rule(
 ) -> BlendedRule:
     """Fit the few-label classifier to labelled rows and a pool. The result can score any row.
 
+    The labelled rows are taken as a random sample of each class. If they outnumber the pool, the
+    features are learnt again from both.
+
     Parameters
     ----------
-    collection : Collection
+    collection : WordPool
         The pool.
     labelled : sparse matrix (labelled rows, words)
         The counts of the labelled rows.
@@ -139,7 +144,11 @@ def fit_blended_rule(
 def make_training_set(
     collection: WordPool, labelled: sparse.csr_matrix, codes: Ints, without: str = ""
 ) -> TrainingSet:
-    """Turn the labelled rows' counts into features, and choose the views to fit to them."""
+    """Return the labelled rows' features and classes, with the pool and the SVM views to fit.
+
+    Only the features that some labelled row has are kept. `without` may name a view, or the
+    clusters, to leave out.
+    """
     features = featurize(collection.featurizer, labelled)
     used_columns = np.flatnonzero(np.bincount(features.indices))
     return TrainingSet(
@@ -155,7 +164,11 @@ def make_training_set(
 def blend_rules(
     featurizer: Featurizer, columns: Ints, rules: ViewRules, blend: Blend
 ) -> BlendedRule:
-    """Add up the views' rules on the features `columns` into one rule, at the blend's weights."""
+    """Return one linear rule on the features `columns`: the views' rules at the blend's weights.
+
+    Its intercepts include the blend's offsets and log-shares. The words among `columns` count as
+    known, beside those that the featurizer has seen.
+    """
     is_known = featurizer.is_seen_word.copy()
     is_known[columns[columns < featurizer.n_words]] = True
     return BlendedRule(
@@ -171,7 +184,8 @@ def blend_rules(
 def score(model: BlendedRule, counts: sparse.csr_matrix) -> Floats:
     """Return the class scores (rows, classes) of any rows of counts.
 
-    Scores are log-probabilities, up to a constant for each row.
+    Scores are log-probabilities, up to a constant for each row. A row with no word that the model
+    knows gets the logarithms of the class shares.
     """
 
     def score_block(rows: slice) -> Floats:
@@ -193,7 +207,10 @@ def score_pool(model: BlendedRule, collection: WordPool) -> Floats:
 def _score_features(
     model: BlendedRule, counts: sparse.csr_matrix, features: sparse.csc_matrix
 ) -> Floats:
-    """Return class scores from rows' features. A row with no known word gets the class shares."""
+    """Return the class scores (rows, classes) of rows whose features are worked out already.
+
+    A row whose `counts` have no word that the model knows gets the logarithms of the class shares.
+    """
     scores = apply_machines(features, model.columns, model.weights) + model.intercepts
     has_no_known_word = counts @ model.is_known_word == 0
     scores[has_no_known_word] = np.log(model.shares)
@@ -201,9 +218,11 @@ def _score_features(
 
 
 def _choose_views(featurizer: Featurizer, columns: Ints, without: str) -> list[SvmView]:
-    """Return the views on words, keywords, broad clusters and narrow ones, less the part `without`.
+    """Return the range of features, and the selectivity, of each SVM view to fit.
 
-    `columns` are the sorted features in use, of which each view takes a range.
+    The views are on words alone, on words and clusters with the telling ones favoured ("keywords"),
+    on broad clusters and on narrow ones. The last two need cluster features. `without` may name
+    "words", "keywords" or "clusters" to leave out. `columns` are the sorted features in use.
     """
     bounds = featurizer.clusterings.bounds
     first_narrow_feature = featurizer.n_words + bounds[len(bounds) // 2]

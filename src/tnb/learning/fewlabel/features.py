@@ -39,7 +39,7 @@ class Featurizer(NamedTuple):
 
 
 def sample_rows(rows: Rows) -> Rows:
-    """Return all the rows of an array, or a fixed random sample of them if they are too many.
+    """Return all the rows of an array, or a fixed random sample if over MOST_SAMPLED_ROWS.
 
     The sample keeps the rows' order, and depends only on how many there are.
     """
@@ -53,7 +53,9 @@ def sample_rows(rows: Rows) -> Rows:
 def fit_featurizer(counts: sparse.csr_matrix, n_function_words: int = 0) -> Featurizer:
     """Learn word weights and clusters from a collection's counts, of shape (documents, words).
 
-    The first `n_function_words` columns are function words, which half of the clusterings ignore.
+    A word's weight is its idf, raised if it tends to recur within a document. The clusters come
+    from at most MOST_SAMPLED_ROWS rows, and a very small collection gets none. The first
+    `n_function_words` columns are function words, which half of the clusterings ignore.
     """
     rows = SparseRows.from_csr(counts)
     idf = inverse_document_frequency(rows)

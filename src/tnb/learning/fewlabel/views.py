@@ -55,11 +55,11 @@ class TrainingSet(NamedTuple):
 
     @property
     def is_pool_the_reference(self) -> bool:
-        """Whether scores are standardised over the pool, and not over more labelled rows."""
+        """Whether the pool is no smaller than the labelled set, and so standardises scores."""
         return self.pool.shape[0] >= len(self.codes)
 
     def reference_mean(self) -> Floats:
-        """Return the mean of each feature in use, over the rows that standardise the scores."""
+        """Return the mean of each feature in use: over the pool, or the labelled rows if more."""
         if self.is_pool_the_reference:
             return self.pool_mean[self.columns]
         return np.asarray(self.labelled.mean(axis=0)).ravel()
@@ -95,16 +95,21 @@ def assign_folds(codes: Ints) -> Ints:
 
 
 def cross_validate(training: TrainingSet) -> FittedViews:
-    """Fit the views to the labelled rows, and score each such row by SVMs that never saw it."""
+    """Fit each view's SVMs, and return their rules, the held-out scores and the pool's scores.
+
+    All are standardised. A labelled row is scored by SVMs that were fitted without its fold. The
+    only example of a class cannot be held out, and gets half of its score under the full fit.
+    """
     no_guesses = np.zeros((0, training.n_classes))
     return _fit_views(training, assign_folds(training.codes), training.labelled, no_guesses)
 
 
 def self_train(training: TrainingSet, unlabelled: sparse.csr_matrix, guesses: Floats) -> ViewRules:
-    """Fit the views to the labelled rows and to some unlabelled ones, under their guessed labels.
+    """Return the views' rules, fitted to the labelled rows and to others under guessed labels.
 
-    `unlabelled` has the columns of `training.labelled`. `guesses` are those rows' probabilities,
-    of shape (unlabelled rows, classes).
+    `unlabelled` has the columns of `training.labelled`. `guesses` are those rows' probabilities, of
+    shape (unlabelled rows, classes). A row counts more the surer its guess is, and together they
+    count as at most `training.guessed_weight` labelled rows.
     """
     rows = sparse.vstack([training.labelled, unlabelled], format="csr")
     no_folds = np.full_like(training.codes, NO_FOLD)
@@ -116,7 +121,9 @@ def _fit_views(
 ) -> FittedViews:
     """Fit each view's SVMs to all `rows`, and once more without each fold for held-out scores.
 
-    `rows` are the labelled rows, followed by one for each row of `guesses`.
+    Returns the standardised rules, held-out scores and scores of the pool. `rows` are the labelled
+    rows, followed by one for each row of `guesses`. A labelled row with NO_FOLD gets half of its
+    score under the full fit.
     """
     n_labelled, n_features = training.labelled.shape
     n_views = len(training.views)
@@ -147,10 +154,12 @@ def _fit_views(
 def _standardise(
     training: TrainingSet, centre: Floats, weights: Floats, held_out: Floats
 ) -> FittedViews:
-    """Turn SVMs into rules whose scores have mean 0 and, in each view, variance 1.
+    """Return SVMs as rules whose scores have mean 0 and, in each view, variance 1.
 
-    That holds over the reference rows, whose mean is `centre` (features,). `weights` has the shape
-    (features, views, targets). `held_out` (labelled rows, views, targets) is centred already.
+    The held-out scores and the pool's come with them, on that scale. It holds over the pool, or
+    over the labelled rows if they are more, whose mean is `centre` (features,). A view whose scores
+    hardly vary gets zeros. `weights` has the shape (features, views, targets). `held_out` (labelled
+    rows, views, targets) is centred already.
     """
     n_features, n_views, n_targets = weights.shape
     flat_weights = weights.reshape(n_features, n_views * n_targets)
@@ -177,7 +186,8 @@ def _standardise(
 def _scale_for_classes(values: Floats, scales: Floats) -> Floats:
     """Multiply values (..., views, targets) by `scales` (views, 1), giving (..., views, classes).
 
-    With two classes, the one target's value is split between them.
+    Two classes have one target between them. Class 1 then gets half of its value, and class 0 minus
+    that half.
     """
     if values.shape[-1] > 1:
         return values * scales
@@ -192,7 +202,9 @@ def _fit_svms(
     guesses: Floats,
     targets: Ints,
 ) -> Singles:
-    """Fit an SVM for each view, fit and target. Return weights (features, views, fits, targets).
+    """Fit an SVM for each view, each set of labelled rows and each target class against the rest.
+
+    Returns their weights, of shape (features, views, fits, targets).
 
     `is_included` (labelled rows, fits) tells which labelled rows each fit uses. All fits use the
     further `rows`, whose class probabilities are `guesses` (further rows, classes).
@@ -230,8 +242,10 @@ def _fit_svms(
 def _prior_variances(training: TrainingSet, is_inside: Bools, is_outside: Bools) -> Singles:
     """Return the prior variance of each SVM's weights, of shape (features, views, fits, targets).
 
-    The two masks (labelled rows, fits, targets) select an SVM's positive and negative rows. Under
-    its variances, the labelled rows have a mean squared length of one.
+    The two masks (labelled rows, fits, targets) select an SVM's positive and negative rows. A
+    feature's variance follows the gap between its means in those, to the power of the view's
+    selectivity, and is 0 outside the view. Under an SVM's variances, the labelled rows have a mean
+    squared length of one.
     """
     labelled = training.labelled
     n_labelled, n_features = labelled.shape

@@ -75,7 +75,11 @@ GaussianModel = LinearModel | QuadraticModel | NaiveModel
 
 
 def select_columns(moments: Moments, allowed: Bools, min_variance: float) -> ColumnSelection:
-    """Keep the allowed columns that vary, and have at least `min_variance` in every class."""
+    """Return a mask of the columns to use, with each column's typical and rounding variance.
+
+    A column is kept if it is `allowed`, is not constant, and has a variance of at least
+    `min_variance` in every class.
+    """
     kept = allowed.copy()
     typical_variances = np.empty(len(allowed))
     noise_variances = np.empty(len(allowed))
@@ -93,7 +97,10 @@ def select_columns(moments: Moments, allowed: Bools, min_variance: float) -> Col
 
 
 def fit_lda(moments: Moments, columns: ColumnSelection) -> tuple[LinearModel, Bools]:
-    """Fit LDA, and return the model and a mask of the columns that made its covariance singular."""
+    """Fit LDA, and return the model and a mask of the columns that made its covariance singular.
+
+    If there are any, a ridge is added to the variance of every column.
+    """
     n_classes, n_columns = moments.means.shape
     pooled_products = sum(moments.products[1:], start=moments.products[0])
     freedom = sum(moments.counts.tolist()) - n_classes
@@ -112,7 +119,10 @@ def fit_lda(moments: Moments, columns: ColumnSelection) -> tuple[LinearModel, Bo
 
 
 def fit_qda(moments: Moments, columns: ColumnSelection) -> tuple[QuadraticModel, Bools]:
-    """Fit QDA, and return the model and a mask of the columns that made a covariance singular."""
+    """Fit QDA, and return the model and a mask of the columns that made a covariance singular.
+
+    In a class that has any, a ridge is added to the variance of every column.
+    """
     n_classes, n_columns = moments.means.shape
     factors = np.empty((n_classes, n_columns, n_columns))
     scales = np.empty((n_classes, n_columns))
@@ -127,7 +137,10 @@ def fit_qda(moments: Moments, columns: ColumnSelection) -> tuple[QuadraticModel,
 
 
 def fit_gnb(moments: Moments, columns: ColumnSelection) -> tuple[NaiveModel, Bools]:
-    """Fit Gaussian naive Bayes, and return it and a mask of the columns constant in some class."""
+    """Fit Gaussian naive Bayes. Return the model, and a mask of the columns constant in a class.
+
+    In that class, such a column gets a share of its typical variance in place of zero.
+    """
     n_classes, n_columns = moments.means.shape
     scales = np.empty((n_classes, n_columns))
     flat = np.zeros(n_columns, np.bool_)

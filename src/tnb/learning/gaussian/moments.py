@@ -21,7 +21,7 @@ class Moments(NamedTuple):
 
 
 def count_product_matrices(products: Products, n_classes: int) -> int:
-    """Return how many matrices of columns by columns this kind of sums of products takes."""
+    """Return how many matrices of products to keep: 0, 1 if "pooled", or `n_classes` if "each"."""
     return {"none": 0, "pooled": 1, "each": n_classes}[products]
 
 
@@ -36,7 +36,11 @@ def subtract_means(rows: Floats) -> Floats:
 
 
 def class_moments(X: Floats, codes: Ints, n_classes: int, products: Products) -> Moments:
-    """Return the moments of classes 0 to `n_classes` - 1, each of which must have a row of X."""
+    """Return each class's number and share of the rows, its means and its sums of squares.
+
+    `products` says whether the sums of products of deviations are left out, pooled or kept for each
+    class. Each class from 0 to `n_classes` - 1 must have a row of X.
+    """
     n_columns = X.shape[1]
     counts = np.bincount(codes, minlength=n_classes).astype(np.int64)
     moments = Moments(

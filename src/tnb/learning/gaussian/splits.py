@@ -119,7 +119,10 @@ class _ClassSums:
         self._removed = np.empty(X.shape)
 
     def moments_without(self, test_rows: Ints) -> Moments:
-        """Return the moments of the table's other rows, and refuse to leave a class empty."""
+        """Return each class's size, means and sums of products over all rows but `test_rows`.
+
+        An InputError is raised if that leaves a class with no rows.
+        """
         counts = self._counts.copy()
         means = self._means.copy()
         totals = self._totals.copy()

@@ -44,7 +44,11 @@ class RidgeFeaturizer(NamedTuple):
     embedding_scale: float
 
     def features(self, documents: Documents) -> Features:
-        """Return scaled words and clusters as the sparse part, and embeddings as the dense one."""
+        """Return the documents' features, of which each part is scaled to its set length.
+
+        The sparse part has the words and the clusters. The dense part has the embeddings, each
+        mixed with its neighbours', and no columns if there are none.
+        """
         sparse_blocks = []
         dense_blocks = []
         for rows in row_blocks(len(documents), _ROWS_PER_BLOCK):
@@ -64,7 +68,11 @@ class RidgeFeaturizer(NamedTuple):
 
 
 def fit_ridge_featurizer(documents: Documents) -> RidgeFeaturizer:
-    """Learn a collection's words, clusters and neighbours, and the scale of each as features."""
+    """Return a featurizer that has learnt a collection's words, clusters and embedding neighbours.
+
+    It scales the words, the clusters and any embedding each to a set mean squared length, and these
+    add up to 1. No labels are used.
+    """
     structure = fit_structure(documents)
     wanted = WITHOUT_EMBEDDING if structure.graph is None else WITH_EMBEDDING
     sample = featurize(structure.featurizer, sample_rows(documents.counts))
@@ -104,7 +112,9 @@ def fit_to_chosen_labels(
 ) -> TextModel:
     """Fit a text classifier to labelled documents that need not be typical of their classes.
 
-    Unlike `fit_text_model`, this infers nothing from where the labelled rows lie in the pool.
+    It is a ridge regression in which every class weighs the same, with its scores scaled into
+    log-odds by held-out fits. It infers nothing from where the labelled rows lie in the pool, and
+    its class shares are those of the labels.
     """
     n_classes = codes.max() + 1
     weights = balancing_weights(codes, power=1)
@@ -117,7 +127,9 @@ def fit_to_chosen_labels(
 def fit_slope(held_out: Floats, codes: Ints, weights: Floats) -> float:
     """Return the factor that best turns held-out ridge scores (rows, classes) into log-odds.
 
-    `weights` are the rows'. A few labels, or only hard ones, leave the factor near USUAL_SLOPE.
+    It maximises the softmax likelihood of the classes `codes`, with each row at its weight. A prior
+    keeps it near USUAL_SLOPE when the labels say little, and its logarithm stays within
+    LOG_SLOPE_BOUNDS.
     """
 
     def loss(log_slope: float) -> float:
@@ -133,7 +145,10 @@ def fit_slope(held_out: Floats, codes: Ints, weights: Floats) -> float:
 def _as_text_model(
     featurizer: RidgeFeaturizer, rule: LinearRule, slope: float, shares: Floats
 ) -> TextModel:
-    """Rewrite a ridge rule, times `slope`, as a model that is saved and applied as any other is."""
+    """Return a ridge rule, times `slope`, as a `TextModel` that can be saved and applied.
+
+    The featurizer's scales are folded into the weights, and features with no weight are dropped.
+    """
     structure = featurizer.structure
     columns = np.flatnonzero(rule.sparse.any(axis=1))
     word_rule = BlendedRule(

@@ -49,7 +49,11 @@ class CollectionStructure(NamedTuple):
     graph: NeighbourGraph | None  # turns embeddings into their views, if there are embeddings
 
     def embedding_views(self, vectors: Singles) -> Singles:
-        """Return the views (views, rows, dimensions) of embeddings. No graph gives no views."""
+        """Return each embedding alone, as its neighbours' mean and as its clusters' mean.
+
+        The shape is (views, rows, dimensions). A very small collection gives the first view only,
+        and one without embeddings gives none.
+        """
         if self.graph is None:
             return np.zeros((0, *vectors.shape), vectors.dtype)
         return embedding_views(self.graph, vectors)
@@ -67,7 +71,7 @@ class TextPool(NamedTuple):
     embedding_views: Singles  # (views, sampled rows, dimensions)
 
     def sampled_documents(self) -> Documents:
-        """Return the documents of the sample."""
+        """Return the documents that have features: all, or a fixed sample of a very large pool."""
         return self.documents[sample_rows(np.arange(len(self.documents)))]
 
 
@@ -83,9 +87,10 @@ def fit_structure(documents: Documents) -> CollectionStructure:
 def prepare_text_pool(
     documents: Documents, structure: CollectionStructure | None = None
 ) -> TextPool:
-    """Work out the features and embedding views of unlabelled documents, which form a pool.
+    """Return unlabelled documents with their word features and embedding views, as a `TextPool`.
 
-    They come from `structure`, or else from one that is fitted to these documents.
+    These come from `structure`, or else from one that is fitted to the documents. Of a very large
+    pool, only a fixed sample gets them.
     """
     if structure is None:
         structure = fit_structure(documents)
@@ -95,9 +100,10 @@ def prepare_text_pool(
 
 
 def prepare_pool_beside_labelled(unlabelled: Documents, labelled: Documents) -> TextPool:
-    """Prepare the unlabelled documents as a pool, helped by the labelled ones if those are more.
+    """Return the unlabelled documents with their features, as a `TextPool`.
 
-    A pool that is the smaller of the two says less about the words than both do.
+    Word weights, clusters and neighbours are learnt from them alone, or from both sets if the
+    labelled documents are more.
     """
     if len(unlabelled) < len(labelled):
         return prepare_text_pool(unlabelled, fit_structure(unlabelled + labelled))

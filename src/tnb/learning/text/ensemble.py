@@ -86,7 +86,9 @@ def fit_text_model(
 ) -> TextModel:
     """Fit the text classifier to a pool, labelled documents and any descriptions of classes.
 
-    `codes` number the classes from 0. Each class must have a labelled row or a description.
+    The labelled documents are taken as a random sample of each class, and the class shares are
+    estimated from the pool. `codes` number the classes from 0. Each class must have a labelled row
+    or a description.
     """
     if described is None:
         examples = Examples(labelled, codes, labelled_share=1.0)
@@ -107,9 +109,12 @@ def fit_text_model(
 def add_described_examples(
     pool: TextPool, labelled: Documents, codes: Ints, described: Descriptions
 ) -> Examples:
-    """Return the labelled rows, with the descriptions and their seeds added as further examples.
+    """Return the examples to learn from: labelled rows, descriptions, and pool rows like them.
 
-    A description counts as one labelled row, and brings seeds while its class has few labels.
+    A description counts as one labelled row, but a blank one only if its class has no label. If a
+    described class has fewer than three labels, each class with so few also gets *seeds*: pool rows
+    that are most like its examples, taken to be of that class. A class with a blank description
+    gets rows unlike the other classes.
     """
     n_labels = np.bincount(codes, minlength=described.codes.max() + 1)
     # A blank description serves only to give its class one example.
@@ -151,7 +156,11 @@ def score_pool(model: TextModel, pool: TextPool) -> Floats:
 
 
 def _make_training_set(pool: TextPool, examples: Examples) -> TrainingSet:
-    """Return the few-label classifier's training set, with one more view: that on rare keywords."""
+    """Return the examples' word and cluster features, with the pool and the SVM views to fit.
+
+    Beside the few-label classifier's views there is one on words alone that favours the telling
+    ones. In self-training, the guessed rows count as up to GUESSED_WEIGHT labels.
+    """
     training = fewlabel.make_training_set(pool.words, examples.documents.counts, examples.codes)
     words_view = training.views[0]
     rare_keywords_view = words_view._replace(selectivity=2)
@@ -164,7 +173,9 @@ def _fit_and_blend_views(
 ) -> _FirstFit:
     """Fit every view to the examples, blend the views, and guess the classes of the pool.
 
-    `example_views` are those of the examples' embeddings, of shape (views, examples, dimensions).
+    Returns the blend, the pool's class probabilities, and the rules of all views but the SVMs'.
+    `example_views` are the views of the examples' embeddings, of shape (views, examples,
+    dimensions).
     """
     fits = [fit_svm_views(training), fit_marker_view(training, pool.structure.featurizer)]
     for example_view, pool_view in zip(example_views, pool.embedding_views, strict=True):
@@ -190,7 +201,11 @@ def _fit_and_blend_views(
 def _self_train_word_rule(
     pool: TextPool, training: TrainingSet, first_fit: _FirstFit
 ) -> fewlabel.BlendedRule:
-    """Fit the SVMs again with guessed rows added, and blend them and the markers into one rule."""
+    """Return one linear rule on words and clusters, after self-training.
+
+    The SVMs are fitted again, with some pool rows added under the first fit's guesses. They and the
+    view of marker words are then added up at the first fit's weights.
+    """
     unlabelled = pool.words.self_training_features[:, training.columns]
     guesses = first_fit.guesses[pool.words.self_training_rows]
     svm_rules = self_train(training, unlabelled, guesses)
@@ -203,7 +218,11 @@ def _self_train_word_rule(
 def _make_embedding_rule(
     pool: TextPool, example_views: Singles, codes: Ints, first_fit: _FirstFit
 ) -> EmbeddingRule:
-    """Weigh the embedding's views by the blend, and add a discriminant of the guessed classes."""
+    """Return the rule that scores embeddings: their kernel regressions, at the blend's weights.
+
+    With more than two classes it adds a linear discriminant, which is fitted to the examples and to
+    the pool under its guessed classes, and weighted by `first_fit.reliance`.
+    """
     n_dimensions = example_views.shape[2]
     n_classes = first_fit.guesses.shape[1]
     linear_weights = np.zeros((n_dimensions, n_classes))

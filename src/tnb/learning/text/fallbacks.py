@@ -46,7 +46,11 @@ FOR_LITTLE_INFORMATION = FixedWeights(total=1, embedding_share=0.8, uses_all_emb
 def blend_with_fallbacks(
     scores: ViewScores, codes: Ints, word_view_weights: Floats, labelled_share: float = 1.0
 ) -> tuple[Blend, float]:
-    """Fit a blend, and move it toward fixed weights as far as it is likely to mislead.
+    """Fit the weights of the views, and move them toward fixed ones where the fit may mislead.
+
+    That is where many examples are descriptions or guesses, where both the pool and the labels are
+    few, and where the scores say little about the classes. Nothing is fitted if at most 30% of
+    some class's examples are labelled rows, or if half of the classes or more have one example.
 
     Parameters
     ----------
@@ -99,7 +103,11 @@ def blend_with_fallbacks(
 
 
 def _view_weights(fixed: FixedWeights, word_view_weights: Floats, n_embedding_views: int) -> Floats:
-    """Return the weight that a fallback gives to each view of words, and then of embeddings."""
+    """Return a weight for each view of words, and then of embeddings, adding up to `fixed.total`.
+
+    Any embeddings get `fixed.embedding_share` of it: split equally, or all for their first view.
+    The words share the rest in proportion to `word_view_weights`.
+    """
     n_used = n_embedding_views if fixed.uses_all_embedding_views else 1
     embedding_shares = np.zeros(n_embedding_views)
     embedding_shares[:n_used] = fixed.embedding_share / max(n_used, 1)
@@ -142,10 +150,10 @@ def _with_example_thresholds(blend: Blend, in_sample: Floats, codes: Ints) -> Bl
 
 
 def _capped_shares(blend: Blend, scores: ViewScores, codes: Ints) -> Floats:
-    """Cap the shares of the classes with several examples, and give what is freed to the others.
+    """Return the blend's class shares, with those of the classes that have several examples capped.
 
-    Lone examples cannot be held out, but the other classes show how much room they leave. Half of
-    a class scores above its median example, so it is at most twice that part of the pool.
+    Half of a class scores above its median example, so its cap is twice the part of the pool that
+    does. What is freed goes equally to the classes with one example, of which there must be some.
     """
     class_sizes = np.bincount(codes)
     shares = blend.shares.copy()

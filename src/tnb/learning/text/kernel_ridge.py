@@ -36,10 +36,11 @@ def choose_landmarks(labelled: Singles) -> Singles:
 
 
 def fit_kernel_ridge(labelled: Singles, codes: Ints, reference: Singles) -> KernelRidge:
-    """Regress the classes on labelled unit vectors, and score each row by a fit without it.
+    """Fit a kernel ridge regression of the classes on labelled unit vectors.
 
-    `labelled` and `reference` have the shape (rows, dimensions). The held-out scores are centred
-    on the rows of `reference`.
+    Returns the landmarks (at most MOST_LANDMARKS of the rows), their weights, and each row's scores
+    by a fit without it, less that fit's mean score over `reference`. `labelled` and `reference`
+    have the shape (rows, dimensions).
     """
     n_classes = codes.max() + 1
     targets = np.eye(n_classes)[codes] - 1 / n_classes
@@ -79,7 +80,10 @@ def fit_kernel_ridge(labelled: Singles, codes: Ints, reference: Singles) -> Kern
 
 
 def kernel_ridge_scores(rows: Singles, landmarks: Singles, weights: Floats) -> Floats:
-    """Return the scores (rows, classes) of unit vectors, from weights (landmarks, classes)."""
+    """Return the scores (rows, classes) of unit vectors under a kernel ridge regression.
+
+    They are the rows' similarities to the landmarks, times `weights` (landmarks, classes).
+    """
 
     def score_block(block: slice) -> Floats:
         """Return the scores of a range of the rows."""
@@ -97,7 +101,10 @@ def _mean_similarities(rows: Singles, landmarks: Singles) -> Floats:
 
 
 def _similarities(rows: Singles, landmarks: Singles) -> Floats:
-    """Return the kernel's value for each pair of unit vectors, of shape (rows, landmarks)."""
+    """Return the kernel's value for each pair of unit vectors, of shape (rows, landmarks).
+
+    It is exp(SHARPNESS (cosine - 1)) + INTERCEPT_VARIANCE.
+    """
     # Double precision, so that a row's score does not depend on the rows beside it.
     values = rows.astype(np.float64) @ (SHARPNESS * landmarks.T.astype(np.float64))
     values -= SHARPNESS

@@ -45,7 +45,11 @@ class NeighbourGraph(NamedTuple):
 
 @one_blas_thread()
 def fit_graph(vectors: Singles) -> NeighbourGraph:
-    """Find the neighbours and the clusters among embeddings, of shape (rows, dimensions)."""
+    """Return the neighbours and the clusters among embeddings (rows, dimensions), as a graph.
+
+    They are found among at most MOST_ANCHORS distinct rows, centred and at length one. With fewer
+    than LEAST_ROWS of those, the graph holds only the embeddings' mean.
+    """
     unit_vectors = unit_rows(vectors)
     centre = unit_vectors.mean(axis=0)
     anchors = unit_rows(_distinct_sample(unit_vectors) - centre)
@@ -85,9 +89,10 @@ def embedding_views(graph: NeighbourGraph, vectors: Singles) -> Singles:
 
 
 def smoothed_embeddings(views: Singles) -> Singles:
-    """Return unit vectors half way between each row's own embedding and its neighbourhood's.
+    """Return unit vectors half way between each row's own embedding and its neighbours' mean.
 
-    `views` come from `embedding_views`, and the result has the shape (rows, dimensions).
+    Those are the first two of `views` (views, rows, dimensions). With one view, the result is the
+    row's own embedding. Its shape is (rows, dimensions).
     """
     return unit_rows(views[:2].sum(axis=0))
 
@@ -127,16 +132,20 @@ def _cluster_memberships(rows: Singles, centroids: Singles, sharpness: float) ->
 def _average_with_neighbours(
     rows: Singles, links: sparse.csr_matrix, anchor_weights: Singles, anchor_vectors: Singles
 ) -> Singles:
-    """Mix each row with the weighted mean of the anchors' vectors that it has `links` to."""
+    """Return OWN_SHARE of each row, plus the remaining share of its neighbours' mean vector.
+
+    The mean is over `anchor_vectors`, weighted by the row's `links` times the `anchor_weights`.
+    """
     weighted_sums = links @ (anchor_weights[:, None] * anchor_vectors)
     neighbour_means = weighted_sums / (links @ anchor_weights)[:, None]
     return np.asarray(OWN_SHARE * rows + (1 - OWN_SHARE) * neighbour_means, np.float32)
 
 
 def _link_to_nearest(rows: Singles, anchors: Singles) -> sparse.csr_matrix:
-    """Return the strengths (rows, anchors) of each row's links to its nearest anchors.
+    """Return sparse weights (rows, anchors) that link each row to its NEIGHBOURS nearest anchors.
 
-    A row's links add up to 1. It is never linked to itself, so new rows fare as old ones do.
+    A row's weights are a softmax of the cosines, and add up to 1. The row itself and its copies
+    count as the farthest anchors, so new rows fare as old ones do.
     """
     nearest = np.empty((len(rows), NEIGHBOURS), np.int64)
     strengths = np.empty(nearest.shape, np.float32)

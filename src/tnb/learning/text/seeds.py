@@ -32,14 +32,20 @@ class Seeds(NamedTuple):
 
 
 def seeds_wanted(n_labels: Ints) -> Ints:
-    """Return how many seeds each class should get, given how many labelled rows it has."""
+    """Return how many pool rows to add to each class as guessed examples, given its labels' number.
+
+    That is 15 for a class with no labels, and 5 fewer for each label, down to 0.
+    """
     return np.maximum(SEEDS - SEEDS_PER_LABEL * n_labels, 0)
 
 
 def find_seeds(
     pool: TextPool, examples: Documents, codes: Ints, n_wanted: Ints, is_catch_all: Bools
 ) -> Seeds:
-    """Find the rows of the pool's sample that are most like each class's examples.
+    """Return the rows of the pool's sample that are most like each class's examples, with classes.
+
+    The search is by words and any embeddings. It is made twice, with the first one's best rows
+    added to each class's query.
 
     Parameters
     ----------
@@ -50,7 +56,7 @@ def find_seeds(
     n_wanted : array (classes,)
         The most seeds that each class gets.
     is_catch_all : array (classes,)
-        Whether a class stands for whatever the others are not. Such a class gets random rows from
+        Whether a class holds whatever is in no other class. Such a class gets random rows from
         the half of the pool that is least like any other class.
     """
     n_classes = len(n_wanted)
@@ -92,10 +98,12 @@ def _likeness(pool_vectors: list[Vectors], queries: list[Vectors]) -> Floats:
 
 
 def _pick_rows(likeness: Floats, n_wanted: Ints, is_catch_all: Bools) -> Seeds:
-    """Pick for each class the rows that are most clearly like it, given `likeness` (rows, classes).
+    """Return up to `n_wanted` rows for each class, and their classes, the clearest first.
 
-    A row can go only to the class that it is most like. A catch-all class gets random rows from
-    those that no class claims.
+    `likeness` is (rows, classes). A row can go only to the class that it is most like, and needs a
+    likeness above 0. Rows that are also like a second class rank lower. If a class `is_catch_all`,
+    a row must also beat the median of all rows' best likeness, and that class gets random rows
+    from those that fall short.
     """
     likeness = np.where(is_catch_all, 0, likeness)
     best_class = likeness.argmax(axis=1)

@@ -28,7 +28,10 @@ class ScoredViews(NamedTuple):
 
 
 def fit_svm_views(training: TrainingSet) -> ScoredViews:
-    """Fit the linear SVMs of each of the training set's views."""
+    """Fit the linear SVMs of each view, and return their rules and standardised scores.
+
+    The scores are the labelled rows', both held out and in sample, and the pool's.
+    """
     fitted = cross_validate(training)
     rules = fitted.rules
     flat_weights = rules.weights.reshape(len(rules.weights), rules.intercepts.size)
@@ -38,7 +41,11 @@ def fit_svm_views(training: TrainingSet) -> ScoredViews:
 
 
 def fit_marker_view(training: TrainingSet, featurizer: Featurizer) -> ScoredViews:
-    """Fit the view that looks for each class's marker words. Clusters get no weight in it."""
+    """Fit a rule that scores each class by words that its examples have and few other rows do.
+
+    Returns the rule and its standardised scores: the labelled rows', both held out and in sample,
+    and the pool's. Clusters get no weight in it.
+    """
     columns = training.columns
     n_words = np.searchsorted(columns, featurizer.n_words)
     # A word's feature over the most that it can be is its presence, from 0 to 1.
@@ -61,7 +68,8 @@ def fit_marker_view(training: TrainingSet, featurizer: Featurizer) -> ScoredView
 def fit_embedding_view(labelled: Singles, codes: Ints, pool: Singles) -> ScoredViews:
     """Fit a kernel ridge regression to one view of the embeddings, of shape (rows, dimensions).
 
-    The features of its rule are a row's similarities to `choose_landmarks(labelled)`.
+    Returns its rule and standardised scores: the labelled rows', both held out and in sample, and
+    the pool's. The features of the rule are a row's similarities to `choose_landmarks(labelled)`.
     """
     reference = pool if len(pool) >= len(labelled) else labelled
     ridge = fit_kernel_ridge(labelled, codes, reference)
@@ -93,10 +101,12 @@ def concatenate_scores(parts: list[ViewScores]) -> ViewScores:
 def _standardise(
     weights: Floats, held_out: Floats, in_sample: Floats, pool_scores: Floats
 ) -> ScoredViews:
-    """Centre and scale one view, so that its scores over the reference rows are like an SVM's.
+    """Return one view's rule and scores, centred and scaled to match those of the SVMs' views.
 
-    The reference is the pool, unless the labelled rows are more. `held_out` is centred on it
-    already. `weights` has the shape (features, classes), and the scores (rows, classes).
+    Over the pool, or the labelled rows if they are more, each class's scores get mean 0. Each row's
+    add up to 0, and their variance is 1, or with two classes that of their difference is. Scores
+    that hardly vary become 0. `held_out` is centred on those rows already. `weights` has the shape
+    (features, classes), and the scores (rows, classes).
     """
     reference_scores = pool_scores if len(pool_scores) >= len(in_sample) else in_sample
     class_means = reference_scores.mean(axis=0)
