@@ -57,7 +57,11 @@ class _CorpusPanel(NamedTuple):
 def comparison_figure(
     table: pd.DataFrame, corpora: pd.DataFrame, *, experiment: str, measures: Sequence[str]
 ) -> Figure:
-    """Draw a panel for each setting of an experiment, with a dot for each method and measure."""
+    """Draw a panel for each setting of an experiment, with a dot for each method and measure.
+
+    Dots are averages over topics, on their intervals. Only the first 12 settings are drawn. With
+    accuracy, a dotted line marks that of always naming the commonest class, if it is known.
+    """
     rows = _experiment_averages(table, experiment)
     measures = keep_present(measures, rows["metric"])
     methods = keep_present(METHODS, rows["method"])
@@ -83,9 +87,10 @@ def comparison_figure(
 def overview_figure(
     tables: Mapping[str, pd.DataFrame], *, compared: Sequence[ComparedExperiment], view: str
 ) -> Figure:
-    """Draw a panel for each corpus, with a dot for each method at fewer and at more labels.
+    """Draw a panel for each compared experiment, with a dot per method at fewer and at more labels.
 
-    `view` names which of each experiment's `views` to show.
+    `view` is the key in each experiment's `views` that gives the measure and settings to show. An
+    experiment with no such results gets no panel, and if none has any, the figure is a notice.
     """
     contents = [_select_view(tables[entry["corpus"]], entry, view) for entry in compared]
     contents = [content for content in contents if any(len(rows) for rows in content.series)]
@@ -108,12 +113,16 @@ def overview_figure(
 
 
 def _experiment_averages(table: pd.DataFrame, experiment: str) -> pd.DataFrame:
-    """Return an experiment's means over topics that no test label has helped, if it has any."""
+    """Return an experiment's rows that average over topics, ranked exactly or not at all."""
     return valid_averages(table[table["experiment"] == experiment])
 
 
 def _select_view(table: pd.DataFrame, entry: ComparedExperiment, view: str) -> _CorpusPanel:
-    """Return the means that an overview shows of one experiment, from its corpus's table."""
+    """Return the contents of an experiment's panel in an overview, from a table of means.
+
+    They are the corpus, its title, the metric of the named `view`, and as `series` a table of the
+    methods' averages over topics for each of that view's settings.
+    """
     shown = entry["views"][view]
     rows = _experiment_averages(table, entry["experiment"])
     rows = rows[rows["metric"] == shown["metric"]]
@@ -126,9 +135,10 @@ def _select_view(table: pd.DataFrame, entry: ComparedExperiment, view: str) -> _
 
 
 def _choose_columns(settings: Sequence[str]) -> int:
-    """Return how many panels to put in a row, when there is one for each setting.
+    """Return the most panels to put in a row, when there is one for each setting.
 
-    Where it can, a row has one for each value of the last axis, and so differs in that alone.
+    That is four, unless there are more than four settings and their last axis has two to four
+    values. A row then has one panel for each value, so that its panels differ in that axis alone.
     """
     last_axis_values = {setting.rpartition(";")[2] for setting in settings}
     needs_several_rows = len(settings) > _MAX_COLUMNS
@@ -140,7 +150,10 @@ def _choose_columns(settings: Sequence[str]) -> int:
 def _grid_of_panels(
     methods: Sequence[str], n_panels: int, max_columns: int
 ) -> tuple[Figure, list[Axes]]:
-    """Return a new figure and its panels, with the methods named down the left, users' in bold."""
+    """Return a new figure, and a list of its `n_panels` empty panels in reading order.
+
+    Each panel has a row for each method. Their names are at the far left, with users' own in bold.
+    """
     n_columns = min(n_panels, max_columns)
     n_rows = math.ceil(n_panels / n_columns)
     panel_height = 0.75 + 0.2 * len(methods)
@@ -160,7 +173,8 @@ def _grid_of_panels(
 def _draw_series(panel: Axes, series: Sequence[pd.DataFrame], methods: Sequence[str]) -> None:
     """Draw each mean as a dot on its interval, in its method's row, on a scale from 0 to 1.
 
-    The first series has filled dots, and the second hollow ones a little below.
+    `series` holds one or two tables of means. The first gets filled dots, and the second hollow
+    ones a little below.
     """
     for index, rows in enumerate(series):
         offset = _SERIES_GAP * layout.steps_from_centre(index, len(series))

@@ -54,9 +54,10 @@ def _draw_lda_boundary(panel: Axes, points: Floats, codes: Ints) -> None:
 
 @style()
 def f1_figure(splits: pd.DataFrame, published: pd.DataFrame | None = None) -> Figure:
-    """Draw a box of each model's F1 over the random splits, with any published mean as a star.
+    """Draw a box plot of each model's F1 over the random splits, with any published mean as a star.
 
-    Controls are left out, unless no other model was run.
+    Skipped splits are left out. So are control models, which the registry does not mark as `shown`,
+    unless no other was run.
     """
     rows = select(splits, skipped="")
     all_models = list(rows["model"].unique())

@@ -36,7 +36,11 @@ _GAIN_TITLES = {
 
 @style()
 def grid_figure(table: pd.DataFrame) -> Figure:
-    """Draw a heat map of TNB's breakeven for each ranking: settings down, and topics across."""
+    """Draw heat maps of TNB's breakeven in the experiment `grid`: settings down, topics across.
+
+    There is one for each of the rankings "exact" and "printed-best" that was run. Only the first 20
+    topics are shown, followed by the average of all.
+    """
     averages = average_breakevens(table, "grid", method="tnb", ranking=["exact", "printed-best"])
     settings = sorted(averages["setting"].unique(), key=setting_order)
     rankings = sorted(set(averages["ranking"]))
@@ -59,7 +63,10 @@ def grid_figure(table: pd.DataFrame) -> Figure:
 def _draw_breakeven_map(
     panel: Axes, rows: pd.DataFrame, settings: Sequence[str], topics: Sequence[str]
 ) -> None:
-    """Draw the rows' means as a heat map of settings by topics, with numbers if they fit."""
+    """Draw the rows' means as a heat map of settings by topics, on a scale from 0 to 1.
+
+    The cells show their numbers if there are at most 12 columns.
+    """
     means = rows.pivot(index="setting", columns="topic", values="mean")
     sns.heatmap(
         means.reindex(index=settings, columns=topics).to_numpy(),
@@ -81,10 +88,11 @@ def _draw_breakeven_map(
 def gain_figure(
     differences: pd.DataFrame, *, experiment: str, axes_shown: Mapping[str, str]
 ) -> Figure:
-    """Draw heat maps of TNB's score minus NB's over two axes of an experiment.
+    """Draw heat maps of TNB's score minus NB's, averaged over topics, on two axes of an experiment.
 
+    There is one for each of the exact breakeven, the per-token breakeven and F1 that was measured.
     `axes_shown` maps the two axes to their titles: first the one that runs down the map, and then
-    the one that runs across.
+    the one that runs across. Any other varied axis is held at its lowest value.
     """
     row_axis, column_axis = axes_shown
     rows = select(
@@ -136,7 +144,10 @@ def _draw_gain_map(
 
 
 def _gain_texts(cells: pd.DataFrame) -> pd.Series:
-    """Return each cell's text: its gain, above the margin of its interval over topics, if any."""
+    """Return a Series of each cell's text: its signed mean gain, with "±margin" on a second line.
+
+    The margin reaches the top of the interval over topics, and is left out where there is none.
+    """
     margins = cells["topics_high"] - cells["mean"]
     margin_lines = margins.map("\n±{:.2f}".format, na_action="ignore").fillna("").astype(str)
     return cells["mean"].map(_format_with_sign) + margin_lines

@@ -27,12 +27,18 @@ def row_of_panels(count: int, height: float, sharey: bool = False) -> tuple[Figu
 
 
 def steps_from_centre(index: int, count: int) -> float:
-    """Return how many steps one of `count` evenly spaced marks lies from the middle of them."""
+    """Return the signed distance, in steps, of the mark `index` from the middle of `count` marks.
+
+    Three marks lie at -1, 0 and 1, and two at -0.5 and 0.5.
+    """
     return index - (count - 1) / 2
 
 
 def topics_that_fit(topics: pd.Series, limit: int = ROWS_ON_A_PAGE) -> list[str]:
-    """Return the first `limit` distinct topics, and then their average if there are several."""
+    """Return the first `limit` distinct topics in a column, in order of appearance.
+
+    "(average)" is added at the end if the column has it and more than one topic.
+    """
     names = [name for name in topics.unique() if name != AVERAGE]
     shown = names[:limit]
     if len(names) > 1 and AVERAGE in set(topics):
@@ -47,7 +53,7 @@ def topic_axis_title(topics: pd.Series, limit: int = ROWS_ON_A_PAGE) -> str:
 
 
 def shorten_name(name: str) -> str:
-    """Return a name on one line, cut off with an ellipsis if it is too long for a tick label."""
+    """Return a name with its whitespace collapsed, cut with an ellipsis if over 36 characters."""
     if len(name) <= _MAX_NAME_LENGTH:
         return " ".join(name.split())
     return shorten_name(name[: _MAX_NAME_LENGTH - 1]) + "…"
@@ -60,7 +66,7 @@ def name_rows(panel: Axes, names: Sequence[str]) -> None:
 
 
 def slant_x_labels(panel: Axes) -> None:
-    """Slant the tick labels below a panel, or stand them upright if there are very many."""
+    """Slant the tick labels below a panel, or turn them vertical if there are more than 30."""
     labels = panel.get_xticklabels()
     degrees = 50 if len(labels) <= _MAX_SLANTED_LABELS else 90
     for label in labels:
@@ -69,7 +75,10 @@ def slant_x_labels(panel: Axes) -> None:
 
 
 def title_with_held_values(figure: Figure, held: str) -> None:
-    """Title a figure with the values of the varied axes that it does not show, if there are any."""
+    """Title the figure "With " and the phrase `held`, or do nothing if that is empty.
+
+    The phrase gives the values at which the figure holds the varied axes that it does not show.
+    """
     if held:
         figure.suptitle(f"With {held}", fontsize=9)
 
@@ -87,7 +96,7 @@ def add_legend_beside(figure: Figure) -> None:
 
 
 def _legend_entries(figure: Figure) -> dict[str, Artist]:
-    """Return a mark for each distinct label in the figure's panels, by that label."""
+    """Return the legend handle of each distinct label in the figure's panels, by that label."""
     entries: dict[str, Artist] = {}
     for panel in figure.axes:
         handles, labels = panel.get_legend_handles_labels()

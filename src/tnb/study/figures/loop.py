@@ -69,7 +69,7 @@ def loop_figure() -> Figure:
 
 
 def _draw_box(panel: Axes, box: _Box) -> Text:
-    """Draw a box's text in a rounded frame, and return what was drawn."""
+    """Draw a box's text in a rounded frame, and return the matplotlib `Text`."""
     frame = {"boxstyle": "round,pad=0.5", "fc": box.fill, "ec": _OUTLINE, "lw": 0.7}
     return panel.text(box.x, box.y, box.text, ha="center", va="center", bbox=frame, fontsize=8)
 

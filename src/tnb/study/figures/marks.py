@@ -95,7 +95,7 @@ def draw_diagonal(panel: Axes, label: str | None = None) -> None:
 
 
 def notice_figure(text: str) -> Figure:
-    """Return a figure that holds only a line of text, to stand for one that cannot be drawn."""
+    """Return a figure that holds only a line of text, to show in place of one with no results."""
     figure = Figure(figsize=(WIDTH, 0.5))
     figure.text(0.5, 0.5, text, ha="center", va="center")
     return figure

@@ -11,24 +11,25 @@ from tnb.study.figures.names import setting_in_words
 
 
 def average_breakevens(table: pd.DataFrame, experiment: str, **wanted: object) -> pd.DataFrame:
-    """Return an experiment's breakevens averaged over topics, with a column for each varied axis.
+    """Return an experiment's rows of breakeven averaged over topics, with a column per varied axis.
 
-    Each keyword names a column, and the value or the list of values to keep.
+    Each keyword names a column, and the value or the list of values to keep. Raises `NotRunError`
+    if no row is left.
     """
     rows = select(table, experiment=experiment, topic=AVERAGE, metric="breakeven", **wanted)
     return with_axis_columns(rows)
 
 
 def with_axis_columns(rows: pd.DataFrame) -> pd.DataFrame:
-    """Return the rows with one more column for each axis that their settings name."""
+    """Return a copy of the rows with a column for the value of each axis in their `setting`."""
     return rows.join(pd.DataFrame(map(parse_setting, rows["setting"]), index=rows.index))
 
 
 def hold_other_axes(rows: pd.DataFrame, *shown_axes: str) -> tuple[pd.DataFrame, str]:
     """Keep the rows in which every varied axis but those shown has its lowest value.
 
-    Returns those rows, and the values held in words. Raises `NotRunError` if the experiment did
-    not vary an axis that is to be shown.
+    Returns those rows, and a phrase for the values held, such as "2 rounds", which may be empty.
+    Raises `NotRunError` if the experiment did not vary an axis that is to be shown.
     """
     varied_axes = set(parse_setting(rows["setting"].iloc[0]))
     if not set(shown_axes) <= varied_axes:

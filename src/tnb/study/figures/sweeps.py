@@ -91,10 +91,12 @@ def sweep_figure(
 
 @style()
 def label_mix_figure(table: pd.DataFrame) -> Figure:
-    """Draw each method's average breakeven by the number of positives among the labels.
+    """Draw each method's average breakeven against the number of positives among the labelled rows.
 
-    The numbers fall from left to right, and are joined by a line. A mix that is given as a word,
-    such as the topic's own share, is no step on that scale, and stands apart at the right.
+    It shows the experiment `label_mix`, with a panel for each of the exact and per-token rankings
+    that was run. The numbers fall from left to right, and their dots are joined. Values that are
+    words, such as "natural", come last and are not joined. Any other varied axis is held at its
+    lowest value.
     """
     axis = "train_positives"
     rows = average_breakevens(table, "label_mix", ranking=["exact", "per-token"])
@@ -121,19 +123,22 @@ def label_mix_figure(table: pd.DataFrame) -> Figure:
 
 
 def _position_values(values: Sequence[float | str], scale: Scale) -> Positions:
-    """Return the x coordinate of each value: its index on a scale of steps, and else itself."""
+    """Return a dictionary from each value to its x: its index for "steps", and else itself."""
     if scale == "steps":
         return {value: index for index, value in enumerate(values)}
     return {value: float(value) for value in values}
 
 
 def _sorted_by_position(rows: pd.DataFrame, axis: str, positions: Positions) -> pd.DataFrame:
-    """Return the rows from left to right, with the position of their value in a column `x`."""
+    """Return the rows with a new column `x`, and sorted by it.
+
+    `x` is what `positions` gives for each row's value of `axis`.
+    """
     return rows.assign(x=rows[axis].map(positions)).sort_values("x", kind="stable")
 
 
 def _draw_method_lines(panel: Axes, rows: pd.DataFrame) -> None:
-    """Draw a line through each method's means, at the positions in the column `x`."""
+    """Draw a line through each method's means, in its interval's band, along the column `x`."""
     for method, method_rows in rows.groupby("method", sort=False):
         # Five rounds often lie on top of one.
         linestyle = ":" if method == "tnb5" else "-"
@@ -141,7 +146,10 @@ def _draw_method_lines(panel: Axes, rows: pd.DataFrame) -> None:
 
 
 def _draw_method_dots(panel: Axes, rows: pd.DataFrame, n_joined: int) -> None:
-    """Draw the methods' means side by side as dots, with a line through the first `n_joined`."""
+    """Draw each method's means as dots on vertical intervals, side by side around the column `x`.
+
+    A line joins a method's dots at the first `n_joined` positions.
+    """
     methods = keep_present(METHODS, rows["method"])
     for index, method in enumerate(methods):
         method_rows = rows[rows["method"] == method]

@@ -38,8 +38,10 @@ def ties_figure(
 ) -> Figure:
     """Draw how many documents tie at a probability of 1, and what their order does to breakeven.
 
-    `ties` has the counts of tied documents, `table` the means, and `published` the average
-    breakeven in the paper's Figure 3, by method.
+    The left panel counts ties by topic, at the number of printed digits nearest to 10. The right
+    one has the average breakeven by digits, with other varied axes held at their lowest values.
+    `ties` has the counts, `table` the means, and `published` the paper's average breakeven by
+    method.
     """
     rows = average_breakevens(table, "ties", method="tnb", ranking=["exact", *_TIE_ORDERS])
     rows, _ = hold_other_axes(rows, "digits", "rounds")
@@ -57,7 +59,10 @@ def ties_figure(
 
 
 def _draw_tie_counts(panel: Axes, ties: pd.DataFrame, digits: float) -> None:
-    """Draw each topic's number of tied documents as dots, over a bar of its number of positives."""
+    """Draw for each topic how many test documents tie under NB and TNB, at `digits` printed digits.
+
+    The counts are dots, over a bar for the topic's positives. Only the first 40 topics are shown.
+    """
     counts = with_axis_columns(ties[ties["topic"] != AVERAGE])
     counts = select(counts, method="tnb", digits=digits, rounds=list(_METHOD_BY_ROUNDS))
     topics = layout.topics_that_fit(counts["topic"])
@@ -76,7 +81,10 @@ def _draw_tie_counts(panel: Axes, ties: pd.DataFrame, digits: float) -> None:
 
 
 def _draw_breakeven_by_digits(panel: Axes, rows: pd.DataFrame) -> None:
-    """Draw a line for each method and order of ties, from the fewest digits to exact scores."""
+    """Draw average breakeven against printed digits, with a line per method and order of ties.
+
+    The methods are NB and TNB. Each line ends in one more point, for the exact ranking.
+    """
     for rounds, method_rows in select(rows, rounds=list(_METHOD_BY_ROUNDS)).groupby("rounds"):
         look = marks.method_look(_METHOD_BY_ROUNDS[rounds])
         # The exact ranking is the same for any number of digits.
@@ -99,7 +107,11 @@ def _label_digits_panel(panel: Axes, all_digits: Sequence[float]) -> None:
 
 @style()
 def explanations_figure(explanations: pd.DataFrame) -> Figure:
-    """Draw a panel for each explanation, of its TNB breakevens against the published, by topic."""
+    """Draw TNB's published breakeven against the measured one, with a dot for each topic.
+
+    There is a panel for each explanation of how the paper got its numbers, such as an order of
+    ties. Its title gives the explanation's mean error.
+    """
     mean_errors = select(explanations, topic=AVERAGE).set_index("explanation")["error"]
     names = [name for name in EXPLANATION_TITLES if name in mean_errors]
     by_topic = explanations[explanations["topic"] != AVERAGE]

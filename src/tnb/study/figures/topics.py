@@ -35,9 +35,10 @@ _SMOOTHING_LOOKS = [
 
 @style()
 def topics_figure(table: pd.DataFrame, published: pd.DataFrame | None = None) -> Figure:
-    """Draw NB's and TNB's breakeven on each topic, as the paper's Figure 3 lists them.
+    """Draw NB's and TNB's breakeven on each of the first 40 topics, as in the paper's Figure 3.
 
-    There is a panel for each ranking. `published` has the paper's values, as topics by methods.
+    It shows the experiment `topics`, with a panel for each ranking and a row for the average.
+    `published` has the paper's values, as topics by methods, which are drawn as stars.
     """
     rows = _default_breakevens(
         table, "topics", method=_PAPER_METHODS, ranking=list(layout.SIDE_BY_SIDE)
@@ -58,7 +59,7 @@ def topics_figure(table: pd.DataFrame, published: pd.DataFrame | None = None) ->
 def _draw_topic_dots(
     panel: Axes, rows: pd.DataFrame, topics: Sequence[str], published: pd.DataFrame | None
 ) -> None:
-    """Draw NB's and TNB's breakevens as dots, and any published as stars, in a row a topic."""
+    """Draw a row per topic, with NB's and TNB's breakevens as dots, any published as stars."""
     methods = keep_present(_PAPER_METHODS, rows["method"])
     heights = {}
     for index, method in enumerate(methods):
@@ -76,9 +77,11 @@ def _draw_topic_dots(
 def lead_figure(
     table: pd.DataFrame, differences: pd.DataFrame, experiment: str, method: str = "fewlabel"
 ) -> Figure:
-    """Draw a method's breakeven on each topic beside its closest rival's, and its lead below.
+    """Draw a method's and a baseline's breakeven on each topic, and their difference below.
 
-    The closest rival is the baseline that it leads by least. Topics are in order of lead.
+    The baseline is the built-in method, other than an oracle, that the method leads by least on
+    average under the exact ranking. The first 40 topics are shown, from the smallest lead to the
+    largest.
     """
     rival, leads = _leads_over_closest_rival(
         differences, table["corpus"].iloc[0], experiment, method
@@ -112,9 +115,10 @@ def lead_figure(
 def _leads_over_closest_rival(
     differences: pd.DataFrame, corpus: str, experiment: str, method: str
 ) -> tuple[str, pd.DataFrame]:
-    """Return the baseline that a method leads by least on average, and those leads by topic.
+    """Return the name of the baseline that a method leads by least, and those leads by topic.
 
-    Oracles and the user's own methods are not counted as baselines.
+    A lead is the method's exactly ranked breakeven minus the baseline's, and may be negative. The
+    baseline is chosen by the average over topics, and is never an oracle or a user's method.
     """
     leads = _default_breakevens(
         differences, experiment, corpus=corpus, method=method, ranking="exact"
@@ -127,7 +131,11 @@ def _leads_over_closest_rival(
 
 @style()
 def methods_figure(table: pd.DataFrame) -> Figure:
-    """Draw every method's average breakeven, and any ceilings from training on all labels."""
+    """Draw each method's exactly ranked average breakeven in the experiment `topics`, as a dot.
+
+    Methods that the registry does not mark as `shown` are left out. If the experiment `ceilings`
+    ran, dashed lines mark what its methods reach when trained on all training labels.
+    """
     rows = _exact_averages(table, "topics").set_index("method")
     methods = [name for name, method in METHODS.items() if method.shown and name in rows.index]
     figure, (panel,) = layout.row_of_panels(1, _height_for(len(methods)))
@@ -178,7 +186,10 @@ def sensitivity_figure(table: pd.DataFrame, published: pd.Series | None = None) 
 
 
 def _group_by_smoothing(rows: pd.DataFrame) -> list[tuple[str, pd.DataFrame]]:
-    """Return a label and the rows for each value of smoothing, or one group if it is not varied."""
+    """Return a list of (legend label, rows) for each value of smoothing.
+
+    If smoothing is not varied, there is one pair, with all the rows.
+    """
     if "smoothing" not in rows:
         return [("Each choice", rows)]
     return [(f"Smoothing {value:g}", group) for value, group in rows.groupby("smoothing")]
@@ -193,9 +204,10 @@ def _draw_tnb_against_nb(panel: Axes, rows: pd.DataFrame, look: Look) -> None:
 
 
 def _default_breakevens(table: pd.DataFrame, experiment: str, **wanted: object) -> pd.DataFrame:
-    """Return the breakevens, topic by topic, of an experiment that varies no axis.
+    """Return the rows of breakeven, for each topic and their average, where no axis is varied.
 
-    Each keyword names a column, and the value or the list of values to keep.
+    Only those of `experiment` are kept. Each keyword names a column, and the value or the list of
+    values to keep. Raises `NotRunError` if no row is left.
     """
     return select(
         table, experiment=experiment, setting=DEFAULT_SETTING, metric="breakeven", **wanted
@@ -203,7 +215,10 @@ def _default_breakevens(table: pd.DataFrame, experiment: str, **wanted: object) 
 
 
 def _exact_averages(table: pd.DataFrame, experiment: str) -> pd.DataFrame:
-    """Return each method's average breakeven, ranked exactly, where no axis is varied."""
+    """Return an experiment's rows of exactly ranked average breakeven, where no axis is varied.
+
+    There is one for each method. Raises `NotRunError` if there are none.
+    """
     return average_breakevens(table, experiment, setting=DEFAULT_SETTING, ranking="exact")
 
 

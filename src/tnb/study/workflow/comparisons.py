@@ -22,9 +22,11 @@ _ONE_TOPIC_MEASURES = ("breakeven", "f1")
 
 
 def planned_comparisons(plan: Plan, build: str) -> list[Comparison]:
-    """Return the experiments whose methods the report sets side by side, corpus by corpus.
+    """Return a Comparison for each experiment and corpus whose methods a report sets side by side.
 
-    They are those that run a user's method, take all classes at once, or are in an overview.
+    An experiment gets one if it runs a user's method or takes all classes at once. In the
+    benchmark, so does one on Reuters that has labels. `build` names the target's output folder, and
+    the result follows the order of its corpora.
     """
     jobs = plan.grids.jobs_of(build)
     comparisons: dict[tuple[str, str], Comparison] = {}
@@ -48,16 +50,19 @@ def planned_comparisons(plan: Plan, build: str) -> list[Comparison]:
 
 
 def _suits_overview(job: Job) -> bool:
-    """Return whether the job has labels, and takes all classes at once or runs on Reuters."""
+    """Return whether the job's experiment belongs in the benchmark's figures across corpora.
+
+    It must use labelled documents in some setting, and take all classes at once or run on Reuters.
+    """
     has_labels = any(cell.labels_per_class != 0 for cell in cells(job.grid).values())
     return has_labels and (takes_all_classes(job.grid) or job.corpus == REUTERS)
 
 
 def _corpus_title(plan: Plan, job: Job, all_jobs: Sequence[Job]) -> str:
-    """Return the title of a job's corpus.
+    """Return the title under which a report shows the job's corpus.
 
-    That of Reuters says so if the experiment keeps to the topics that shaped no method, or to the
-    paper's.
+    A corpus of the config has its `title`, or else its name. Reuters's title says so if the
+    experiment runs only on held-out topics, which shaped no method, or on exactly the paper's.
     """
     if job.corpus != REUTERS:
         return plan.workspace.corpora[job.corpus].get("title", job.corpus)
@@ -74,7 +79,11 @@ def _corpus_title(plan: Plan, job: Job, all_jobs: Sequence[Job]) -> str:
 
 
 def _describe_fixed_labels(grid: Grid) -> str:
-    """Return in words the numbers of labels that are the same in all of the grid's settings."""
+    """Return a phrase for the labelling that all of a grid's settings share, such as "17 labels".
+
+    It covers the number of labels and their division among the classes, with defaults for what the
+    grid does not set. Whichever the grid varies is left out, so the phrase may be empty.
+    """
     values = {**Cell()._asdict(), **grid}
     if values["labels_per_class"] == 0:
         return setting_in_words({"labels_per_class": 0})
@@ -88,7 +97,12 @@ def _describe_fixed_labels(grid: Grid) -> str:
 
 
 def _overview_views(grid: Grid, measures: Sequence[str]) -> dict[str, "View"]:
-    """Return for each class mix its measure, and its settings with the fewest and most labels."""
+    """Return what the benchmark's overviews show of a grid, under the keys "equal" and "natural".
+
+    The keys are values of `class_mix`, and take the two `measures` in that order. Each holds its
+    `metric`, and as `settings` the first with the fewest labels and the first with the most. There
+    is only one if the number of labels does not vary, and none if no setting has that `class_mix`.
+    """
     views: dict[str, View] = {}
     for class_mix, measure in zip(_CLASS_MIXES, measures, strict=True):
         first_setting_with: dict[float, str] = {}  # by the number of labels
@@ -103,7 +117,10 @@ def _overview_views(grid: Grid, measures: Sequence[str]) -> dict[str, "View"]:
 
 
 def _label_count(cell: Cell) -> float:
-    """Return a setting's labels a class, or else its labels, with "all" counting as infinite."""
+    """Return a setting's number of labels per class if it has one, and else its total of labels.
+
+    A total of "all" gives infinity.
+    """
     if cell.labels_per_class is not None:
         return cell.labels_per_class
     return inf if cell.labels == "all" else float(cell.labels)

@@ -22,9 +22,10 @@ def read_shipped_config(root: Path) -> Config:
 
 
 def resolve_experiment(config: Config, name: str) -> ResolvedExperiment:
-    """Return an experiment's entry, laid over the entry that it extends and over the defaults.
+    """Return the named experiment's entry in the config, with the keys it inherits filled in.
 
-    Its `name` is the one that it is reported under: that of the experiment it extends, if any.
+    Its own keys override those of the experiment that it `extends`, which override the defaults.
+    The added key `name` is what reports call it: the extended experiment's name, or else its own.
     """
     entry = config["experiments"][name]
     reported_name = entry.get("extends", name)
@@ -40,13 +41,13 @@ def resolve_experiment(config: Config, name: str) -> ResolvedExperiment:
 
 
 def enabled_experiments(config: Config) -> dict[str, ResolvedExperiment]:
-    """Return the experiments that are switched on, resolved, by their names in the config."""
+    """Return each enabled experiment with inherited keys filled in, by its name in the config."""
     resolved = {name: resolve_experiment(config, name) for name in config["experiments"]}
     return {name: entry for name, entry in resolved.items() if entry.get("enabled", True)}
 
 
 def reuters_topics(config: Config) -> list[str]:
-    """Return every Reuters topic that an experiment names or inherits, enabled or not."""
+    """Return the distinct Reuters topics that experiments, even disabled ones, name or inherit."""
     topics: list[str] = []
     for name in config["experiments"]:
         topics += resolve_experiment(config, name)["topics"]

@@ -34,7 +34,10 @@ _StrictValidator = extend(
 
 
 def check_config(config: Config, schema_path: Path) -> None:
-    """Refuse a config that breaks the schema, or whose keys contradict each other."""
+    """Raise InputError if the config breaks the schema, or if its keys contradict each other.
+
+    The message lists the first eight problems.
+    """
     # Contradictions are looked for only in a config that has the right shape.
     problems = list(_schema_problems(config, schema_path)) or list(_contradictions(config))
     if problems:
@@ -43,7 +46,10 @@ def check_config(config: Config, schema_path: Path) -> None:
 
 
 def _schema_problems(config: Config, schema_path: Path) -> Iterator[str]:
-    """Yield a sentence for each way in which the config breaks the schema."""
+    """Yield a sentence for each way in which the config breaks the schema in a YAML file.
+
+    The schema is first given the valid names of methods: the registry's and the config's own.
+    """
     own_methods = config.get("methods")
     own_names = list(own_methods) if isinstance(own_methods, Mapping) else []
     schema = read_yaml(schema_path)
@@ -54,12 +60,18 @@ def _schema_problems(config: Config, schema_path: Path) -> Iterator[str]:
 
 
 def _method_names(features: str) -> list[str]:
-    """Return the names of the registry's methods for "counts" or for "numbers"."""
+    """Return the names of the registry's methods whose `features` are "counts" or "numbers".
+
+    The argument says which of the two is wanted.
+    """
     return [name for name, method in METHODS.items() if method.features == features]
 
 
 def _word_schema_error(error: ValidationError) -> Iterator[str]:
-    """Yield the validator's error in plain sentences, which offer the names that may be meant."""
+    """Yield a jsonschema error as plain sentences that begin with its place in the config.
+
+    Each unknown key gets its own sentence. For an unknown key or value, valid ones are suggested.
+    """
     place = ".".join(map(str, error.absolute_path)) or "top level"
     broken_rule = error.schema
     value = error.instance
@@ -86,7 +98,12 @@ def _contradictions(config: Config) -> Iterator[str]:
 
 
 def _experiment_problems(config: Config) -> Iterator[str]:
-    """Yield what is wrong with each experiment, and each method that would be reported twice."""
+    """Yield a sentence for each problem with the config's experiments.
+
+    An experiment may not extend one that is unknown or itself extends another, nor change which
+    documents that one draws. If enabled, its settings must be able to run, and it may not repeat a
+    method of another experiment that is reported under the same name.
+    """
     experiments = config["experiments"]
     first_to_run: dict[tuple[str, str], str] = {}  # by the reported name and the method
     for name, entry in experiments.items():
@@ -145,7 +162,11 @@ def _grid_problems(grid: Grid) -> Iterator[str]:
 
 
 def _zero_label_problems(grid: Grid) -> Iterator[str]:
-    """Yield what is wrong with a grid's use of class names in place of labelled documents."""
+    """Yield a sentence for each misuse of class names in place of labelled documents in a grid.
+
+    `labels_per_class: 0` allows only methods that read the names, and only the equal `class_mix`.
+    The method `minilm_names` needs `labels_per_class` to be set.
+    """
     settings = cells(grid).values()
     label_counts = {cell.labels_per_class for cell in settings}
     if 0 in label_counts:
@@ -168,7 +189,10 @@ def _unread_model_axes(grid: Grid) -> list[str]:
 
 
 def _corpus_problems(config: Config) -> Iterator[str]:
-    """Yield a sentence for each corpus that names an unknown experiment, or is split twice."""
+    """Yield a sentence for each unknown experiment that a corpus lists, and each ambiguous split.
+
+    A corpus may have only one of the keys `split`, `test_path` and `test_fraction`.
+    """
     for name, corpus in config["corpora"].items():
         for experiment in corpus.get("experiments", []):
             if experiment not in config["experiments"]:
@@ -180,7 +204,11 @@ def _corpus_problems(config: Config) -> Iterator[str]:
 
 
 def _name_clashes(config: Config) -> Iterator[str]:
-    """Yield a sentence for each method or data set whose name is already taken."""
+    """Yield a sentence for each method or data set in the config whose name is already taken.
+
+    A method may not have a name of the registry's, or one that ends in "_oracle". Corpora, tables
+    and collections may not share a name.
+    """
     for name in config.get("methods", {}):
         if name in METHODS or name.endswith("_oracle"):
             yield f"methods.{name}: that name is kept for a method of the study. Choose another."

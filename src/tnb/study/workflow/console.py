@@ -19,7 +19,10 @@ _PUBLISHED_REPORTS = {FULL: "reports/report.pdf", BENCHMARK: f"reports/{BENCHMAR
 
 @contextmanager
 def exit_on_bad_input() -> Iterator[None]:
-    """Print any InputError of the block and exit, without the traceback that Snakemake prints."""
+    """Catch an InputError in the `with` block, print it to stderr, and exit with status 2.
+
+    This spares the user the traceback that Snakemake would print.
+    """
     try:
         yield
     except InputError as error:
@@ -28,15 +31,16 @@ def exit_on_bad_input() -> Iterator[None]:
 
 
 def closing_lines(plan: Plan, logs: Path, started: float) -> list[str]:
-    """Return the warnings of a run that succeeded, and then where each of its reports is.
+    """Return the lines to print after a successful run: warnings, then each new report's path.
 
-    Files that were last changed before the time `started` belong to earlier runs.
+    The warnings are of skipped settings, of optional data sets or packages that were absent, and of
+    letters that no font has. Reports and logs older than the timestamp `started` are ignored.
     """
     warnings: list[str] = []
     reports = []
     for build in BUILDS:
         folder = Path(plan.workspace.output, build)
-        report = _new_report(build, folder, started)
+        report = _report_written_since(build, folder, started)
         if report is not None:
             warnings += _skipped_setting_warnings(folder / "tables")
             warnings += [f"Warning: this run lacked {name}." for name in plan.absent_from(build)]
@@ -45,7 +49,10 @@ def closing_lines(plan: Plan, logs: Path, started: float) -> list[str]:
 
 
 def job_refusals(logs: Path, started: float) -> list[str]:
-    """Return the distinct messages of the jobs that refused their input since `started`."""
+    """Return the distinct "Error: ..." messages in the job logs written since the time `started`.
+
+    A job logs one when its input is bad or a file cannot be read or written.
+    """
     messages = [
         f"\n{text}".partition(f"\n{REFUSAL_PREFIX}")[2].strip()
         for text in _read_new_logs(logs, started)
@@ -53,8 +60,12 @@ def job_refusals(logs: Path, started: float) -> list[str]:
     return [f"{REFUSAL_PREFIX}{message}" for message in dict.fromkeys(messages) if message]
 
 
-def _new_report(build: str, folder: Path, started: float) -> Path | None:
-    """Return the build's PDF if this run wrote it. A published copy stands for its original."""
+def _report_written_since(build: str, folder: Path, started: float) -> Path | None:
+    """Return the path of a target's PDF report if it was written since `started`, or else None.
+
+    The published copy in `reports/` is preferred, if the target has one and it is that recent.
+    Otherwise the file is report.pdf in `folder`.
+    """
     candidates = [folder / "report.pdf"]
     if build in _PUBLISHED_REPORTS:
         candidates.insert(0, Path(_PUBLISHED_REPORTS[build]))
@@ -65,9 +76,10 @@ def _new_report(build: str, folder: Path, started: float) -> Path | None:
 
 
 def _skipped_setting_warnings(tables: Path) -> Iterator[str]:
-    """Yield a warning if the tables in this folder list settings that the data could not fill.
+    """Yield a warning for each *skipped.csv in the folder that has any rows.
 
-    A run also succeeds if its data could fill no setting at all.
+    The rows are settings that the data could not fill. A warning gives their number, the first of
+    them and the file's path.
     """
     for path in tables.glob("*skipped.csv"):
         with path.open(encoding="utf-8", newline="") as file:
@@ -78,9 +90,9 @@ def _skipped_setting_warnings(tables: Path) -> Iterator[str]:
 
 
 def _font_warnings(logs: Path, started: float) -> list[str]:
-    """Return a warning for the letters that this run's figures and reports could not show.
+    """Return each distinct warning of letters that no font has, from logs written since `started`.
 
-    They are repeated from the logs, since nobody reads the log of a job that succeeded.
+    Each is followed by advice on redrawing the figures and the report.
     """
     messages = re.findall("FontWarning: (.*)", "\n".join(_read_new_logs(logs, started)))
     remedy = "Then add `--forcerun draw_figures compile_report`."

@@ -16,9 +16,10 @@ _TARGETS = {FULL: "all", SOURCES: "sources", BENCHMARK: "benchmark", OWN: "own"}
 
 
 def run_details(plan: Plan, build: str) -> RunDetails:
-    """Return all that the plan knows, and the build's report prints, about the run.
+    """Return the dictionary of what a target's report says about its run, apart from the results.
 
-    The report's job adds the versions of the libraries that it finds, and the data's checksums.
+    It covers the seed, the hashes of the code, the data sets, the experiments and the methods. The
+    report's job later adds the versions of the libraries that it finds, and the data's checksums.
     """
     workspace = plan.workspace
     splits = plan.kind(Splits)
@@ -56,7 +57,7 @@ def run_details(plan: Plan, build: str) -> RunDetails:
         named_splits=[REUTERS, *already_split],
         collections={name: reviews.collections[name] for name in reviews.data_sets(build)},
         splits=plan.config["splits"],
-        # Of the jobs that are reported under one name, the first stands for all.
+        # Of the jobs that are reported under one name, the first gives the grid.
         grids={job.grid["name"]: job.grid for job in reversed(jobs)},
         comparisons=planned_comparisons(plan, build),
         methods_run=sorted(methods_run),

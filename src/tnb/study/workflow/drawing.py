@@ -20,9 +20,10 @@ def draw_figure(
     seed: int,
     path: str,
 ) -> None:
-    """Draw a figure from a build's tables and save it, or save a notice of why it would be empty.
+    """Draw one entry of figures.yaml from the tables of results, and save it at `path`.
 
-    `splits` holds the per-split results if the figure is of a numeric table.
+    If every setting that it would show was skipped, a line of text with the reason is saved
+    instead. `splits` holds the per-split results if the figure is of a numeric table.
     """
     data_set = figure["data_set"]
     entry = figure["entry"]
@@ -47,7 +48,12 @@ def draw_figure(
 
 
 def _published_values(data_set: str, tables: Tables, published: Published) -> dict[str, object]:
-    """Return the sources' numbers to draw beside a data set's, each None unless comparable."""
+    """Return the published numbers to draw beside a data set's results, with None for any it lacks.
+
+    Spambase has "post_f1", the post's F1 of each model. Reuters has "figure_3", the paper's
+    breakevens by topic. Only if exactly the paper's topics were run does that keep its row of
+    averages, which is then also given as "average".
+    """
     values: dict[str, object] = {"post_f1": None, "figure_3": None, "average": None}
     if data_set == "spambase":
         values["post_f1"] = published.post_f1

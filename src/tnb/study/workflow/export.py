@@ -18,7 +18,10 @@ from tnb.study.workflow.job_params import DrawRequest
 def export_draws(
     corpora: Mapping[str, Corpus], requests: Sequence[DrawRequest], seed: int, folder: Path
 ) -> None:
-    """Write NAME.documents.csv and NAME.draws.csv into the folder, for each corpus by its name."""
+    """Write each corpus's documents, and the samples that the trials draw from them, as CSV files.
+
+    They are NAME.documents.csv and NAME.draws.csv in `folder`, where NAME is the key in `corpora`.
+    """
     for name, corpus in corpora.items():
         its_requests = [request for request in requests if request["corpus"] == name]
         draws = _distinct_draws(corpus, its_requests, seed)
@@ -31,9 +34,9 @@ def export_draws(
 def _distinct_draws(
     corpus: Corpus, requests: Iterable[DrawRequest], seed: int
 ) -> list[ExportedDraw]:
-    """Return one record for each experiment, setting, topic and trial that the requests cover.
+    """Return the documents drawn from a corpus: a record per experiment, setting, topic and trial.
 
-    Jobs that only add methods to an experiment have the same draws.
+    A draw that several requests cover is given once.
     """
     draws = {}
     for request in requests:

@@ -49,9 +49,10 @@ def gather_facts(
     details: RunDetails,
     data_files: Mapping[str, Sequence[str]],
 ) -> Facts:
-    """Return all that a report may print: results, published numbers, constants and provenance.
+    """Return a dictionary of all that a report may print, ready to be written as JSON.
 
-    `data_files` holds the files or folders of each data set, whose checksums are taken.
+    It holds the run's `details`, the results, the published numbers and the methods' constants.
+    `data_files` has the files or folders of each data set, which are read to take their checksums.
     """
     defaults = Cell()._asdict()
     return {
@@ -68,9 +69,10 @@ def gather_facts(
 
 
 def count_matching_cells(ours: pd.DataFrame, posted: pd.DataFrame) -> dict[str, int]:
-    """Count the cells of the post's summary of Spambase that equal ours, as far as it prints them.
+    """Count the cells of the post's summary of Spambase that our summary matches after rounding.
 
-    The result gives the number that are "equal", and the number "of" all cells.
+    The result is {"equal": the matching cells, "of": all the post's cells}. Rows are paired by
+    `feature`, and compared to the post's decimals: four for `mean` and `sd`, and otherwise three.
     """
     posted_by_feature = posted.set_index("feature")
     ours_by_feature = ours.set_index("feature").reindex(posted_by_feature.index)
@@ -81,7 +83,12 @@ def count_matching_cells(ours: pd.DataFrame, posted: pd.DataFrame) -> dict[str, 
 
 
 def _result_facts(tables: Tables, details: RunDetails) -> Facts:
-    """Return the build's tables, and what is worked out from them, in the forms Typst reads."""
+    """Return the tables of results as a dictionary of plain data for the report.
+
+    "means" and "differences" are nested by "corpus/experiment" and topic, and "tables" has the rows
+    of every other table. "standings" has methods' leads over each other, "commonest_class" the
+    accuracy of always naming that class, and "search_means" the means of the simulated searches.
+    """
     means = []
     short_tables = {}
     for name, table in tables.items():
@@ -108,7 +115,11 @@ def _result_facts(tables: Tables, details: RunDetails) -> Facts:
 
 
 def _published_facts(tables: Tables, published: Published) -> Facts:
-    """Return the numbers that the sources report, and how far our summary of Spambase matches."""
+    """Return the numbers that the paper and the post report, under the key "published".
+
+    "summary_matches" counts the cells in which our summary of Spambase equals the post's. It is
+    None if the tables have no such summary.
+    """
     summary_matches = None
     if "spambase_summary" in tables:
         summary_matches = count_matching_cells(tables["spambase_summary"], published.post_summary)
@@ -149,7 +160,11 @@ def _verdict_facts() -> Facts:
 def _standings_by_comparison(
     differences: pd.DataFrame, details: RunDetails
 ) -> dict[str, list[Standing]]:
-    """Return the leads of the user's methods and of the project's, by "corpus/experiment"."""
+    """Return lists of methods' leads over each other method, by "corpus/experiment".
+
+    The leads are those of the user's methods and of the project's own. Only the experiments among
+    the run's `comparisons` are keys, and a key's list may be empty.
+    """
     by_comparison: dict[str, list[Standing]] = {
         _experiment_key(comparison): [] for comparison in details["comparisons"]
     }
@@ -164,7 +179,7 @@ def _standings_by_comparison(
 
 
 def _departures_from_the_paper(details: RunDetails) -> list[str]:
-    """Return each axis that the experiment `topics` sets otherwise than the paper, as YAML."""
+    """Return "axis: value" for each axis where the experiment `topics` and the paper differ."""
     grid: Mapping[str, object] = details["grids"].get("topics") or {}
     return [
         f"{axis}: {json.dumps(grid[axis])}"
@@ -174,9 +189,11 @@ def _departures_from_the_paper(details: RunDetails) -> list[str]:
 
 
 def _by_experiment_and_topic(table: pd.DataFrame) -> dict[str, dict[str, list[Record]]]:
-    """Return the rows that a report may quote by "corpus/experiment", and then by topic.
+    """Return the rows that a report may quote, nested by "corpus/experiment" and then by topic.
 
-    Typst then searches short lists. Of most experiments that vary an axis, only averages are kept.
+    Averages over topics are always kept. Single topics are kept only where no axis is varied, and
+    in the experiment `label_mix`. Each row gains its setting as a dictionary, `point`, and in
+    `words`.
     """
     is_quoted = (
         (table["topic"] == AVERAGE)
@@ -195,7 +212,10 @@ def _experiment_key(row: Record) -> str:
 
 
 def _with_setting_in_words(table: pd.DataFrame) -> pd.DataFrame:
-    """Return the table with each row's setting also as a `point` of the axes, and in `words`."""
+    """Return a copy of the table with two more columns that spell out each row's `setting`.
+
+    `point` holds a dictionary from axis to value, and `words` a phrase such as "2 rounds".
+    """
     points = [parse_setting(setting) for setting in table["setting"]]
     return table.assign(point=points, words=[setting_in_words(point) for point in points])
 
@@ -206,9 +226,10 @@ def _json_rows(table: pd.DataFrame) -> list[Record]:
 
 
 def _checksums(data_files: Mapping[str, Sequence[str]]) -> dict[str, str]:
-    """Return the checksums of the data sets, by the words that name them in the report.
+    """Return the SHA-256 checksums of the data sets' files, by their titles in the report.
 
-    A data set of two files gets one for each, and any other gets one for all its files.
+    A folder counts as all the files under it. A data set of exactly two files gets a checksum for
+    each, and any other gets one for all its files together.
     """
     checksums = {}
     for name, paths in data_files.items():
@@ -224,7 +245,10 @@ def _checksums(data_files: Mapping[str, Sequence[str]]) -> dict[str, str]:
 
 
 def _titles_of_two_files(data_set: str, files: Sequence[str]) -> list[str]:
-    """Return words that tell a data set's two files apart, from each other and from all others."""
+    """Return a title for each of a data set's two files, such as "news, train.csv".
+
+    Files with the same name become "file 1" and "file 2". Spambase's titles omit the data set.
+    """
     names = [Path(file).name for file in files]
     if names[0] == names[1]:
         names = ["file 1", "file 2"]
@@ -233,7 +257,7 @@ def _titles_of_two_files(data_set: str, files: Sequence[str]) -> list[str]:
 
 
 def _sha256(files: Sequence[str]) -> str:
-    """Return the SHA-256 of the files' contents, joined in order."""
+    """Return in hexadecimal the SHA-256 of the files' contents, joined in order."""
     digest = hashlib.sha256()
     for file in files:
         with Path(file).open("rb") as stream:

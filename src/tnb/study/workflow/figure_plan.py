@@ -1,4 +1,4 @@
-"""Which of the declared figures a config calls for. Each of them must then be drawn."""
+"""Which of the figures in figures.yaml a config calls for. Each of them must then be drawn."""
 
 from collections.abc import Iterator, Mapping, Sequence, Set
 from functools import cache
@@ -31,13 +31,17 @@ _STUDY_GROUPS = {FULL: ("paper", SPAMBASE, "extensions"), SOURCES: ("paper", SPA
 
 
 def planned_figures(plan: Plan, build: str) -> PlannedFigures:
-    """Return the figures of a build, by "folder/name", in the order of the report."""
-    declared: dict[str, FigureEntry] = read_yaml(plan.root / "workflow/report/figures.yaml")
+    """Return the figures to draw for a target, by "folder/name", in the order of its report.
+
+    Each pairs an entry of workflow/report/figures.yaml with the data set to show. An entry may give
+    several figures, or none if the config does not run what it shows.
+    """
+    entries: dict[str, FigureEntry] = read_yaml(plan.root / "workflow/report/figures.yaml")
     comparisons = planned_comparisons(plan, build)
     figures: PlannedFigures = {}
-    for name, entry in declared.items():
+    for name, entry in entries.items():
         figures |= _study_figures(plan, build, name, entry)
-    for name, entry in declared.items():
+    for name, entry in entries.items():
         if entry["group"] == BENCHMARK_STEM and build == BENCHMARK:
             figures |= _overview_figure(name, entry, comparisons)
         elif entry["group"] == "comparisons" and build != BENCHMARK:
@@ -48,7 +52,12 @@ def planned_figures(plan: Plan, build: str) -> PlannedFigures:
 
 
 def _study_figures(plan: Plan, build: str, name: str, entry: FigureEntry) -> PlannedFigures:
-    """Return a copy of a figure of the study for each data set that will have what it shows."""
+    """Return, by path, a figure for each data set on which an entry of figures.yaml is to be drawn.
+
+    Those are Reuters or Spambase if the target includes the entry's `group`, and the config's
+    corpora or tables if its `also_for` says so. A data set is left out if its jobs will not measure
+    all that the entry `needs`.
+    """
     also_for = {
         "corpora": plan.workspace.own_corpora(build),
         "tables": plan.kind(Splits).own_tables(build),
@@ -69,7 +78,11 @@ def _study_figures(plan: Plan, build: str, name: str, entry: FigureEntry) -> Pla
 def _overview_figure(
     name: str, entry: FigureEntry, comparisons: Sequence[Comparison]
 ) -> PlannedFigures:
-    """Return one figure across the benchmark's corpora, or none if it would have no panel."""
+    """Return {path: figure} for an entry of figures.yaml with a panel for each benchmark corpus.
+
+    The comparisons that have `views` are added to the entry's arguments as `compared`. The result
+    is empty if none of them has a setting in the entry's `view`.
+    """
     class_mix = str(entry["with"]["view"])
     panels = [comparison["views"][class_mix] for comparison in comparisons if comparison["views"]]
     if not any(panel["settings"] for panel in panels):
@@ -84,7 +97,10 @@ def _overview_figure(
 def _comparison_figures(
     name: str, entry: FigureEntry, comparisons: Sequence[Comparison]
 ) -> PlannedFigures:
-    """Return a copy of the declared figure for each comparison of methods."""
+    """Return, by path, a figure for each comparison of methods, from one entry of figures.yaml.
+
+    Each has a copy of the entry whose arguments are that comparison's experiment and measures.
+    """
     figures = {}
     for comparison in comparisons:
         corpus = comparison["corpus"]
@@ -100,13 +116,18 @@ def _comparison_figures(
 
 
 def _own_method_figures(plan: Plan, build: str, name: str, entry: FigureEntry) -> PlannedFigures:
-    """Return a copy of the declared figure wherever a user's method has a rival on each topic."""
+    """Return, by path, a figure for each user's method in each experiment on each corpus.
+
+    Each has a copy of the figures.yaml entry whose arguments are the experiment and the method.
+    Only experiments that give one exactly ranked breakeven per topic count, and only if they also
+    run a built-in method, other than an oracle, to compare with.
+    """
     jobs = [job for job in plan.grids.jobs_of(build) if _gives_breakeven_by_topic(plan, job)]
-    has_rival = {(job.corpus, job.grid["name"]) for job in jobs if not job.own_method}
+    has_built_in = {(job.corpus, job.grid["name"]) for job in jobs if not job.own_method}
     figures = {}
     for job in jobs:
         experiment = job.grid["name"]
-        if job.own_method and (job.corpus, experiment) in has_rival:
+        if job.own_method and (job.corpus, experiment) in has_built_in:
             filled_in: FigureEntry = {
                 **entry,
                 "experiment": experiment,
@@ -118,7 +139,11 @@ def _own_method_figures(plan: Plan, build: str, name: str, entry: FigureEntry) -
 
 
 def _gives_breakeven_by_topic(plan: Plan, job: Job) -> bool:
-    """Return whether the job has one setting, with an exact breakeven that no test label helps."""
+    """Return whether the job gives one exactly ranked breakeven per topic, for a fair comparison.
+
+    It must vary no axis, take one topic against the rest, use the ranking "exact", and run some
+    method that is not an oracle, which sees the test labels.
+    """
     return (
         list(cells(job.grid)) == [DEFAULT_SETTING]
         and "exact" in job.grid["rankings"]
@@ -128,7 +153,11 @@ def _gives_breakeven_by_topic(plan: Plan, job: Job) -> bool:
 
 
 def _needs_are_met(plan: Plan, build: str, data_set: str, entry: FigureEntry) -> bool:
-    """Return whether the build's jobs on a data set will measure all that a figure `needs`."""
+    """Return whether a target's jobs on a data set will measure all that a figure `needs`.
+
+    Each need must be met by a single method of a job that runs the figure's experiment, takes one
+    topic against the rest and varies the figure's axes. A figure without needs gives True.
+    """
     coverages: list[_Coverage] = []
     for job in plan.grids.jobs_of(build):
         is_shown = job.corpus == data_set and job.grid["name"] == entry.get("experiment")
@@ -140,7 +169,11 @@ def _needs_are_met(plan: Plan, build: str, data_set: str, entry: FigureEntry) ->
 
 
 def _has_the_figures_axes(grid: Grid, entry: FigureEntry) -> bool:
-    """Return whether a grid takes one topic against the rest, and varies the figure's axes."""
+    """Return whether a grid takes one topic against the rest, and varies the axes a figure lists.
+
+    If the figure's `varies` is an empty list, the grid must vary none. Without that key, any will
+    do.
+    """
     if takes_all_classes(grid):
         return False
     if "varies" not in entry:
@@ -152,7 +185,12 @@ def _has_the_figures_axes(grid: Grid, entry: FigureEntry) -> bool:
 
 
 def _coverage_by_method(plan: Plan, job: Job) -> Iterator[_Coverage]:
-    """Yield for each of the job's methods what will be measured of it."""
+    """Yield for each of the job's methods a dictionary of sets that say what will be measured.
+
+    The keys are those of a figure's `needs`: "method" (its name, and "shown" or "control"),
+    "ranking", "extra_metric", "rounds", and "topic" ("paper" if the job has a topic of the
+    paper's).
+    """
     has_paper_topic = not _paper_topics(plan.root).isdisjoint(job.topics or ())
     for name in job.grid["methods"]:
         method = plan.workspace.methods[name]
@@ -166,12 +204,15 @@ def _coverage_by_method(plan: Plan, job: Job) -> Iterator[_Coverage]:
 
 
 def _meets(coverage: _Coverage, need: Need) -> bool:
-    """Return whether what is measured of a method includes one of each of the need's choices."""
+    """Return whether, under every key of a figure's need, `coverage` has a value that it lists."""
     return all(not coverage[key].isdisjoint(choices) for key, choices in need.items())
 
 
 @cache
 def _paper_topics(root: Path) -> frozenset[str]:
-    """Return the first column of the paper's published results, which names its topics."""
+    """Return the names of the paper's topics, read from its published results.
+
+    The whole first column is returned, so its header and the label of the average are included.
+    """
     listing = (root / "data/published/branson_figure3.csv").read_text(encoding="utf-8")
     return frozenset(line.partition(",")[0] for line in listing.splitlines())

@@ -46,7 +46,10 @@ class Job:
 
     @property
     def fast_paths(self) -> list[str]:
-        """The fast paths of the job's methods, whose kernels must be compiled before it runs."""
+        """The sorted names of the modules that run the job's methods on many trials at once.
+
+        Their kernels must be compiled before the job runs. A user's method has none.
+        """
         if self.own_method:
             return []
         fast_paths = {METHODS[name].fast_path for name in self.grid["methods"]}
@@ -62,7 +65,9 @@ def list_jobs(
 ) -> Iterator[Job]:
     """Yield the jobs of every enabled experiment, on Reuters and on the corpora that run it.
 
-    `own_methods` are the names of the config's enabled `methods`.
+    `own_methods` names the user's enabled methods, each of which gets separate jobs. One that no
+    enabled experiment lists joins those with `own_methods: true`. Jobs are divided so that none has
+    more than the config's `trials_per_job`.
     """
     experiments = enabled_experiments(config)
     listed = {method for experiment in experiments.values() for method in experiment["methods"]}
@@ -84,9 +89,9 @@ def list_jobs(
 
 
 def methods_hash(runner: str, names: Sequence[str]) -> str:
-    """Return a hash of the module `runner`, and of the entries and code of the named methods.
+    """Return a hash of the module `runner`, and of the named methods' registry entries and code.
 
-    No other method of the registry changes it.
+    Editing any other method of the registry does not change it.
     """
     methods = [METHODS[name] for name in names]
     modules = [runner]
@@ -106,7 +111,11 @@ def _jobs_of_own_method(
     corpora: Mapping[str, CorpusConfig],
     method: str,
 ) -> Iterator[Job]:
-    """Yield the jobs in which one of the user's methods runs an experiment by itself."""
+    """Yield an experiment's jobs with one user's method as their only method.
+
+    They also cover the corpora that list the experiment which this one extends. If the experiment
+    does not list the method, they are marked as extensions, which the target `sources` leaves out.
+    """
     # A user's method goes wherever the experiment that it is reported under does.
     its_corpora = _corpora_running(corpora, {name, experiment["name"]}, experiment)
     is_listed = method in experiment["methods"]
@@ -122,9 +131,10 @@ def _jobs_of_own_method(
 def _corpora_running(
     corpora: Mapping[str, CorpusConfig], names: set[str], experiment: ResolvedExperiment
 ) -> dict[str, CorpusConfig]:
-    """Return the corpora that run an experiment, which they may list under any of `names`.
+    """Return, by name, the entries of the corpora that run an experiment.
 
-    A corpus that lists no experiments runs those that have `own_corpora`.
+    A corpus with a list of `experiments` runs it if the list has any of `names`. A corpus without
+    one runs it unless the experiment has `own_corpora: false`.
     """
     running = {}
     for corpus, entry in corpora.items():
@@ -140,7 +150,12 @@ def _corpora_running(
 def _jobs_by_corpus(
     config: Config, name: str, experiment: ResolvedExperiment, corpora: Mapping[str, CorpusConfig]
 ) -> Iterator[Job]:
-    """Yield an experiment's jobs on Reuters, then one for each of the corpora, with all trials."""
+    """Yield an experiment's jobs on Reuters, and then one job for each of the corpora.
+
+    Reuters gets none with `reuters_target: none`. It gets one per topic, unless `job_per_topic` is
+    false or all classes are taken at once. Each job has the config's number of `trials`, capped by
+    the `max_trials` of the experiment and of the corpus.
+    """
     n_trials = min(config["trials"], experiment.get("max_trials", config["trials"]))
     whole = Job(
         corpus=REUTERS,
@@ -164,7 +179,11 @@ def _jobs_by_corpus(
 
 
 def _split_by_trials(job: Job, trials_per_job: int | None) -> Iterator[Job]:
-    """Yield the job in parts of at most so many trials, or whole if it has no more than that."""
+    """Yield copies of the job with at most `trials_per_job` consecutive trials each.
+
+    Their `part` ends in the range, as in ".trials-0-9". The job is yielded unchanged if it is
+    within the limit, or the limit is None.
+    """
     if trials_per_job is None or len(job.trials) <= trials_per_job:
         yield job
         return

@@ -24,9 +24,13 @@ _MEMORY_UNITS_PER_MEGABYTE = 2**20 if sys.platform == "darwin" else 2**10
 
 @contextmanager
 def job(snakemake: Snakemake[object, object]) -> Iterator[None]:
-    """Run a script's body with its output in the job's log, and log any refusal in plain words.
+    """Run the `with` block of a workflow script, with stdout and stderr sent to the job's log.
 
-    Import numerical libraries inside the block, since they read their thread limits on import.
+    On success, the CPU time and peak memory are logged. An InputError or OSError is logged in plain
+    words, and the process exits with status 1. Any other error is logged and raised.
+
+    For the rest of the process, garbage is collected seldom and numerical libraries get one thread.
+    Import them inside the block, since they read that limit on import.
     """
     # Sums in BLAS depend on its thread count. Jobs spread whole trials over threads instead.
     for library in _THREADED_LIBRARIES:
@@ -58,7 +62,10 @@ def _spell_option(option: Option) -> str:
 
 
 def _log_refusal(error: InputError | OSError, log: TextIO) -> None:
-    """Write why the job gave up, after the traceback of any failure in a user's own code."""
+    """Write the error to the log as "Error: ...", with any options spelt as keys of the config.
+
+    If another exception caused an InputError, as in a user's own code, its traceback comes first.
+    """
     message = with_config_spelling(getattr(error, "message", str(error)))
     if isinstance(error, InputError) and error.__cause__:
         traceback.print_exception(error.__cause__, file=log)

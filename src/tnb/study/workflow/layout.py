@@ -25,9 +25,10 @@ def data_folders(mirrors: Sequence[str]) -> list[Path]:
 
 
 def project_hash(root: Path) -> str:
-    """Return a hash whose first half covers the package, and whose second covers the workflow.
+    """Return 16 digits: a hash of tnb's Python files, followed by one of the workflow's files.
 
-    It is the same in a checkout and in an install.
+    The latter are the Snakefile, config/config.yaml, workflow/ and data/published under `root`. The
+    result is the same in a checkout and in an install.
     """
     paths: list[Path] = []
     for part in _WORKFLOW_PARTS:
@@ -38,16 +39,20 @@ def project_hash(root: Path) -> str:
 
 
 def package_hash(package: Path) -> str:
-    """Return a hash of the Python files in a copy of tnb, less the workflow that an install has."""
+    """Return a hash of the Python files in a folder that holds the package tnb.
+
+    Its subfolder `project`, where an install keeps the workflow, is left out.
+    """
     workflow_copy = package / "project"
     code_files = [path for path in package.rglob("*.py") if workflow_copy not in path.parents]
     return files_hash(code_files, package)
 
 
 def check_code_belongs_to(root: Path) -> None:
-    """Refuse to run the checkout at `root` if the imported tnb differs from the checkout's.
+    """Raise InputError if the imported tnb's code differs from that in the checkout at `root`.
 
-    Jobs import the same tnb as Snakemake does, so they would run the other version's code.
+    Jobs import the same tnb as Snakemake does, so they would run the other version's code. A `root`
+    without src/tnb is accepted.
     """
     checked_out = root / "src/tnb"
     if not checked_out.is_dir() or checked_out == PACKAGE:

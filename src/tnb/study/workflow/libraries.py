@@ -19,7 +19,7 @@ REPORT = tuple(dict.fromkeys((*MODELS, *WORDS, *FIGURES, "typst")))
 
 
 def installed_versions(names: Iterable[str]) -> dict[str, str]:
-    """Return the version that this process finds of each library, less those not installed."""
+    """Return the installed version of each named library, by name, omitting any not installed."""
     versions = {}
     for name in names:
         with suppress(PackageNotFoundError):

@@ -24,7 +24,11 @@ def own_code_hash(modules: Iterable[str]) -> str:
 
 
 def _find_module(name: str) -> ModuleCode | None:
-    """Return the code that a dotted name stands for, or None if it is standard or no module."""
+    """Return what to hash for a dotted module name, or None if it is standard library or not found.
+
+    tnb and installed packages each give one hash for the whole package. Any other module is parsed
+    from its source, so that its imports can be followed.
+    """
     top_level = name.partition(".")[0]
     if top_level in sys.stdlib_module_names:
         return None
@@ -76,7 +80,7 @@ def _distributions_by_package() -> Mapping[str, list[str]]:
 
 
 def _find_spec(name: str) -> ModuleSpec | None:
-    """Return where a module is, or None, without running the packages above it."""
+    """Return a module's import spec, or None if it is not found, without importing its parents."""
     parent_name = name.rpartition(".")[0]
     try:
         if not parent_name:

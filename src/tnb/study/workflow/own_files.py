@@ -38,9 +38,11 @@ class OwnFiles:
         self.addresses: dict[str, FileAddress] = {}  # by the path that the file is fetched to
 
     def locate(self, section: str, entries: Mapping[str, Entry]) -> dict[str, Entry]:
-        """Find the files of a config section's enabled data sets, and return those sets' entries.
+        """Find the files of a config section's data sets, and return their entries by name.
 
-        A data set with a missing file is refused, or if it is optional is added to `absent`.
+        Disabled sets are left out. A missing file raises InputError, unless its set is optional,
+        which is then left out and added to `absent`. The paths found are kept for `paths`. Files on
+        the web are noted in `addresses`, and are not fetched here.
         """
         usable = {}
         for name, entry in entries.items():
@@ -63,13 +65,14 @@ class OwnFiles:
         return usable
 
     def paths(self, name: str) -> dict[str, str]:
-        """Return where a located data set's `path` leads, and its `test_path` if it has one."""
+        """Return a located data set's local paths, under "path" and, if it has one, "test_path"."""
         return self._paths[name]
 
     def fingerprint(self, name: str) -> str:
-        """Return a hash of the names, sizes and times of a data set's files that are not fetched.
+        """Return a hash of the paths, sizes and modification times of a data set's files.
 
-        It changes when a file is replaced even by an older one, which Snakemake would miss.
+        Files that are fetched from the web are left out. The hash changes when a file is replaced
+        even by an older one, which Snakemake would miss.
         """
         listing = []
         for path in self.paths(name).values():
@@ -84,9 +87,9 @@ class OwnFiles:
         return f"{self._output}/verified/{name}.{key}/{file_name}"
 
     def _find(self, name: str, key: str, path: str | AddressConfig) -> str | None:
-        """Return where a path of the config leads, or None if no search folder has it.
+        """Return a config's path within the first search folder that has it, or None if none does.
 
-        An address is noted in `addresses`, and leads to where the file will be fetched.
+        For a web address, return where the file will be fetched to, and note that in `addresses`.
         """
         if isinstance(path, str):
             candidates = (folder / Path(path).expanduser() for folder in self._search_folders)
@@ -98,17 +101,26 @@ class OwnFiles:
 
 
 def reading_options(entry: DataSetConfig) -> dict[str, object]:
-    """Return the keys of a data set's entry that say how to read it, and none that only name it."""
+    """Return a data set's entry with only the options for reading its files.
+
+    Its paths are dropped, and so are the keys that describe it or say when it runs.
+    """
     return {key: value for key, value in entry.items() if key not in _NOT_FOR_READING}
 
 
 def files_in(path: str) -> list[str]:
-    """Return every file under a folder, in sorted order, or else the path itself."""
+    """Return every file under a folder, in sorted order, or else a list of just the path itself.
+
+    The latter is the case for a file, and for a folder that is empty or does not exist.
+    """
     return [str(file) for file in sorted(Path(path).rglob("*")) if file.is_file()] or [path]
 
 
 def _default_file(name: str, address: AddressConfig) -> str:
-    """Return the path within data/raw at which to keep a download whose address names no `file`."""
+    """Return the path within data/raw at which to keep a download whose address names no `file`.
+
+    It is "data set/start of the checksum/last part of the URL", with unsafe characters replaced.
+    """
     last_part = PurePosixPath(unquote(urlsplit(address["url"]).path)).name
     plain_name = re.sub(r"[^\w.+-]", "_", last_part).lstrip(".") or "download"
     # With its checksum in the path, no other file or earlier version can be in the way.

@@ -13,9 +13,9 @@ from tnb.study.workflow.config_types import MethodConfig
 
 
 def check_method(method: Method, entry: MethodConfig) -> None:
-    """Refuse a method whose estimator cannot be imported, made or given its input.
+    """Raise InputError if a user's estimator cannot be imported, constructed or given its input.
 
-    This runs the user's code, but fits nothing.
+    This imports the user's code and constructs the estimator, but fits nothing.
     """
     place = f"methods.{method.name}"
     if method.input == "embeddings" and not can_embed():
@@ -34,7 +34,7 @@ def check_method(method: Method, entry: MethodConfig) -> None:
 
 
 def import_paths(method: Method) -> list[str]:
-    """Return the import paths of a method's estimator and of any among its parameters."""
+    """Return the import path of a method's estimator, then of any estimators in its parameters."""
     return [str(method.estimator), *_nested_import_paths(list(method.parameters.values()))]
 
 
@@ -50,7 +50,10 @@ def _nested_import_paths(value: object) -> Iterator[str]:
 
 
 def _check_import_path(path: str, place: str) -> None:
-    """Refuse an import path that leads to no class or function. `place` is its config key."""
+    """Import the module of an import path, and raise InputError unless the path names a callable.
+
+    The message begins with `place`, the path's key in the config.
+    """
     module_name, name = module_and_name(path)
     with _refuse_on_error(f"{place}: {module_name} cannot be imported."):
         module = _import_if_present(module_name)
@@ -80,7 +83,7 @@ def _import_if_present(module_name: str) -> ModuleType | None:
 
 @contextmanager
 def _refuse_on_error(problem: str) -> Iterator[None]:
-    """Turn anything that a user's code raises into an InputError that begins with `problem`.
+    """Turn an exception or exit in the `with` block into an InputError that begins with `problem`.
 
     If it was raised while a module was being imported, the message gives that module's line.
     """

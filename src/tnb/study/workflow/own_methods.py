@@ -12,7 +12,11 @@ _LOOKS = [("sky", "h"), ("orange", "p"), ("black", ">"), ("purple", "<"), ("gree
 
 
 def own_methods(entries: Mapping[str, MethodConfig]) -> dict[str, Method]:
-    """Return a Method for each entry of the config's `methods`, by name. Nothing is imported."""
+    """Return a Method for each entry of the config's `methods`, by name. Nothing is imported.
+
+    By default a method takes word counts and no unlabelled rows. Each is given a colour and a
+    marker for the figures, by its position.
+    """
     return {
         name: Method(
             name=name,
@@ -30,9 +34,9 @@ def own_methods(entries: Mapping[str, MethodConfig]) -> dict[str, Method]:
 
 
 def make_importable(folders: Sequence[str]) -> None:
-    """Add the folders of users' modules to Python's search path, and stop writing bytecode.
+    """Append the folders of users' modules to `sys.path`, and if there are any, write no bytecode.
 
-    They come last, so that a stray file there cannot stand in for a library.
+    They come last, so that a stray file there cannot hide a library.
     """
     sys.path += [folder for folder in folders if folder not in sys.path]
     if folders:

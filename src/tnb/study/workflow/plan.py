@@ -50,7 +50,11 @@ class Plan:
         return self.kind(Grids)
 
     def check(self, build: str) -> None:
-        """Refuse a build that has nothing to run, or that a kind of experiment objects to."""
+        """Raise InputError if the config does not let a target run.
+
+        `build` names the target's output folder. The target `own` must have some job, and each kind
+        of experiment adds its own checks.
+        """
         if build == OWN and not any(kind.result_files(build) for kind in self.kinds):
             raise InputError(
                 "The target own has nothing to run. Name a config file that has `tables`, or "
@@ -60,11 +64,14 @@ class Plan:
             kind.check(build)
 
     def data_sets(self, build: str) -> list[str]:
-        """Return the names of all the corpora, tables and collections that the build reads."""
+        """Return the names of all the corpora, tables and collections that a target reads."""
         return [name for kind in self.kinds for name in kind.data_sets(build)]
 
     def table_inputs(self, build: str) -> dict[str, list[str]]:
-        """Return the files that the build's tables are made from, by "kind.role"."""
+        """Return lists of the files that a target's tables are made from, by "kind.role".
+
+        A key joins the kind of experiment and the files' purpose, as in "grids.results".
+        """
         inputs: dict[str, list[str]] = {}
         for kind in self.kinds:
             files = {"results": kind.result_files(build), **kind.supporting_files(build)}
@@ -72,7 +79,10 @@ class Plan:
         return inputs
 
     def absent_from(self, build: str) -> list[str]:
-        """Return the optional data sets, and the extra, that the build would use but lacks."""
+        """Return the names of the optional data sets that a target would use but were not found.
+
+        "transductive-bayes[embed]" is added if methods are left out because that is not installed.
+        """
         absent = self.workspace.absent_data_sets(build)
         if self.grids.lacks_embeddings(build):
             absent.append(_EMBEDDING_EXTRA)
@@ -85,7 +95,10 @@ class Plan:
 
     @property
     def is_the_published_study(self) -> bool:
-        """Whether the config is config/config.yaml, the only one that may replace `reports/`."""
+        """Whether the config equals config/config.yaml, and so may replace the files in `reports/`.
+
+        The keys `mirrors`, `download`, `trials_per_job` and `threads_per_job` may differ.
+        """
         deciding_keys = self.config.keys() - _NEUTRAL_KEYS
         return all(self.shipped_config.get(key) == self.config.get(key) for key in deciding_keys)
 
@@ -107,6 +120,9 @@ class Plan:
         return short_hash(json.dumps(deciding, sort_keys=True))
 
     def has_article(self, build: str) -> bool:
-        """Return whether the build is the very study that the article's words were written for."""
+        """Return whether a target's report is the article, whose words assume particular results.
+
+        That takes the default target, and a config whose fingerprint is the one in written-for.txt.
+        """
         path = self.root / "workflow/report/article/written-for.txt"
         return build == FULL and self.fingerprint == path.read_text(encoding="utf-8").strip()

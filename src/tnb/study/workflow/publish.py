@@ -12,11 +12,11 @@ from tnb.study import BENCHMARK_STEM, belongs_to_the_benchmark
 def publish(
     build: Path, figures: Sequence[str], reports: Path, stem: str, benchmark_corpora: Sequence[str]
 ) -> None:
-    """Copy a build's report, tables and figures to `reports`, and remove those it has retired.
+    """Copy the report, tables and figures of the folder `build` to `reports`, deleting stale ones.
 
-    `stem` names the report there. Every file is first copied beside its target, and the targets are
-    replaced only if all copies succeeded. The study and the benchmark share the folders of tables
-    and figures, and each leaves the other's files alone.
+    The report becomes STEM.pdf and STEM.html. No file is replaced unless all copies succeed. This
+    report's earlier tables and figures are deleted if they have no new copy. The study and the
+    benchmark share those two folders, and each leaves the other's files alone.
     """
     sources = {}  # by target
     for suffix in ("pdf", "html"):
@@ -34,7 +34,11 @@ def publish(
 
 
 def _published_files(reports: Path, stem: str, benchmark_corpora: Collection[str]) -> list[Path]:
-    """Return the tables and figures in `reports` that belong to the report with this stem."""
+    """Return the paths of the tables and figures in `reports` that belong to one of its reports.
+
+    They are the benchmark's if `stem` is "benchmark", and otherwise the study's. A file is the
+    benchmark's if its name, up to the first dot, is "benchmark" or one of `benchmark_corpora`.
+    """
     is_benchmark = stem == BENCHMARK_STEM
     paths = [*reports.glob("tables/*.csv"), *reports.glob("figures/*.svg")]
     return [

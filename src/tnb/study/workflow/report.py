@@ -21,7 +21,7 @@ _PAGE_OF_ONE_LETTER = (
 
 
 def figures_with_results(figures: Mapping[str, PlannedFigure], tables: Tables) -> list[Path]:
-    """Return the files of the figures, less those that only say that every setting was skipped."""
+    """Return the paths of the figures, less those that only say that every setting was skipped."""
     files = []
     for file, figure in figures.items():
         entry = figure["entry"]
@@ -38,9 +38,10 @@ def typeset(
     figures: Sequence[Path],
     outputs: Mapping[Literal["pdf", "html"], Path],
 ) -> None:
-    """Write the report in each format of `outputs`, from the Typst source in the folder `template`.
+    """Compile the Typst source in the folder `template` to each format and path in `outputs`.
 
-    The article refuses facts that contradict its words.
+    The source is given the figures' files, and `facts` as JSON. Any Typst error raises InputError,
+    as when the article finds that the facts contradict its words.
     """
     figure_names = [path.stem for path in figures]
     facts_json = json.dumps({**facts, "figures": figure_names}, ensure_ascii=False)
@@ -59,7 +60,7 @@ def typeset(
 
 
 def _copy_contents(source: Path, destination: Path) -> None:
-    """Copy a folder's files without their permissions, which may be a read-only install's."""
+    """Copy a folder's files and subfolders without their permissions, which may be read-only."""
     for path in source.rglob("*"):
         if path.is_file():
             copy = destination / path.relative_to(source)
@@ -68,9 +69,9 @@ def _copy_contents(source: Path, destination: Path) -> None:
 
 
 def _fonts_for(text: str) -> typst.Fonts:
-    """Return fonts that can show the text, and warn of any letter that no installed font has.
+    """Return Typst's bundled fonts if they can show the text, and else those with the system's too.
 
-    Typst's own are used alone if they suffice, so that the PDF is the same on every machine.
+    Bundled fonts make the PDF the same on every machine. Letters that no font has cause a warning.
     """
     bundled_fonts = typst.Fonts(include_system_fonts=False)
     letters = {letter for letter in set(text) if letter.isprintable() and not letter.isascii()}

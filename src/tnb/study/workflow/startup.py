@@ -12,8 +12,8 @@ import yaml
 def make_interpreter_safe_for_the_shell() -> None:
     """Let Snakemake start jobs with a Python whose path has spaces or other special characters.
 
-    Snakemake puts `sys.executable` in its commands unquoted. A bare name that is found through PATH
-    works whether or not a later Snakemake quotes it.
+    For such a path, its folder is put first on PATH and `sys.executable` becomes the bare file
+    name. Snakemake puts that in its commands unquoted, and a bare name works quoted or not.
     """
     if shlex.quote(sys.executable) != sys.executable:
         python = Path(sys.executable)
@@ -22,9 +22,10 @@ def make_interpreter_safe_for_the_shell() -> None:
 
 
 def parse_command_line_config(options: Mapping[str, object]) -> dict[str, object]:
-    """Return those values of `--config` that Snakemake leaves as strings, with their real types.
+    """Return the options of `--config` whose value is "null" or a dictionary, with real types.
 
-    They are `null`, and everything within `{...}`.
+    Snakemake leaves "null", and everything within `{...}`, as strings. Here those that spell null,
+    a number or a boolean are converted. All other options are left out of the result.
     """
     return {
         key: _parse_strings(value)
@@ -36,10 +37,10 @@ def parse_command_line_config(options: Mapping[str, object]) -> dict[str, object
 def without_importers_keys(
     handed_on: Mapping[str, object], importers_config: Collection[str], our_keys: Collection[str]
 ) -> dict[str, object]:
-    """Return the config that an importing workflow gave this one, less that workflow's own keys.
+    """Return the config that an importing workflow passed to this one, less its own keys.
 
-    An importer may hand on its whole config. An unknown key that the importer's config lacks was
-    meant for this workflow, and stays so that it is refused.
+    A key is dropped if the importer's config has it and `our_keys` does not. One that is in neither
+    stays, so that validation reports it as unknown.
     """
     return {
         key: value
@@ -53,7 +54,10 @@ def only_handed_on(
     handed_on: Mapping[str, object],
     importers_config: Mapping[str, object],
 ) -> dict[str, object]:
-    """Return the values of `--config` that an importing workflow gave this one unchanged."""
+    """Return the options of `--config` that an importing workflow passed on to this one unchanged.
+
+    An option is kept if `handed_on` has its key, with the same value as in the importer's config.
+    """
     return {
         key: value
         for key, value in command_line.items()
@@ -62,7 +66,10 @@ def only_handed_on(
 
 
 def _parse_strings(value: object) -> object:
-    """Return the value with every string in it that spells a number, a flag or null converted."""
+    """Return the value with each string that spells a number, a boolean or null converted to that.
+
+    Dictionaries and lists are converted at any depth, into new ones.
+    """
     if isinstance(value, dict):
         return {key: _parse_strings(part) for key, part in value.items()}
     if isinstance(value, list):

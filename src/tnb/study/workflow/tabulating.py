@@ -8,9 +8,9 @@ from tnb.study.workflow.kinds.registry import KINDS
 
 
 def tabulate(files: Mapping[str, Sequence[str]], build: str, published: Published) -> Tables:
-    """Return every table of the build, by the name of its file.
+    """Read a target's files of results, and return all its tables as DataFrames by file name.
 
-    `files` are named "kind.role", as `Plan.table_inputs` names them.
+    `files` has lists of paths by the kind of experiment and their purpose, as in "grids.results".
     """
     parts = []
     for kind in KINDS:

@@ -56,25 +56,29 @@ class Workspace:
 
     @property
     def benchmark_corpora(self) -> list[str]:
-        """The names of the corpora that belong to the benchmark, whether at hand or not."""
+        """The names of the corpora with `benchmark: true`, even if disabled or not found."""
         return [name for name, entry in self.config["corpora"].items() if entry.get("benchmark")]
 
     def belongs_to(self, build: str, name: str) -> bool:
-        """Return whether the config's corpus or table of this name is one that the build runs."""
+        """Return whether a target runs the config's corpus or table of this name.
+
+        The benchmark runs the corpora with `benchmark: true`. The default target and `own` run the
+        rest.
+        """
         if name in self.benchmark_corpora:
             return build == BENCHMARK
         return build in (FULL, OWN)
 
     def own_corpora(self, build: str) -> list[str]:
-        """Return the names of the config's corpora that the build runs and that are at hand."""
+        """Return the names of the config's corpora that a target runs, if enabled and found."""
         return [name for name in self.corpora if self.belongs_to(build, name)]
 
     def absent_data_sets(self, build: str) -> list[str]:
-        """Return the optional corpora and tables that the build would run if they were at hand."""
+        """Return the names of optional data sets that a target would run, but were not found."""
         return [name for name in self.files.absent if self.belongs_to(build, name)]
 
     def source_files(self, source: str) -> list[str]:
-        """Return the paths of the verified files of an entry of the config's `sources`."""
+        """Return where the files of an entry of `sources` are put once they are verified."""
         file_names = self.config["sources"][source]["files"]
         return [f"{self.output}/verified/{source}/{name}" for name in file_names]
 
@@ -87,7 +91,11 @@ class Workspace:
         return f"{self.output}/processed/{corpus}.embeddings.npy"
 
     def _load_own_methods(self, config_folders: Sequence[Path]) -> None:
-        """Make the user's modules importable, check each of their methods and hash its code."""
+        """Make the user's modules importable, check each of the user's methods and hash its code.
+
+        This extends `sys.path`, and sets `own_code_folders` and `own_code_hashes`. A method that
+        cannot be imported or constructed raises InputError.
+        """
         # A later config file overrides an earlier one, so its folder is searched first.
         folders = [*reversed(config_folders), Path(), self.root / "config"]
         self.own_code_folders = [str(folder.resolve()) for folder in folders]
@@ -100,5 +108,5 @@ class Workspace:
 
 
 def data_set_of(processed_file: str) -> str:
-    """Return the name of the corpus or table whose counts, numbers or results are in this file."""
+    """Return the name of the corpus or table that a processed file holds: its name up to a dot."""
     return Path(processed_file).name.partition(".")[0]

@@ -29,28 +29,36 @@ class ExperimentKind(ABC):
 
     @abstractmethod
     def check(self, build: str) -> None:
-        """Refuse to run the build if the config does not let this kind do its part of it."""
+        """Raise InputError if the config does not let this kind of experiment run for a target.
+
+        Here and in the other methods, `build` is the name of the target's output folder.
+        """
 
     @abstractmethod
     def data_sets(self, build: str) -> list[str]:
-        """Return the names of the data sets that it reads, whose checksums the report prints.
+        """Return the names of the data sets that this kind of experiment reads for a target.
 
-        Each is REUTERS, SPAMBASE, or one that `workspace.files` has located.
+        Each is REUTERS, SPAMBASE, or one that `workspace.files` has located. The report prints
+        their checksums.
         """
 
     @abstractmethod
     def result_files(self, build: str) -> list[str]:
-        """Return the files that its jobs write for the build. Naming them makes the jobs run."""
+        """Return the paths that this kind's jobs write for a target.
+
+        Listing a path makes its job run.
+        """
 
     def supporting_files(self, build: str) -> FilesByRole:
-        """Return the files other than its results that `tabulate` needs, by their role."""
+        """Return the paths besides results that `tabulate` needs, by role. By default, none."""
         return {}
 
     @staticmethod
     @abstractmethod
     def tabulate(files: FilesByRole, build: str, published: "Published") -> "Tabulation":
-        """Return its tables, made from `files["results"]` and from its supporting files.
+        """Return this kind's tables, made from `files["results"]` and from its supporting files.
 
-        This runs in a job, where there is no instance. It is called for every build, even one in
-        which this kind has no results. `published` holds the numbers that the sources report.
+        This runs in a job, where there is no instance. It is called for every target, even one in
+        which this kind has no results. `published` holds the numbers that the paper and the post
+        report.
         """

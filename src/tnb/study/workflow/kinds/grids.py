@@ -48,7 +48,11 @@ class Grids(ExperimentKind):
         self.jobs = {job.key: job for job in runnable}
 
     def check(self, build: str) -> None:
-        """Refuse a build that lacks its corpora, or would leave a user's method out in silence."""
+        """Raise InputError if a target lacks its corpora, or would never run a user's method.
+
+        The benchmark needs some job, and the default target and `sources` need one on Reuters.
+        Users' methods are not checked for `sources`, or for a target with no experiment on text.
+        """
         jobs = self.jobs_of(build)
         if build == BENCHMARK and not jobs:
             corpora = self.workspace.config["corpora"]
@@ -67,20 +71,21 @@ class Grids(ExperimentKind):
                 )
 
     def data_sets(self, build: str) -> list[str]:
-        """Return the names of the build's corpora, with Reuters first if any job runs on it."""
+        """Return the names of a target's corpora, with Reuters first if any job runs on it."""
         own_corpora = self.workspace.own_corpora(build)
         if any(job.corpus == REUTERS for job in self.jobs_of(build)):
             return [REUTERS, *own_corpora]
         return own_corpora
 
     def result_files(self, build: str) -> list[str]:
-        """Return the file of per-trial results of each of the build's jobs."""
+        """Return the path of the per-trial results of each of a target's jobs."""
         return [f"{self.workspace.output}/results/{job.key}.csv" for job in self.jobs_of(build)]
 
     def supporting_files(self, build: str) -> FilesByRole:
-        """Return the counted corpora, and the results on Spambase if the build judges claims.
+        """Return the paths of a target's word counts, under the key "corpora".
 
-        The claims of the paper and of the post share one table.
+        The default target and `sources` also get "spambase_results", since one table judges the
+        claims of both the paper and the post.
         """
         files = {"corpora": self.corpus_files(build)}
         if build in (FULL, SOURCES):
@@ -89,7 +94,7 @@ class Grids(ExperimentKind):
 
     @staticmethod
     def tabulate(files: FilesByRole, build: str, published: "Published") -> "Tabulation":
-        """Return the tables of means and differences, and any that judge the sources' claims."""
+        """Return the tables of means and differences, and any that judge the published claims."""
         from tnb.study.analysis.results import read_csv, read_trials
         from tnb.study.analysis.tables import grid_tables
         from tnb.study.corpora.corpus import Corpus
@@ -107,18 +112,18 @@ class Grids(ExperimentKind):
         )
 
     def jobs_of(self, build: str) -> list[Job]:
-        """Return the jobs whose results go into the build."""
+        """Return the jobs of the target whose output folder is named `build`."""
         return [job for job in self.jobs.values() if self._is_part_of(build, job)]
 
     def job(self, wildcards: JobWildcards) -> Job:
-        """Return the job that a rule's wildcards name, or refuse them if there is none."""
+        """Return the job that a rule's wildcards name, or raise InputError if there is none."""
         key = f"{wildcards.corpus}/{wildcards.experiment}/{wildcards.part}"
         if key not in self.jobs:
             raise InputError(f"The config has no job {key}.")
         return self.jobs[key]
 
     def corpus_files(self, build: str) -> list[str]:
-        """Return the file of word counts of each of the build's corpora."""
+        """Return the path of the word counts, with default preprocessing, of a target's corpora."""
         return [self.workspace.corpus_file(corpus) for corpus in self.data_sets(build)]
 
     def uses_embeddings(self, job: Job) -> bool:
@@ -126,12 +131,15 @@ class Grids(ExperimentKind):
         return any(map(self._reads_embeddings, job.grid["methods"]))
 
     def lacks_embeddings(self, build: str) -> bool:
-        """Return whether the build leaves out methods because embeddings cannot be made here."""
+        """Return whether a target omits methods because the extra `embed` is not installed."""
         requested = [job for job in self._requested_jobs if self._is_part_of(build, job)]
         return requested != self.jobs_of(build)
 
     def corpus_inputs(self, job: Job) -> dict[str, str]:
-        """Return the job's files of word counts by their `Cell.tokens`, and any "embeddings"."""
+        """Return the paths of the word counts that a job reads, by the name of their preprocessing.
+
+        If one of its methods reads embeddings, their path is added under the key "embeddings".
+        """
         files = {tokens: self.workspace.corpus_file(job.corpus, tokens) for tokens in job.tokens}
         if self.uses_embeddings(job):
             files["embeddings"] = self.workspace.embeddings_file(job.corpus)
@@ -152,9 +160,9 @@ class Grids(ExperimentKind):
         return libraries.MODELS
 
     def own_method_entry(self, job: Job) -> dict[str, MethodConfig]:
-        """Return the config's `methods` cut down to the one that the job runs, if any.
+        """Return {name: config entry} for the user's method that the job runs, or else {}.
 
-        The keys that change no number are left out, so that editing them re-runs nothing.
+        The entry is a copy without `title` and `enabled`, so that editing those re-runs nothing.
         """
         if job.own_method is None:
             return {}
@@ -164,7 +172,7 @@ class Grids(ExperimentKind):
         return {job.own_method: entry}
 
     def check_draws(self) -> None:
-        """Refuse to export the draws of the user's corpora if no experiment runs on any."""
+        """Raise InputError if the target `own` has no job on text, and so no draws to export."""
         if not self.jobs_of(OWN):
             raise InputError(
                 "There are no draws to export. Name a config file that has `corpora`, with an "
@@ -172,7 +180,11 @@ class Grids(ExperimentKind):
             )
 
     def draw_requests(self, build: str) -> list[DrawRequest]:
-        """Return what decides the draws of each of the build's jobs, which its methods do not."""
+        """Return the corpus, grid, topics and trials that decide the draws of a target's jobs.
+
+        There is a dictionary for each job. Its grid's list of methods is emptied, since the methods
+        do not affect the draws.
+        """
         return [
             DrawRequest(
                 corpus=job.corpus,
@@ -184,7 +196,12 @@ class Grids(ExperimentKind):
         ]
 
     def _is_part_of(self, build: str, job: Job) -> bool:
-        """Return whether the job's results go into the build."""
+        """Return whether a target runs the job.
+
+        On Reuters, a job with `reuters_target: benchmark` belongs to the benchmark alone. Any other
+        belongs to the default target, and to `sources` unless it is an extension. On other corpora,
+        a job belongs to the targets that run its corpus.
+        """
         if job.corpus != REUTERS:
             return self.workspace.belongs_to(build, job.corpus)
         if job.reuters_target == "benchmark":
@@ -196,7 +213,7 @@ class Grids(ExperimentKind):
         return self.workspace.methods[method].input == "embeddings"
 
     def _jobs_without_embeddings(self) -> Iterator[Job]:
-        """Yield each requested job without its methods on embeddings, unless it has no other."""
+        """Yield the config's jobs less their methods on embeddings, dropping any left with none."""
         for job in self._requested_jobs:
             methods = [name for name in job.grid["methods"] if not self._reads_embeddings(name)]
             if methods:

@@ -33,7 +33,10 @@ class Reviews(ExperimentKind):
         self.collections = workspace.files.locate("reviews.collections", entries)
 
     def check(self, build: str) -> None:
-        """Refuse a benchmark that is to sort or count a corpus which the config does not have."""
+        """Raise InputError if `reviews.sort` or `reviews.count` lists a corpus not in the config.
+
+        Only the benchmark is checked, and only if the reviews are enabled.
+        """
         if not self._runs_in(build):
             return
         known_corpora = self.workspace.config["corpora"]
@@ -44,11 +47,14 @@ class Reviews(ExperimentKind):
                     raise InputError(f"reviews.{task}.corpora: {name!r} is unknown. {advice}")
 
     def data_sets(self, build: str) -> list[str]:
-        """Return the names of the collections that the build searches."""
+        """Return the names of the collections that a target searches.
+
+        Only the benchmark has any, and only if the reviews are enabled.
+        """
         return list(self.collections) if self._runs_in(build) else []
 
     def result_files(self, build: str) -> list[str]:
-        """Return the file of results of each simulation, in a folder named after its task."""
+        """Return the path of each simulation's results. Only the benchmark has any, if enabled."""
         if not self._runs_in(build):
             return []
         return [f"{self.workspace.output}/reviews/{job}.csv" for job in self._job_names()]
@@ -62,13 +68,14 @@ class Reviews(ExperimentKind):
         return Tabulation(review_tables(files["results"]))
 
     def _runs_in(self, build: str) -> bool:
-        """Return whether the build includes the simulated reviews."""
+        """Return whether the simulated reviews are enabled and the target is the benchmark."""
         return self._is_enabled and build == BENCHMARK
 
     def _job_names(self) -> list[str]:
-        """Return the name of each simulation, as "task/corpus.method".
+        """Return the name of each simulation: "task/corpus.method", or "stop/made_up" for stopping.
 
-        A corpus that the benchmark leaves out is left out here too.
+        The method "embed" is included only if its extra is installed. A corpus is sorted or counted
+        only if the benchmark runs it, and stopping is simulated only if `stop_runs` is not 0.
         """
         methods = ["words", "embed"] if can_embed() else ["words"]
         names = []

@@ -24,20 +24,23 @@ class Splits(ExperimentKind):
         self.tables = workspace.files.locate("tables", workspace.config["tables"])
 
     def check(self, build: str) -> None:
-        """Accept every build, since the schema has checked all that this experiment needs."""
+        """Do nothing, since the config's schema has checked all that this experiment needs."""
 
     def data_sets(self, build: str) -> list[str]:
-        """Return the names of the build's numeric tables, with Spambase first if it has that."""
+        """Return the names of a target's numeric tables.
+
+        Spambase comes first for the default target and `sources`, and is absent from the others.
+        """
         if build in (FULL, SOURCES):
             return [SPAMBASE, *self.own_tables(build)]
         return self.own_tables(build)
 
     def result_files(self, build: str) -> list[str]:
-        """Return the file of per-split results of each of the build's numeric tables."""
+        """Return the path of the per-split results of each of a target's numeric tables."""
         return [split_results_file(self.workspace, name) for name in self.data_sets(build)]
 
     def supporting_files(self, build: str) -> FilesByRole:
-        """Return the numeric tables themselves, in the order of their results."""
+        """Return under "tables" the paths of a target's numeric tables, in its results' order."""
         return {"tables": [self.table_file(name) for name in self.data_sets(build)]}
 
     @staticmethod
@@ -53,7 +56,7 @@ class Splits(ExperimentKind):
         )
 
     def own_tables(self, build: str) -> list[str]:
-        """Return the names of the config's tables that the build runs."""
+        """Return the names of the config's tables that a target runs, if enabled and found."""
         return [name for name in self.tables if self.workspace.belongs_to(build, name)]
 
     def table_file(self, name: str) -> str:
