@@ -19,5 +19,8 @@ def generator(seed: int, *identity: str | int) -> np.random.Generator:
 
 
 def shuffled_positions(n_documents: int) -> Ints:
-    """Return each document's position in a fixed shuffle of a corpus of this size."""
+    """Return each document's position in a fixed shuffle of a corpus of this size.
+
+    The shuffle depends on the size alone, and not on the study's seed.
+    """
     return generator(0, "order").permutation(n_documents)

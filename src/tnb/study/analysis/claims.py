@@ -82,7 +82,11 @@ def _judge_claim(
     source: str,
     ranking: str,
 ) -> _ClaimRow:
-    """Return a claim's row of the table. A claim whose evidence was not run is inconclusive."""
+    """Return a claim's row of the table: its published and measured values, and the verdict.
+
+    A value that was not published or not measured is NaN. A claim that was not measured is
+    inconclusive.
+    """
     try:
         published_value = float(claim.statistic(published)[0])
     except NotRunError:

@@ -33,7 +33,7 @@ class Comparison(NamedTuple):
 
 
 def read_folder_tables(folder: Path) -> Tables:
-    """Read every CSV table in the folder, and refuse a folder that has none."""
+    """Return the folder's CSV tables by file name, or raise `InputError` if it has none."""
     paths = sorted(folder.glob("*.csv"))
     if not paths:
         raise InputError(f"{folder} holds no table. Run the workflow first.")
@@ -41,7 +41,11 @@ def read_folder_tables(folder: Path) -> Tables:
 
 
 def read_committed_tables() -> Tables:
-    """Read reports/tables as git's last commit has it, since a run replaces the working copies."""
+    """Return the tables in reports/tables by file name, as git's last commit has them.
+
+    A run replaces the working copies, so those are not read. `InputError` is raised if git finds no
+    such files from the working directory.
+    """
     try:
         listing = _run_git("ls-tree", "-z", "--name-only", "HEAD", "reports/tables/")
         paths = [path for path in listing.decode().split("\0") if path]
@@ -54,12 +58,12 @@ def read_committed_tables() -> Tables:
 
 
 def _run_git(*arguments: str) -> bytes:
-    """Run git in the working directory, and return what it prints."""
+    """Run git in the working directory, and return its output as bytes. A failure is raised."""
     return subprocess.run(["git", *arguments], capture_output=True, check=True).stdout
 
 
 def _parse_table(content: bytes, path: Path) -> pd.DataFrame:
-    """Parse a file's content as a table of the study, and refuse it by its path if it is none."""
+    """Parse a CSV file's bytes as a data frame, or raise an `InputError` that names `path`."""
     try:
         return read_csv(BytesIO(content))
     except ValueError as error:
@@ -77,10 +81,12 @@ def narrow_reference(new: Tables, reference: Tables) -> Tables:
 
 
 def compare_tables(new: Tables, reference: Tables, tolerance: float) -> Comparison:
-    """List how the new tables differ from the reference, in numbers by more than the tolerance.
+    """Return how many tables are in both sets, and a line of text for each difference.
 
-    The reference may also hold the tables of a target that was not run, as reports/tables does.
-    Those are not missed.
+    Numbers may differ by `tolerance`, or by ten times that in the tables of simulated searches,
+    sortings and counts. At most ten differences are listed for a table. A table that only one set
+    has is a difference, unless it is the reference's and belongs to a target (the study or the
+    benchmark) that has no new table at all.
     """
     targets_run = set(_target_of_each_table(new).values())
     expected = {
@@ -116,7 +122,9 @@ def _describe_differences(
 ) -> list[str]:
     """Return a line for each row that one table lacks, and for each cell in which the two differ.
 
-    The order of the rows does not matter.
+    Rows are matched, in any order, by their columns of text other than findings such as the
+    verdict. Numbers may differ by `tolerance`. If the columns differ, or just one table is empty, a
+    single line says so.
     """
     if list(new) != list(reference):
         return [f"columns {', '.join(new)}, not {', '.join(reference)}"]
@@ -152,7 +160,11 @@ def _describe_differences(
 
 
 def _join_on_keys(new: pd.DataFrame, reference: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
-    """Put rows with equal keys side by side. The column `_merge` says which tables had a row."""
+    """Return the outer join of two tables on `keys`, with repeated keys matched in order.
+
+    The reference's other columns get the suffix ":reference". The column `_merge` says which tables
+    had a row.
+    """
     # Numbering repeated keys makes a duplicated row show up as an extra one.
     return pd.merge(
         new.assign(_copy=new.groupby(keys).cumcount()),

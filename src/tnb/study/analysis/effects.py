@@ -16,15 +16,15 @@ _COLUMNS = ["effect", "ranking", "mean", "ci_low", "ci_high", "topics_low", "top
 _VALID_RANKINGS = ("exact", "per-token")
 
 
-class _Mix(NamedTuple):
+class _PositiveShare(NamedTuple):
     """A number of positives among 17 labels, and the share of test positives that matches it."""
 
     train_positives: int
     test_share: float
 
 
-_COMMON = _Mix(train_positives=8, test_share=0.47)
-_RARE = _Mix(train_positives=1, test_share=0.06)
+_COMMON = _PositiveShare(train_positives=8, test_share=0.47)
+_RARE = _PositiveShare(train_positives=1, test_share=0.06)
 
 
 class _Effect(NamedTuple):
@@ -36,50 +36,68 @@ class _Effect(NamedTuple):
 
 
 def _tnb_gain(evidence: MeasuredBreakevens, experiment: str, **axes: float | str) -> Floats:
-    """Return TNB's average less NB's, in one setting of an experiment."""
+    """Return TNB's breakeven point less NB's, averaged over the topics, in one setting."""
     return evidence.average("tnb", experiment, **axes) - evidence.average("nb", experiment, **axes)
 
 
 def _effect_of_natural_labels(evidence: MeasuredBreakevens) -> Floats:
-    """Return TNB's gain with labels at the topic's own share, less its gain with 8 positives."""
+    """Return how much TNB's gain over NB changes if the labels have the topic's own share.
+
+    The comparison is with 8 positive labels, as in the paper.
+    """
     natural = _tnb_gain(evidence, "label_mix", train_positives="natural")
     as_in_the_paper = _tnb_gain(evidence, "label_mix", train_positives=8)
     return natural - as_in_the_paper
 
 
-def _gain_with_mixes(evidence: MeasuredBreakevens, labels: _Mix, test: _Mix) -> Floats:
-    """Return TNB's gain over NB with one mix of classes in the labels and one in the test set."""
+def _gain_with_shares(
+    evidence: MeasuredBreakevens, labels: _PositiveShare, test: _PositiveShare
+) -> Floats:
+    """Return TNB's gain over NB in one setting of the experiment `mismatch`.
+
+    `labels` gives the number of labelled positives, and `test` the share of test positives.
+    """
     return _tnb_gain(
         evidence, "mismatch", train_positives=labels.train_positives, test_share=test.test_share
     )
 
 
 def _effect_of_rarity(evidence: MeasuredBreakevens) -> Floats:
-    """Return TNB's gain on a rare class less that on a common one, each with matching labels."""
-    rare = _gain_with_mixes(evidence, labels=_RARE, test=_RARE)
-    common = _gain_with_mixes(evidence, labels=_COMMON, test=_COMMON)
+    """Return TNB's gain over NB when 6% of the documents are positive, less that when 47% are.
+
+    In both cases the labels have about the same share of positives as the test set.
+    """
+    rare = _gain_with_shares(evidence, labels=_RARE, test=_RARE)
+    common = _gain_with_shares(evidence, labels=_COMMON, test=_COMMON)
     return rare - common
 
 
-def _effect_of_mismatch(evidence: MeasuredBreakevens, labels: _Mix, test: _Mix) -> Floats:
-    """Return TNB's gain with labels of another mix than the test set's, less that with its own."""
-    mismatched = _gain_with_mixes(evidence, labels=labels, test=test)
-    matched = _gain_with_mixes(evidence, labels=test, test=test)
+def _effect_of_mismatch(
+    evidence: MeasuredBreakevens, labels: _PositiveShare, test: _PositiveShare
+) -> Floats:
+    """Return how much TNB's gain over NB changes if the labels' share of positives is wrong.
+
+    The test set has the share `test` throughout. The result is the gain when the labels have the
+    share `labels`, less the gain when they match the test set.
+    """
+    mismatched = _gain_with_shares(evidence, labels=labels, test=test)
+    matched = _gain_with_shares(evidence, labels=test, test=test)
     return mismatched - matched
 
 
 def _effect_of_flips(evidence: MeasuredBreakevens, method: str) -> Floats:
-    """Return an error-minimising method's average, less what it would be if it flipped no label.
+    """Return how much flipping labels adds to an error-minimising method's mean breakeven point.
 
-    Without a flip, the model that is trained on the final labels is that of TNB's second round.
+    The comparison is with two rounds of TNB, which is what the method gives if it flips no label.
     """
     return evidence.average(method) - evidence.average("tnb", "iterations", rounds=2)
 
 
 def _lead_of_ties_over_the_oracle(evidence: MeasuredBreakevens) -> Floats:
-    """Return how much closer TNB comes to the paper's TNB column than the oracle does.
+    """Return how much closer TNB comes to the paper's TNB figures than TNB from true labels does.
 
-    The oracle is ranked exactly, and TNB by the evidence's own ranking.
+    It is the difference of their absolute errors, averaged over the topics. The oracle, which has
+    the true labels, is ranked by its exact scores, and TNB by the evidence's own ranking.
     """
     paper = evidence.figure_3.loc[evidence.topics, ["tnb"]].to_numpy()
     oracle_error = np.abs(evidence.under("exact").by_topic("tnb_oracle") - paper)
@@ -103,7 +121,12 @@ _EFFECTS = [
 
 
 def reuters_effects_table(results: Results, figure_3: pd.DataFrame) -> pd.DataFrame:
-    """Return each effect on Reuters under each of its rankings, if its settings were run."""
+    """Return a table of differences between settings on Reuters, by effect and ranking.
+
+    The effects are those of the labels' share of positives, of a topic's rarity, of flipping labels
+    and of ties. Each has 95% intervals over trials and over topics. One whose settings were not
+    run, or had too few trials, is left out.
+    """
     rows = []
     for effect in _EFFECTS:
         for ranking in effect.rankings:

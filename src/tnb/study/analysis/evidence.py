@@ -48,7 +48,10 @@ class BreakevenEvidence(ABC):
     def by_topic(
         self, method: str, experiment: str = _MAIN_EXPERIMENT, **axes: float | str
     ) -> Floats:
-        """Return the method's breakeven point on each topic, as topics by versions."""
+        """Return the method's breakeven points, with a row for each topic.
+
+        The first column is the mean over trials, and any others are bootstrap resamples of it.
+        """
 
     @property
     def topics(self) -> list[str]:
@@ -56,7 +59,7 @@ class BreakevenEvidence(ABC):
         return paper_topics(self._main_block, self.figure_3)
 
     def over_topics(self, values: Floats) -> Floats:
-        """Average an array of topics by versions over its topics."""
+        """Return the mean over the first axis, which is that of the topics."""
         return np.asarray(values.mean(axis=0))
 
     def average(
@@ -66,7 +69,11 @@ class BreakevenEvidence(ABC):
         return self.over_topics(self.by_topic(method, experiment, **axes))
 
     def sweep(self, method: str, experiment: str, axis: str, least: float = 0) -> Floats:
-        """Return the method's average at each numeric value of an axis, from `least` upward."""
+        """Return the method's mean breakeven point over the topics, at each value of an axis.
+
+        There is a row for each value that was run, in rising order. Words such as "all", and
+        numbers below `least`, are left out. If none remains, `NotRunError` is raised.
+        """
         keys = self.results.of_experiment("reuters", experiment)
         values_run = {parse_setting(key.setting).get(axis) for key in keys}
         numbers = [value for value in values_run if isinstance(value, float) and value >= least]
@@ -77,7 +84,10 @@ class BreakevenEvidence(ABC):
 
     @property
     def _main_block(self) -> Block:
-        """The first block of the main experiment, which shows what topics and trials were run."""
+        """The first method's results in the experiment `topics` on Reuters, or `NotRunError`.
+
+        They show which topics and how many trials were run.
+        """
         blocks = list(self.results.of_experiment("reuters", _MAIN_EXPERIMENT).values())
         if not blocks:
             raise NotRunError(_MAIN_EXPERIMENT)
@@ -93,7 +103,10 @@ class MeasuredBreakevens(BreakevenEvidence):
     def by_topic(
         self, method: str, experiment: str = _MAIN_EXPERIMENT, **axes: float | str
     ) -> Floats:
-        """Return the method's mean on each topic, followed by the mean of each resample."""
+        """Return a row for each topic: the mean breakeven point, then each bootstrap resample's.
+
+        `NotRunError` is raised if the setting was not run, or had fewer than `LEAST_TRIALS` trials.
+        """
         block = self.results.block("reuters", experiment, setting_name(axes), method)
         values = block.values(measure_name("breakeven", self.ranking), self.topics)
         _check_enough_trials(values)
@@ -109,10 +122,11 @@ class MeasuredBreakevens(BreakevenEvidence):
         general: bool = True,
         against_published: bool = False,
     ) -> Estimate:
-        """Return the statistic's value, with its bootstrap interval over trials.
+        """Return the statistic's value as an `Estimate`, with a 95% bootstrap interval over trials.
 
-        A `general` statistic also gets an interval over topics, and is judged by that. Otherwise
-        `against_published` widens the interval by the chance error of the paper's own value.
+        A `general` statistic also gets a t interval over topics, and is judged by that. This takes
+        the topics for a random sample, and needs a statistic that is linear in their values.
+        Otherwise `against_published` widens the interval by the chance error of the paper's value.
         """
         mean, low, high = statistic_interval(statistic(self))
         estimate = Estimate(mean, ci_low=low, ci_high=high, judged_over="trials")
@@ -144,7 +158,10 @@ class PublishedBreakevens(BreakevenEvidence):
     def by_topic(
         self, method: str, experiment: str = _MAIN_EXPERIMENT, **axes: float | str
     ) -> Floats:
-        """Return the method's printed breakeven point on each topic, as a single column."""
+        """Return the method's printed breakeven point on each topic, as a single column.
+
+        Any experiment but `topics` raises `NotRunError`, since the paper prints no number for it.
+        """
         if experiment != _MAIN_EXPERIMENT:
             raise NotRunError("the paper prints no number for this experiment")
         return np.asarray(self.figure_3.loc[self.topics, [method]])
@@ -152,7 +169,10 @@ class PublishedBreakevens(BreakevenEvidence):
     def average(
         self, method: str, experiment: str = _MAIN_EXPERIMENT, **axes: float | str
     ) -> Floats:
-        """Return the paper's printed average if all its topics were run, and else compute it."""
+        """Return the paper's printed average of the method, as an array of one value.
+
+        If only some of the paper's topics were run, it is the mean of their printed values instead.
+        """
         computed = super().average(method, experiment, **axes)
         n_printed_topics = len(self.figure_3) - 1  # one row is the average
         if len(self.topics) == n_printed_topics:
@@ -179,7 +199,7 @@ class MeasuredSplits(SpambaseEvidence):
     splits: pd.DataFrame  # a row for each model and split
 
     def values(self, model: str, measure: str) -> Floats:
-        """Return the model's value of a measure in each split."""
+        """Return the model's value of a measure in each split, or raise `NotRunError`."""
         return np.asarray(select(self.splits, model=model, skipped="")[measure], dtype=np.float64)
 
     def estimate(
@@ -188,11 +208,12 @@ class MeasuredSplits(SpambaseEvidence):
         general: bool = True,
         against_published: bool = False,
     ) -> Estimate:
-        """Return the statistic's mean over the splits, with its interval.
+        """Return the statistic's mean over the splits as an `Estimate`, with a 95% interval.
 
-        Given the table, splits are independent. As samples of e-mail at large they overlap, which
-        the interval of a `general` statistic allows for. Otherwise `against_published` widens the
-        interval by the chance error of the post's own value.
+        A `general` statistic is about e-mail at large, and gets a t interval that allows for the
+        rows that splits share. Any other is about this table, and gets a bootstrap interval, which
+        `against_published` widens by the chance error of the post's own value. Fewer than
+        `LEAST_TRIALS` splits raise `NotRunError`.
         """
         values = statistic(self)
         _check_enough_trials(values)
@@ -215,13 +236,16 @@ class PublishedSplits(SpambaseEvidence):
     post_f1: pd.DataFrame  # a row for each model
 
     def values(self, model: str, measure: str) -> Floats:
-        """Return the post's mean of the measure as an array of one value. It gives only F1."""
+        """Return the post's mean F1 of the model, as an array of one value.
+
+        Any other measure, or a model that the post lacks, raises `NotRunError`.
+        """
         if measure != "f1":
             raise NotRunError("the post gives no number")
         return np.asarray(select(self.post_f1, model=model)["mean"], dtype=np.float64)
 
 
 def _check_enough_trials(values: Floats) -> None:
-    """Raise `NotRunError` if the last axis has too few trials or splits for an interval."""
+    """Raise `NotRunError` if the last axis has fewer than `LEAST_TRIALS` trials or splits."""
     if values.shape[-1] < LEAST_TRIALS:
         raise NotRunError("too few trials")

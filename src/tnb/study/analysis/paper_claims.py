@@ -19,14 +19,15 @@ def _first_minus_last(rows: Floats) -> Floats:
 
 
 def _least_gain_of_any_topic(evidence: BreakevenEvidence) -> Floats:
-    """Return TNB's lead over NB on the topic where that lead is smallest."""
+    """Return TNB's breakeven point less NB's, on the topic where that lead is smallest."""
     return (evidence.by_topic("tnb") - evidence.by_topic("nb")).min(axis=0)
 
 
 def _median_lead_over_the_tsvms_gain(evidence: BreakevenEvidence) -> Floats:
-    """Return the median topic's lead of TNB over an NB that is scaled as the TSVM is to the SVM.
+    """Return the median over topics of TNB - NB * (TSVM / SVM), in breakeven points.
 
-    The TSVM's and the SVM's figures are those that the paper quotes.
+    It is above 0 if transduction multiplies NB's figure by more than it does the SVM's. The TSVM's
+    and the SVM's figures are those that the paper quotes.
     """
     quoted = evidence.figure_3.loc[evidence.topics]
     ratios = (quoted["tsvm"] / quoted["svm"]).to_numpy()[:, np.newaxis]
@@ -39,22 +40,34 @@ def _fall_on_rare_topics(evidence: BreakevenEvidence, method: str) -> Floats:
 
 
 def _fall_under_shift(evidence: BreakevenEvidence, method: str) -> Floats:
-    """Return the method's average with the most labelled positives less that with the fewest."""
+    """Return the method's breakeven with the most labelled positives less that with the fewest.
+
+    Both are averages over the topics, in the experiment `shift`.
+    """
     return -_first_minus_last(evidence.sweep(method, "shift", "train_positives"))
 
 
 def _mean_under_shift(evidence: BreakevenEvidence, method: str) -> Floats:
-    """Return the method's average over all the numbers of labelled positives that were run."""
+    """Return the method's breakeven point in the experiment `shift`, averaged over its settings.
+
+    The settings are the numbers of labelled positives. The topics are averaged too.
+    """
     return evidence.sweep(method, "shift", "train_positives").mean(axis=0)
 
 
 def _rise_with_test_size(evidence: BreakevenEvidence) -> Floats:
-    """Return TNB's average on the largest test set less that on the smallest."""
+    """Return TNB's mean breakeven point on the largest test set less that on the smallest.
+
+    Only the sizes that are given as numbers count, so "all" does not.
+    """
     return -_first_minus_last(evidence.sweep("tnb", "test_size", "test_size"))
 
 
 def _mean_with_mixing(evidence: BreakevenEvidence, method: str) -> Floats:
-    """Return the method's average over the values of TrainWeight that count as non-zero."""
+    """Return the method's mean breakeven point over the topics and the non-zero `train_weight`s.
+
+    A weight counts as non-zero from `LEAST_MIXING_WEIGHT` up.
+    """
     return evidence.sweep(method, "weights", "train_weight", LEAST_MIXING_WEIGHT).mean(axis=0)
 
 

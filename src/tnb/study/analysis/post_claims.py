@@ -7,14 +7,17 @@ from tnb.study.analysis.evidence import SpambaseEvidence
 from tnb.study.analysis.verdicts import ABOVE, AS_PUBLISHED, LEVEL, NOT_ABOVE, Claim
 
 
-def _lead_over_the_best(evidence: SpambaseEvidence, model: str, rivals: list[str]) -> Floats:
-    """Return the model's F1 less that of the rival whose mean F1 is highest."""
-    best_f1 = max((evidence.f1(rival) for rival in rivals), key=np.mean)
+def _lead_over_the_best(evidence: SpambaseEvidence, model: str, others: list[str]) -> Floats:
+    """Return for each split the model's F1 less that of the best of the `others`.
+
+    The best is the one with the highest mean F1, and so is the same in every split.
+    """
+    best_f1 = max((evidence.f1(other) for other in others), key=np.mean)
     return evidence.f1(model) - best_f1
 
 
 def _gain_from_seeing_the_test_rows(evidence: SpambaseEvidence, model: str) -> Floats:
-    """Return how much the model's F1 rises when it is also trained on the test rows."""
+    """Return for each split how much the model's F1 rises if it also trains on the test rows."""
     return evidence.f1(f"{model}_oracle") - evidence.f1(model)
 
 
@@ -76,7 +79,7 @@ POST_CLAIMS: list[Claim[SpambaseEvidence]] = [
         quantity="LDA − the best of the other three",
         region=ABOVE,
         statistic=lambda evidence: _lead_over_the_best(
-            evidence, "lda", rivals=["gnb", "qda_nzv", "gnb_nzv"]
+            evidence, "lda", others=["gnb", "qda_nzv", "gnb_nzv"]
         ),
     ),
     Claim(
@@ -85,7 +88,7 @@ POST_CLAIMS: list[Claim[SpambaseEvidence]] = [
         quantity="Gaussian NB − the better filtered model",
         region=ABOVE,
         statistic=lambda evidence: _lead_over_the_best(
-            evidence, "gnb", rivals=["qda_nzv", "gnb_nzv"]
+            evidence, "gnb", others=["qda_nzv", "gnb_nzv"]
         ),
     ),
     Claim(

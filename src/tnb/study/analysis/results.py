@@ -106,7 +106,7 @@ def read_csv(source: str | Path | BytesIO) -> pd.DataFrame:
 
 
 def read_trials(paths: Iterable[str | Path]) -> pd.DataFrame:
-    """Read many files of per-trial results as one table.
+    """Read many CSV files of per-trial results as one table, which is empty if there are none.
 
     Consecutive files with the same header are parsed together, which is quicker.
     """
@@ -145,7 +145,7 @@ class Results:
         return self.blocks[key]
 
     def of_experiment(self, corpus: str, experiment: str) -> dict[BlockKey, Block]:
-        """Return the blocks of one experiment on one corpus. There may be none."""
+        """Return one experiment's blocks on one corpus, as a dict by `BlockKey`, if any."""
         return {
             key: block
             for key, block in self.blocks.items()
@@ -153,7 +153,7 @@ class Results:
         }
 
     def by_setting(self) -> dict[tuple[str, str, str], dict[str, Block]]:
-        """Return for each corpus, experiment and setting the block of each method.
+        """Return the results as {(corpus, experiment, setting): {method: block}}.
 
         The methods of a setting all saw the same draws.
         """
@@ -164,7 +164,11 @@ class Results:
 
 
 def _split_into_blocks(trials: pd.DataFrame) -> dict[BlockKey, Block]:
-    """Arrange per-trial results as blocks. Each has only the measures that all its rows have."""
+    """Return a `Block` of topics by trials for each corpus, experiment, setting and method.
+
+    A measure that is blank in any of a block's rows is dropped from it. Each topic of a block must
+    have the same trials.
+    """
     measure_names = sorted(set(trials) - _NOT_MEASURES)
     numbers = trials[measure_names].to_numpy(np.float64)
     topic_of_row = trials["topic"].to_numpy()

@@ -24,9 +24,11 @@ class SearchedCollections(TypedDict):
 
 
 def review_tables(files: Sequence[str]) -> Tables:
-    """Return a table for each task of a review that has results among the files.
+    """Summarise the CSV files of simulated reviews, and return a table for each task, by name.
 
-    Each file is in a folder that is named after its task.
+    A file's folder names its task: search, stop, sort or count. The tables are
+    "benchmark.searches", "benchmark.stops", "benchmark.sortings" and "benchmark.counts". A task
+    with no file has no table.
     """
     summaries_by_task = {
         "search": ("searches", _searches_table),
@@ -45,10 +47,12 @@ def review_tables(files: Sequence[str]) -> Tables:
 def mean_search_results(
     searches: pd.DataFrame, details: SearchedCollections
 ) -> list[dict[str, object]]:
-    """Return each method's means over the collections that shaped the models, and over the others.
+    """Return a dict of each method's mean search measures, for each of two groups of collections.
 
-    A row also has the `ratio` of the method's mean loss to the peer's, with a bootstrap interval
-    over collections, and lists the collections on which the method is `behind` the peer.
+    One group is the collections that `details` marks as used in `development`, and the other is the
+    rest. "starts" and "early" are totals. "ratio" is the method's mean loss over that of ASReview's
+    model u4, with a 95% bootstrap interval over collections. "behind" lists the collections on
+    which its loss is higher than u4's.
     """
     is_development = {
         name: bool(entry.get("development")) for name, entry in details["collections"].items()
@@ -78,7 +82,11 @@ def mean_search_results(
 
 
 def _searches_table(runs: pd.DataFrame) -> pd.DataFrame:
-    """Return each method's means on each collection, and how many starts stopped too early."""
+    """Return a row for each collection and method, with the means over its simulated searches.
+
+    They are of the loss, WSS@95, and the share of rows unread ("saved") and the recall at the stop.
+    "starts" counts the searches, and "early" those that stopped below `USUAL_RECALL`.
+    """
     runs = runs.assign(
         saved=1 - runs["read_at_stop"] / runs["rows"],
         recall=runs["recall_at_stop"],
@@ -95,7 +103,11 @@ def _stops_table(runs: pd.DataFrame) -> pd.DataFrame:
 
 
 def _sortings_table(runs: pd.DataFrame) -> pd.DataFrame:
-    """Return the mean accuracy of a review and of its two rivals, and its gain over the better."""
+    """Return the mean accuracies in sorting, for each corpus, method and number of labels.
+
+    They are those of a review, and of two models that learn from random labels. "gain" is the
+    review's lead over the one with the higher mean, with a 95% t interval paired by trial.
+    """
     records = []
     for case, rows in _group_by_case(runs):
         accuracies = rows[["review", "random", "text_classifier"]].mean()
@@ -108,7 +120,12 @@ def _sortings_table(runs: pd.DataFrame) -> pd.DataFrame:
 
 
 def _counts_table(runs: pd.DataFrame) -> pd.DataFrame:
-    """Return how often the counts' intervals hold the truth, and their width over Wilson's."""
+    """Return how often the intervals of class sizes hold the truth, and how wide they are.
+
+    There is a row for each corpus, method and number of labels. Coverage is given for all classes,
+    the rare ones, the worst one, and Wilson's interval. "width" is the mean width divided by the
+    mean width of Wilson's.
+    """
     records = [
         {
             **case,
@@ -125,7 +142,11 @@ def _counts_table(runs: pd.DataFrame) -> pd.DataFrame:
 
 
 def _group_by_case(runs: pd.DataFrame) -> Iterator[tuple[dict[str, object], pd.DataFrame]]:
-    """Yield each corpus, method and number of labels with its number of trials, and its rows."""
+    """Group the rows by corpus, method and number of labels, and yield a pair for each group.
+
+    The pair is a dict with the keys "corpus", "method", "labels" and "trials", and the group's
+    rows.
+    """
     groups = runs.groupby(["corpus", "method", "labels"], sort=False)
     for (corpus, method, labels), rows in groups:
         n_trials = rows["trial"].nunique()

@@ -39,7 +39,10 @@ _CONTRASTS = [
 
 
 def scores_table(splits: pd.DataFrame) -> pd.DataFrame:
-    """Return the mean and the standard deviation over splits, for each model and metric."""
+    """Return the mean and the standard deviation over splits, for each model and metric.
+
+    The number of columns used counts as a metric. Skipped models are left out.
+    """
     completed = splits[splits["skipped"] == ""]
     rows = [
         (model, metric, len(its_splits), its_splits[metric].mean(), its_splits[metric].std())
@@ -50,13 +53,21 @@ def scores_table(splits: pd.DataFrame) -> pd.DataFrame:
 
 
 def split_interval(values: Floats, splits: pd.DataFrame) -> Interval:
-    """Return the mean of a value for each split, with an interval that allows for shared rows."""
+    """Return the mean of a value over the splits, with a 95% t interval.
+
+    Random splits share rows, so the interval is widened by Nadeau and Bengio's correction, for the
+    mean share of test rows in `splits`.
+    """
     test_share = splits["test_share"].mean()
     return t_interval(values, overlap=test_share / (1 - test_share))
 
 
 def effects_table(splits: pd.DataFrame) -> pd.DataFrame:
-    """Return the paired difference in F1 of each two models that differ in just one respect."""
+    """Return the mean difference in F1 for fixed pairs of models that differ in one respect.
+
+    Each row names that respect as its `effect`. The differences are paired by split, and the 95%
+    interval allows for the rows that splits share. A pair that was not run is left out.
+    """
     completed = splits[splits["skipped"] == ""]
     f1 = {model: its_splits["f1"].to_numpy() for model, its_splits in completed.groupby("model")}
     rows = []
@@ -68,9 +79,9 @@ def effects_table(splits: pd.DataFrame) -> pd.DataFrame:
 
 
 def summary_table(table: NumericTable) -> pd.DataFrame:
-    """Return the mean, the standard deviation and the quartiles of each column of a table.
+    """Return the mean, standard deviation, minimum, quartiles and maximum of each column.
 
-    Gaps are left out, and a column of categories has no figures.
+    Gaps are left out, and a column of categories gets NaN throughout.
     """
     quantiles = np.nanquantile(table.values, list(_QUANTILES.values()), axis=0)
     figures = {

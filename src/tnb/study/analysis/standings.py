@@ -34,10 +34,10 @@ class Standing(TypedDict):
 
 
 def commonest_class_accuracy(corpora: pd.DataFrame, corpus: str) -> float | None:
-    """Return the accuracy of always answering with the training part's commonest class.
+    """Return the test accuracy of always answering with the training part's commonest class.
 
-    `corpora` is the table of that name. There is no such figure for Reuters, whose topics overlap,
-    or for a corpus with no test document.
+    `corpora` is the table of each topic's numbers of documents, and only the classes in it count.
+    The result is None for Reuters, whose topics overlap, and for a corpus with no test document.
     """
     classes = corpora[corpora["corpus"] == corpus]
     n_test_documents = classes["test_positives"].sum()
@@ -48,9 +48,9 @@ def commonest_class_accuracy(corpora: pd.DataFrame, corpus: str) -> float | None
 
 
 def valid_averages(table: pd.DataFrame) -> pd.DataFrame:
-    """Return the rows of means or differences that average the topics, under the exact ranking.
+    """Return a table's rows that average the topics, and whose ranking is "exact" or blank.
 
-    Metrics that need no ranking are kept too. Every method has these rows, and no test label has
+    The table is one of means or of differences. Every method has these rows, and no test label has
     had a say in their ranking.
     """
     return table[(table["topic"] == AVERAGE) & table["ranking"].isin(["", "exact"])]
@@ -59,8 +59,9 @@ def valid_averages(table: pd.DataFrame) -> pd.DataFrame:
 def standings(differences: pd.DataFrame, method: str) -> Iterator[Standing]:
     """Yield the method's lead over every other method but the oracles, for each setting and metric.
 
-    Within a setting and metric, the smallest lead comes first. Several topics are judged by the
-    interval over topics, so that the outcome is about others like them.
+    Within a setting and metric, the smallest lead comes first. The first that is over a fair rival
+    (see `_is_fair_rival`) is marked `strongest`. Each lead is judged ahead, behind or level by its
+    95% interval: over topics if there are several, and else over trials.
     """
     leads = _leads_over_others(differences, method)
     for _, group in leads.groupby(["corpus", "experiment", "setting", "metric"], sort=False):
@@ -89,9 +90,10 @@ def standings(differences: pd.DataFrame, method: str) -> Iterator[Standing]:
 
 
 def _leads_over_others(differences: pd.DataFrame, method: str) -> pd.DataFrame:
-    """Return the rows of the method less each other method, whichever way the table has the pair.
+    """Return the rows of differences that involve the method, each as the method less the other.
 
-    Oracles are left out, and so are the pairs across two settings.
+    Rows that have it as the baseline are negated. Only averages over topics are kept, under the
+    exact ranking or none. Oracles are left out, and so are pairs across two settings.
     """
     rows = valid_averages(differences)
     rows = rows[rows["setting"] == rows["baseline_setting"]]
@@ -111,10 +113,10 @@ def _leads_over_others(differences: pd.DataFrame, method: str) -> pd.DataFrame:
 
 
 def _is_fair_rival(other: str, method: str) -> bool:
-    """Return whether the other method may count as the method's strongest rival.
+    """Return whether `other` may be named as the strongest competitor of `method`.
 
-    Any may, unless both are the study's and the method is one of the project's own. Then
-    TextClassifier is no rival, and a method on words alone meets none that has a pretrained model.
+    It always may if `method` is not FewLabel or TextClassifier, or if `other` is a user's.
+    Otherwise it may not be a form of TextClassifier, and may use embeddings only if `method` does.
     """
     if method not in PROJECT_METHODS or other not in METHODS:
         return True
@@ -124,7 +126,10 @@ def _is_fair_rival(other: str, method: str) -> bool:
 
 
 def _judge_lead(low: float, high: float, n_trials: int) -> str:
-    """Return in words what the interval of a lead shows, as `Standing` has it."""
+    """Return "ahead" if a lead's interval is above 0, "behind" if it is below, and else "level".
+
+    With fewer than `LEAST_TRIALS` trials, the answer is "too few trials".
+    """
     if n_trials < LEAST_TRIALS:
         return "too few trials"
     if low > 0:

@@ -51,7 +51,11 @@ class _Pair(NamedTuple):
 
 
 def means_table(results: Results, corpus: str) -> pd.DataFrame:
-    """Return the mean and interval of every measure on a corpus, by setting, method and topic."""
+    """Return each measure's mean over trials on a corpus, with its 95% bootstrap interval.
+
+    There is a row for each experiment, setting, method and topic, and for the average of the
+    topics. The measure "stopped_early" is left out where no trial did.
+    """
     rows = []
     for key, block in results.blocks.items():
         if key.corpus != corpus:
@@ -68,10 +72,10 @@ def means_table(results: Results, corpus: str) -> pd.DataFrame:
 
 
 def _estimate_by_topic(topics: list[str], values: Floats) -> list[_TopicEstimate]:
-    """Return an estimate for each topic of an array of topics by trials, then for their average.
+    """Return each topic's mean over trials with its 95% bootstrap interval, then the average's.
 
-    The average is taken trial by trial. `ALL_CLASSES` has no estimate of its own, since the average
-    says the same.
+    `values` is topics by trials, and the topics are averaged trial by trial. The topic
+    `ALL_CLASSES` has no estimate of its own, since the average says the same.
     """
     n_trials = values.shape[1]
     interval = mean_interval(np.vstack([values, values.mean(axis=0)]))
@@ -83,8 +87,9 @@ def _estimate_by_topic(topics: list[str], values: Floats) -> list[_TopicEstimate
 
 
 def differences_table(results: Results) -> pd.DataFrame:
-    """Return each method's lead over each of its baselines, paired by trial, with intervals.
+    """Return each method's lead over each of its baselines, paired by trial, with 95% intervals.
 
+    The metrics are the breakeven point and F1, or with all classes at once accuracy and macro-F1.
     An experiment that varies an axis gives only the average of the topics. Any other also gives
     each topic.
     """
@@ -109,8 +114,9 @@ def differences_table(results: Results) -> pd.DataFrame:
 def _pairs_to_compare(methods: list[str], setting: str) -> Iterator[_Pair]:
     """Yield the pairs of a setting's methods whose differences are tabulated, each pair once.
 
-    Every method is paired with the baselines, and a user's method with all the others too. FewLabel
-    with a part left out is paired with the whole FewLabel.
+    Every method is paired with those of `_BASELINES` that were run, and a user's method with all
+    the others too. FewLabel with a part left out is paired with the whole FewLabel, in the setting
+    that leaves nothing out.
     """
     for rank, baseline in enumerate(_BASELINES):
         if baseline in methods:
@@ -133,9 +139,11 @@ def _pairs_to_compare(methods: list[str], setting: str) -> Iterator[_Pair]:
 def _paired_differences(
     block: Block, baseline: Block, for_each_topic: bool
 ) -> Iterator[dict[str, object]]:
-    """Yield rows of one block's main measures less another's, on the topics and trials they share.
+    """Yield dicts of one method's mean lead over a baseline, on the topics and trials they share.
 
-    Each measure has a row for the average of the topics, which alone has an interval over topics.
+    The metrics are the breakeven point and F1, or with all classes at once accuracy and macro-F1.
+    Each has a row for the average of the topics, and with `for_each_topic` one for each topic. All
+    have a bootstrap interval over trials, and the average also a t interval over topics.
     """
     topics = [topic for topic in block.topics if topic in baseline.topics]
     if not topics:
@@ -182,9 +190,11 @@ def ties_table(results: Results, trials: pd.DataFrame) -> pd.DataFrame:
 
 
 def explanations_table(results: Results, published: pd.DataFrame) -> pd.DataFrame:
-    """Return how close each explanation comes to the TNB column of the paper's Figure 3.
+    """Return how close each guess at the paper's procedure comes to TNB's figures in the paper.
 
-    `published` is that figure. The error in the row of the average is the mean of the topics'.
+    A guess, or *explanation*, is a method and a way to take its breakeven point on Reuters. Each
+    that was run has a row for each topic, with its mean, the value in `published` (Figure 3) and
+    the absolute error. In the row of the average, the error is the mean of the topics' errors.
     """
     rows = []
     for explanation, (method, measure) in _EXPLANATIONS.items():
@@ -243,7 +253,10 @@ def corpora_table(corpora: Mapping[str, Corpus], trials: pd.DataFrame) -> pd.Dat
 
 
 def _topics_run(corpora: Mapping[str, Corpus], trials: pd.DataFrame) -> list[tuple[str, str]]:
-    """Return each corpus and topic in the results once, with `ALL_CLASSES` spelt out as classes."""
+    """Return each pair of corpus and topic in the results, once.
+
+    `ALL_CLASSES` is replaced by the corpus's classes, except on Reuters, where it is dropped.
+    """
     topics = []
     for name, topic in trials[["corpus", "topic"]].drop_duplicates().itertuples(index=False):
         if topic != ALL_CLASSES:

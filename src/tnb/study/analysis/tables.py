@@ -37,7 +37,10 @@ class Tabulation:
         return joined
 
     def all_tables(self, build: str) -> Tables:
-        """Return the tables, and one more that lists every skipped setting with its reason."""
+        """Return the tables by name, with one more that lists every skipped setting and its reason.
+
+        That one is named "skipped", or "benchmark.skipped" if `build` is the benchmark's folder.
+        """
         skipped = pd.concat(self.skipped).rename(columns={"skipped": "reason"})
         return self.tables | {_name_in_build("skipped", build): skipped}
 
@@ -49,9 +52,12 @@ def grid_tables(
     published: Published,
     build: str,
 ) -> Tabulation:
-    """Return the means on each corpus and the paired differences, from the per-trial results.
+    """Return the tables of the experiments on text, and their skipped settings, as a `Tabulation`.
 
-    Given the per-split results on Spambase too, add the tables that judge the sources' claims.
+    There is a table of means for each corpus, "corpora" with the topics' sizes, and "differences".
+    Given the per-split results on Spambase, "claims", "explanations", "reuters_effects" and "ties"
+    are added. `build` names the output folder, and so decides whether the tables that the study and
+    the benchmark both have get the benchmark's prefix.
     """
     results = Results(trials)
     tables = {}
@@ -70,7 +76,11 @@ def grid_tables(
 
 
 def split_tables(name: str, table: NumericTable, splits: pd.DataFrame) -> Tabulation:
-    """Return a numeric table's scores and effects over `splits`, and its columns and classes."""
+    """Return the four tables about one numeric data set, and its skipped models, as a `Tabulation`.
+
+    NAME has the models' mean scores over `splits`, and NAME_effects their paired differences.
+    NAME_summary has statistics of each column, and NAME_classes the sizes of the two classes.
+    """
     tables = {
         name: split_summaries.scores_table(splits),
         f"{name}_effects": split_summaries.effects_table(splits),
@@ -94,7 +104,10 @@ def write_tables(tables: Tables, folder: str | Path) -> None:
 
 
 def read_tables(folder: str | Path) -> Tables:
-    """Return the tables in a build's folder, by their names without the benchmark's prefix."""
+    """Read every CSV file in a folder, and return the data frames by name.
+
+    A name is the file's, without ".csv" and without any prefix "benchmark.".
+    """
     paths = sorted(Path(folder).glob("*.csv"))
     return {path.stem.removeprefix(f"{BENCHMARK_STEM}."): read_csv(path) for path in paths}
 
@@ -102,10 +115,11 @@ def read_tables(folder: str | Path) -> Tables:
 def reason_skipped(
     tables: Tables, data_set: str, experiment: str | None, table_name: str | None = None
 ) -> str | None:
-    """Return why every setting of an experiment was skipped on a data set, or None if some ran.
+    """Return why an experiment has no results on a data set, or None if it has some.
 
-    The results are looked for in the table `table_name`, by default the data set's own. An empty
-    `data_set` stands for several, and gives None.
+    The results are looked for in the table `table_name`, by default the data set's own. The reason
+    is the last that the table "skipped" lists for them, or None if it lists none. An empty
+    `data_set`, which means several data sets, also gives None.
     """
     if not data_set:
         return None
@@ -119,8 +133,8 @@ def reason_skipped(
 
 
 def _name_in_build(name: str, build: str) -> str:
-    """Return the file name of a table that both the study and the benchmark have.
+    """Return a table's name, with "benchmark." in front if `build` is the benchmark's folder.
 
-    The benchmark's gets a prefix, since the two are published in one folder.
+    The study and the benchmark are published in one folder, so their tables need different names.
     """
     return f"{BENCHMARK_STEM}.{name}" if build == BENCHMARK else name

@@ -34,9 +34,11 @@ class Region(NamedTuple):
     around_published: bool = False  # whether the bounds count from the published value
 
     def judge(self, low: float, high: float, published: float) -> str:
-        """Return the verdict on a claim whose quantity has the interval from `low` to `high`.
+        """Return "holds", "fails" or "inconclusive" for the interval from `low` to `high`.
 
-        An interval with a missing bound is inconclusive.
+        A claim holds if the interval lies wholly inside the region, and fails if it lies wholly
+        outside. Anything else is inconclusive, as is an interval of NaN. `published` is first
+        subtracted from the interval if the region is `around_published`.
         """
         if self.around_published:
             low = round(low - published, _DECIMALS)
@@ -83,15 +85,17 @@ class Estimate(NamedTuple):
 
     @property
     def deciding_interval(self) -> tuple[float, float]:
-        """The bounds of the interval that a verdict rests on."""
+        """The bounds that a verdict rests on: over topics if `judged_over` says so, else `ci_*`."""
         if self.judged_over == "topics":
             return self.topics_low, self.topics_high
         return self.ci_low, self.ci_high
 
     def with_published_error(self, n_published_draws: int, n_measured_draws: int) -> Self:
-        """Return the estimate with its interval widened by the chance error of a published mean.
+        """Return a copy whose `ci_low` and `ci_high` also allow for a published mean's own error.
 
-        The source's draws are taken to vary as much as the measured ones do.
+        The source's draws are assumed to be independent of the measured ones and to vary as much,
+        so the interval widens by sqrt(1 + measured draws / published draws). `judged_over` gains
+        the words "of both studies".
         """
         widening = np.sqrt(1 + n_measured_draws / n_published_draws)
         return self._replace(

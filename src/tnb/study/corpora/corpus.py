@@ -71,7 +71,10 @@ class Corpus:
         studied: Sequence[str] = (),
         language: str = "english",
     ) -> "Corpus":
-        """Build a corpus from documents and their word counts. By default it studies all topics."""
+        """Build a corpus from documents and their word counts.
+
+        `studied` are the topics to run where an experiment names none: by default, all of them.
+        """
         topics = sorted({topic for document in documents for topic in document.topics})
         index_of_topic = {topic: index for index, topic in enumerate(topics)}
         membership = np.zeros((len(topics), len(documents)), dtype=np.bool_)
@@ -97,7 +100,7 @@ class Corpus:
 
     @cached_property
     def id_strings(self) -> NDArray[np.object_]:
-        """Each document's id as a string. The records of the draws name it hundreds of times."""
+        """Each document's id as a string, converted once for the many draws that list it."""
         return self.ids.astype(str).astype(object)
 
     @cached_property
@@ -112,21 +115,25 @@ class Corpus:
         return replace(self, membership=self.membership[:0])
 
     def classes(self, topics: Sequence[str] | None = None) -> list[str]:
-        """Return the classes to tell apart at once: the given topics, or else the studied ones.
+        """Return the sorted classes of an experiment that tells several apart at once.
 
-        A single topic makes no such task, so it stands for all topics of the corpus.
+        They are the given topics, or else the studied ones. If that is only one topic, all topics
+        of the corpus are returned instead.
         """
         chosen = topics or self.studied
         return sorted(chosen) if len(chosen) > 1 else self.topics
 
     def positive(self, topic: str) -> Bools:
-        """Return whether each document has the topic. None has a topic that the corpus lacks."""
+        """Return whether each document has the topic. For an unknown topic, all are False."""
         if topic not in self.topics:
             return np.zeros(len(self.ids), dtype=np.bool_)
         return self.membership[self.topics.index(topic)]
 
     def embeddings(self) -> Singles:
-        """Return the embedding of each document and topic name, or raise if none were loaded."""
+        """Return the embeddings, with a row for each document and then for each topic's name.
+
+        `ValueError` is raised if the corpus was loaded without them.
+        """
         if self.vectors is None:
             raise ValueError("The corpus was loaded without its embeddings.")
         return self.vectors
@@ -137,7 +144,7 @@ class Corpus:
         return self.embeddings()[[n_documents + self.topics.index(topic) for topic in topics]]
 
     def save(self, path: str | Path) -> None:
-        """Write the corpus to a .npz file. The embeddings have a file of their own."""
+        """Write the corpus to a .npz file, leaving out the embeddings."""
         with atomic_path(path) as scratch:
             np.savez(
                 scratch,

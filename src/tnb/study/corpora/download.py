@@ -41,11 +41,12 @@ def download(
     verify: Callable[[Path, str], Verified],
     options: DownloadOptions,
 ) -> Verified:
-    """Download the address to `path`, and return the result of `verify(path, url)`.
+    """Download the URL to `path`, check it by calling `verify(path, url)`, and return its result.
 
-    A failure that may pass is tried again, and so is an `InputError` from `verify`. The last
-    failure is raised as an `InputError`. `checksum` is the file's SHA-256, if that is known, and
-    serves only to tell whether the server has compressed the file.
+    A failed request or an `InputError` from `verify` is retried after a pause, up to
+    `options["retries"]` times. A lasting HTTP error, such as 404, is not. The last failure is
+    raised as an `InputError`. `checksum` is the file's SHA-256, if that is known, and serves only
+    to tell whether the server has compressed the file.
     """
     for attempt in range(options["retries"] + 1):
         sleep(min(attempt, _LONGEST_PAUSE_SECONDS))
@@ -71,13 +72,16 @@ def download(
 
 
 def _is_worth_retrying(status: int) -> bool:
-    """Return whether an HTTP error status is one that may pass, as a busy server's does."""
+    """Return whether an HTTP error status may be temporary: 408, 429, or 500 and above."""
     is_servers_fault = status >= HTTPStatus.INTERNAL_SERVER_ERROR
     return is_servers_fault or status in (HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.TOO_MANY_REQUESTS)
 
 
 def _request_content(url: str, checksum: str | None, timeout_seconds: float) -> bytes:
-    """Request the address once, and return the file's bytes as they were published."""
+    """Request the URL once, and return the file's bytes. An HTTP error status is raised.
+
+    An answer that is marked as gzip-encoded is decompressed, unless it already has the `checksum`.
+    """
     headers = {"Accept-Encoding": "gzip"}
     with requests.get(url, headers=headers, timeout=timeout_seconds, stream=True) as response:
         response.raise_for_status()

@@ -9,7 +9,7 @@ from tnb.features.encoders.pretrained import PretrainedModel
 
 
 def embed_texts(texts: list[str], target: Path, threads: int) -> None:
-    """Write the texts' embeddings by the default pretrained model to the .npy file `target`.
+    """Embed the texts with the default pretrained model, and save them as the .npy file `target`.
 
     The model's cache of vectors lies beside the target, so that jobs share no file.
     """

@@ -34,7 +34,8 @@ def fetch_all(
     """Put the verified files of each source in `destination/NAME`, downloading them if need be.
 
     The files are first looked for in `folders`, and downloads are kept in the first of those. If
-    any source cannot be had, nothing is put in place, and the refusal ends with `hint`.
+    any source cannot be had, nothing is put in `destination`, and an `InputError` is raised whose
+    message ends with `hint`.
     """
     pooch.get_logger().setLevel("WARNING")
     download_folder = folders[0]
@@ -65,6 +66,7 @@ def fetch_file(
     """Put one verified file at `destination`, from one of the folders or else from the web.
 
     A download is kept in the first folder. `destination` must end in the file's own name.
+    `InputError` is raised if no copy with the right checksum can be had.
     """
     relative_path = PurePosixPath(address["file"])
     places = [folder / relative_path.parent for folder in folders]
@@ -98,9 +100,10 @@ class _FileSearch:
         return {**self.wanted, **self.archives}
 
     def find_on_disk(self, folders: Sequence[Path]) -> Files:
-        """Return the wanted files from the first folder that has them all, or else nothing.
+        """Return the wanted files' paths by name, from the first folder that has them all, or {}.
 
-        A file that has the right name and the wrong content is refused, and not passed over.
+        They may be loose or in an archive, which is unpacked into the scratch folder. A file with
+        the right name and the wrong content raises `InputError`, and is not passed over.
         """
         zip_names = [name for name in self.urls.values() if name.endswith(".zip")]
         for folder in folders:
@@ -118,10 +121,11 @@ class _FileSearch:
         return {}
 
     def find_online(self, download_folder: Path, options: DownloadOptions) -> Files:
-        """Try the addresses in turn, and return the wanted files once all are had, or else nothing.
+        """Download from the addresses in turn, and return the wanted files' paths by name.
 
-        On success, what was downloaded is kept in `download_folder`. An address that is a folder
-        of the files is given up at its first failure.
+        Once all are had, the downloads are copied to `download_folder`. If some are still missing
+        after the last address, the result is {}. An address is given up at its first file that
+        fails, and the reason is added to `failures`.
         """
         files: Files = {}
         downloads: Files = {}
@@ -152,7 +156,10 @@ class _FileSearch:
         return "\n".join([*self.failures, advice])
 
     def _offered_at(self, address: str) -> dict[str, str]:
-        """Return the URL of each file at an address, by name. One that ends in / is a folder."""
+        """Return the URL of each file to download from an address, by the file's name.
+
+        An address that ends in / is a folder of all the wanted files. Any other is a single file.
+        """
         if address.endswith("/"):
             return {name: address + quote(name) for name in self.wanted}
         return {self.urls[address]: address}
@@ -162,9 +169,10 @@ class _FileSearch:
         return files.keys() >= self.wanted.keys()
 
     def _verify_and_unpack(self, path: Path, origin: str) -> Files:
-        """Return the wanted files that a file is or holds, and refuse any with a wrong checksum.
+        """Check a file, unpack it if it is an archive, and return the wanted files' paths by name.
 
-        `origin` names the file in messages.
+        A wrong checksum or a broken archive raises `InputError`, whose message calls the file
+        `origin`.
         """
         name = path.name
         if name in self.checksums:
@@ -184,7 +192,10 @@ class _FileSearch:
         return files
 
     def _unpack(self, path: Path, unpacker: type[pooch.Untar | pooch.Unzip], origin: str) -> Files:
-        """Unpack an archive into a new scratch folder and return its files. Refuse a broken one."""
+        """Unpack an archive into a new scratch folder, and return its files' paths by name.
+
+        A broken archive raises `InputError`.
+        """
         unpack = unpacker(members=None, extract_dir=str(self._new_folder()))
         try:
             # pooch unpacks only what it is told has just been downloaded.

@@ -28,10 +28,11 @@ class OwnCorpus(NamedTuple):
 
 
 def read_corpus(entry: CorpusEntry, name: str, seed: int) -> OwnCorpus:
-    """Read a corpus's labelled rows, and split them into a training and a test part.
+    """Read a corpus's labelled rows as documents, each marked as for training or for testing.
 
-    A document's id is its row number from 1, which counts on through a second file. `name` and
-    `seed` decide the split where the entry gives none.
+    Unlabelled and validation rows are dropped. The result also has the classes to study, and the
+    notes for the user. A document's id is its row number from 1, which counts on through a second
+    file. Where the entry gives no split, a random one is drawn from `name` and `seed`.
     """
     dataset, labels = _read_texts(entry)
     if "split" in entry or "test_path" in entry:
@@ -60,9 +61,10 @@ def read_corpus(entry: CorpusEntry, name: str, seed: int) -> OwnCorpus:
 
 
 def read_numeric_table(entry: TableEntry) -> tuple[NumericTable, list[str]]:
-    """Read a table's labelled rows as one class against the rest, with the notes on the reading.
+    """Read a table as one class against the rest, and return it with the notes for the user.
 
-    The positive class is the one that the entry names, or else the rarer of two.
+    Unlabelled rows are dropped. The positive class is the one that the entry names, or else the
+    rarer of two. With more classes and none named, `InputError` is raised.
     """
     path = entry["path"]
     source = _make_source([path], entry)
@@ -106,7 +108,7 @@ def _read_texts(entry: CorpusEntry) -> tuple[Dataset, Labels]:
 
 
 def _make_source(paths: list[FilePath], options: ReadingOptions) -> DataSource:
-    """Return the source that a command would make of these files and options."""
+    """Return a `DataSource` for these files, with the reading options of a config entry."""
     return DataSource(
         paths,
         text=options.get("text"),
@@ -130,7 +132,7 @@ def _check_features(source: DataSource, features: str, path: FilePath) -> None:
 
 
 def _read_public_files(source: DataSource, format_name: str) -> Dataset:
-    """Read the source's files, which are in the named public format, as one set of texts."""
+    """Read the source's files, which are in the named public format, as one `Dataset` of texts."""
     tables = [read_public_format(path, format_name, source.encoding) for path in source.paths]
     table = combine_tables(tables, ()) if len(tables) > 1 else tables[0]
     text_column = table.find_column(TEXT_COLUMN)
@@ -143,7 +145,11 @@ def _read_public_files(source: DataSource, format_name: str) -> Dataset:
 
 
 def _read_labels(dataset: Dataset, source: DataSource, path: FilePath) -> Labels:
-    """Read the data set's labels, note the rows with none, and refuse a reserved class name."""
+    """Return the data set's labels, and add a note to its table if some rows have none.
+
+    `InputError` is raised for fewer than two classes, or for a class that is named "(average)" or
+    "(all classes)", which the study's tables reserve.
+    """
     labels = read_training_labels(dataset.table, dataset.label_column, source.unlabeled)
     for reserved in (AVERAGE, ALL_CLASSES):
         if reserved in labels.classes:
@@ -157,7 +163,12 @@ def _read_labels(dataset: Dataset, source: DataSource, path: FilePath) -> Labels
 
 
 def _classes_to_study(labels: Labels, entry: CorpusEntry) -> set[str]:
-    """Return the classes that the entry's `classes` picks: by default all, or the rarer of two."""
+    """Return the classes that the entry's key `classes` picks.
+
+    That key is a list of names, or a range of places in alphabetical order, which raises
+    `InputError` if it holds no class. Without the key, all classes are picked, or of exactly two
+    only the rarer.
+    """
     classes = labels.classes
     wanted = entry.get("classes")
     if wanted is None:

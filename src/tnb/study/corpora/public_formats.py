@@ -24,7 +24,11 @@ class LabelledText(NamedTuple):
 
 
 def read_public_format(path: Path, format_name: str, encoding: str | None) -> Table:
-    """Read a file in one of `FORMATS` as a table with the columns label, text and part."""
+    """Read a file in the named public format as a table with the columns label, text and part.
+
+    The format is "labelled_lines", "trec" or "clinc150". The part is "train" or "test" if the file
+    says so, and else blank. A file that is empty, too large or malformed raises `InputError`.
+    """
     limits.check_size(str(path), path.stat().st_size)
     parse = FORMATS[format_name]
     rows = list(parse(open_text(path, str(path), encoding)))
@@ -52,7 +56,10 @@ def _parse_labelled_lines(file: TextFile) -> Iterator[LabelledText]:
 
 
 def _parse_trec(file: TextFile) -> Iterator[LabelledText]:
-    """Yield the rows of lines that start with CLASS:subclass, labelled by the class alone."""
+    """Yield a row for each line of the form "CLASS:subclass text", with CLASS as its label.
+
+    Blank lines are skipped. A line whose first word has no colon raises `InputError`.
+    """
     for row in _parse_labelled_lines(file):
         coarse_class, colon, _ = row.label.partition(":")
         if not colon:

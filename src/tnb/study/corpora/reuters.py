@@ -18,9 +18,10 @@ _NOT_TEXT = re.compile(r"<(DATELINE|AUTHOR)>.*?</\1>|</?[A-Z]+>", re.DOTALL)
 
 
 def read_modapte(files: Iterable[str | Path]) -> list[Document]:
-    """Return the training and test stories of the ModApte split, in order of their ids.
+    """Read Reuters-21578's SGML files, and return the ModApte split's documents, sorted by id.
 
-    The split includes stories that have no topic.
+    These are the training and the test stories, including those that have no topic. A file with no
+    story raises `InputError`.
     """
     documents = []
     for path in files:
@@ -36,12 +37,15 @@ def read_modapte(files: Iterable[str | Path]) -> list[Document]:
 
 
 def _is_in_modapte(attributes: Mapping[str, str]) -> bool:
-    """Return whether the story whose <REUTERS> tag has these attributes is part of the split."""
+    """Return whether a story's attributes put it in the ModApte split's training or test part."""
     return attributes["TOPICS"] == "YES" and attributes["LEWISSPLIT"] in ("TRAIN", "TEST")
 
 
 def _parse_story(attributes: Mapping[str, str], content: str) -> Document:
-    """Return the document that a <REUTERS> element with these attributes and this content holds."""
+    """Return the `Document` for a <REUTERS> element, given its attributes and its content.
+
+    The text is the title and the body, without tags, dateline or author.
+    """
     topics = _TOPICS.search(content)
     text = _TEXT.search(content)
     return Document(

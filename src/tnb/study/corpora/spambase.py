@@ -13,7 +13,11 @@ _FEATURE_LINE = re.compile(r"^([^|\s]\S*):\s+continuous\.", re.MULTILINE)
 
 
 def read_spambase(data: str | Path, names: str | Path) -> NumericTable:
-    """Read the files spambase.data and spambase.names as a table whose positive class is spam."""
+    """Read the files spambase.data and spambase.names as a table whose positive class is spam.
+
+    `InputError` is raised unless the data are numbers, with a column for each name and one more for
+    the class.
+    """
     features = _FEATURE_LINE.findall(Path(names).read_text(encoding="latin-1"))
     try:
         numbers = np.loadtxt(data, delimiter=",", ndmin=2)

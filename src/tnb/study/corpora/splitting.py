@@ -33,7 +33,11 @@ _PART_OF_WORD = {
 
 
 def split_at_random(labels: Labels, test_fraction: float, corpus_name: str, seed: int) -> Ints:
-    """Return each row's part, with a random `test_fraction` of every class in the test part."""
+    """Return `TRAIN`, `TEST` or `LEFT_OUT` for each row, splitting each class at random.
+
+    `test_fraction` of each class's rows are `TEST`, and rows with no label are `LEFT_OUT`. The same
+    seed and corpus name give the same split.
+    """
     parts = np.full(len(labels.codes), LEFT_OUT)
     for code, label in enumerate(labels.classes):
         members = np.flatnonzero(labels.codes == code)
@@ -45,9 +49,11 @@ def split_at_random(labels: Labels, test_fraction: float, corpus_name: str, seed
 
 
 def split_as_given(dataset: Dataset, labels: Labels, split_column: Column | None) -> Ints:
-    """Return each row's part as a column names it. With no column, a second file is the test part.
+    """Return `TRAIN`, `TEST` or `LEFT_OUT` for each row, as the user's files divide them.
 
-    A split in which either part has no labelled row is refused.
+    The cells of `split_column` name the parts. With no such column, the first file is for training
+    and the second for testing. Unlabelled rows are left out. So are validation rows, which a note
+    on the table counts. `InputError` is raised if either part has no labelled row.
     """
     table = dataset.table
     is_labelled = labels.codes >= 0
@@ -68,7 +74,11 @@ def split_as_given(dataset: Dataset, labels: Labels, split_column: Column | None
 
 
 def _read_parts(dataset: Dataset, column_name: str, rows: Ints) -> list[int]:
-    """Return the part that the column names for each of these rows, and refuse any other word."""
+    """Return `TRAIN`, `TEST` or `LEFT_OUT` for each of these rows, by its word in the column.
+
+    The words are train, test and dev (which is left out), or their synonyms. Any other cell raises
+    `InputError`, and so does a column that also holds the labels or the texts.
+    """
     table = dataset.table
     column = table.find_column(column_name)
     if column in (dataset.label_column, *dataset.columns):

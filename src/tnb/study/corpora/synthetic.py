@@ -40,10 +40,11 @@ _UNTYPICAL_RATE = 0.03
 def write_sources(
     folder: Path, sources: Mapping[str, SourceEntry], topics: Sequence[str], seed: int
 ) -> dict[str, SourceEntry]:
-    """Write made-up stand-ins for both data sets into the folder, and return their `sources`.
+    """Write made-up versions of Reuters-21578 and Spambase, and return config entries for them.
 
-    The given `sources` supply the names of the Reuters files. The returned ones have the checksums
-    of what was written, and no address.
+    The given `sources` supply the names of the Reuters files. The result replaces that section of
+    the config: under "reuters21578" and "spambase" it has the checksums of what was written into
+    the folder, and no address.
     """
     random = np.random.default_rng(seed)
     stories = _make_stories(random, topics)
@@ -62,7 +63,10 @@ def write_sources(
 
 
 def _make_vocabulary() -> list[str]:
-    """Return nonsense words, each also with a plural for the stemmer, and last a stop word."""
+    """Return a fixed list of nonsense words, each followed by its plural, and lastly "the".
+
+    The plurals exercise the stemmer, and "the" the removal of stop words.
+    """
     syllables = ["".join(letters) for letters in product("bdfgklmnprtvz", "aiou")]
     roots = [first + second + "k" for first, second in product(syllables, repeat=2)]
     words = [root + ending for root in roots[::3] for ending in ("", "s")]
@@ -70,7 +74,11 @@ def _make_vocabulary() -> list[str]:
 
 
 def _make_stories(random: np.random.Generator, topics: Sequence[str]) -> list[str]:
-    """Return random stories as SGML. Each topic of a story makes some words of its own likelier."""
+    """Return random news stories of nonsense words, each as a <REUTERS> element of SGML.
+
+    A story has any number of the topics, the earlier ones more often. Each of its topics makes that
+    topic's own words likelier in it.
+    """
     words = np.array(_make_vocabulary())
     # The words' frequencies follow Zipf's law, and the stop word is by far the commonest.
     frequencies = random.permutation(1 / np.arange(10, len(words) + 10))
@@ -92,7 +100,11 @@ def _make_stories(random: np.random.Generator, topics: Sequence[str]) -> list[st
 
 
 def _format_story(number: int, topics: Sequence[str], words: list[str]) -> str:
-    """Return a story as a <REUTERS> element. Its number decides its part and its form."""
+    """Return a story as a <REUTERS> element of SGML, with its first words as the title.
+
+    Its number decides whether it is a training, a test or an unused story, and whether it has only
+    a title, only untagged text, or a title and a body.
+    """
     if number % _UNUSED_EVERY == 0:
         part = "NOT-USED"
     elif number % _TEST_EVERY == 0:
@@ -117,7 +129,7 @@ def _format_story(number: int, topics: Sequence[str], words: list[str]) -> str:
 
 
 def _deal_into_files(stories: Sequence[str], file_names: Sequence[str]) -> dict[str, bytes]:
-    """Deal the stories in turn to SGML files of these names, and return each file's content."""
+    """Share the stories in turn among SGML files, and return each file's bytes by its name."""
     doctype = '<!DOCTYPE lewis SYSTEM "lewis.dtd">\n'
     files = {}
     for index, name in enumerate(file_names):
@@ -127,7 +139,7 @@ def _deal_into_files(stories: Sequence[str], file_names: Sequence[str]) -> dict[
 
 
 def _pack_tarball(files: Mapping[str, bytes]) -> bytes:
-    """Return a .tar.gz of the files. It holds no date, so its checksum is the same every time."""
+    """Return the bytes of a .tar.gz of the files, with no date so that its checksum is fixed."""
     packed = io.BytesIO()
     with tarfile.open(fileobj=packed, mode="w") as archive:
         for name, content in files.items():
@@ -138,7 +150,7 @@ def _pack_tarball(files: Mapping[str, bytes]) -> bytes:
 
 
 def _make_spambase(random: np.random.Generator) -> dict[str, bytes]:
-    """Return the content of a random spambase.data and its spambase.names, by file name.
+    """Return the bytes of a random spambase.data and its spambase.names, by file name.
 
     As in the real table, most columns are mostly 0, and a few are skewed and never 0.
     """

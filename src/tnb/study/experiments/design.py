@@ -43,7 +43,7 @@ class Cell(NamedTuple):
         return cls._make(every_axis.values())
 
     def axes(self, names: Sequence[str]) -> dict[str, object]:
-        """Return the values of the named axes."""
+        """Return the values of the named axes, as a dict by axis."""
         return {name: getattr(self, name) for name in names}
 
     @property
@@ -96,7 +96,7 @@ def takes_all_classes(experiment: Axes) -> bool:
 
 
 def rankings_of(method: Method, wanted: Sequence[str]) -> list[str]:
-    """Return those of the wanted rankings under which the method is measured."""
+    """Return the wanted rankings: all if the method sets `every_ranking`, else only "exact"."""
     return [ranking for ranking in wanted if method.every_ranking or ranking == "exact"]
 
 
@@ -106,9 +106,10 @@ def adapter_module(method: Method) -> str:
 
 
 def cells(experiment: Axes) -> dict[str, Cell]:
-    """Return every setting of the experiment, by its name.
+    """Return every setting of the experiment as a `Cell`, by the setting's name.
 
-    The axes that hold lists are crossed, and only they appear in the names.
+    There is a setting for each combination of the axes that hold lists, and only those axes appear
+    in the names. An axis that the experiment does not set has its default.
     """
     axes = {key: value for key, value in experiment.items() if key in Cell._fields}
     varied = {axis: values for axis, values in sorted(axes.items()) if isinstance(values, list)}
@@ -151,7 +152,10 @@ def split_measure_name(measure: str) -> tuple[str, str]:
 
 
 def _spell_value(value: object) -> str:
-    """Return an axis's value as the name of a setting spells it."""
+    """Return a value as text for a setting's name: "true", "false", or at most 12 digits.
+
+    A string is returned as it is.
+    """
     if isinstance(value, bool):
         return str(value).lower()
     return value if isinstance(value, str) else f"{value:.12g}"

@@ -36,7 +36,7 @@ DOCUMENT_COLUMNS = ("id", "part", "label", "text")
 def make_samplers(
     corpus: Corpus, name: str, grid: Axes, topics: Sequence[str] | None, seed: int
 ) -> dict[str, BaseSampler]:
-    """Return the sampler of each topic that the experiment runs on the corpus of this name.
+    """Return a dict with a sampler for each topic, which draws the documents of its trials.
 
     Without `topics`, those that the corpus studies are taken. An experiment on all classes at once
     has a single sampler, under `ALL_CLASSES`.
@@ -49,7 +49,10 @@ def make_samplers(
 def draw_record(
     corpus: Corpus, sampler: BaseSampler, sizes: DrawSizes, trial: int, labelled: Ints, pool: Ints
 ) -> DrawRecord:
-    """Return the record of a trial's draw, with the ids of its labelled rows and of its pool."""
+    """Return the record of a trial's draw, with the ids of its labelled and its test documents.
+
+    The ids are joined by spaces. The word "all" replaces those of a whole training or test set.
+    """
     labels_all = sampler.takes_whole_training_set(sizes)
     tests_all = len(pool) == np.count_nonzero(corpus.is_test)
     return DrawRecord(
@@ -70,7 +73,10 @@ def _join_ids(corpus: Corpus, rows: Ints) -> str:
 def exported_draws(
     corpus: Corpus, sampler: BaseSampler, grid: Grid, trials: Sequence[int]
 ) -> Iterator[ExportedDraw]:
-    """Yield the draw of each trial of each setting that the corpus can fill. No method is run."""
+    """Yield a record of the labelled and test documents' ids, for each setting and trial.
+
+    Settings for which the corpus has too few documents are skipped. No method is run.
+    """
     for setting, cell in cells(grid).items():
         try:
             sizes = sampler.sizes(cell)
@@ -84,7 +90,10 @@ def exported_draws(
 
 
 def exported_documents(corpus: Corpus) -> Iterator[ExportedDocument]:
-    """Yield every document of the corpus, in the order in which estimators get the test rows."""
+    """Yield each document's id, part, topics and text as a record, in a fixed shuffled order.
+
+    It is the order in which estimators get the test rows.
+    """
     for row in np.argsort(shuffled_positions(len(corpus.ids))):
         topics = [corpus.topics[index] for index in np.flatnonzero(corpus.membership[:, row])]
         yield ExportedDocument(

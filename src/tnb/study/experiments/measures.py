@@ -35,10 +35,12 @@ def measure_topic(
     extra_metrics: Sequence[str],
     digits: int,
 ) -> Measures:
-    """Score an outcome on one topic against the rest, by each measure that applies to its method.
+    """Score a method's answers on one topic, and return each measure's value in each trial.
 
-    The breakeven points, precision, recall, F1 and accuracy are always taken, and `extra_metrics`
-    names others. `digits` is the precision at which the printed rankings see the posteriors.
+    The result maps the measures' names to arrays. It always has precision, recall, F1 and accuracy,
+    and a breakeven point for each of the `rankings` that applies to the method. A method that flips
+    labels also gets "flips" and "any_flip". Those of `extra_metrics` that apply are added. The
+    "printed" rankings see the posteriors rounded to `digits` significant digits.
     """
     is_positive = truth.codes.astype(np.bool_, copy=False)
     predicted = outcome.labels.astype(np.bool_, copy=False)
@@ -66,7 +68,11 @@ def measure_topic(
 def _measure_printed_posteriors(
     is_positive: Bools, printed: Floats, rankings: Sequence[str], extra_metrics: Sequence[str]
 ) -> Measures:
-    """Return those of the wanted measures that see the posteriors only as they were printed."""
+    """Return the requested measures of the rounded posteriors, by name, with a value a trial.
+
+    They are the breakeven point under each "printed" ranking, "saturated_share" (the share of the
+    posteriors that round to 1) and "closest_recall".
+    """
     measures = {}
     for order_of_ties, points in breakevens(is_positive, printed)._asdict().items():
         ranking = f"printed-{order_of_ties}"
@@ -83,7 +89,11 @@ def _measure_printed_posteriors(
 def _measure_shares(
     outcome: Outcome, is_positive: Bools, predicted: Bools, extra_metrics: Sequence[str]
 ) -> Measures:
-    """Return those of the wanted measures that concern the share of positives in the pool."""
+    """Return "called_share" and "share_error" for each trial, if `extra_metrics` names them.
+
+    The first is the share of the test documents that are predicted positive. The second is how far
+    the true share is from the method's own estimate, or from the first if it makes none.
+    """
     measures = {}
     if "called_share" in extra_metrics:
         measures["called_share"] = predicted.mean(axis=1)
@@ -96,7 +106,11 @@ def _measure_shares(
 def _measure_confidence(
     log_odds: Floats, is_positive: Bools, predicted: Bools, extra_metrics: Sequence[str]
 ) -> Measures:
-    """Return those of the wanted measures that take the scores for stated probabilities."""
+    """Return "stated_precision" and "calibration_error" for each trial, if they are asked for.
+
+    Both take the scores as log-odds. The first is the mean probability of the documents that are
+    predicted positive, or 0 if none is.
+    """
     measures = {}
     if "stated_precision" in extra_metrics:
         expected_hits = (posteriors(log_odds) * predicted).sum(axis=1)
@@ -108,7 +122,7 @@ def _measure_confidence(
 
 
 def measure_classes(outcome: Outcome, truth: Truth) -> Measures:
-    """Score an outcome on all classes at once, by accuracy and macro-F1.
+    """Return each trial's "accuracy" and "macro_f1" on all classes at once, as a dict of arrays.
 
     Macro-F1 is the mean F1 of the classes that occur in the test set or in the answers.
     """
@@ -139,7 +153,8 @@ def round_as_printed(probabilities: Floats, digits: int) -> Floats:
 def closest_recall(positive: Bools, scores: Floats) -> float:
     """Return the recall at the threshold where precision and recall are closest.
 
-    A threshold never splits a group of tied scores.
+    A threshold never splits a group of tied scores, and one that lets no positive through is
+    ignored.
     """
     order = np.argsort(-scores)
     is_last_of_its_score = np.append(np.diff(scores[order]) != 0, True)
@@ -153,7 +168,11 @@ def closest_recall(positive: Bools, scores: Floats) -> float:
 
 
 def calibration_error(positive: Bools, probabilities: Floats) -> float:
-    """Return the mean gap between stated and observed frequency, over bins of equal width."""
+    """Return the expected calibration error, over ten bins of probability of equal width.
+
+    That is the gap between a bin's mean probability and its share of positives, averaged over the
+    bins in proportion to their sizes.
+    """
     bins = np.minimum((probabilities * _CALIBRATION_BINS).astype(np.intp), _CALIBRATION_BINS - 1)
     stated_minus_observed = np.bincount(bins, weights=probabilities - positive)
     return float(np.abs(stated_minus_observed).sum() / len(positive))

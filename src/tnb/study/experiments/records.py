@@ -63,7 +63,7 @@ class SkippedSetting(NamedTuple):
     skipped: str  # the reason
 
     def as_record(self) -> Record:
-        """Return the row of the results file, in which the method and the measures are blank."""
+        """Return the row of the results file as a dict. It has no method, trial or measure."""
         return self._asdict()
 
 

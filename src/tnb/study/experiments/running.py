@@ -59,7 +59,11 @@ class Experiment:
     _whole_pools: dict[str, Pool] = field(default_factory=dict, init=False, repr=False)
 
     def run(self, topics: Sequence[str] | None, trials: range) -> ExperimentRecords:
-        """Run these trials on each topic, or with no topics on those that the corpus studies."""
+        """Run every setting and method in these trials, and return the results and the draws.
+
+        With no `topics`, those that the corpus studies are run. A setting for which the corpus has
+        too few documents is recorded as skipped. An estimator that fails raises `InputError`.
+        """
         # The corpora differ only in their words, so any of them serves for drawing.
         corpus = next(iter(self.corpora.values()))
         sampler_of_topic = make_samplers(corpus, self.corpus_name, self.grid, topics, self.seed)
@@ -80,16 +84,21 @@ class Experiment:
         write_records(draws, records.draws, DRAW_COLUMNS)
 
     def whole_pool(self, tokens: str, test_rows: Ints) -> Pool:
-        """Return the one pool of all test rows under this preprocessing.
+        """Return the `Pool` of all test rows, with the word counts of the preprocessing `tokens`.
 
-        It is kept, so that the work that needs no labels is shared by all topics and settings.
+        It is made once for each `tokens`, and later calls ignore `test_rows`. So the work that
+        needs no labels is shared by all topics and settings.
         """
         if tokens not in self._whole_pools:
             self._whole_pools[tokens] = Pool.of_corpus(self.corpora[tokens], test_rows)
         return self._whole_pools[tokens]
 
     def _run_topic(self, sampler: BaseSampler, trials: range) -> ExperimentRecords:
-        """Run every setting on the sampler's topic, and note those that the corpus cannot fill."""
+        """Run every setting on the sampler's topic, and return the sorted results and the draws.
+
+        A setting for which the corpus has too few documents gets one result, which gives the
+        reason.
+        """
         results: list[TrialResult | SkippedSetting] = []
         settings_by_documents: dict[tuple[DrawSizes, str], dict[str, Cell]] = defaultdict(dict)
         for setting, cell in cells(self.grid).items():
@@ -200,10 +209,11 @@ class _SettingGroup:
     def _run_on_separate_pools(
         self, pools: list[Ints], labelled: Ints, batch: range
     ) -> tuple[Iterator[Outcome], Truth]:
-        """Run each trial on its own pool, and return the outcomes with one truth to score them by.
+        """Run each trial on its own test documents, and return the outcomes and the true classes.
 
-        The pools have equally many positives. With those put first, all have the same truth, and
-        so all trials can be scored at once.
+        Each outcome holds one request's answers in all the trials, with each trial's positive
+        documents moved to the front. The trials have equally many positives, so one array of true
+        classes then fits them all.
         """
         outcomes_by_trial = []
         for index, trial in enumerate(batch):
@@ -222,7 +232,10 @@ class _SettingGroup:
         return stacked, truth
 
     def _run_methods(self, pool: Pool, labelled: Ints, first_trial: int) -> Iterator[Outcome]:
-        """Yield every method's answers for a pool. `labelled` has a row for each trial."""
+        """Yield every method's answers for a pool. `labelled` has a row for each trial.
+
+        Only the oracles are given the pool's true classes.
+        """
         codes = self.sampler.codes
         trials = Trials(
             pool=pool,
@@ -236,7 +249,10 @@ class _SettingGroup:
             yield from adapter(trials_for_oracles if is_oracle else trials, requests)
 
     def _score_outcome(self, outcome: Outcome, truth: Truth, batch: range) -> Iterator[TrialResult]:
-        """Yield a result for each of the outcome's trials, in each setting that it answers."""
+        """Score a method's answers, and yield a `TrialResult` for each trial and setting.
+
+        One outcome serves all the settings that differ only on axes that its method ignores.
+        """
         stopped_early = outcome.stopped_early
         for digits, settings in self.settings_by_request[outcome.request].items():
             measures = self._measure(outcome, truth, digits)
@@ -259,7 +275,7 @@ class _SettingGroup:
                     )
 
     def _measure(self, outcome: Outcome, truth: Truth, digits: int) -> Measures:
-        """Return the measures that the experiment takes of an outcome."""
+        """Return the experiment's measures of a method's answers, by name, with a value a trial."""
         grid = self.experiment.grid
         if takes_all_classes(grid):
             return measure_classes(outcome, truth)
@@ -269,7 +285,7 @@ class _SettingGroup:
 def _plan_requests(
     methods: Sequence[Method], settings: Mapping[str, Cell]
 ) -> dict[Request, dict[int, list[str]]]:
-    """Return the distinct runs that the settings need, each with the settings that it serves.
+    """Return the distinct runs that the settings need, as {request: {digits: names of settings}}.
 
     A method runs once for all the settings that differ only on axes that it ignores. Those settings
     are grouped by their `digits`, the one axis that changes how the same answers are scored.

@@ -51,7 +51,10 @@ class BaseSampler(ABC):
 
     @abstractmethod
     def sizes(self, cell: Cell) -> DrawSizes:
-        """Return the sizes of a setting's draws, or raise `TooFewDocumentsError`."""
+        """Return how many documents of each class a trial of this setting labels and is tested on.
+
+        `TooFewDocumentsError` is raised if the corpus cannot supply them.
+        """
 
     @abstractmethod
     def pool(self, sizes: DrawSizes, trial: int) -> Ints:
@@ -66,11 +69,18 @@ class BaseSampler(ABC):
         return sum(sizes.pool) == len(self.test_rows)
 
     def labelled(self, sizes: DrawSizes, trial: int) -> Ints:
-        """Return the rows of the trial's labelled documents, in corpus order."""
+        """Draw the trial's labelled documents at random, and return their rows in corpus order.
+
+        The same sizes and trial always give the same rows.
+        """
         return self._draw_rows("train", self.training_strata, sizes.labelled, trial)
 
     def _draw_rows(self, part: str, strata: list[Ints], counts: Sequence[int], trial: int) -> Ints:
-        """Draw so many rows from each stratum of a part of the corpus, and return them sorted."""
+        """Draw `counts` rows from the strata, at random without replacement, and sort them.
+
+        A stratum is the rows of one class. `part`, which is "train" or "test", only goes into the
+        seed, along with the corpus, the topic, the counts and the trial.
+        """
         random = generator(self.seed, self.corpus_name, self.topic, part, *counts, trial)
         drawn = [
             random.choice(stratum, count, replace=False)
@@ -114,7 +124,10 @@ class TopicSampler(BaseSampler):
         self._in_test_set = _BinaryCounts._make(map(len, self.test_strata))
 
     def sizes(self, cell: Cell) -> DrawSizes:
-        """Return the sizes of a setting's draws, or raise `TooFewDocumentsError`."""
+        """Return how many positives and negatives a trial of this setting labels and is tested on.
+
+        `TooFewDocumentsError` is raised if any of the four is 0, or more than the corpus has.
+        """
         train = self._labelled_counts(cell)
         test = self._pool_counts(cell)
         _check_count("training positives", train.positives, self._in_training_set.positives)
@@ -131,7 +144,10 @@ class TopicSampler(BaseSampler):
         )
 
     def pool(self, sizes: DrawSizes, trial: int) -> Ints:
-        """Return the rows of the trial's test documents, in corpus order."""
+        """Draw the trial's test documents at random, and return their rows in corpus order.
+
+        The same sizes and trial always give the same rows.
+        """
         return self._draw_rows("test", self.test_strata, sizes.pool, trial)
 
     def takes_whole_training_set(self, sizes: DrawSizes) -> bool:
@@ -139,7 +155,11 @@ class TopicSampler(BaseSampler):
         return sizes.labelled == self._in_training_set
 
     def _labelled_counts(self, cell: Cell) -> _BinaryCounts:
-        """Return how many positives and negatives the setting asks to have labelled."""
+        """Return how many positives and negatives the setting asks to have labelled.
+
+        "half" positives are capped at those in the training set. "natural" ones follow the training
+        set's share, but leave at least one label of each kind.
+        """
         available = self._in_training_set
         if cell.labels == "all":
             return available
@@ -155,7 +175,11 @@ class TopicSampler(BaseSampler):
         return _BinaryCounts(positives, negatives=n_labels - positives)
 
     def _pool_counts(self, cell: Cell) -> _BinaryCounts:
-        """Return how many positives and negatives the setting asks to have in the pool."""
+        """Return how many positives (at least 1) and negatives the setting asks to be tested on.
+
+        The share "natural" is the test set's own, and then a size beyond the test set's raises
+        `TooFewDocumentsError`. The size "all" is the largest that can have the share.
+        """
         available = self._in_test_set
         if cell.test_share == "natural":
             share = available.positive_share
@@ -172,7 +196,7 @@ class TopicSampler(BaseSampler):
 
 
 def _check_count(kind: str, wanted: int, available: int) -> None:
-    """Refuse a draw that wants no document of a kind, or more of them than are available."""
+    """Raise `TooFewDocumentsError` unless `wanted` is at least 1 and at most `available`."""
     needed = max(wanted, 1)
     if needed > available:
         raise TooFewDocumentsError(f"needs {needed} {kind}, has {available}")
@@ -198,7 +222,11 @@ class ClassSampler(BaseSampler):
         ]
 
     def sizes(self, cell: Cell) -> DrawSizes:
-        """Return the sizes of a setting's draws, or raise `TooFewDocumentsError`."""
+        """Return how many documents of each class a trial labels, and how many it is tested on.
+
+        `TooFewDocumentsError` is raised if there are fewer than two classes, no test document, or
+        fewer training documents than the setting asks for.
+        """
         n_classes = len(self.classes)
         if n_classes < 2 or not len(self.test_rows):
             raise TooFewDocumentsError("needs two classes and a test document")
@@ -219,7 +247,11 @@ class ClassSampler(BaseSampler):
         return False
 
     def _labelled_counts(self, cell: Cell) -> tuple[int, ...]:
-        """Return how many documents of each class to label, and refuse more than there are."""
+        """Return how many documents of each class to label, or raise `TooFewDocumentsError`.
+
+        Each class gets `labels_per_class` if `class_mix` is "equal". Otherwise the same total is
+        shared in proportion to the classes' sizes in the training set, with at least one for each.
+        """
         available = np.array([len(stratum) for stratum in self.training_strata])
         per_class = cell.labels_per_class or 0
         total = per_class * len(available)
@@ -238,9 +270,10 @@ class ClassSampler(BaseSampler):
 
 
 def apportion_labels(class_sizes: Ints, n_labels: int) -> Ints:
-    """Share out labels among classes in proportion to their sizes, with at least one for each.
+    """Return each class's number of labels, in proportion to its size but at least 1.
 
-    After the first, each label goes to the class that is furthest below its share.
+    After one for each class, each of the `n_labels` goes to the class that is furthest below its
+    share.
     """
     fair_shares = n_labels * class_sizes / class_sizes.sum()
     counts = np.ones(len(class_sizes), np.int64)

@@ -33,9 +33,11 @@ def run_splits(
     results_path: str | Path,
     draws_path: str | Path,
 ) -> None:
-    """Score each method on random splits of the named table, and write the results and the splits.
+    """Score each method on random splits of a numeric table, and write two CSV files.
 
-    A method that cannot run on the table gets a single row, which gives the reason.
+    One has a row for each method and split, or a single row with the reason for a method that
+    cannot run. The other lists each split's test rows. On the table "spambase" only, QDA and naive
+    Bayes drop the columns that hardly vary in a class, as the post does.
     """
     results: Sequence[SplitResult | SkippedModel]
     try:
@@ -57,9 +59,11 @@ def run_splits(
 
 
 def draw_splits(table: NumericTable, name: str, splits: int, test_share: float, seed: int) -> Bools:
-    """Draw random splits of the named table, as a mask of splits by rows that marks the test rows.
+    """Draw random splits of a table, as an array of splits by rows that is true for test rows.
 
-    Each row is a test row with the chance `test_share`.
+    Each row is a test row with the chance `test_share`. A split is drawn again until it has two
+    training rows of each class and a positive test row. If that keeps failing,
+    `TooFewDocumentsError` is raised.
     """
     masks = [
         _draw_split(table.positive, test_share, generator(seed, name, "split", split))
@@ -69,7 +73,11 @@ def draw_splits(table: NumericTable, name: str, splits: int, test_share: float, 
 
 
 def _draw_split(is_positive: Bools, test_share: float, random: np.random.Generator) -> Bools:
-    """Draw a mask of test rows, again and again until the split can be trained on and scored."""
+    """Return a random mask of test rows, in which each row has the chance `test_share`.
+
+    It is drawn again until it leaves two training rows of each class and has a positive test row.
+    If that keeps failing, `TooFewDocumentsError` is raised.
+    """
     for _ in range(_MOST_REDRAWS):
         is_test = random.random(len(is_positive)) < test_share
         training_sizes = np.bincount(is_positive[~is_test], minlength=2)
@@ -93,7 +101,7 @@ class SplitModels:
         self.min_variance = min_variance
 
     def predict(self, method: Method) -> list[Bools]:
-        """Return for each split whether the method calls each of its test rows positive."""
+        """Fit the method to each split, and return for each which test rows it calls positive."""
         if method.fast_path is None:
             return [self._predict_by_estimator(method, is_test) for is_test in self.test_masks]
         scores_by_split = self._joint_log_densities(method)
@@ -113,12 +121,15 @@ class SplitModels:
 
     @cached_property
     def _passes_filter(self) -> Bools:
-        """Whether the near-zero-variance filter keeps a column, as splits by columns."""
+        """Whether the near-zero-variance filter keeps each column, as splits by columns."""
         return kept_columns(self.values, self.test_masks)
 
     @cached_property
     def _varies_in_both_classes(self) -> Bools:
-        """Whether a column reaches `min_variance` in each class, as splits by columns."""
+        """Whether a column's variance reaches `min_variance` in both classes' training rows.
+
+        The array is splits by columns.
+        """
         masks = []
         for is_test in self.test_masks:
             negatives = self.values[~is_test & (self.codes == 0)]
@@ -128,7 +139,11 @@ class SplitModels:
         return np.array(masks)
 
     def _joint_log_densities(self, method: Method) -> list[Floats]:
-        """Return log P(class, row) for each split by the fast path, as test rows by classes."""
+        """Fit the Gaussian model, and return each split's log P(class, row), test rows by classes.
+
+        The method may first take logarithms or filter the columns. An oracle is fitted to all rows,
+        test rows included, and any other method to the split's training rows.
+        """
         model = method.name.partition("_")[0]
         values = np.log(self.values + LOG_OFFSET) if method.preparation == "log" else self.values
         if method.is_oracle:
@@ -150,7 +165,10 @@ class SplitModels:
         return densities[model]
 
     def _predict_by_estimator(self, method: Method, is_test: Bools) -> Bools:
-        """Fit the method's estimator to one split, and return which test rows it calls positive."""
+        """Fit the method's estimator to one split, and return which test rows it calls positive.
+
+        The test rows' labels are hidden from the fit.
+        """
         from tnb.models.fitting import FittedMethod  # scikit-learn is slow to load
 
         training_codes = np.where(is_test, -1, self.codes)
@@ -161,7 +179,11 @@ class SplitModels:
 def _score_methods(
     table: NumericTable, test_masks: Bools, methods: Sequence[Method], min_variance: float
 ) -> list[SplitResult | SkippedModel]:
-    """Return each method's result on every split, or else the reason why it is skipped."""
+    """Return a list with each method's result on each split, method by method.
+
+    A method that takes logarithms is skipped if a value is too negative to have one. It then has a
+    single record, with that reason.
+    """
     results_by_method: dict[Method, list[SplitResult]] = {method: [] for method in methods}
     skipped: dict[Method, SkippedModel] = {}
     for encoded_table, its_test_masks in _encode_for_splits(table, test_masks):
@@ -182,10 +204,10 @@ def _score_methods(
 def _encode_for_splits(
     table: NumericTable, test_masks: Bools
 ) -> Iterator[tuple[NumericTable, Bools]]:
-    """Yield the table as plain numbers, each time with the masks of the splits that it is for.
+    """Yield pairs of the table with no gaps or categories, and the test masks to use it with.
 
-    A table with gaps or categories is encoded for each split anew, from that split's training rows.
-    Any other table serves all splits as it is.
+    A table with gaps or categories gives a pair for each split, encoded from that split's training
+    rows. Any other table is yielded once as it is, with all the masks.
     """
     if not table.categorical and not np.isnan(table.values).any():
         yield table, test_masks

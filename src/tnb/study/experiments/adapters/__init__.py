@@ -41,7 +41,7 @@ class Pool:
 
     @property
     def corpus(self) -> Corpus:
-        """The whole corpus, without its labels. A pool that was made from counts alone has none."""
+        """The whole corpus without its labels. A pool of counts alone raises `ValueError`."""
         if self.corpus_without_labels is None:
             raise ValueError("This pool has word counts only, and no texts or embeddings.")
         return self.corpus_without_labels
@@ -118,8 +118,10 @@ class Outcome(NamedTuple):
     ) -> "Outcome":
         """Return the outcome of a single trial, the one at `index`, from the pool's scores.
 
-        `scores` holds a margin for each document, or a score for each document and class.
-        `class_shares` is the method's estimate of each class's share of the pool, if it has one.
+        `scores` holds a margin for each document, or a score for each document and class. In the
+        second case the best-scoring class is predicted, and only class 1's margin over class 0 is
+        kept. `class_shares` is the method's estimate of each class's share of the pool, if it has
+        one, of which only class 1's is kept.
         """
         shares = None if class_shares is None else class_shares[1:2]
         if scores.ndim == 1:

@@ -17,7 +17,7 @@ _LEAST_DOCUMENTS_WHEN_PRUNED = 5
 
 
 def run(trials: Trials, requests: Sequence[Request]) -> Iterator[Outcome]:
-    """Yield the outcomes of NB and TNB, for a block of trials at a time.
+    """Yield the outcomes of naive Bayes (NB) and transductive NB, for a block of trials at a time.
 
     Requests that differ only in their number of rounds share one run of the loop. NB is round 0.
     """
@@ -44,7 +44,7 @@ def run(trials: Trials, requests: Sequence[Request]) -> Iterator[Outcome]:
 
 
 def _rounds_wanted(request: Request) -> int:
-    """Return a request's number of rounds: the setting's if its method reads that, else its own."""
+    """Return the setting's `rounds` if the request's method has that axis, else its `n_iter`."""
     if "rounds" in request.method.axes:
         return request.cell.rounds
     return request.method.parameters["n_iter"]
@@ -53,10 +53,11 @@ def _rounds_wanted(request: Request) -> int:
 def start_loops(
     trials: Trials, cell: Cell, pooled: bool = False, loop_type: type[Transduction] = Transduction
 ) -> Iterator[tuple[int, Transduction]]:
-    """Yield for each block of trials the index of its first, and its transductive loop at round 0.
+    """Yield (index of the first trial, transductive loop at round 0) for each block of trials.
 
-    A block is as many trials as the kernels work on side by side. With `pooled`, later rounds count
-    the labelled documents together with the pool.
+    A block is as many trials as the kernels work on side by side. Round 0 is naive Bayes on the
+    labelled documents. With `pooled`, later rounds count those together with the pool. The cell's
+    vocabulary "pruned" drops the words that are in fewer than five of the pool's documents.
     """
     pool = trials.pool
     counts = pool.counts
@@ -80,7 +81,7 @@ def start_loops(
 
 
 def _drop_rare_words(pool: Pool) -> SparseRows:
-    """Return the corpus's counts with 0 for every word that few of the pool's documents have."""
+    """Return the corpus's counts with 0 for each word that fewer than five pool documents have."""
     counts = pool.counts
     documents_with_word = np.bincount(pool.matrix.indices, minlength=counts.n_columns)
     is_kept = documents_with_word >= _LEAST_DOCUMENTS_WHEN_PRUNED

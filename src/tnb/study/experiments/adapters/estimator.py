@@ -61,7 +61,9 @@ def _fit_and_predict(
 ) -> tuple[Floats, Bools | Ints]:
     """Fit a new estimator to the labelled rows, and return the test rows' scores and classes.
 
-    With more than two classes no score is used, and all are returned as 0.
+    A method that learns from unlabelled rows is also given the test rows, without labels. `seed`
+    fills any `random_state` that is unset. The scores are those of the positive class, or all 0
+    with more than two classes. A malformed answer raises `ValueError`.
     """
     method = request.method
     classes = np.unique(codes)
@@ -82,9 +84,10 @@ def _fit_and_predict(
 def _make_features(
     estimator: Classifier, form: str, pool: Pool, rows: Ints, test_rows: Ints
 ) -> tuple[Features, Features]:
-    """Return the rows to fit on and the test rows, in the form that the method declares.
+    """Return the rows to fit on and the test rows, as texts, embeddings, counts or tf-idf.
 
-    Counts and tf-idf are what a vectoriser would give that was fitted to the estimator's own rows.
+    `form` says which. Counts and tf-idf have only the words that occur in the rows to fit on, and
+    tf-idf takes its weights from those rows. Both are sparse unless the estimator needs them dense.
     """
     if form == "text":
         texts = pool.corpus.texts
@@ -107,7 +110,7 @@ def _make_features(
 
 
 def _check_classes(predicted: NDArray[np.generic], classes: Ints) -> None:
-    """Refuse predictions among which is a value that is none of the classes."""
+    """Raise `ValueError` if any predicted value is not one of the classes."""
     unknown = set(predicted.tolist()) - set(classes.tolist())
     if not unknown:
         return
@@ -120,9 +123,11 @@ def _check_classes(predicted: NDArray[np.generic], classes: Ints) -> None:
 def _score_positive_class(
     estimator: Classifier, X: Features, predicted: NDArray[np.generic]
 ) -> Floats:
-    """Return the finest score of the positive class that the estimator has for each row.
+    """Return the estimator's score of the positive class for each row.
 
-    An estimator that has no scores is ranked by its predictions.
+    It comes from the first of `decision_function`, `predict_log_proba` and `predict_proba` that the
+    estimator has. With none of them, the predictions serve as scores. NaN or a wrong shape raises
+    `ValueError`.
     """
     name = next((name for name in _SCORING_METHODS if hasattr(estimator, name)), None)
     if name is None:

@@ -7,7 +7,11 @@ from tnb.study.experiments.adapters import Outcome, Request, Trials
 
 
 def run(trials: Trials, requests: Sequence[Request]) -> Iterator[Outcome]:
-    """Yield FewLabel's outcome in each trial. Its work that needs no labels is done once a pool."""
+    """Fit FewLabel for each request and trial, and yield its scores of the pool as an outcome.
+
+    The part of FewLabel that the request's axis `without` names is left out. The work that needs no
+    labels is done once for each pool.
+    """
     pool = trials.pool
     collection = pool.memo.once("fewlabel collection", lambda: prepare_word_pool(pool.matrix))
     for request in requests:

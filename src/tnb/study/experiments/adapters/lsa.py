@@ -14,7 +14,10 @@ from tnb.study.experiments.adapters import Outcome, Pool, Request, Trials
 
 
 def run(trials: Trials, requests: Sequence[Request]) -> Iterator[Outcome]:
-    """Yield for each trial the outcome of logistic regression on the documents' LSA vectors."""
+    """Yield for each request and trial the outcome of logistic regression on LSA vectors.
+
+    The latent semantic analysis (LSA) is fitted once to the pool, without labels.
+    """
     pool = trials.pool
     for request in requests:
         parameters = request.method.parameters
@@ -26,7 +29,11 @@ def run(trials: Trials, requests: Sequence[Request]) -> Iterator[Outcome]:
 
 
 def _lsa_vectors(pool: Pool, dimensions: int) -> Floats:
-    """Project every document of the corpus on the pool's main directions, and scale to length 1."""
+    """Return a vector of length 1 for each document of the corpus, by latent semantic analysis.
+
+    Its tf-idf is projected on at most `dimensions` leading singular vectors. Those vectors and the
+    inverse document frequencies come from the pool's documents alone.
+    """
     idf = inverse_document_frequency(SparseRows.from_csr(pool.matrix))
     weighted = tfidf(pool.counts, idf).to_csr()
     dimensions = min(dimensions, *pool.matrix.shape)

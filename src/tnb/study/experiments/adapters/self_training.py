@@ -12,7 +12,11 @@ from tnb.study.experiments.adapters import Outcome, Request, Trials
 
 
 def run(trials: Trials, requests: Sequence[Request]) -> Iterator[Outcome]:
-    """Yield the outcome of self-training in each trial, with both estimators at their defaults."""
+    """Yield each trial's outcome of scikit-learn's self-training around multinomial naive Bayes.
+
+    The pool serves as the unlabelled rows. Both estimators have their defaults, so every request
+    gets the same answers.
+    """
     pool = trials.pool
     unlabelled_marks = np.full(len(pool.rows), -1)
     for index, rows, codes in trials.draws():

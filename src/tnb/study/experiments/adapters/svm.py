@@ -22,13 +22,17 @@ class _Problem(NamedTuple):
     labelled: SparseRows  # as tf-idf
     codes: Ints
     pool: SparseRows  # as tf-idf
-    # The TSVM assumes that the pool's classes are mixed as these are. They are the labelled rows'
+    # The TSVM assumes that the classes have the same shares in the pool as here: the labelled rows'
     # codes, or for an oracle the pool's own.
-    codes_of_assumed_mix: Ints
+    codes_for_shares: Ints
 
 
 def run(trials: Trials, requests: Sequence[Request]) -> Iterator[Outcome]:
-    """Yield each SVM's outcome on all trials. Several classes are each fitted against the rest."""
+    """Fit each requested SVM in every trial, and yield one outcome a request, for all the trials.
+
+    The SVMs see log-tf-idf, with the pool's inverse document frequencies. With more than two
+    classes, each is fitted against the rest.
+    """
     pool = trials.pool
     idf, weighted_pool = pool.memo.once("tfidf", lambda: _weigh_pool(pool))
     for request in requests:
@@ -39,7 +43,7 @@ def run(trials: Trials, requests: Sequence[Request]) -> Iterator[Outcome]:
                 labelled=tfidf(SparseRows.from_csr(pool.corpus_matrix[rows]), idf),
                 codes=codes,
                 pool=weighted_pool,
-                codes_of_assumed_mix=codes if trials.true_codes is None else trials.true_codes,
+                codes_for_shares=codes if trials.true_codes is None else trials.true_codes,
             )
             scores[index], predicted[index] = _classify(request.method, problem, trials.n_classes)
         yield Outcome(request, first_index=0, scores=scores, predicted=predicted)
@@ -53,7 +57,10 @@ def _weigh_pool(pool: Pool) -> tuple[Floats, SparseRows]:
 
 
 def _classify(method: Method, problem: _Problem, n_classes: int) -> tuple[Floats, Bools | Ints]:
-    """Return each pool document's margin for class 1, and the class that the SVM gives it."""
+    """Fit the SVM, and return the pool's margins for class 1 and the pool's predicted classes.
+
+    With more than two classes, each is fitted against the rest, and the largest margin wins.
+    """
     if n_classes == 2:
         return _fit_against_the_rest(method, problem, code=1)
     margins_by_class = []
@@ -64,14 +71,19 @@ def _classify(method: Method, problem: _Problem, n_classes: int) -> tuple[Floats
 
 
 def _fit_against_the_rest(method: Method, problem: _Problem, code: int) -> tuple[Floats, Bools]:
-    """Fit the method's SVM for one class, and return the pool's margins and predictions."""
+    """Fit the method's SVM for one class, and return the pool's margins and which are in it.
+
+    The transductive SVM assumes that the class has the same share of the pool as of
+    `problem.codes_for_shares`, and predicts the labels that it gave the pool while fitting. The
+    plain and the gap-weighted SVM predict the class where the margin is above 0.
+    """
     is_positive = problem.codes == code
     if str(method.estimator).endswith(":GapWeightedSVM"):
         weights = fit_gap_svm(problem.labelled, is_positive)
     elif method.parameters.get("unlabeled_weight") == 0:
         weights = fit_svm(problem.labelled, is_positive)
     else:
-        assumed_share = float(np.mean(problem.codes_of_assumed_mix == code))
+        assumed_share = float(np.mean(problem.codes_for_shares == code))
         fit = fit_tsvm(problem.labelled, is_positive, problem.pool, assumed_share)
         return margins(problem.pool, fit.weights), fit.pool_positive
     scores = margins(problem.pool, weights)

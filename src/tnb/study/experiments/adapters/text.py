@@ -1,4 +1,4 @@
-"""The adapter of TextClassifier, and of the two rivals that read what it reads.
+"""The adapter of TextClassifier, and of two other methods that take the same input.
 
 These methods do not take the corpus's word counts. They count *terms* in its texts, as
 TextClassifier does, or take its embeddings.
@@ -19,7 +19,10 @@ from tnb.study.experiments.adapters import Outcome, Pool, Request, Trials, svm
 
 
 def run(trials: Trials, requests: Sequence[Request]) -> Iterator[Outcome]:
-    """Yield the outcomes of the methods that read the documents' terms or embeddings."""
+    """Yield the outcomes of TextClassifier, of an SVM on its terms, or of the nearest class name.
+
+    The method "svm_all_words" is the second, "minilm_names" the third, and any other the first.
+    """
     for request in requests:
         if request.method.name == "svm_all_words":
             yield from _run_svm_on_terms(trials, request)
@@ -77,7 +80,7 @@ def _count_corpus_terms(corpus: Corpus) -> tuple[SparseRows, list[str]]:
 
 
 def _as_documents(corpus: Corpus, method: Method) -> Documents:
-    """Return the whole corpus as term counts, with embeddings if the method takes them."""
+    """Return the corpus as `Documents`: term counts, and embeddings if the method uses them."""
     counts, terms = _count_corpus_terms(corpus)
     words_alone = Documents.of_words(counts.to_csr())
     vectors = corpus.embeddings() if method.input == "embeddings" else words_alone.vectors
@@ -85,7 +88,10 @@ def _as_documents(corpus: Corpus, method: Method) -> Documents:
 
 
 def _describe_by_names(trials: Trials, method: Method) -> ensemble.Descriptions:
-    """Return each class's name as its description, in the form that the method takes."""
+    """Return a description of each class that consists of its name, with spaces for underscores.
+
+    Each is given as counts of the corpus's terms, with an embedding if the method uses those.
+    """
     corpus = trials.pool.corpus
     _, terms = _count_corpus_terms(corpus)
     names = [class_name_as_words(name) for name in trials.classes]

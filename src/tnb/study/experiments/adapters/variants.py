@@ -18,7 +18,11 @@ _CERTAIN = 1000.0
 
 
 def run(trials: Trials, requests: Sequence[Request]) -> Iterator[Outcome]:
-    """Yield the outcomes of TNB's variants and controls, each of which starts from naive Bayes."""
+    """Yield the outcomes of the variants of transductive naive Bayes (TNB), and of its controls.
+
+    The variants are soft EM, and TNB that flips labels to lower its training error. The controls
+    are a constant score, naive Bayes's labels stated with certainty, and TNB from the true labels.
+    """
     for request in requests:
         name = request.method.name
         if name == "constant":
@@ -40,7 +44,10 @@ def _score_all_alike(trials: Trials, request: Request) -> Iterator[Outcome]:
 
 
 def _score_by_nb_labels(trials: Trials, request: Request) -> Iterator[Outcome]:
-    """Yield the outcomes of the control that states each label of naive Bayes with certainty."""
+    """Yield outcomes with naive Bayes's labels, scored 1000 if positive and -1000 if not.
+
+    As log-odds, these state each label with certainty.
+    """
     for first_index, loop in start_loops(trials, request.cell):
         scores = np.where(loop.labels == 1, _CERTAIN, -_CERTAIN)
         yield Outcome(request, first_index, scores=scores, predicted=loop.labels)

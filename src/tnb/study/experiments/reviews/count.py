@@ -18,9 +18,11 @@ _cached_wilson_interval = cache(wilson_interval)
 def run_trials(
     corpus: Corpus, sizes: list[int], trials: int, seed: int
 ) -> Iterator[dict[str, object]]:
-    """Yield for each size of sample, trial and class how wide both intervals are, and if they hit.
+    """Estimate class sizes from random samples, and yield a dict for each size, trial and class.
 
-    The sample is all that the model learns from.
+    "covers" says whether the model's interval holds the true count, and "width" is its width in
+    rows. "wilson_covers" and "wilson_width" say the same of Wilson's interval from that sample. The
+    other keys are "labels", "trial", "class" and "share". The model learns only from the sample.
     """
     collection, codes = collection_and_classes(corpus, max(sizes))
     features = collection.ridge_features.features

@@ -14,10 +14,11 @@ LEAST_ROWS = 3000
 
 
 def collection_and_classes(corpus: Corpus, most_labels: int) -> tuple[Collection, Ints]:
-    """Return a corpus's test part as a review's collection, and the code of each row's class.
+    """Return a corpus's test part, shuffled, as a review's collection, and each row's class code.
 
-    A small test part is filled up from the training part. One that `most_labels` would leave no
-    unlabelled row of is refused.
+    A test part of fewer than `LEAST_ROWS` is filled up from the training part. A row's class is its
+    first topic, or the corpus's first if it has none. `InputError` is raised unless there are more
+    rows than `most_labels`.
     """
     test_rows_first = np.lexsort([shuffled_positions(len(corpus.ids)), ~corpus.is_test])
     rows = test_rows_first[: max(LEAST_ROWS, int(corpus.is_test.sum()))]

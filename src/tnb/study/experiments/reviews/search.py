@@ -27,10 +27,14 @@ def run_searches(
     starts: int,
     seed: int,
 ) -> Iterator[dict[str, object]]:
-    """Yield the measures of `starts` simulated searches, with the seeds from `seed` up.
+    """Simulate `starts` searches for the relevant texts, and yield a dict of measures for each.
 
-    The method "u4" is ASReview's. Any other is ours, with the vectors in the file `embeddings` if
-    there is one, and gives what `tnb.simulate` does with that seed.
+    The keys are "seed", "rows", "relevant", "loss", "wss95", "read_at_stop" and "recall_at_stop".
+    The seeds count up from `seed`, and each draws one relevant and one other row to start from.
+    Every method is judged by the review's stopping rule, with `USUAL_RECALL` as the target.
+
+    The method "u4" is ASReview's model. Any other name runs the review's own, with the vectors in
+    the file `embeddings` if there is one, and gives what `tnb.simulate` does with that seed.
     """
     collection = Collection(
         texts=texts,
@@ -38,13 +42,13 @@ def run_searches(
         n_rows=len(texts),
         word_options=WordOptions(language="english", stop_words=True),
     )
-    rival_features = u4_features(texts) if method == "u4" else None
+    features_for_u4 = u4_features(texts) if method == "u4" else None
     for run_seed in range(seed, seed + starts):
         starting_rows = draw_starting_rows(is_relevant, run_seed)
-        if rival_features is None:
+        if features_for_u4 is None:
             order = replay_search(SearchModel(collection, run_seed), is_relevant, starting_rows)
         else:
-            order = u4_order(rival_features, is_relevant, starting_rows, run_seed)
+            order = u4_order(features_for_u4, is_relevant, starting_rows, run_seed)
         can_stop = can_stop_after_each_row(is_relevant[order], USUAL_RECALL)
         yield {
             "seed": run_seed,

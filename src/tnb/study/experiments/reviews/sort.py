@@ -28,7 +28,10 @@ class SimulatedSorting:
         self._pool = prepare_text_pool(self._documents)
 
     def pick_rows(self, labelled: Ints, size: int) -> Ints:
-        """Extend the labelled rows to `size` as a review would, choosing one at a time."""
+        """Return the labelled rows followed by those that a review would pick, `size` in all.
+
+        They are picked one at a time, each given the true classes of the rows before it.
+        """
         while len(labelled) < size:
             is_unlabelled = ~np.isin(np.arange(len(self._codes)), labelled)
             choice = self._review_model.choose(self._labels(labelled), is_unlabelled, 1)
@@ -36,20 +39,26 @@ class SimulatedSorting:
         return labelled
 
     def guess_by_review(self, labelled: Ints) -> Ints:
-        """Return each row's class by the review's model, given the labels of some rows."""
+        """Predict every row's class with the review's model, trained on the `labelled` rows.
+
+        If those are all of one class, every row is given that class.
+        """
         scores = self._review_model.score_all(self._labels(labelled))
         if scores is None:  # all the labels are of one class
             return np.full_like(self._codes, self._codes[labelled[0]])
         return np.asarray(scores.argmax(axis=1))
 
     def guess_by_text_classifier(self, labelled: Ints) -> Ints:
-        """Return each row's class by `TextClassifier`'s model, given the labels of some rows."""
+        """Predict every row's class with `TextClassifier`, trained on the `labelled` rows."""
         classes, dense_codes = np.unique(self._codes[labelled], return_inverse=True)
         model = ensemble.fit_text_model(self._pool, self._documents[labelled], dense_codes)
         return np.asarray(classes[ensemble.score_pool(model, self._pool).argmax(axis=1)])
 
     def accuracy(self, guess: Callable[[Ints], Ints], labelled: Ints) -> float:
-        """Return the accuracy of a way of guessing over all rows. Labelled ones count as right."""
+        """Return the share of all rows whose class `guess(labelled)` gets right.
+
+        The labelled rows count as right, whatever is guessed for them.
+        """
         is_wrong = guess(labelled) != self._codes
         return float(1 - np.delete(is_wrong, labelled).sum() / len(self._codes))
 
@@ -61,9 +70,11 @@ class SimulatedSorting:
 def run_trials(
     corpus: Corpus, sizes: list[int], trials: int, seed: int
 ) -> Iterator[dict[str, object]]:
-    """Yield for each trial and number of labels the accuracy of a review, and of two rivals.
+    """Simulate sorting a corpus, and yield three accuracies for each trial and number of labels.
 
-    The rivals learn from random labels, one with the review's model and one with `TextClassifier`.
+    In each dict, "review" is the accuracy of a review that picks its own rows to label, after two
+    random ones. "random" is that of the same model on as many random labels, and "text_classifier"
+    that of `TextClassifier` on those. The other keys are "labels", "trial" and "rows".
     """
     collection, codes = collection_and_classes(corpus, max(sizes))
     sorting = SimulatedSorting(collection, codes, seed)

@@ -35,7 +35,11 @@ CASES = [*product(RANKERS, [100, 300]), *product(["good", "useless"], [3, 19])]
 
 
 def made_up_search(ranker: Ranker, n_relevant: int, random: np.random.Generator) -> Bools:
-    """Return whether each row is relevant, in the order in which a made-up ranker puts them."""
+    """Return whether each of `N_ROWS` made-up rows is relevant, from the highest score down.
+
+    The scores are standard normal. The ranker's `lift` is added to those of the relevant rows,
+    except for its `hidden_share` of them.
+    """
     rows = np.arange(N_ROWS)
     is_lifted = (rows < n_relevant) & (rows >= ranker.hidden_share * n_relevant)
     scores = random.normal(size=N_ROWS) + ranker.lift * is_lifted
@@ -43,7 +47,12 @@ def made_up_search(ranker: Ranker, n_relevant: int, random: np.random.Generator)
 
 
 def stops_by_rule(relevance_as_read: Bools, target: float) -> dict[str, Bools]:
-    """Return, for each stopping rule by name, whether it allows a stop after each row."""
+    """Return, for each stopping rule by name, whether it allows a stop after each row read.
+
+    "review" is the rule that a review uses for the target recall, and "plain" is its hypergeometric
+    test alone. "sharper" is "review", but also stops on the squared p-value once the model is shown
+    to rank well. "in_a_row" stops after `IRRELEVANT_IN_A_ROW` irrelevant rows, or at the last row.
+    """
     n_read = np.arange(N_ROWS) + 1
     order = ReadingOrder(relevance_as_read, is_drawn=np.ones(N_ROWS, bool), n_rows=N_ROWS)
     evidence = weigh_evidence(order, target, n_read)
@@ -61,7 +70,12 @@ def stops_by_rule(relevance_as_read: Bools, target: float) -> dict[str, Bools]:
 
 
 def run_stops(runs: int, seed: int) -> Iterator[dict[str, object]]:
-    """Yield for each case, target and rule the share of early stops, and the means at the stop."""
+    """Simulate `runs` searches of each made-up case, and yield a dict for each target and rule.
+
+    A case is a ranker and a number of relevant rows. "early" is the share of the searches that
+    stopped below the target recall. "recall" and "read" are the mean recall and the mean share of
+    the rows read at the stop. The other keys say which case, target and rule it is.
+    """
     for (ranker_name, n_relevant), target in product(CASES, TARGET_RECALLS):
         random = generator(seed, "stops", ranker_name, n_relevant)
         read_and_recall_by_rule = defaultdict(list)

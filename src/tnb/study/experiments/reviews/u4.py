@@ -13,12 +13,18 @@ _TOLERANCE = 1e-3
 
 
 def u4_features(texts: list[str]) -> sparse.csr_matrix:
-    """Return u4's features of some texts: log-tf-idf weights of words and pairs of words."""
+    """Return the features of ASReview's model u4: log-tf-idf of words and pairs of words.
+
+    The sparse matrix has a row for each text. Terms in over 95% of the texts are dropped.
+    """
     return TfidfVectorizer(ngram_range=(1, 2), sublinear_tf=True, max_df=0.95).fit_transform(texts)
 
 
 def u4_weights(is_relevant: Bools) -> Floats:
-    """Return u4's weight for each labelled row, which favours the relevant ones. The mean is 1."""
+    """Return the weight that ASReview's model u4 gives each labelled row. The mean is 1.
+
+    Together the relevant rows weigh `BALANCE_RATIO` times as much as the others.
+    """
     irrelevant_weight = is_relevant.sum() / (BALANCE_RATIO * (~is_relevant).sum())
     weights = np.where(is_relevant, 1, irrelevant_weight)
     return np.asarray(weights / weights.mean())
@@ -42,9 +48,10 @@ def u4_scores(features: sparse.csr_matrix, labelled: Ints, is_relevant: Bools) -
 def u4_order(
     features: sparse.csr_matrix, is_relevant: Bools, starting_rows: Ints, seed: int
 ) -> Ints:
-    """Return all rows in the order in which u4 reads them, fitting again after every label.
+    """Return all row numbers in the order in which ASReview's model u4 would have them read.
 
-    Once all relevant rows are found, the rest follow at random, since that changes no measure.
+    After the starting rows, it reads the best-scoring row and fits again. Once all relevant rows
+    are found, the rest follow at random, since that changes no measure.
     """
     read = starting_rows
     unread = np.random.default_rng(seed).permutation(np.delete(np.arange(len(is_relevant)), read))
