@@ -66,7 +66,11 @@ def _declare_global_options(
 
 
 def main() -> NoReturn:
-    """Set the process up, run its command line, and exit with the command's status."""
+    """Run the process's command line, and exit with the command's status.
+
+    First make standard output UTF-8, turn SIGTERM into a clean exit, make garbage collection rarer,
+    and have the package's log printed.
+    """
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="")
     signal.signal(signal.SIGTERM, _exit_by_unwinding)
@@ -82,7 +86,11 @@ def main() -> NoReturn:
 
 
 def run(arguments: Sequence[str]) -> int:
-    """Run a command line and return its exit status. A mistake costs one line, not a traceback."""
+    """Run a command line, and return its exit status. No arguments print the help.
+
+    Bad input or usage, an interrupt, an `OSError` and a lack of memory are each printed as one line
+    on standard error, and Python's warnings as notes. Any other error is raised.
+    """
     command = typer.main.get_command(app)
     try:
         with warnings.catch_warnings():
@@ -133,7 +141,10 @@ def _print_warning_as_note(message: Warning | str, *location: object, **unused: 
 
 
 def _exit_by_unwinding(signal_number: int, frame: FrameType | None) -> NoReturn:
-    """Exit on a signal by raising SystemExit, which unlike dying removes a half-written file."""
+    """Handle a signal by raising SystemExit, with status 128 plus the signal's number.
+
+    Unlike dying of the signal, this runs the clean-up that removes a half-written file.
+    """
     sys.exit(_SIGNAL_OFFSET + signal_number)
 
 

@@ -11,15 +11,15 @@ from tnb.core.wording import printable
 
 
 def print_line(text: str) -> None:
-    """Print the text to standard error as one line, with control characters made harmless."""
+    """Print the text to standard error as one line, with control characters escaped."""
     one_line = printable(text).replace("\n", "\\n")
     print(one_line, file=sys.stderr, flush=True)
 
 
 def print_message(kind: str, message: Message) -> None:
-    """Print a message of the library, with its options as flags, after a prefix such as "note: ".
+    """Print a library message to standard error, with the options it mentions written as flags.
 
-    The prefix is the message's kind. A "status" has none.
+    Its kind comes first, as in "note: ", unless that is "status".
     """
     prefix = "" if kind == "status" else f"{kind}: "
     print_line(prefix + spell_options_as_flags(message))
@@ -41,7 +41,7 @@ def _as_flag(option: Option) -> str:
 
 
 def print_package_log() -> None:
-    """Print from here on what the package logs, which is only that it is compiling."""
+    """Make the logger "tnb" print its records of level INFO and above to standard error."""
     logger = logging.getLogger("tnb")
     logger.setLevel(logging.INFO)
     logger.addHandler(_PrintingHandler())

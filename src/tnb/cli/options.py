@@ -19,7 +19,7 @@ def option(
     minimum: int | None = None,
     maximum: int | None = None,
 ) -> OptionInfo:
-    """Declare an option that takes a value, and whose default the library chooses.
+    """Return a Typer option that takes a value. Its help shows no default but `shown_default`.
 
     Parameters
     ----------
@@ -42,7 +42,7 @@ def option(
 
 
 def switch(flag: str, help_text: str) -> OptionInfo:
-    """Declare an option that takes no value: "--force", or a pair like "--quotes/--no-quotes"."""
+    """Return a Typer option without a value: "--force", or a pair like "--quotes/--no-quotes"."""
     return typer.Option(flag, metavar="", help=help_text, show_default=False)
 
 

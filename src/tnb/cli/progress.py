@@ -18,9 +18,10 @@ _SetStepsDone = Callable[[int], None]
 
 @contextmanager
 def showing_progress() -> Iterator[OnProgress]:
-    """Yield a `progress` callback for the library, which shows one piece of work at a time.
+    """Yield a callback `progress(work, done, total)` that shows progress on standard error.
 
-    The library reports 0 steps done when a piece of work starts, and its total when it ends.
+    It draws a bar on a terminal, and elsewhere prints a line now and then. A call with 0 done
+    replaces any display by a new one, and a call with `done` equal to `total` closes it.
     """
     current_display = ExitStack()
     set_steps_done: _SetStepsDone
@@ -63,7 +64,7 @@ def _progress_bar(work: str, total: int | None) -> Iterator[_SetStepsDone]:
 
 @contextmanager
 def _progress_lines(work: str, total: int | None) -> Iterator[_SetStepsDone]:
-    """Print a line now and then while the block runs, and yield the function that sets its steps.
+    """Print progress now and then during the block, and yield a function to set the steps done.
 
     Work that ends within `SECONDS_BEFORE_FIRST_LINE` prints nothing.
     """

@@ -45,6 +45,7 @@ def _sets_core_limit(arguments: list[str]) -> bool:
     """Return whether Snakemake's arguments, or a profile, say how many cores to use.
 
     A number of jobs counts too, since Snakemake takes it for the cores when it runs locally.
+    Arguments that Snakemake cannot parse give False.
     """
     from snakemake.cli import parse_args
 
@@ -56,9 +57,10 @@ def _sets_core_limit(arguments: list[str]) -> bool:
 
 
 def _ensure_writable_cache(directory: Path) -> None:
-    """Point this process's cache folder into `directory`, if the usual one cannot be written.
+    """Create the user's cache folder, or if it cannot be written, point to one in `directory`.
 
-    Snakemake cannot start without a cache folder, and a home may be read-only.
+    That sets XDG_CACHE_HOME, and MPLCONFIGDIR if it is unset, in this process's environment.
+    Snakemake cannot start without a cache folder.
     """
     try:
         usual_cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
@@ -85,7 +87,7 @@ def _resolve_shipped_config(argument: str, root: Path) -> str:
 def _insert_first_config_file(arguments: list[str], config_file: Path) -> list[str]:
     """Return Snakemake's arguments with `config_file` before any config files that they name.
 
-    Snakemake heeds only one such flag, so an existing one is extended.
+    An existing --configfile is extended, since Snakemake heeds only one. Otherwise one is appended.
     """
     for index, argument in enumerate(arguments):
         flag, _, attached_file = argument.partition("=")

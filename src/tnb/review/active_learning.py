@@ -37,7 +37,7 @@ class ActiveLearner:
         self._ready_model: Model | None = None  # the best that can choose without a wait
 
     def is_up_to_date(self, store: Store) -> bool:
-        """Return whether the store still has the rows and descriptions that this was made for."""
+        """Return whether the store's distinct rows and keywords are still this learner's own."""
         words = [entry.words for entry in store.state.descriptions]
         return words == self._description_words and np.array_equal(self.rows, store.distinct_rows)
 
@@ -59,7 +59,11 @@ class ActiveLearner:
         return TextSimilarity(self._collection.row_documents())
 
     def prepare(self) -> None:
-        """Build the model, after any rough one. This touches no state, so it needs no lock."""
+        """Build and warm up the model, and set `is_prepared`.
+
+        If the task has a quicker, rougher model, that is built first and chooses rows meanwhile.
+        The store is not touched, so no lock is needed.
+        """
         if self._task.has_rough_model and self._ready_model is None:
             with self._reporter.stage("Counting words"):
                 rough_model = self._task.build_rough_model(self._collection, self._seed)
@@ -74,10 +78,10 @@ class ActiveLearner:
     def fill_queue(
         self, state: ReviewState, queue: dict[int, str], count: int, waits: bool
     ) -> dict[int, str]:
-        """Return `count` rows to read: those of `queue`, the model's picks, then skipped ones.
+        """Return up to `count` rows to read, as a dict from each row to how it was chosen.
 
-        Each comes with how it was chosen. Unless the call `waits` for the model to be built, it
-        may give worse picks, or `queue` alone.
+        The rows of `queue` come first, then the model's picks, then skipped rows. Unless the call
+        `waits` for the model to be built, it may give worse picks, or the whole `queue` alone.
         """
         skipped = state.skipped_rows()
         is_candidate = ~np.isin(self.rows, [*state.labels, *skipped, *queue])
@@ -89,16 +93,19 @@ class ActiveLearner:
         return dict(islice((queue | skipped).items(), count))
 
     def score_rows(self, state: ReviewState) -> Floats | None:
-        """Return the scores of the distinct rows by the classes, or None if nothing is learnt."""
+        """Return a matrix of scores, distinct rows by classes, or None with too few labels."""
         scores = self.model.score_all(self._training_labels(state))
         return None if scores is None else scores[: len(self.rows)]
 
     def predict(self, state: ReviewState, row: int) -> Prediction | None:
-        """Return the model's prediction for a distinct row, or None if nothing is learnt."""
+        """Return a distinct row's class scores and the model's weights, or None without a fit."""
         return self.model.predict(self._training_labels(state), int(self.indices_of(row)))
 
     def likeliest_classes(self, state: ReviewState, row: int) -> list[str]:
-        """Return the classes that the model can guess, the likeliest for a distinct row first."""
+        """Return the classes that the model can guess, ordered from the likeliest for a row.
+
+        The row must be no duplicate. The list is empty with too few labels for a fit.
+        """
         prediction = self.predict(state, row)
         if prediction is None:
             return []
@@ -112,7 +119,11 @@ class ActiveLearner:
     def _choose(
         self, state: ReviewState, is_candidate: Bools, count: int, waits: bool
     ) -> Choice | None:
-        """Return the best candidates by the best model at hand, or None to wait for a model."""
+        """Return up to `count` candidates to read: the model's picks, or else random ones.
+
+        They are random if the labels cannot yet guide the model. If no model is built and the call
+        does not wait, they are random too, or the answer is None if the task prefers to wait.
+        """
         labels = self._training_labels(state)
         if self._task.model_beats_chance(labels.codes):
             model = self.model if waits else self._ready_model
@@ -124,7 +135,7 @@ class ActiveLearner:
         return Choice(shuffled[is_candidate[shuffled]][:count], RANDOM)
 
     def _training_labels(self, state: ReviewState) -> TrainingLabels:
-        """Return what the model learns from: the descriptions, then the labels as read."""
+        """Return each class description as one labelled text, then the labels in the order read."""
         described_classes = [state.classes.index(entry.class_name) for entry in state.descriptions]
         description_codes = np.array(described_classes, np.int64)
         description_indices = len(self.rows) + np.arange(len(description_codes))
@@ -136,7 +147,7 @@ class ActiveLearner:
 
 
 def _collection_of(store: Store, rows: Ints) -> Collection:
-    """Return the texts and embeddings of some rows, followed by those of the descriptions."""
+    """Return the texts and embeddings of some rows, followed by those of the class descriptions."""
     descriptions = store.state.descriptions
     description_vectors = np.array([entry.vector for entry in descriptions], np.float32)
     return Collection(

@@ -31,9 +31,9 @@ class ReadingOptions(TypedDict, total=False):
 
 
 def check_reading_keywords(function: Callable[..., object], keywords: Iterable[str]) -> None:
-    """Raise a `TypeError` in `function`'s name for a keyword that is no option for reading.
+    """Raise a `TypeError` for any keyword that `DataSource` does not take.
 
-    Python would blame `DataSource`, to which the function passes all that it does not know.
+    The message names `function`, which passes its extra keywords on, and suggests similar ones.
     """
     for keyword in keywords:
         if keyword not in SOURCE_KEYWORDS:
@@ -51,7 +51,10 @@ def checked_row(row: object, n_rows: int) -> int:
 
 
 def checked_text(text: object, purpose: str) -> str:
-    """Return a text unchanged. Refuse a non-text or an overlong one, calling it a `purpose`."""
+    """Return a text unchanged. Refuse a value that is no `str`, or is too long.
+
+    `purpose` is the error's word for the text, such as "note".
+    """
     if not isinstance(text, str):
         raise InputError(f"A {purpose} is text, not {type(text).__name__}.")
     if len(text) > limits.FIELD_CHARACTERS:

@@ -45,9 +45,11 @@ class Accuracy:
 
 
 def draw_sample(store: Store, size: int) -> list[int]:
-    """Draw `size` more rows at random and store the draw. Return the rows that need a label.
+    """Draw up to `size` unlabelled rows at random, store the draw, and return the rows to label.
 
-    Duplicates are drawn too, since they count, and their representatives are read for them.
+    The draw enlarges the latest sample if no other label or keyword came since, and otherwise
+    starts a new one. Duplicates are drawn too, and the rows shown in their place are returned.
+    Those are also recorded as offered.
     """
     with store.deciding() as decisions:
         sample = store.state.sample_to_enlarge()
@@ -65,7 +67,10 @@ def draw_sample(store: Store, size: int) -> list[int]:
 
 
 def end_sample(store: Store) -> None:
-    """Store that the sample ends before its first row without a label. Refuse a finished one."""
+    """Store that the sample ends before its first row without a label.
+
+    Refuse if there is no sample, or if all its rows are labelled.
+    """
     with store.deciding() as decisions:
         state = store.state
         if state.sample is None or not state.unlabelled_sample_rows():
@@ -76,9 +81,11 @@ def end_sample(store: Store) -> None:
 
 
 def estimate_class_sizes(project: Project) -> SizeEstimates:
-    """Estimate each class's count among all rows from the latest sample, with 95% intervals.
+    """Estimate each class's count among all rows from the latest random sample, with 95% bounds.
 
-    Each duplicate counts in the class of its representative.
+    Only the sample's rows before its first unlabelled one are used, and too few are refused. Labels
+    from before the sample help to fit the model, and later ones only limit the counts to what is
+    possible. A duplicate counts in the class of the row shown in its place.
     """
     store = project.store
     sample = _latest_sample(store)
@@ -113,10 +120,11 @@ def estimate_class_sizes(project: Project) -> SizeEstimates:
 
 
 def measure_accuracy(project: Project) -> Accuracy | None:
-    """Score the model from before the latest sample on that sample, or return None if none can be.
+    """Return how often a model fitted to the labels from before the latest sample is right on it.
 
-    Each row's first label is the truth, since a later change may have been made with the model's
-    guess in view.
+    Return None if those labels are too few for a fit, or if keywords have changed since. Only the
+    sample's rows before its first unlabelled one count, and too few are refused. Each row's first
+    label is the truth, since a change may have been made with the model's guess in view.
     """
     store = project.store
     state = store.state
@@ -142,16 +150,16 @@ def _latest_sample(store: Store) -> Sample:
 
 
 def _codes_of_all_rows(store: Store) -> Ints:
-    """Return the code of each row's class, or -1. A duplicate has that of its representative."""
+    """Return each row's class code, or -1 if unlabelled. A duplicate has the shown row's code."""
     codes = np.full(len(store.rows), _UNLABELLED)
     codes[store.state.labelled_rows()] = store.state.label_codes()
     return np.asarray(codes[store.representatives])
 
 
 def _labelled_start_of_sample(store: Store, codes: Ints) -> Ints:
-    """Return the sample's rows before the first without a label. Refuse too few for an estimate.
+    """Return the sample's rows in the order drawn, up to the first without a label.
 
-    That much of an unfinished sample is random too.
+    Such a part is a random sample too. Refuse one of fewer than `LEAST_SAMPLE` rows.
     """
     drawn = np.array(_latest_sample(store).drawn_rows, np.int64)
     gaps = np.flatnonzero(codes[drawn] == _UNLABELLED)

@@ -13,7 +13,11 @@ from tnb.toolkit.label_origins import PERSON
 
 
 def label_row(project: Project, row: int, label: Label, *, must_have_label: bool) -> None:
-    """Store a class for a row, or for its representative, unless it has that class already."""
+    """Store a row's class, unless it has that class already.
+
+    A duplicate's label goes to the row shown in its place. With `must_have_label`, an unlabelled
+    row is refused.
+    """
     store = project.store
     with store.deciding() as decisions:
         row = project.resolve_distinct_row(row)
@@ -27,7 +31,10 @@ def label_row(project: Project, row: int, label: Label, *, must_have_label: bool
 
 
 def skip_row(project: Project, row: int) -> None:
-    """Store that a row, or its representative, is put off. Refuse one that has a label."""
+    """Store that a row is put off. Refuse one that has a label.
+
+    For a duplicate, the row shown in its place is skipped.
+    """
     store = project.store
     with store.deciding() as decisions:
         row = project.resolve_distinct_row(row)
@@ -44,7 +51,7 @@ def set_note(project: Project, row: int, text: str) -> None:
 
 
 def separate_duplicate(project: Project, row: int) -> None:
-    """Store that a hidden row is no duplicate. Refuse a row that is not hidden."""
+    """Store that a row hidden as a duplicate is to be read after all. Refuse any other row."""
     with project.store.deciding() as decisions:
         row = project.resolve_row(row)
         if project.store.representative_of(row) == row:
@@ -53,7 +60,10 @@ def separate_duplicate(project: Project, row: int) -> None:
 
 
 def undo_latest(store: Store) -> Decision:
-    """Store an undo of the latest decision that still stands, and return that decision."""
+    """Store an undo of the latest decision that has not been undone, and return that decision.
+
+    Refuse if there is none since rows were last added.
+    """
     with store.deciding() as decisions:
         number = store.log.last_undoable()
         if number is None:
@@ -64,7 +74,10 @@ def undo_latest(store: Store) -> Decision:
 
 
 def describe_class(project: Project, label: Label, words: str) -> None:
-    """Store new keywords for a class with their embedding, unless it has those already."""
+    """Store new keywords for a class in place of its old ones, unless they are the same.
+
+    Their embedding is stored too, if the review has embeddings. Blank words remove the old ones.
+    """
     store = project.store
     words = escape_surrogates(checked_text(words, "description")).strip()
     with store.reading() as state:
@@ -79,35 +92,44 @@ def describe_class(project: Project, label: Label, words: str) -> None:
 
 
 def add_class(project: Project, name: Label) -> None:
-    """Store a new class. Refuse one that exists in any spelling."""
+    """Store a new class.
+
+    Refuse one that exists in any spelling, one too many, or any in a search.
+    """
     with project.store.deciding() as decisions:
         classes = project.store.state.classes
         class_name = checked_class_name(name)
         project.task.check_classes_can_change()
-        namesake = _class_spelt_like(class_name, classes)
-        if namesake is not None:
-            raise InputError(f"There is a class {namesake!r} already.")
+        existing_class = _class_spelt_like(class_name, classes)
+        if existing_class is not None:
+            raise InputError(f"There is a class {existing_class!r} already.")
         check_class_count(len(classes) + 1)
         decisions.append(Decision.now("add class", value=class_name))
 
 
 def rename_class(project: Project, old: Label, new: Label) -> None:
-    """Store a new name for a class. The name of another class merges the two."""
+    """Store a new name for a class. If another class has that name, the two are merged.
+
+    Refuse any change in a search, and a merger that would leave only one class.
+    """
     with project.store.deciding() as decisions:
         classes = project.store.state.classes
         new_name = checked_class_name(new)
         project.task.check_classes_can_change()
         old_name = project.resolve_class(old)
-        namesake = _class_spelt_like(new_name, classes)
-        if namesake is not None and namesake != old_name:
+        existing_class = _class_spelt_like(new_name, classes)
+        if existing_class is not None and existing_class != old_name:
             if len(classes) == 2:
                 raise InputError("Merging them would leave only one class.")
-            new_name = namesake
+            new_name = existing_class
         decisions.append(Decision.now("rename class", value=[old_name, new_name]))
 
 
 def _how_chosen(store: Store, row: int) -> str | None:
-    """Return how a row came to be read: as first decided, or else as offered, or by the person."""
+    """Return the `chosen_by` to store with a new decision about a row, such as "model".
+
+    It is that of the row's present label or skip, or else of its latest offer, or else "person".
+    """
     earlier_decision = store.state.labels.get(row) or store.state.skipped.get(row)
     if earlier_decision is not None:
         return earlier_decision.chosen_by
@@ -115,5 +137,5 @@ def _how_chosen(store: Store, row: int) -> str | None:
 
 
 def _class_spelt_like(name: str, classes: list[str]) -> str | None:
-    """Return the class of which a name is a spelling, or None."""
+    """Return the class that equals a name apart from case, spacing or a final ".0", or None."""
     return next((known for known in classes if class_key(known) == class_key(name)), None)

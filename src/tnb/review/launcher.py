@@ -82,11 +82,15 @@ class ReviewLauncher:
 
     @property
     def is_complete(self) -> bool:
-        """Whether the options name the text and the task, so a review can be made unasked."""
+        """Whether the columns of text and the task are known, so that nothing need be asked."""
         return bool(self._source().text) and self._names_task
 
     def preview(self, reporter: Reporter) -> Preview:
-        """Read the files, and return what a person needs to choose the columns and the task."""
+        """Read the files, and return what a person needs to choose the columns and the task.
+
+        Refuse if no new review could be written at its path. Notes from the reading are reported
+        only if a header may have been missed.
+        """
         database.check_new_path(self.path, self.files)
         source = self._source()
         with inputs.reading_stage(source, reporter):
@@ -98,9 +102,10 @@ class ReviewLauncher:
         return preview
 
     def create(self, reporter: Reporter, **answers: Any) -> Review:  # noqa: ANN401
-        """Create the review from the options, with the `answers` to a preview filling their gaps.
+        """Create the review and return it. `answers` are further keywords of `Review.create`.
 
-        The answers are keywords of `Review.create` too.
+        Where both give a keyword, the launcher's option wins, but the lists `unlabeled` are joined.
+        If the options name `find` or `classes`, both are ignored in the answers.
         """
         if self._names_task:
             answers = {key: value for key, value in answers.items() if key not in _TASK_OPTIONS}
@@ -111,7 +116,11 @@ class ReviewLauncher:
         return Review.create(self.path, self.files, **options)
 
     def resume(self, reporter: Reporter) -> Review:
-        """Open the stored review, check it against the options and files, and add rows if asked."""
+        """Open the stored review and return it, adding files with new texts if `add` was set.
+
+        Refuse a review of another task. Without `add`, warn of new texts, or refuse if all are new.
+        Also warn of options that have no effect on a stored review.
+        """
         with reporter.stage(f"Opening {self.path.name}"):
             review = Review.open(
                 self.path, progress=reporter.progress, on_message=reporter.on_message
@@ -138,7 +147,10 @@ class ReviewLauncher:
         return task.starting_classes(self.options.get("classes"), [])
 
     def _check_same_task(self, review: Review) -> None:
-        """Refuse a review of another task, or whose first and present classes both differ."""
+        """Refuse a review that is not the search or sorting which `find` or `classes` asks for.
+
+        The requested classes may match either those that it began with or its present ones.
+        """
         is_same_kind = type(build_task(self.options.get("find"))) is type(review.task)
         requested = _class_keys(self._requested_classes())
         accepted = [_class_keys(review.settings.classes), _class_keys(review.classes)]
@@ -150,7 +162,11 @@ class ReviewLauncher:
         raise InputError(problem, option, ".", _HOW_TO_START_ANOTHER)
 
     def _ignored_options(self, review: Review) -> list[str]:
-        """Return the given options that count only for a new review, and that this one lacks."""
+        """Return the names of the given options that a stored review does not already follow.
+
+        Only some that apply at creation are checked: recall, seed, language, keywords, describe,
+        embed and embedder.
+        """
         settings = review.settings
         options = self.options
         starting_words = [words for _, words in settings.descriptions]
@@ -168,9 +184,10 @@ class ReviewLauncher:
         return [name for name, holds in is_in_effect.items() if name in options and not holds]
 
     def _add_or_report_new_texts(self, review: Review, reporter: Reporter) -> None:
-        """Add the files that have new texts if asked to. Else warn, or refuse if all are new.
+        """Add to the review the files that have texts which it lacks, if `add` was set.
 
-        Files are compared by their texts, so one may be moved or renamed, and a change is noticed.
+        Otherwise warn of such texts, or refuse if every text is new. Files are compared by their
+        texts, so one may be moved or renamed.
         """
         source = self._source()
         with inputs.reading_stage(source, reporter):
@@ -209,9 +226,10 @@ def _class_keys(classes: list[str]) -> set[str]:
 def _best_matching_columns(
     review: Review, table: Table, names: list[str]
 ) -> tuple[tuple[int, ...], list[int]]:
-    """Return the columns of these names whose texts the review knows best, and the new rows.
+    """Choose a column for each name, so that the fewest of a table's texts are new to the review.
 
-    There is a choice only if the table has several columns of one name.
+    Return the columns' positions, and the rows whose texts are new. There is a choice only if the
+    table has several columns of one name.
     """
     choices = [_columns_called(table, name) for name in names]
     new_rows_by_columns = {
@@ -223,7 +241,10 @@ def _best_matching_columns(
 
 
 def _columns_called(table: Table, name: str) -> list[int]:
-    """Return every column with exactly this name, or else the one column that it may mean."""
+    """Return the positions of all columns with exactly this name.
+
+    If there is none, return the one that `Table.find_column` takes the name to mean, or refuse.
+    """
     exact = [column for column, column_name in enumerate(table.names) if column_name == name]
     return exact or [table.find_column(name)]
 
@@ -243,7 +264,11 @@ def _is_review(path: Path) -> bool:
 
 
 def _review_path(named_reviews: list[Path], files: list[Path]) -> Path:
-    """Return the review that was named, or else one beside any file, or else the first file's."""
+    """Return the path of the review to open or create. Refuse more than one named review.
+
+    Without a named one, it is the first of the files' default review paths that exists, or else
+    that of the first file.
+    """
     if len(named_reviews) > 1:
         raise InputError(
             f"Name one review, and not both {named_reviews[0]} and {named_reviews[1]}."
@@ -253,7 +278,10 @@ def _review_path(named_reviews: list[Path], files: list[Path]) -> Path:
 
 
 def _default_review_path(source: Path) -> Path:
-    """Return a review's path beside an input, or in the working folder if that is read-only."""
+    """Return an input's path with the ending .tnbreview, where its review is stored by default.
+
+    If that file does not exist and its folder is read-only, return that name in the working folder.
+    """
     named = source.resolve() if source.name in ("", "..") else source
     stem = named.name if source.is_dir() else named.stem
     folder = named.parent

@@ -66,7 +66,7 @@ class Status:
 
 
 class Project:
-    """The task, store and stopping rule of an open review, and the learner that they imply.
+    """An open review's task, store and stopping rule, and the learner that chooses its rows.
 
     Its methods look at the state in memory, so call them within one of the store's blocks.
     """
@@ -85,7 +85,7 @@ class Project:
         return self._learner
 
     def resolve_row(self, row: object) -> int:
-        """Return the row that a caller named as an `int`, or refuse one that does not exist."""
+        """Return a caller's row position as an `int`, or refuse one that does not exist."""
         return checked_row(row, len(self.store.rows))
 
     def resolve_distinct_row(self, row: object) -> int:
@@ -118,15 +118,19 @@ class Project:
         )
 
     def offer_next_rows(self, count: int) -> list[int]:
-        """Choose the rows to read next, waiting for the model if need be, and record the offer."""
+        """Return up to `count` rows to read next, and record in the file that they were offered.
+
+        The model is built first if need be.
+        """
         offered = self._choose_rows(count, resumed={}, waits=True)
         self.store.record_offer(offered)
         return list(offered)
 
     def offer_rows_ahead(self, count: int, holding: Sequence[int]) -> list[int]:
-        """Choose rows beyond those a screen is `holding`, without waiting, and record the offer.
+        """Return up to `count` rows that a screen is not `holding`, and record them as offered.
 
-        A screen that holds none goes on with the picks that the last one left undecided.
+        This never waits for the model. A screen that holds none first gets the undecided picks of
+        recent offers. While a random sample is unfinished, only its rows are offered.
         """
         state = self.store.state
         resumed = {} if holding else self.store.offer_log.undecided_picks(state, count)
@@ -139,7 +143,7 @@ class Project:
         return list(offered)
 
     def _choose_rows(self, count: int, resumed: dict[int, str], waits: bool) -> dict[int, str]:
-        """Return the rows to read next in order, each with how it was chosen.
+        """Return the rows to read next, as an ordered dict from each row to how it was chosen.
 
         First comes an unfinished random sample, or else the `resumed` picks. Then come the rows
         that the stopping rule requires, the model's picks, and last the skipped rows.
@@ -149,7 +153,10 @@ class Project:
         return self.learner().fill_queue(self.store.state, queue, count, waits)
 
     def _waiting_sample_rows(self) -> dict[int, str]:
-        """Return the random sample's unlabelled rows as a queue, with skipped ones at its end."""
+        """Return a dict from each unlabelled row of the random sample to "sample".
+
+        The rows are in the order drawn, with skipped ones last. Without a sample, it is empty.
+        """
         state = self.store.state
         if state.sample is None:
             return {}

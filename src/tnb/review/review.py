@@ -44,7 +44,7 @@ if TYPE_CHECKING:
 
 
 class Overview(NamedTuple):
-    """What a screen shows at all times. Each field is as the review's member of that name."""
+    """A review's `revision`, `undoable`, `descriptions` and `status`, all read at one moment."""
 
     revision: int
     undoable: int | None
@@ -212,9 +212,10 @@ class Review:
         embed: EmbedderChoice | None = None,
         **reading: Unpack[ReadingOptions],
     ) -> range:
-        """Add rows, and return their positions.
+        """Add rows to the review, and return their positions in it.
 
-        Unless all are duplicates, a search's test starts anew and a random sample is dropped.
+        Unless all are duplicates, a search's stopping test starts anew and any random sample is
+        dropped. Earlier decisions cannot be undone afterwards.
 
         Parameters
         ----------
@@ -271,13 +272,19 @@ class Review:
 
     @property
     def notes(self) -> list[str]:
-        """The notes and warnings about the files and keywords that this object has read."""
+        """The notes and warnings that this object has given about files and keywords.
+
+        They are not the notes that a reader writes on rows.
+        """
         return self._project.reporter.notes
 
     # Choosing rows
 
     def next(self, count: int = 1) -> list[int]:
-        """Return the rows to read next, best first. They stay the same until something is decided.
+        """Return the positions of the rows to read next, best first.
+
+        They stay the same until something is decided. The model is built first if need be, and the
+        file records that these rows were offered.
 
         Parameters
         ----------
@@ -291,7 +298,8 @@ class Review:
     def ahead(self, count: int, holding: Sequence[int] = ()) -> list[int]:
         """Return rows for a screen to load before it shows them, never waiting for the model.
 
-        Until `prepare` has run there may be fewer rows than from `next`, or worse ones.
+        Until `prepare` has run there may be fewer rows than from `next`, or worse ones. The file
+        records that these rows were offered.
 
         Parameters
         ----------
@@ -365,7 +373,9 @@ class Review:
         editing.set_note(self._project, row, text)
 
     def separate(self, row: int) -> None:
-        """Declare that a row is no duplicate. It then waits for a label, as a skipped row does.
+        """Record that a row which was hidden as a duplicate is a document of its own.
+
+        It then waits for a label, as a skipped row does.
 
         Parameters
         ----------
@@ -375,11 +385,14 @@ class Review:
         editing.separate_duplicate(self._project, row)
 
     def undo(self) -> Decision:
-        """Take back the latest decision that still stands, and return it."""
+        """Take back the latest decision that has not been undone, and return it.
+
+        Refuse if there is none since rows were last added. The decision stays in the history.
+        """
         return editing.undo_latest(self._store)
 
     def describe(self, name: Label, words: str) -> None:
-        """Replace a class's keywords or description. The collection is then studied again.
+        """Replace a class's keywords or description. The model is built anew when next needed.
 
         Parameters
         ----------
@@ -391,7 +404,7 @@ class Review:
         editing.describe_class(self._project, name, words)
 
     def add_class(self, name: Label) -> None:
-        """Add a class to a sorting.
+        """Add a class to a review that sorts rows. Refuse in a search, or if the class exists.
 
         Parameters
         ----------
@@ -401,7 +414,7 @@ class Review:
         editing.add_class(self._project, name)
 
     def rename_class(self, old: Label, name: Label) -> None:
-        """Rename a class of a sorting, or merge it into another.
+        """Rename a class, or merge it into another. Refuse in a search, whose classes are fixed.
 
         Parameters
         ----------
@@ -415,7 +428,7 @@ class Review:
     # Looking at rows
 
     def row(self, row: int) -> dict[str, object]:
-        """Return a row's cells, by the names of their columns.
+        """Return a row's cells, as a dict by column name.
 
         Parameters
         ----------
@@ -437,7 +450,9 @@ class Review:
             return build_entry(self._store, self._project.resolve_row(row))
 
     def marks(self, text: str) -> list[tuple[int, int]]:
-        """Return the start and end of each of the review's keywords in a text.
+        """Return a (start, end) pair of offsets for each place where a text has a class's keyword.
+
+        Any word with the same stem as a keyword counts.
 
         Parameters
         ----------
@@ -449,7 +464,10 @@ class Review:
             return self._highlighter.keyword_spans(text, keywords)
 
     def search(self, words: str) -> list[int]:
-        """Return the rows that have all the words, with those that have them in the title first.
+        """Return the rows whose text, reference details or note contain all the words.
+
+        Rows with more of the words in their title come first. A duplicate that matches gives the
+        row that is shown in its place.
 
         Parameters
         ----------
@@ -499,14 +517,19 @@ class Review:
             return find_new_texts(candidates, self._store.rows.texts)
 
     def duplicates(self) -> "DataFrame":
-        """Return the hidden rows, each with the row that is shown in its place and the reason."""
+        """Return a data frame of the rows that are hidden as duplicates.
+
+        Its columns are `row`, `duplicate_of` (the row shown in its place) and `reason`.
+        """
         with self._store.reading():
             return _as_frame(duplicates_table(self._store.duplicates))
 
     # Asking the model
 
     def guesses(self, row: int) -> list[str]:
-        """Return the classes that the model knows, the likeliest for a row first.
+        """Return the classes that the model can guess, ordered from the likeliest for a row.
+
+        The list is empty while there are too few labels to fit a model.
 
         Parameters
         ----------
@@ -518,7 +541,9 @@ class Review:
             return self._project.learner().likeliest_classes(state, row)
 
     def reasons(self, row: int) -> Reasons | None:
-        """Return a row's weightiest words and its nearest labelled row, or None without a model.
+        """Return the words that most affect a row's score, and the most similar labelled row.
+
+        The answer is None while there are too few labels to fit a model.
 
         Parameters
         ----------
@@ -530,7 +555,10 @@ class Review:
             return explain_row(self._project, self._highlighter, row)
 
     def suspects(self) -> list[Suspect]:
-        """Return the labels that the other labels speak against, the most doubtful first."""
+        """Return the labels that a fit to all the other labels disputes, the most doubtful first.
+
+        Each has its `row`, its `label` and that fit's `guess`.
+        """
         with self._store.reading():
             return find_suspects(self._project)
 
@@ -542,7 +570,10 @@ class Review:
             return self._project.status()
 
     def outlook(self) -> Outlook:
-        """Return when a search found each relevant row, and how soon it could stop."""
+        """Return when a search found each relevant row, and how soon it could stop.
+
+        A review that sorts rows is refused, since it has no stopping test.
+        """
         with self._store.reading():
             return self._project.stopping_rule.outlook(self._store)
 
@@ -569,16 +600,19 @@ class Review:
             )
 
     def history(self) -> "DataFrame":
-        """Return every decision ever made, with its time in UTC, and whether it was undone."""
+        """Return a data frame of every decision ever made, oldest first.
+
+        Its columns are `time` (in UTC), `action`, `row`, `value`, `chosen_by` and `undone`.
+        """
         with self._store.reading():
             return _as_frame(history_table(self._store.log))
 
     # A random sample
 
     def draw_sample(self, size: int) -> list[int]:
-        """Draw rows at random for `counts` and `accuracy`, and return those that need a label.
+        """Draw unlabelled rows at random for `counts` and `accuracy`, and return those to label.
 
-        `next` gives them first.
+        `next` gives them before any other row.
 
         Parameters
         ----------
@@ -593,15 +627,20 @@ class Review:
         audit.end_sample(self._store)
 
     def counts(self) -> "DataFrame":
-        """Return each class's count among all rows, with a 95% interval, from the sample."""
+        """Estimate each class's count among all rows, duplicates included, from the random sample.
+
+        The data frame has the columns `class`, `count`, `ci_low` and `ci_high`, for a 95% interval.
+        A sample is needed, with labels for its first 10 rows unless every row has one.
+        """
         with self._store.reading() as state:
             sizes = audit.estimate_class_sizes(self._project)
             return _as_frame(counts_table(state.classes, sizes))
 
     def accuracy(self) -> Accuracy | None:
-        """Return how often the guesses from before the sample were right in it.
+        """Return how often a model fitted to the labels from before the sample is right on it.
 
-        The answer is None if there were no such guesses, or if keywords have changed since.
+        The answer is None if those labels are too few for a fit, or if keywords have changed since.
+        A random sample is needed, with labels for its first 10 rows.
         """
         with self._store.reading():
             return audit.measure_accuracy(self._project)
@@ -609,7 +648,10 @@ class Review:
     # Results
 
     def table(self) -> "DataFrame":
-        """Return every row, with your decisions in `label` and the guesses in `predicted`."""
+        """Return a data frame of all rows, with your labels in `label` and guesses in `predicted`.
+
+        It also gains `decided_at`, `note`, `duplicate_of`, `score` and `chosen_by`.
+        """
         with self._store.reading():
             table = results_table(self._project)
         return _as_frame(table)
@@ -622,7 +664,7 @@ class Review:
         escape_formulas: bool = False,
         force: bool = False,
     ) -> None:
-        """Write `table` to a file, which is never one of the review's inputs.
+        """Write all rows with their labels and guesses to a file, which may not be an input.
 
         Parameters
         ----------
@@ -640,7 +682,7 @@ class Review:
         )
 
     def record(self, path: FilePath | None = None, *, force: bool = False) -> str:
-        """Return the counts, the model and the stopping rule as lines for a methods section.
+        """Return the counts, the model and the stopping rule as one text for a methods section.
 
         Parameters
         ----------

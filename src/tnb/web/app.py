@@ -43,7 +43,7 @@ def create_app(session: Session) -> FastAPI:
 
 
 def _failure_response(request: Request, error: Exception) -> AsciiJSONResponse:
-    """Return an expected error as its HTTP status and a sentence that the page can show."""
+    """Return an expected error as JSON with a sentence under "problem", and its HTTP status."""
     session: Session = request.app.state.session
     status_code = next(
         code for error_type, code in _STATUS_OF_ERROR.items() if isinstance(error, error_type)
@@ -52,7 +52,7 @@ def _failure_response(request: Request, error: Exception) -> AsciiJSONResponse:
 
 
 def _invalid_request_response(request: Request, error: Exception) -> AsciiJSONResponse:
-    """Return a refusal that names the request's first invalid parameter and what is wrong."""
+    """Return status 422, with the first invalid parameter and its fault under "problem"."""
     assert isinstance(error, RequestValidationError)
     first_fault = error.errors()[0]
     parameter = first_fault["loc"][-1]

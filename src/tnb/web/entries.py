@@ -18,9 +18,11 @@ _MATCHES_NOTHING = "(?!)"
 
 
 def full_entry_json(review: Review, row: int) -> dict[str, object]:
-    """Return a row for reading: its texts with the keywords highlighted, and the model's guesses.
+    """Return a row for reading, as a dict of its details, "title", "texts" and "guesses".
 
-    Guesses could sway the reader, so a row of a search or of a random sample has none.
+    Each text is a list of parts, of which every second is a keyword. An overlong text is cut, as
+    "is_cut" says. There are no guesses in a search, for an unlabelled row of the random sample, or
+    until the model is ready.
     """
     entry = review.entry(row)
 
@@ -40,9 +42,10 @@ def full_entry_json(review: Review, row: int) -> dict[str, object]:
 
 
 def short_entry_json(review: Review, row: int, words: Sequence[str] = ()) -> dict[str, object]:
-    """Return a row for a list: its title and one excerpt of its texts, with `words` highlighted.
+    """Return a row for a list, as a dict of its details, its "title" and an excerpt in "texts".
 
-    The excerpt is from the start, or from around the first of the words if that comes later.
+    Both are lists of parts, of which every second is one of `words`. The excerpt is from the start,
+    or from around the first of the words if that comes later.
     """
     entry = review.entry(row)
     alternatives = "|".join(re.escape(word) for word in words)
@@ -63,7 +66,7 @@ def short_entry_json(review: Review, row: int, words: Sequence[str] = ()) -> dic
 
 
 def _details_json(entry: Entry) -> dict[str, object]:
-    """Return all of an entry but its title and texts: its origin, byline and decisions."""
+    """Return a dict of all an entry's fields but `title` and `texts`, under their own names."""
     return {
         "row": entry.row,
         "file": entry.file,
@@ -106,7 +109,10 @@ def _excerpt(text: str, hit: re.Match[str] | None) -> str:
 
 
 def _split_at_highlights(text: str, spans: Sequence[tuple[int, int]]) -> list[str]:
-    """Return the text cut at both ends of each span, so that every second part is a span."""
+    """Return the text cut at both ends of each span, so that every second part is a span.
+
+    The spans must be in order and must not overlap. The first part is plain, and may be empty.
+    """
     cuts = [0]
     for start, end in spans:
         cuts += [start, end]

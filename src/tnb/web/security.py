@@ -63,7 +63,11 @@ class SecurityMiddleware:
         await handler(scope_below_token, receive, send_with_security_headers)
 
     def _refusal_or_redirect(self, scope: Scope) -> Response | None:
-        """Return the response to a request that must not reach the application, or else None."""
+        """Return the response to a request that must not reach the application, or else None.
+
+        A wrong host, origin or token gets 403, and a body that is too long or of unknown length
+        413. The token without a final slash is redirected to the path with one.
+        """
         headers = Headers(scope=scope)
         path = scope["path"]
         if not self._has_allowed_host_and_origin(headers):

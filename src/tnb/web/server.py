@@ -44,7 +44,8 @@ def serve(session: Session, port: int | None, announce: Callable[[str], None]) -
 def open_listener(port: int | None) -> socket.socket:
     """Return a socket that listens on this machine's loopback address, at `port`.
 
-    Without a port, take the first free one of `DEFAULT_PORTS`, or failing that any free one.
+    Without a port, take the first free one of `DEFAULT_PORTS`, or failing that any free one. A
+    `port` that is taken or not allowed raises `InputError`.
     """
     if port is None:
         for default_port in DEFAULT_PORTS:

@@ -101,15 +101,19 @@ class Session:
 
     @property
     def prepared_review(self) -> Review:
-        """The open review with its model ready. Raises `NotReadyError` until the model is."""
+        """The open review, once its model is ready.
+
+        Until then, this starts preparing the model if need be, and raises `NotReadyError`.
+        """
         if not self.request_model():
             raise NotReadyError
         return self.review
 
     def request_model(self) -> bool:
-        """Return whether the review's model is ready, and if not, see that it is being prepared.
+        """Return whether the review's model is ready. If not, queue its preparation unless busy.
 
-        If the last attempt to prepare it failed, raise that failure once. The next call tries anew.
+        If the last job failed, raise that failure once as an `InputError` instead. The next call
+        tries anew. Without a review, raise `NotReadyError`.
         """
         if self.review.is_prepared:
             return True
@@ -122,7 +126,10 @@ class Session:
         return False
 
     def open_review_or_preview(self) -> None:
-        """Resume the stored review, or create one, or preview the files if options are missing."""
+        """Resume the stored review, or create one, or preview the files if options are missing.
+
+        This sets `opened_review` and queues the preparation of its model, or else sets `preview`.
+        """
         if self.launcher.path.exists():
             self.opened_review = self.launcher.resume(self._reporter)
         elif self.launcher.is_complete:
@@ -140,7 +147,11 @@ class Session:
         self._queue_job(partial(self._create_review, answers))
 
     def run_jobs_forever(self) -> NoReturn:
-        """Run each job as it is queued, until an interrupt. A job's failure becomes `problem`."""
+        """Run each job as it is queued, until an interrupt.
+
+        An InputError, OSError or MemoryError is reported and kept in `problem`. Any other is
+        raised.
+        """
         while True:
             try:
                 job = self._jobs.get(timeout=_JOB_POLL_SECONDS)
@@ -176,14 +187,14 @@ class Session:
         self.opened_review.prepare()
 
     def _record_progress(self, work: str, done: int, total: int | None) -> None:
-        """Keep the library's latest report of progress for the page, until that work is done."""
+        """Set `progress` to the library's latest report, or to None once that work is done."""
         if done == total:
             self.progress = None
         else:
             self.progress = Progress(work=work, done=done, total=total)
 
     def _record_message(self, kind: str, message: Message) -> None:
-        """Pass a message of the library to `on_message`, and keep it too if it is no status."""
+        """Pass a library message to `on_message`, and add it to `notes` unless it is a "status"."""
         self._on_message(kind, message)
         if kind != "status":
             self.notes.append(self._spell_options(message))

@@ -12,7 +12,11 @@ from tnb.web.session import Session
 
 
 def state_json(session: Session) -> dict[str, object]:
-    """Return all that the page shows apart from rows: progress, notes, and the review or setup."""
+    """Return all that the page shows apart from rows, as a dict.
+
+    Its keys are "name", "is_busy", "progress", "notes", "problem", "review" and "setup". The last
+    two are None unless a review is open, or the starting form is needed, respectively.
+    """
     # Another thread changes these. Read in this order, no finished work can be missed.
     is_busy = session.is_busy
     preview = session.preview
@@ -35,7 +39,7 @@ def state_json(session: Session) -> dict[str, object]:
 
 
 def _review_json(review: Review) -> dict[str, object]:
-    """Return what an open review is for, how far it has got, and whether it may stop."""
+    """Return a dict of a review's task, classes, counts, stopping verdict and random sample."""
     overview = review.overview()
     status = overview.status
     return {
@@ -65,7 +69,7 @@ def _review_json(review: Review) -> dict[str, object]:
 
 
 def _setup_json(session: Session, preview: Preview) -> dict[str, object]:
-    """Return what the starting form needs: the first rows, and the choices that it can offer."""
+    """Return a dict for the starting form: the first rows, and the choices that it can offer."""
     return {
         "row_count": preview.n_rows,
         "first_rows": preview.rows,

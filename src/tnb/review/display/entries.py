@@ -71,7 +71,10 @@ class Entry:
 
 
 def build_entry(store: Store, row: int) -> Entry:
-    """Gather a row's details, texts and decisions for its reader."""
+    """Gather a row's details, texts and decisions as an `Entry` for its reader.
+
+    A duplicate gets the label or skip of the row shown in its place, but keeps its own note.
+    """
     batch, position = store.rows.locate(row)
     table = batch.table
     reference_columns = find_reference_columns(table)
@@ -110,7 +113,10 @@ def build_entry(store: Store, row: int) -> Entry:
 
 
 def _readable_text(cell: object) -> str:
-    """Return a cell as trimmed text, with a list's items joined and a placeholder made blank."""
+    """Return a cell as trimmed text, with a list's items joined by "; ".
+
+    A cell that only says that its text is missing gives "".
+    """
     text = "; ".join(map(as_text, cell)) if isinstance(cell, list) else as_text(cell)
     return "" if is_placeholder(text) else text.strip()
 

@@ -48,7 +48,11 @@ class Suspect:
 
 
 def explain_row(project: Project, highlighter: Highlighter, row: int) -> Reasons | None:
-    """Return the model's reasons for a distinct row, or None if it has learnt nothing yet."""
+    """Return the words for and against a row's class, and the most similar labelled row.
+
+    The class is the sought one in a search, and otherwise the guessed one. The row must be no
+    duplicate. With too few labels for a fit, the answer is None.
+    """
     state = project.store.state
     learner = project.learner()
     prediction = learner.predict(state, row)
@@ -71,7 +75,10 @@ def explain_row(project: Project, highlighter: Highlighter, row: int) -> Reasons
 
 
 def find_suspects(project: Project) -> list[Suspect]:
-    """Return the labels that a fit to all the other labels disputes, the most doubtful first."""
+    """Return the labels that a fit to all the other labels disputes, the most doubtful first.
+
+    The fit is a ridge regression. The list is empty until two classes have labels.
+    """
     state = project.store.state
     # In the order of the rows, so that the order of reading makes no difference.
     order = np.argsort(state.labelled_rows())
@@ -92,9 +99,9 @@ def find_suspects(project: Project) -> list[Suspect]:
 def _terms_for_and_against(
     model: Model, weights: Singles, index: int, code: int
 ) -> tuple[list[str], list[str]]:
-    """Return the terms of one text that raise a class's score most, and those that lower it most.
+    """Return two lists of a text's terms: those that most raise, and most lower, a class's score.
 
-    Only single words are named, without function words, and so no pairs or clusters.
+    Only single words are named: no function words, pairs of words or clusters.
     """
     word_columns = slice(count_function_words(model.terms), len(model.terms))
     terms = model.terms[word_columns]

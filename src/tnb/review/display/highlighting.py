@@ -7,9 +7,8 @@ import regex
 from tnb.features.terms import make_term_reader, spaced_terms
 from tnb.features.words import UNSPACED_SCRIPTS, WordOptions, commonest_word_of_terms
 
-_UNSPACED_RUN = regex.compile(
-    f"[{UNSPACED_SCRIPTS}]+"
-)  # in a script without spaces, such as Chinese
+# A run of characters in a script without spaces, such as Chinese.
+_UNSPACED_RUN = regex.compile(f"[{UNSPACED_SCRIPTS}]+")
 _WORD = regex.compile(rf"[[\p{{L}}\p{{N}}\p{{M}}]--[{UNSPACED_SCRIPTS}]]+", regex.VERSION1)
 _WORDS_CACHED = 50_000
 
@@ -23,11 +22,14 @@ class Highlighter:
         self._cached_terms_in = lru_cache(_WORDS_CACHED)(self._terms_in)
 
     def spellings(self, text: str) -> dict[str, str]:
-        """Return each term of a text, with a word of the text that gives that term."""
+        """Return a dict from each term (stem) of a text to its commonest word in that text."""
         return commonest_word_of_terms(spaced_terms(text, self._language).split(), self._term_of)
 
     def keyword_spans(self, text: str, keywords: str) -> list[tuple[int, int]]:
-        """Return the start and end of each keyword in a text, in any form that has its stem."""
+        """Return sorted (start, end) offsets of a text's words that share a stem with a keyword.
+
+        Function words are not marked. Keywords in a script without spaces are matched exactly.
+        """
         # Function words and signs have terms too, which start with no letter or digit.
         wanted = {term for term in self._cached_terms_in(keywords) if term[:1].isalnum()}
         if not wanted:

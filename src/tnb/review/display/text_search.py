@@ -25,9 +25,10 @@ class SearchIndex:
         self._n_batches = 0
 
     def search(self, query: str) -> list[int]:
-        """Return the distinct rows that match a query, those with more of it in the title first.
+        """Return the rows that have every word of a query in their text, details or note.
 
-        A duplicate that matches brings up its representative.
+        Rows with more of the words in their title come first. A duplicate that matches gives the
+        row shown in its place, and no row is listed twice.
         """
         words = _normalised_words(query)
         rows = self.filter_rows(query, range(len(self._store.rows)))
@@ -35,7 +36,10 @@ class SearchIndex:
         return list(dict.fromkeys(self._store.representatives[rows].tolist()))
 
     def filter_rows(self, query: str, rows: Iterable[int]) -> list[int]:
-        """Return those of the rows whose text, details or note have every word of a query."""
+        """Return those of the rows whose text, details or note have every word of a query.
+
+        Part of a longer word matches too, and letter case and accents do not count.
+        """
         notes = self._store.state.notes
         matching = list(rows)
         for word in _normalised_words(query):
@@ -61,14 +65,17 @@ class SearchIndex:
 
 
 def query_words(query: str) -> list[str]:
-    """Split a query into its different words, keeping a phrase in quotes as one."""
+    """Split a query into words, without repeats. A phrase in quotes counts as one word."""
     return list(dict.fromkeys(phrase or word for phrase, word in _PHRASE_OR_WORD.findall(query)))
 
 
 def decided_rows(
     state: ReviewState, *, class_name: str | None, only_skipped: bool, only_noted: bool
 ) -> list[int]:
-    """Return the rows with a label, skip or note, the latest first, narrowed as asked."""
+    """Return the rows with a label, skip or note, the most recently decided first.
+
+    Each argument that is set narrows them: to one class, to skipped rows, or to rows with a note.
+    """
     rows = sorted(state.last_decided_at, key=state.last_decided_at.__getitem__, reverse=True)
     if class_name is not None:
         in_class = set(state.rows_labelled_as(class_name))
@@ -81,7 +88,10 @@ def decided_rows(
 
 
 def find_new_texts(texts: Sequence[str], stored_texts: Iterable[str]) -> list[int]:
-    """Return the positions of the texts that match no stored one, even after respelling."""
+    """Return the positions of the texts that match no stored one.
+
+    Letter case, spacing and punctuation do not count.
+    """
     stored = set(stored_texts)
     # Most texts are there exactly, which is far quicker to see.
     unmatched = [position for position, text in enumerate(texts) if text not in stored]
@@ -92,12 +102,12 @@ def find_new_texts(texts: Sequence[str], stored_texts: Iterable[str]) -> list[in
 
 
 def _normalised_words(query: str) -> list[str]:
-    """Return the words of a query in the form in which they are compared."""
+    """Return a query's words and quoted phrases, case-folded and without accents."""
     return [_normalise(word) for word in query_words(query)]
 
 
 def _normalise(text: str) -> str:
-    """Return a text without letter case, accents, curly apostrophes and repeated spaces."""
+    """Return a text case-folded, without accents, with straight apostrophes and single spaces."""
     if not text.isascii():
         text = _IGNORED_MARKS.sub("", unicodedata.normalize("NFKD", text)).replace("’", "'")
     return " ".join(text.casefold().split())

@@ -21,7 +21,11 @@ from tnb.review.storage.store import Store
 def write_results(
     project: Project, path: Path, *, only: Label | None, escape_formulas: bool, force: bool
 ) -> None:
-    """Write the table of results to a file, or `only` the rows that were given that label."""
+    """Write all rows with their labels and guesses to a file, or `only` the rows of one label.
+
+    An input is never replaced. Without `force`, neither is a file that the review did not write or
+    that was edited since. The new file's digest is stored in the review.
+    """
     store = project.store
     with store.reading() as state:
         check_output(path, store.protected_paths)
@@ -33,7 +37,11 @@ def write_results(
 
 
 def write_text(store: Store, path: Path, text: str, *, force: bool) -> None:
-    """Write a text to a file as one of the review's outputs."""
+    """Write a text to a file in UTF-8, atomically, and store the file's digest in the review.
+
+    An input is never replaced. Without `force`, neither is a file that the review did not write or
+    that was edited since.
+    """
     with _writing_output(store, path, force), atomic_path(path) as scratch:
         scratch.write_text(text, encoding="utf-8", errors="backslashreplace")
 
@@ -43,7 +51,7 @@ def _writing_output(store: Store, path: Path, force: bool) -> Iterator[None]:
     """Refuse a path that may not be replaced, let the block write it, and store its digest."""
 
     def find_loss(existing: Path) -> str | None:
-        """Return why replacing a file may lose work, or None if the review wrote it as it is."""
+        """Return why replacing a file may lose work, or None if it is an unedited output."""
         if _digest(existing) in store.output_digests():
             return None
         return f"{existing} was edited, or is not from this review, so it may hold your work."

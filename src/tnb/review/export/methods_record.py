@@ -21,7 +21,7 @@ _PHRASE_OF_ORIGIN = {
 
 
 def methods_record(project: Project) -> str:
-    """Return the review's counts, software, model, keywords and stopping rule as lines of text."""
+    """Return a review's counts, software, model, keywords and stopping rule as one text."""
     lines = [
         *_count_lines(project),
         "",
@@ -52,7 +52,11 @@ def _count_lines(project: Project) -> list[str]:
 
 
 def _software_and_date_lines(store: Store) -> list[str]:
-    """Return the lines that give the releases used, the seed, and the first and last day."""
+    """Return two lines: the software's versions with the seed, and the review's dates.
+
+    The versions are the one that created the review and the running one. The dates are those of its
+    creation and of its latest decision.
+    """
     settings = store.settings
     versions = _from_to(settings.version, __version__)
     dates = _from_to(_date_of(settings.created), _date_of(store.log.decisions[-1].time))
@@ -98,5 +102,5 @@ def _date_of(time: str) -> str:
 
 
 def _one_line(text: str) -> str:
-    """Return a user's text on one line, and without control characters."""
+    """Return a text on one line, with single spaces and with control characters escaped."""
     return printable(" ".join(text.split()))

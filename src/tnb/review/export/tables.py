@@ -20,7 +20,11 @@ _SCORE_DECIMALS = 6
 
 
 def results_table(project: Project) -> Table:
-    """Return every row, with the person's decisions and the model's guesses in separate columns."""
+    """Return every row, with the person's decisions and the model's guesses in separate columns.
+
+    Input columns that an earlier run wrote are dropped, as are empty ones named like a new column.
+    So is the RIS line of a reference's earlier label. The model is built if need be.
+    """
     added_columns = _result_columns(project)
     table = _without_blank_namesakes(project.store.rows.as_table())
     table = _without_old_label_tags(table)
@@ -28,7 +32,10 @@ def results_table(project: Project) -> Table:
 
 
 def history_table(log: DecisionLog) -> Table:
-    """Return every decision ever made as a table, which also says whether each was undone."""
+    """Return every decision ever made as a table, oldest first.
+
+    Its columns are `time`, `action`, `row`, `value`, `chosen_by` and `undone`.
+    """
     decisions = log.decisions
     columns: dict[str, Sequence[object]] = {
         "time": [decision.time for decision in decisions],
@@ -42,7 +49,10 @@ def history_table(log: DecisionLog) -> Table:
 
 
 def duplicates_table(duplicates: dict[int, Duplicate]) -> Table:
-    """Return a table of the hidden rows, each with its representative and the reason."""
+    """Return a table of the rows that are hidden as duplicates, in ascending order.
+
+    Its columns are `row`, `duplicate_of` (the row shown in its place) and `reason`.
+    """
     rows = sorted(duplicates)
     columns: dict[str, Sequence[object]] = {
         "row": rows,
@@ -53,7 +63,11 @@ def duplicates_table(duplicates: dict[int, Duplicate]) -> Table:
 
 
 def _result_columns(project: Project) -> dict[str, list[object]]:
-    """Return the columns that a review adds to its rows, by their names."""
+    """Return the columns that a review adds, as a dict from each name to a cell for every row.
+
+    Labelled rows get no guess or score. A duplicate's `predicted` is the label of the row shown in
+    its place, or else the guess for that row. Empty cells are None.
+    """
     store = project.store
     state = store.state
     columns: dict[str, list[object]] = {name: [None] * len(store.rows) for name in _ADDED_COLUMNS}
@@ -80,9 +94,9 @@ def _result_columns(project: Project) -> dict[str, list[object]]:
 
 
 def _without_blank_namesakes(table: Table) -> Table:
-    """Drop a table's empty columns that are named like one that the review adds.
+    """Return a table without its empty columns that are named like one that the review adds.
 
-    References always have a column for labels, which need not be kept beside ours if empty.
+    Letter case does not count, and a column such as "Label" that stays is renamed "label".
     """
     names = []
     columns = []
@@ -96,9 +110,9 @@ def _without_blank_namesakes(table: Table) -> Table:
 
 
 def _without_old_label_tags(table: Table) -> Table:
-    """Drop from each reference the RIS line of its own label, which would contradict ours.
+    """Return a table whose references lack the RIS line (LB) of their imported label.
 
-    That label is kept in a column.
+    The line could contradict the review's label. The column of imported labels is kept.
     """
     if not table.references or DEFAULT_LABEL not in table.names:
         return table

@@ -37,7 +37,7 @@ _FINDING_DUPLICATES = "Looking for duplicates"
 
 @dataclass(frozen=True, kw_only=True)
 class CreationOptions:
-    """What `Review.create` was asked for, before the data could confirm it."""
+    """The options of `Review.create`, before they are checked against the data."""
 
     find: Label | None
     classes: OneOrMoreLabels | None
@@ -54,7 +54,10 @@ class CreationOptions:
 def create_file(
     path: Path, source: DataSource, options: CreationOptions, reporter: Reporter
 ) -> None:
-    """Read a collection, and write a new review's file with its rows and any earlier labels."""
+    """Read a collection, and write a new review's file with its rows and any earlier labels.
+
+    Duplicates are found, and any embeddings made and stored. An existing file is refused.
+    """
     database.check_new_path(path, source.paths)
     dataset, labels = read_texts_and_labels(source, reporter)
     texts = dataset.texts or []
@@ -96,7 +99,11 @@ def create_file(
 def add_rows(
     project: Project, source: DataSource, positive: Label | None, embedder: EmbedderChoice | None
 ) -> range:
-    """Read more rows, store them with any earlier labels, and return their positions."""
+    """Read more rows, store them with any earlier labels, and return their positions.
+
+    Duplicates are stored too, but hidden. Refuse a file that was read before if all its rows are
+    duplicates.
+    """
     store = project.store
     reporter = project.reporter
     dataset, labels = read_texts_and_labels(source, reporter)
@@ -131,7 +138,10 @@ def add_rows(
 def _starting_descriptions(
     task: Task, classes: list[str], options: CreationOptions
 ) -> list[ClassWords]:
-    """Return the words of the options `describe` and `keywords`, each with the class it names."""
+    """Return a (class, words) pair for each entry of the options `describe` and `keywords`.
+
+    Entries without words are dropped, and one for an unknown class is refused.
+    """
     descriptions = []
     for option in (options.describe, options.keywords):
         for label, words in parse_descriptions(task.descriptions_by_class(option)).values():

@@ -33,25 +33,30 @@ RowPair = tuple[int, int]
 
 
 def find_new_duplicates(stored: StoredRows, dataset: Dataset) -> dict[int, Duplicate]:
-    """Return the duplicates among rows that are about to be added, by their future positions."""
+    """Return the dataset's rows that repeat a stored row or each other, by DOI or by text.
+
+    The dict maps the position that each will have in the review to the row to show in its place and
+    the reason. That row is never one that was stored as a duplicate.
+    """
     tables = [*(batch.table for batch in stored.batches), dataset.table]
     doi_cells = [cell for table in tables for cell in _doi_cells(table)]
     texts = [*stored.texts, *(dataset.texts or ())]
     duplicates = find_duplicates(texts, doi_cells, n_stored=len(stored))
     for row, duplicate in duplicates.items():
-        hidden_twin = stored.duplicates.get(duplicate.representative)
-        if hidden_twin is not None:
-            duplicates[row] = Duplicate(hidden_twin.representative, duplicate.reason)
+        stored_duplicate = stored.duplicates.get(duplicate.representative)
+        if stored_duplicate is not None:
+            duplicates[row] = Duplicate(stored_duplicate.representative, duplicate.reason)
     return duplicates
 
 
 def find_duplicates(
     texts: Sequence[str], doi_cells: Sequence[str], n_stored: int
 ) -> dict[int, Duplicate]:
-    """Return the rows from `n_stored` on that repeat another, each with its representative.
+    """Return a dict from each duplicate row to the row to show in its place and the reason.
 
-    A group's representative is a stored row, or else the first that has at least half the text of
-    the longest.
+    Rows form a group by equal DOIs, or by equal or nearly equal texts. The first `n_stored` rows
+    are never listed. The row shown is a group's first stored row, or else its first whose text is
+    at least half as long as the longest.
     """
     words = [_plain_words(text) for text in texts]
     dois = [extract_doi(cell).lower() for cell in doi_cells]
@@ -86,20 +91,24 @@ def _doi_cells(table: Table) -> list[str]:
 
 
 def _plain_words(text: str) -> bytes:
-    """Return a text's words in lower case, without markup or punctuation, one space apart."""
+    """Return a text's words as UTF-8 bytes, in lower case and one space apart.
+
+    Markup, punctuation and placeholders for a missing text are dropped. Nothing is stemmed.
+    """
     return b" ".join(spaced_terms(text, "none").translate(None, b"?!").split())
 
 
 def _is_long(words: bytes) -> bool:
-    """Return whether a text has enough words to be known by them alone."""
+    """Return whether a text of single-spaced words has at least `LEAST_WORDS` of them."""
     return words.count(b" ") + 1 >= LEAST_WORDS
 
 
 def _text_keys(texts: Sequence[str], words: list[bytes], dois: list[str]) -> list[Hashable]:
     """Return a key for each row that is equal for rows with the same text, and empty for no text.
 
-    A short text's key has its signs and a DOI too: many articles are called "Editorial". A row
-    without a DOI borrows one from a row with the same words, so that it joins only that one.
+    Under `LEAST_WORDS` words, the key also has the DOI and signs such as those of "C++", since many
+    articles share a title like "Editorial". A row without a DOI takes that of the last row with the
+    same words and a DOI.
     """
     some_doi_of = {row_words: doi for row_words, doi in zip(words, dois, strict=True) if doi}
     keys: list[Hashable] = []
@@ -112,7 +121,7 @@ def _text_keys(texts: Sequence[str], words: list[bytes], dois: list[str]) -> lis
 
 
 def _pairs_with_equal_keys(keys: Sequence[Hashable]) -> Iterator[RowPair]:
-    """Pair each row with the first row that has the same key. Empty keys match nothing."""
+    """Yield (row, first row with its key) for each row that repeats a key. Skip empty keys."""
     first_row_of: dict[Hashable, int] = {}
     for row, key in enumerate(keys):
         if key:
@@ -122,7 +131,10 @@ def _pairs_with_equal_keys(keys: Sequence[Hashable]) -> Iterator[RowPair]:
 
 
 def _connected_groups(pairs: list[RowPair], n_rows: int) -> list[list[int]]:
-    """Return the groups of rows that chains of pairs join, each in ascending order."""
+    """Return the groups of rows that chains of pairs join, each in ascending order.
+
+    A row that is in no pair is in no group.
+    """
     paired = np.array(pairs, np.int64).reshape(-1, 2)
     links = sparse.coo_matrix((np.ones(len(pairs)), (paired[:, 0], paired[:, 1])), (n_rows, n_rows))
     _, group_of = connected_components(links, directed=False)
@@ -133,9 +145,10 @@ def _connected_groups(pairs: list[RowPair], n_rows: int) -> list[list[int]]:
 
 
 def _nearly_equal_pairs(words: list[bytes]) -> Iterator[RowPair]:
-    """Yield the pairs of long texts that are nearly the same.
+    """Yield pairs of rows whose texts are nearly the same, and have `LEAST_WORDS` words or more.
 
-    MinHash proposes the pairs, so that time grows with the rows and not with their square.
+    Of identical texts, only the last is paired. MinHash proposes the pairs, so that time grows
+    linearly with the rows, and a pair may be missed.
     """
     row_of_long_text = {text: row for row, text in enumerate(words) if _is_long(text)}
     if not row_of_long_text:
@@ -148,7 +161,11 @@ def _nearly_equal_pairs(words: list[bytes]) -> Iterator[RowPair]:
 
 
 def _candidate_pairs(sketches: NDArray[np.uint64]) -> set[RowPair]:
-    """Pair each sketch with the first that equals it in some band, if they agree widely too."""
+    """Return pairs of positions of MinHash sketches whose texts may be nearly the same.
+
+    The hashes are split into bands. In each band, a sketch is paired with the first that equals it
+    there, if at least half of all their hashes are equal too.
+    """
     pairs: set[RowPair] = set()
     for band in np.split(sketches, _N_BANDS, axis=1):
         _, first_in_bucket, bucket = np.unique(
@@ -162,7 +179,10 @@ def _candidate_pairs(sketches: NDArray[np.uint64]) -> set[RowPair]:
 
 
 def _minhash_sketches(texts: list[bytes]) -> NDArray[np.uint64]:
-    """Return for each text the least value of several hashes over its runs of three words."""
+    """Return a matrix of texts by hash functions: the least hash of a text's runs of three words.
+
+    Each text must have three words or more.
+    """
     n_multipliers = _WORDS_PER_RUN + _N_BANDS * _HASHES_PER_BAND
     odd_numbers = np.random.default_rng(0).integers(2**63, size=n_multipliers, dtype=np.uint64)
     odd_numbers = odd_numbers * 2 + 1
@@ -186,9 +206,10 @@ def _minhash_sketches(texts: list[bytes]) -> NDArray[np.uint64]:
 
 
 def _are_nearly_equal(one: list[bytes], other: list[bytes]) -> bool:
-    """Return whether two lists of words share most runs of three, and no telling word differs.
+    """Return whether two lists of words share `LEAST_OVERLAP` of all their runs of three words.
 
-    Parts 1 and 2 of a study differ, and so do a claim and its denial.
+    They never count as equal if only one has "no", "not", "never" or "without", or if each has a
+    word with a digit that the other lacks, as parts 1 and 2 of a study do.
     """
     only_in_one = set(one) - set(other)
     only_in_other = set(other) - set(one)

@@ -26,7 +26,11 @@ class EarlierLabel(NamedTuple):
 def labels_from_column(
     task: Task, table: Table, labels: Labels | None, classes: list[str], positive: Label | None
 ) -> dict[int, EarlierLabel]:
-    """Return a column's labels in terms of the review's classes, by their rows in the table."""
+    """Return a dict from each labelled row of a table to its review class and how it was chosen.
+
+    That is "earlier choice" if the table's `chosen_by` shows that the row was no random sample, and
+    otherwise "earlier". Without `labels` the dict is empty, and `positive` is refused.
+    """
     if labels is None:
         if positive is not None:
             raise misplaced_positive_error()
@@ -46,7 +50,10 @@ def labels_from_column(
 def labels_of_known_rows(
     task: Task, known: int | Iterable[int] | None, n_rows: int
 ) -> dict[int, EarlierLabel]:
-    """Return a label for each row in the option `known`, as picked by the person."""
+    """Return a dict that gives each row in `known` the sought class, as picked by the person.
+
+    Refuse a row that does not exist, and any row if the task is no search.
+    """
     rows = option_as_list(known)
     if not rows:
         return {}
@@ -60,10 +67,10 @@ def decisions_for_labels(
     stored_labels: dict[int, Decision],
     reporter: Reporter,
 ) -> list[Decision]:
-    """Return the decisions that store earlier labels, beside those that the review has already.
+    """Return the decisions that store imported labels, except those that the review has already.
 
-    A duplicate's label goes to its representative. If the two disagree, they are separated, so
-    that neither label is lost.
+    A duplicate's label goes to the row shown in its place. If that has another label, the duplicate
+    is separated from it and keeps its own, and a note says how many were.
     """
     class_of_row = {row: label.value for row, label in stored_labels.items()}
     decisions = []

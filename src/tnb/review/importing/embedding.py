@@ -46,7 +46,11 @@ def embed_new_review(
     word_options: WordOptions,
     reporter: Reporter,
 ) -> FirstEmbeddings:
-    """Embed the rows and descriptions of a new review, if the user chose an embedder."""
+    """Return the embeddings of a new review's rows and class descriptions, and their embedder.
+
+    Without an embedder the matrices have no columns, and a warning names any description that
+    shares no word with the rows.
+    """
     embedder = open_chosen_embedder(choice, texts, word_options["language"], reporter)
     if embedder is None:
         _warn_of_unmatched_words(descriptions, texts, word_options, reporter)
@@ -64,9 +68,10 @@ def embed_new_review(
 def embed_added_rows(
     store: Store, texts: list[str], choice: EmbedderChoice | None, reporter: Reporter
 ) -> Singles:
-    """Embed further rows as the review's own were. Refuse embeddings of another length.
+    """Return a matrix of embeddings for further rows, made by the review's own embedder.
 
-    `choice` must supply the embedder if that cannot be found again by its name.
+    `choice` must supply the embedder if that cannot be found again by its name. Refuse embeddings
+    of another length than the stored ones. In a review without any, the matrix has no columns.
     """
     embedder = None if choice is True else open_embedder(choice, texts)
     record = store.settings.embedder_record()
@@ -85,7 +90,11 @@ def embed_added_rows(
 
 
 def embed_description(store: Store, class_name: str, words: str, reporter: Reporter) -> list[float]:
-    """Return the embedding of a class's new words, which is empty in a review without any."""
+    """Return the embedding of a class's new words, or [] in a review without embeddings.
+
+    In such a review, warn if no row has any of the words. In any other, refuse if its embedder
+    cannot be opened again by its name.
+    """
     record = store.settings.embedder_record()
     if record is None:
         descriptions = [ClassWords(class_name, words)]

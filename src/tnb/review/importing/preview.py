@@ -48,9 +48,10 @@ class Preview:
 def read_with_likely_header(
     source: DataSource, likely_names: Sequence[str] = _USUAL_TEXT_COLUMNS
 ) -> Table:
-    """Read a collection's table even if no column of text was named.
+    """Read a collection's table, even if no column of text was named.
 
-    The readers find a header by the names that are wanted, so likely ones stand in for those.
+    A header is recognised by the column names that are sought. Without named columns of text,
+    `likely_names` are sought first, and if that fails or leaves doubt, the table is read without.
     """
     if not source.text:
         with suppress(InputError):
@@ -61,7 +62,10 @@ def read_with_likely_header(
 
 
 def build_preview(table: Table, source: DataSource) -> Preview:
-    """Return the preview of a table, with any columns that its `source` names."""
+    """Return a table's first rows, its columns of text, and the classes of likely label columns.
+
+    The columns of text are those that `source` names, or else a guess.
+    """
     first_rows = zip(*(cells[:_ROWS_SHOWN] for cells in table.columns), strict=True)
     rows = [[shorten(as_text(cell), _CHARACTERS_SHOWN) for cell in row] for row in first_rows]
     text_columns = [table.find_column(name) for name in source.text] or _guess_text_columns(table)
@@ -84,7 +88,10 @@ def build_preview(table: Table, source: DataSource) -> Preview:
 
 
 def unambiguous_column_names(table: Table) -> list[str]:
-    """Return for each column its name in the file if only it has that, or else its number."""
+    """Return a string that selects each column: its name, or else its number from 1.
+
+    The number is used if the name is blank, repeated, or made up by the reader, like "column_2".
+    """
     uses = Counter(table.names)
     return [
         name if uses[name] == 1 and name not in ("", f"column_{number}") else str(number)
@@ -93,7 +100,10 @@ def unambiguous_column_names(table: Table) -> list[str]:
 
 
 def _guess_text_columns(table: Table) -> list[int]:
-    """Return any column of titles, and then the column with the most words."""
+    """Return the positions of any column of titles, and of the column with the most words.
+
+    Only the first `_ROWS_MEASURED` rows count, and a column with no words there is left out.
+    """
     n_words = [
         sum(len(_WORD.findall(as_text(cell))) for cell in cells[:_ROWS_MEASURED])
         for cells in table.columns
@@ -104,7 +114,10 @@ def _guess_text_columns(table: Table) -> list[int]:
 
 
 def _could_be_labels(cells: Sequence[object]) -> bool:
-    """Return whether cells are short plain values that recur or are mostly blank, as labels are."""
+    """Return whether a column's cells are short, not lists or dicts, and have few distinct values.
+
+    Few means at most half the number of cells, but always allows 3 and never more than 200.
+    """
     if any(isinstance(cell, list | tuple | dict) for cell in cells):
         return False
     values = set(map(as_text, cells))

@@ -19,9 +19,10 @@ _LEAST_ROWS_OF_EACH_KIND = 2  # one to start a simulation from, and one to find 
 
 
 def read_texts_and_labels(source: DataSource, reporter: Reporter) -> tuple[Dataset, Labels | None]:
-    """Read a collection's texts, and its labels if their column is named.
+    """Read a collection, and return its dataset and its labels, or None if no column is named.
 
-    A column that is merely called `label` is not read, since a file may well hold the answers.
+    A column that is merely called `label` is not read, since it may hold the answers. Refuse a
+    source without columns of text, and a folder that holds files of references.
     """
     if not source.text:
         raise InputError("Name the column or columns of text with ", Option("text"), ".")
@@ -38,7 +39,10 @@ def read_texts_and_labels(source: DataSource, reporter: Reporter) -> tuple[Datas
 
 
 def true_relevance(dataset: Dataset, labels: Labels | None, positive: Label) -> Bools:
-    """Return whether each row is labelled `positive`. Refuse labels unfit for a simulation."""
+    """Return whether each row is labelled `positive`.
+
+    Refuse any unlabelled row, and fewer than two positive rows or two others.
+    """
     assert labels is not None
     unlabelled = np.flatnonzero(labels.codes < 0)
     if len(unlabelled):

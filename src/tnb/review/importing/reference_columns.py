@@ -19,7 +19,10 @@ _DOI = re.compile(r"10\.\d{4,9}/\S*[^\s.,;]")
 
 
 def find_reference_columns(table: Table) -> dict[str, int]:
-    """Return the column of each detail that a table has, such as "title" or "doi"."""
+    """Return a dict from each detail that a table has, such as "title", to its column's position.
+
+    Columns are recognised by the names in `COLUMN_NAMES`, in any letter case.
+    """
     column_of = {
         fold_text(name.replace("_", " ")): column for column, name in enumerate(table.names)
     }

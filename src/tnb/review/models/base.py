@@ -45,13 +45,13 @@ class Model(Protocol):
         """Do in advance whatever would make the first choice slow."""
 
     def score_all(self, labels: TrainingLabels) -> Floats | None:
-        """Return the scores of all texts by the classes, or None if the labels teach nothing."""
+        """Return a matrix of scores, texts by classes, or None with too few labels for a fit."""
 
     def predict(self, labels: TrainingLabels, index: int) -> Prediction | None:
-        """Return the prediction for one text, or None if the labels teach nothing."""
+        """Return one text's class scores and the model's weights, or None without a fit."""
 
     def choose(self, labels: TrainingLabels, is_candidate: Bools, count: int) -> Choice:
-        """Return the `count` candidates that are best read next."""
+        """Return the indices of up to `count` candidates to read next, and how they were chosen."""
 
 
 class RefittingModel(ABC, Generic[Fit]):
@@ -66,14 +66,18 @@ class RefittingModel(ABC, Generic[Fit]):
 
     @abstractmethod
     def _can_learn_from(self, codes: Ints) -> bool:
-        """Return whether labels of these classes are enough for a fit."""
+        """Return whether labels with these class codes include the classes that a fit needs."""
 
     @abstractmethod
     def _fit(self, labels: TrainingLabels) -> Fit:
         """Fit the model to exactly these labels."""
 
     def _current_fit(self, labels: TrainingLabels) -> Fit | None:
-        """Return the fit to the labels up to the last that triggered one, or None if too few."""
+        """Return the fit for these labels, or None if they lack the classes that a fit needs.
+
+        Labels after the last one for which `triggers_refit` is true are left out. The latest fit is
+        cached, and reused while the labels that count are the same.
+        """
         if not self._can_learn_from(labels.codes):
             return None
         n_used = np.flatnonzero(triggers_refit(labels.codes))[-1] + 1
@@ -85,7 +89,11 @@ class RefittingModel(ABC, Generic[Fit]):
 
 
 def triggers_refit(codes: Ints) -> Bools:
-    """Return whether each label in turn brought its class to a size at which a model is fitted."""
+    """Return for each label, in the order read, whether the model is fitted again after it.
+
+    That is when its class has grown by one part in `LABELS_PER_REFIT`, rounded down but at least
+    one label, since the class last caused a fit. A class's first label always causes one.
+    """
     class_sizes = np.bincount(codes)
     largest_size = class_sizes.max()
     refit_sizes = [1]

@@ -15,7 +15,7 @@ from tnb.learning.text.collection import Documents
 
 
 class TermFeatures(NamedTuple):
-    """The features of some texts, and the terms that their first sparse columns stand for."""
+    """The features of some texts, and the term of each of their first sparse columns."""
 
     features: Features
     terms: list[str]
@@ -52,7 +52,10 @@ class Collection:
         return TermFeatures(make_ridge_features(documents), terms)
 
     def _count_terms(self, n_texts: int) -> tuple[Documents, list[str]]:
-        """Return the first so many texts as term counts with embeddings, and the terms."""
+        """Count the terms of the first `n_texts` texts.
+
+        Return the counts with the embeddings as `Documents`, and the term of each column.
+        """
         counts, terms = count_terms(self.texts[:n_texts], **self.word_options)
         documents = Documents(counts.to_csr(), self.vectors[:n_texts], count_function_words(terms))
         return documents, terms

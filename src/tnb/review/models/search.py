@@ -77,12 +77,12 @@ class SearchModel(RefittingModel[_SvmFit]):
             self._fit(TrainingLabels(self._shuffled_rows[:1], np.array([RELEVANT]), N_CLASSES))
 
     def score_all(self, labels: TrainingLabels) -> Floats | None:
-        """Return the scores of all texts by the two classes, or None without a relevant label."""
+        """Return a matrix of scores, texts by the two classes, or None without a relevant label."""
         fit = self._current_fit(labels)
         return None if fit is None else fit.scores
 
     def predict(self, labels: TrainingLabels, index: int) -> Prediction | None:
-        """Return the prediction for one text, or None without a relevant label."""
+        """Return one text's class scores and the weights, or None without a relevant label."""
         fit = self._current_fit(labels)
         if fit is None:
             return None
@@ -90,7 +90,10 @@ class SearchModel(RefittingModel[_SvmFit]):
         return Prediction(scores=fit.scores[index], weights=weights)
 
     def choose(self, labels: TrainingLabels, is_candidate: Bools, count: int) -> Choice:
-        """Return the candidates likeliest to be relevant, or random ones until one is known."""
+        """Return the `count` candidates likeliest to be relevant, and how they were chosen.
+
+        Until some label is relevant, they are chosen at random.
+        """
         candidates = self._shuffled_rows[is_candidate[self._shuffled_rows]]
         scores = self.score_all(labels)
         if scores is None:
@@ -102,7 +105,11 @@ class SearchModel(RefittingModel[_SvmFit]):
         return bool((codes == RELEVANT).any())
 
     def _fit(self, labels: TrainingLabels) -> _SvmFit:
-        """Fit the SVM to the labels and a sample of unread rows, and score every text."""
+        """Fit the SVM, and return its sparse weights and its scores for every text.
+
+        A random sample of unread rows is added as not relevant, which assumes that few of them are.
+        A score of 0 lies midway between the means of the relevant training rows and of the others.
+        """
         is_unread = ~np.isin(self._shuffled_rows, labels.indices)
         unread = self._shuffled_rows[is_unread][:UNREAD_SAMPLE_SIZE]
         training_rows = np.concatenate([labels.indices, unread])
@@ -128,7 +135,10 @@ class SearchModel(RefittingModel[_SvmFit]):
 
 
 def _row_costs(kinds: Ints, n_labels: int) -> Floats:
-    """Return the SVM's cost for each training row, so that each kind of row has its weight."""
+    """Return the SVM's cost for each training row, given if it is relevant, rejected or unread.
+
+    The rows of a kind share that kind's fixed weight equally. All costs grow with `n_labels`.
+    """
     weight_of_kind = np.array([1, REJECTED_WEIGHT, UNREAD_WEIGHT])
     weight_of_labels = weight_of_kind[RELEVANT] + weight_of_kind[REJECTED]
     rows_of_kind = np.bincount(kinds)
@@ -136,19 +146,25 @@ def _row_costs(kinds: Ints, n_labels: int) -> Floats:
 
 
 def _is_in_several_texts(counts: SparseRows) -> Bools:
-    """Return whether each term is in two texts or more. Others say nothing about any other row."""
+    """Return for each term whether it occurs in two texts or more."""
     return np.bincount(counts.indices, minlength=counts.n_columns) > 1
 
 
 def _tfidf_features(counts: SparseRows, squared_length: float) -> sparse.csr_matrix:
-    """Return the log-tf-idf weights of the terms that several texts share, scaled by row."""
+    """Return log-tf-idf weights, with each row scaled to `squared_length`.
+
+    The columns of terms that occur in fewer than two texts are dropped.
+    """
     shared = SparseRows.from_csr(counts.to_csr()[:, _is_in_several_texts(counts)])
     weighted = tfidf(shared, inverse_document_frequency(shared)).to_csr()
     return weighted.astype(np.float32) * np.float32(squared_length**0.5)
 
 
 def _cluster_features(words: SparseRows, terms: list[str]) -> sparse.csr_matrix:
-    """Cluster the texts by their words, and return each one's memberships, scaled by row."""
+    """Cluster the texts by their words, and return a sparse matrix of texts by clusters.
+
+    Each row of memberships is scaled to a squared length of `CLUSTERS_SHARE`.
+    """
     counts = words.to_csr()
     featurizer = fit_featurizer(counts, count_function_words(terms))
     blocks = []
@@ -162,7 +178,10 @@ def _cluster_features(words: SparseRows, terms: list[str]) -> sparse.csr_matrix:
 
 
 def _embedding_features(vectors: Singles) -> Singles:
-    """Return the embeddings with their mean direction taken away, scaled by row."""
+    """Return the embeddings as unit vectors less their mean, rescaled to a common length.
+
+    The squared length of each row is `EMBEDDING_SHARE`.
+    """
     directions = unit_rows(vectors)
     centred = unit_rows(directions - directions.mean(axis=0))
     return np.asarray(EMBEDDING_SHARE**0.5 * centred, np.float32)

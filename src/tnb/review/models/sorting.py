@@ -38,7 +38,7 @@ class _RidgeFit(NamedTuple):
 
 
 class SortingModel(RefittingModel[_RidgeFit]):
-    """Guesses each row's class, and chooses the rows that speak for many doubtful neighbours."""
+    """Guesses each row's class, and chooses the rows that resemble many rows it is unsure of."""
 
     def __init__(self, collection: Collection, seed: int) -> None:
         super().__init__()
@@ -54,12 +54,12 @@ class SortingModel(RefittingModel[_RidgeFit]):
         _ = self._neighbourhoods
 
     def score_all(self, labels: TrainingLabels) -> Floats | None:
-        """Return the scores of all texts by the classes, or None until two classes have labels."""
+        """Return a matrix of scores, texts by classes, or None until two classes have labels."""
         fit = self._current_fit(labels)
         return None if fit is None else fit.rule.scores(self.features)
 
     def predict(self, labels: TrainingLabels, index: int) -> Prediction | None:
-        """Return the prediction for one text, or None until two classes have labels."""
+        """Return one text's class scores and the weights, or None until two classes have labels."""
         fit = self._current_fit(labels)
         if fit is None:
             return None
@@ -67,9 +67,11 @@ class SortingModel(RefittingModel[_RidgeFit]):
         return Prediction(scores=scores, weights=fit.rule.sparse)
 
     def choose(self, labels: TrainingLabels, is_candidate: Bools, count: int) -> Choice:
-        """Return the candidates that herding picks, and then if need be the most uncertain.
+        """Return `count` candidates that resemble many uncertain rows, and how they were chosen.
 
-        Before there is a fit, every row is equally uncertain, so the picks cover the collection.
+        Herding picks them from a fixed random pool. If it gives too few, the most uncertain other
+        candidates follow. Before there is a fit, every row is equally uncertain, so the picks cover
+        the collection.
         """
         fit = self._current_fit(labels)
         places_in_pool = choose_by_herding(
@@ -103,7 +105,10 @@ class SortingModel(RefittingModel[_RidgeFit]):
         return len(np.unique(codes)) > 1
 
     def _fit(self, labels: TrainingLabels) -> _RidgeFit:
-        """Fit the ridge regression, so that a class without labels is never guessed."""
+        """Fit the ridge regression, and return it with its uncertainty about each row of the pool.
+
+        Labels of small classes weigh more. A class without labels scores minus infinity.
+        """
         weights = balancing_weights(labels.codes, CLASS_BALANCE)
         has_no_label = np.bincount(labels.codes, minlength=labels.n_classes) == 0
         # On matrices this small, the threads of NumPy and of SciPy only get in each other's way.

@@ -11,7 +11,7 @@ from tnb.review.simulation.replay import SearchMeasures
 
 @style()
 def draw_recall_curve(relevance_as_read: Bools, outcome: SearchMeasures, target: float) -> Figure:
-    """Draw the recall against the rows read, with a random order, the target and the stop."""
+    """Return a figure of recall against rows read, with a random order, the target and the stop."""
     n_rows = len(relevance_as_read)
     n_found = np.concatenate([[0], np.cumsum(relevance_as_read)])
     figure = Figure(figsize=(6, 3.6))

@@ -36,7 +36,7 @@ class SearchMeasures(NamedTuple):
 
 
 def draw_starting_rows(is_relevant: Bools, seed: int) -> Ints:
-    """Draw one relevant row and one other row at random, for a search to start from."""
+    """Return an array of one relevant row and then one other, drawn at random to start a search."""
     generator = np.random.default_rng([seed, 1])
     relevant_row = generator.choice(np.flatnonzero(is_relevant))
     other_row = generator.choice(np.flatnonzero(~is_relevant))
@@ -46,9 +46,10 @@ def draw_starting_rows(is_relevant: Bools, seed: int) -> Ints:
 def replay_search(
     model: SearchModel, is_relevant: Bools, starting_rows: Ints, advance: Advance | None = None
 ) -> Ints:
-    """Return all rows in the order in which a review would offer them, one at a time.
+    """Return all rows in the order that a search would read them, told each one's true label.
 
-    The order cannot change between two fits, so the rows up to the next fit are taken together.
+    The `starting_rows` come first. `advance` is called with the number of rows read at each step.
+    The order cannot change between two fits, so the rows up to the next fit are one step.
     """
     codes = np.where(is_relevant, RELEVANT, REJECTED)
     is_unread = np.ones(len(codes), bool)
@@ -67,7 +68,11 @@ def replay_search(
 
 
 def can_stop_after_each_row(relevance_as_read: Bools, recall: float) -> Bools:
-    """Return whether a replayed search could stop after each row, given which were relevant."""
+    """Return for each row read whether the test for `recall` passes after it.
+
+    `relevance_as_read` must cover the whole collection. All but the starting rows count as chosen
+    by the model.
+    """
     n_rows = len(relevance_as_read)
     places = np.arange(n_rows)
     order = ReadingOrder(relevance_as_read, is_drawn=places >= N_STARTING_ROWS, n_rows=n_rows)
@@ -75,9 +80,10 @@ def can_stop_after_each_row(relevance_as_read: Bools, recall: float) -> Bools:
 
 
 def measure_search(relevance_as_read: Bools, can_stop: Bools) -> SearchMeasures:
-    """Return the measures of a search, given for each row read its relevance and the verdict.
+    """Return a search's loss and WSS@95, and the rows read and the recall at its first stop.
 
-    Loss and WSS@95 leave out the starting rows, as ASReview does.
+    Both arrays have an entry for every row, in the order read. Loss and WSS@95 leave out the
+    starting rows, as ASReview does.
     """
     n_found = np.cumsum(relevance_as_read[N_STARTING_ROWS:])
     n_rows = len(n_found)

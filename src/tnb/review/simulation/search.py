@@ -202,7 +202,10 @@ def _collection_of(
 def _study_and_replay(
     collection: Collection, is_relevant: Bools, seed: int, reporter: Reporter
 ) -> Ints:
-    """Study a collection and replay a search of it. Return the rows in the order read."""
+    """Build a search model, replay it from two random rows, and return all rows as read.
+
+    One starting row is relevant, and the other is not.
+    """
     with reporter.stage("Studying the rows"):
         model = SearchModel(collection, seed)
     with reporter.stage("Reading", collection.n_rows) as advance:
@@ -210,7 +213,7 @@ def _study_and_replay(
 
 
 def _summarise(outcome: SearchMeasures, is_relevant: Bools, recall: float) -> str:
-    """Return a search's measures as the lines that the command prints."""
+    """Return a search's size, loss, WSS@95 and recall at the stop as one text to print."""
     n_rows = len(is_relevant)
     heading = f"Searched {plural(n_rows, 'row')} for {plural(int(is_relevant.sum()), 'positive')}:"
     unread_share = 1 - outcome.read_at_stop / n_rows

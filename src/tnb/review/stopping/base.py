@@ -46,13 +46,13 @@ class StoppingRule(ABC):
 
     @abstractmethod
     def verdict(self, store: Store) -> Verdict:
-        """Return whether the review may stop as it stands."""
+        """Return whether the review may stop, with a sentence for the reader and any p-value."""
 
     @abstractmethod
     def required_rows(self, store: Store) -> dict[int, str]:
-        """Return the rows that the rule needs read before the model's picks.
+        """Return the rows that must be read before the model's picks, for the rule to be met.
 
-        They come in order, each with how it was chosen.
+        The result is an ordered dict from each row to how it was chosen.
         """
 
     @abstractmethod

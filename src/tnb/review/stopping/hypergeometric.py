@@ -38,7 +38,14 @@ class Evidence(NamedTuple):
 
 
 def weigh_evidence(order: ReadingOrder, recall: float, n_read: Ints) -> Evidence:
-    """Test whether a search had reached its target recall, after each of `n_read` rows."""
+    """Test whether a search had reached its target recall, after each of `n_read` rows.
+
+    Return arrays of the p-value, of whether the ranking beat chance, and of whether it could stop.
+    The test assumes that the review's picks are at least as likely to be relevant as random rows.
+    Stopping needs a p-value below `LEVEL`, and either that ranking or a p-value below half the
+    level for all draws since rows were last added. Rows that the person picked and rejected are no
+    draws.
+    """
     # The person's own finds speak against stopping, and their own rejections say nothing.
     counts_as_draw = order.is_drawn | order.is_relevant
     n_found = _running_count(order.is_relevant)
@@ -58,7 +65,10 @@ def weigh_evidence(order: ReadingOrder, recall: float, n_read: Ints) -> Evidence
 
 
 def fewest_more_rows(order: ReadingOrder, recall: float) -> int:
-    """Return how many rows must still be read before the test passes, if none is relevant."""
+    """Return how many rows must still be read before the test passes, if none is relevant.
+
+    If it would not pass before the end, that is all the unread rows.
+    """
     n_read = len(order.is_relevant)
     n_unread = order.n_rows - n_read
     without_finds = order._replace(
@@ -80,17 +90,17 @@ def _running_count(flags: Bools) -> Ints:
 
 
 def _fewest_missed_below_target(n_found: Ints, recall: float) -> Ints:
-    """Return the fewest unread relevant rows that would put each number found below `recall`."""
+    """Return for each number found the fewest missed rows that would put recall below `recall`."""
     target = Fraction(float(recall)).limit_denominator(_LARGEST_DENOMINATOR)
     most_relevant_on_target = n_found * target.denominator // max(target.numerator, 1)
     return most_relevant_on_target - n_found + 1
 
 
 def _run_starts(order: ReadingOrder, counts_as_draw: Bools) -> Ints:
-    """Return the places in the reading at which the runs worth testing begin.
+    """Return the places in the reading order from which to test the run of all later rows.
 
-    A run is stronger for each further draw that was not relevant, so only the longest are tried.
-    None begins before the last rows were added.
+    A run starts at a draw that comes first, or follows a relevant row or one that is no draw. Any
+    other start would only give a weaker test. None is before the last rows were added.
     """
     ends_a_dry_run = order.is_relevant | ~counts_as_draw
     is_start = np.concatenate([[True], ends_a_dry_run])[:-1]

@@ -33,7 +33,7 @@ class HypergeometricRule(StoppingRule):
         )
 
     def required_rows(self, store: Store) -> dict[int, str]:
-        """Return the skipped rows once they alone keep the search from stopping, or else none."""
+        """Return a dict from each skipped row to how it was chosen if the test passes, else {}."""
         if not store.state.skipped:
             return {}
         _, passes = self._run_test(store)
@@ -96,10 +96,11 @@ class HypergeometricRule(StoppingRule):
         return float(evidence.p_value[0]), bool(evidence.can_stop[0])
 
     def _reading_order(self, store: Store) -> ReadingOrder:
-        """Return the labels in the order in which their rows were offered, and which are draws.
+        """Return which labelled rows are relevant and which are draws, in the order for the test.
 
-        A person may work through an offer in any order, or pick from it. So its rows are draws
-        only up to the first that is undecided. Any other row counts from when it was labelled.
+        A draw is a row that the review chose, with no undecided row before it in its latest offer.
+        Draws are ordered as they were offered. Any other row counts from when it was first
+        labelled.
         """
         state = store.state
         offers = store.offer_log.offers

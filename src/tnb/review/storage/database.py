@@ -61,7 +61,10 @@ class Tables:
         self._connection = connection
 
     def read(self, table: str, start: int = 0) -> Iterator[list[Any]]:
-        """Yield the values of a table's records from number `start` on, checking each checksum."""
+        """Yield each record of a table from number `start` on, as a list without id and checksum.
+
+        A gap in the numbers or a wrong checksum raises the error for a damaged file.
+        """
         query = f"SELECT * FROM {sql_name(table)} WHERE id >= ? ORDER BY id"
         records = self._connection.execute(query, [start])
         for expected_number, (number, *values, stored_checksum) in enumerate(records, start):
@@ -98,7 +101,11 @@ def check_new_path(path: Path, inputs: Iterable[Path] = ()) -> None:
 
 @contextmanager
 def new_file(path: Path) -> Iterator[Tables]:
-    """Create a review's file, and yield its empty tables to fill. It appears only once whole."""
+    """Create a review's file, and yield its empty tables to fill.
+
+    The file appears only when the block succeeds, and an existing one is refused. Any SQLite
+    journal left under its name is deleted.
+    """
     with atomic_path(path) as scratch:
         with explaining_failures(path), closing(connect_to_scratch(scratch)) as connection:
             connection.execute("BEGIN")
@@ -114,8 +121,9 @@ def new_file(path: Path) -> Iterator[Tables]:
 def transaction(path: Path, writes: bool = False) -> Iterator[Tables]:
     """Yield the tables of an existing review, within one transaction.
 
-    When the block has ended without an error, what it appended is on the disk. With `writes`,
-    no other process can write during the block.
+    When the block has ended without an error, what it appended is on the disk. With `writes`, no
+    other process can write during the block. A missing, damaged or foreign file is refused, and so
+    is one of another format.
     """
     with THREAD_LOCK:
         if read_format(path) < FORMAT:
@@ -127,7 +135,10 @@ def transaction(path: Path, writes: bool = False) -> Iterator[Tables]:
 
 
 def connect(path: Path, wait_seconds: float) -> sqlite3.Connection:
-    """Open an existing file in SQLite, which then waits so long for any other process's lock."""
+    """Return an SQLite connection to an existing file, in autocommit mode with durable writes.
+
+    It waits up to `wait_seconds` for another process's lock.
+    """
     address = f"{path.resolve().as_uri()}?mode=rw"
     connection = sqlite3.connect(address, timeout=wait_seconds, isolation_level=None, uri=True)
     try:
@@ -140,7 +151,7 @@ def connect(path: Path, wait_seconds: float) -> sqlite3.Connection:
 
 
 def connect_to_scratch(scratch: Path) -> sqlite3.Connection:
-    """Open in SQLite a file that is thrown away after a failure, and so needs no journal."""
+    """Return an SQLite connection without a journal, for a file that is discarded on failure."""
     connection = sqlite3.connect(scratch, isolation_level=None)
     connection.execute("PRAGMA trusted_schema = OFF")
     connection.execute("PRAGMA journal_mode = OFF")  # the setting is not stored in the file
@@ -148,7 +159,7 @@ def connect_to_scratch(scratch: Path) -> sqlite3.Connection:
 
 
 def is_review(path: Path) -> bool:
-    """Return whether a path is a file that starts as a review of any format does."""
+    """Return whether a path is a file whose SQLite header marks it as a review, of any format."""
     return _read_header(path) is not None
 
 
@@ -188,14 +199,14 @@ def checksum(number: int, values: Sequence[object]) -> int:
 
 
 def sql_name(name: str) -> str:
-    """Quote the name of a table or trigger for SQL, since it may have come from a file."""
+    """Return a table's or trigger's name quoted for SQL. The review's own tables stay unquoted."""
     if name in TABLES:
         return name
     return '"' + name.replace('"', '""') + '"'
 
 
 def damage_error(reason: str) -> sqlite3.DatabaseError:
-    """Return the error for a damaged file, to raise in a transaction, which then names the file."""
+    """Return the error for a damaged file, which `transaction` turns into one that names it."""
     return sqlite3.DatabaseError(reason)
 
 
@@ -206,7 +217,11 @@ def replaced_error(path: Path) -> InputError:
 
 @contextmanager
 def explaining_failures(path: Path) -> Iterator[None]:
-    """Turn SQLite's errors into an `OSError` if the system failed, or else a report of damage."""
+    """Turn SQLite's errors in the block into errors that name `path`.
+
+    Those about locks, the disk and permissions become an `OSError`. Any other, or text that cannot
+    be decoded, becomes an `InputError` which says that the file is damaged.
+    """
     try:
         with explaining_system_failures(path):
             yield

@@ -66,11 +66,11 @@ class Decision(NamedTuple):
         return cls(time=time, action=action, row=row, value=value, chosen_by=chosen_by)
 
     def as_record(self) -> tuple[object, ...]:
-        """Return the decision as a record of the file's table of decisions."""
+        """Return the decision's fields as a tuple to store, with `value` as JSON."""
         return self.time, self.action, self.row, json.dumps(self.value), self.chosen_by
 
     def value_without_embedding(self) -> object:
-        """Return the value as the history shows it, which omits a description's embedding."""
+        """Return `value`, but for the action "describe" only its class and words, as a list."""
         if self.action != "describe":
             return self.value
         class_name, words, _embedding = self.value

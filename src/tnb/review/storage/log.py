@@ -63,11 +63,11 @@ class ReviewState:
         return [row for row, label in self.labels.items() if label.value == class_name]
 
     def skipped_rows(self) -> dict[int, str]:
-        """Return how each skipped row had been chosen, with the longest waiting row first."""
+        """Return a dict from each skipped row to how it was chosen, the longest waiting first."""
         return {row: str(skip.chosen_by) for row, skip in self.skipped.items()}
 
     def words_by_class(self) -> dict[str, str]:
-        """Return the joined keywords and descriptions of each class that has any."""
+        """Return a dict from each class that has keywords or descriptions to them as one text."""
         words: dict[str, str] = {}
         for description in self.descriptions:
             words_so_far = words.get(description.class_name, "")
@@ -79,9 +79,10 @@ class ReviewState:
         return self.sample.rows_to_read - self.labels.keys() if self.sample else set()
 
     def sample_to_enlarge(self) -> Sample:
-        """Return the sample that further random draws join, which may be a new and empty one.
+        """Return the sample that further random draws join: the latest, or a new and empty one.
 
-        The latest sample can grow only if the model has learnt nothing else since it began.
+        It is the latest only if no keyword has changed and no row outside it was newly labelled
+        since it began. A new sample is not stored in the state.
         """
         latest = self.sample
         if latest and latest.started_at > self.descriptions_changed_at:
@@ -91,7 +92,10 @@ class ReviewState:
         return Sample(earlier_labels=dict(self.labels))
 
     def apply(self, number: int, decision: Decision) -> None:
-        """Update the state by one decision, whose place in the log is `number`."""
+        """Update the state by one decision, whose place in the log is `number`.
+
+        An undo changes nothing here, since the log replays the other decisions instead.
+        """
         if decision.action == "undo":
             return  # the log leaves out the decision that was taken back
         if decision.row is None:
@@ -116,7 +120,10 @@ class ReviewState:
                 self.skipped[row] = decision
 
     def _apply_to_review(self, number: int, decision: Decision) -> None:
-        """Update the state by a decision that concerns no single row."""
+        """Update the state by a decision about added rows, the sample, keywords or classes.
+
+        Adding rows drops the random sample, unless all of them are duplicates.
+        """
         value = decision.value
         match decision.action:
             case "add rows" if value > 0:  # mere duplicates change nothing
@@ -177,7 +184,10 @@ class DecisionLog:
         self.state = self._starting_state()
 
     def extend(self, new_decisions: list[Decision]) -> None:
-        """Add decisions to the log and update the state, from the start if any is an undo."""
+        """Add decisions to the log in memory, and update the state by them.
+
+        If any is an undo, `state` becomes a new object, replayed without the undone decisions.
+        """
         first_to_apply = len(self.decisions)
         self.decisions += new_decisions
         newly_undone = {decision.value for decision in new_decisions if decision.action == "undo"}
@@ -196,7 +206,10 @@ class DecisionLog:
                 yield decision
 
     def last_undoable(self) -> int | None:
-        """Return the number of the latest decision that stands, unless rows were added since."""
+        """Return the place in the log of the latest decision that is neither undone nor an undo.
+
+        Return None if there is none since rows were last added.
+        """
         for number in reversed(range(len(self.decisions))):
             action = self.decisions[number].action
             if action == "add rows":

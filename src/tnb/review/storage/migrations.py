@@ -38,6 +38,8 @@ def upgrade_file(path: Path, try_opening: Callable[[Path], object], reporter: Re
     """Upgrade a review of an older format, wholly or not at all. Leave a current one alone.
 
     `try_opening` is given the upgraded copy, and must raise an error if that is no sound review.
+    Refuse a missing, foreign or newer file. While the file is locked, keep trying for up to
+    `LOCK_WAIT_SECONDS`.
     """
     deadline = time.monotonic() + database.LOCK_WAIT_SECONDS
     while True:
@@ -75,7 +77,10 @@ def _check_upgradable(path: Path, old_format: int) -> None:
 def _replace_with_upgraded_copy(
     path: Path, old_format: int, try_opening: Callable[[Path], object], reporter: Reporter
 ) -> None:
-    """Lock a review, upgrade a copy, and put that in its place, unless another process just did."""
+    """Lock a review, upgrade a copy, put that in its place, and tell the user.
+
+    Do nothing if another process has changed the file's format meanwhile.
+    """
     with database.THREAD_LOCK, _locked_against_writers(path) as lock:
         (locked_format,) = lock.execute("PRAGMA user_version").fetchone()
         if locked_format != old_format:
@@ -113,7 +118,7 @@ def _locked_against_writers(path: Path) -> Iterator[sqlite3.Connection]:
 
 
 def _check_all_records(connection: sqlite3.Connection) -> None:
-    """Refuse a file with any damaged record, which new checksums would pass off as sound."""
+    """Refuse a file with a damaged page, a missing record or a wrong checksum in any table."""
     tables = database.Tables(connection)
     tables.check_pages()
     for table in _names_in_schema(connection, "table"):
@@ -122,7 +127,7 @@ def _check_all_records(connection: sqlite3.Connection) -> None:
 
 
 def _create_private_file(path: Path, group_of: Path) -> None:
-    """Create an empty file that only its owner can read, in another file's group if allowed."""
+    """Create an empty file that only its owner can use, with the group of `group_of` if allowed."""
     path.touch(mode=_OWNER_ONLY, exist_ok=False)
     if sys.platform != "win32":
         with suppress(OSError):
@@ -131,7 +136,10 @@ def _create_private_file(path: Path, group_of: Path) -> None:
 
 @contextmanager
 def _explaining_failed_upgrade(path: Path, old_format: int) -> Iterator[None]:
-    """Turn an error during an upgrade into one that says that the review is unchanged."""
+    """Turn an error in the block into an `InputError` which says that the review is unchanged.
+
+    Failures of the system, such as a full disk, are raised as `OSError` or `MemoryError` instead.
+    """
     try:
         with database.explaining_system_failures(path):
             yield
@@ -146,7 +154,10 @@ def _explaining_failed_upgrade(path: Path, old_format: int) -> Iterator[None]:
 
 
 def _write_upgraded_copy(path: Path, scratch: Path, old_format: int) -> None:
-    """Copy a review to `scratch`, and run there every step from its format to the present one."""
+    """Copy a review to `scratch`, and run there every step from its format to the present one.
+
+    The copy then gets fresh checksums, append-only triggers and the new format number.
+    """
     with closing(database.connect_to_scratch(scratch)) as copy:
         # SQLite does the copying, since closing a handle of our own would drop the lock.
         with closing(database.connect(path, database.LOCK_WAIT_SECONDS)) as original:

@@ -16,7 +16,7 @@ class Offer(NamedTuple):
     chosen_by: list[str]  # for each row
 
     def as_record(self) -> tuple[int, str, str]:
-        """Return the offer as a record of the file's table of offers."""
+        """Return the offer as a tuple to store, with its two lists as JSON."""
         return self.decisions_before, json.dumps(self.rows), json.dumps(self.chosen_by)
 
 
@@ -29,7 +29,7 @@ class OfferLog:
         self.latest_offer_of: dict[int, tuple[int, int]] = {}
 
     def append(self, offer: Offer) -> None:
-        """Add an offer that was read from the file."""
+        """Add an offer in memory, and make it the latest offer of each of its rows."""
         number = len(self.offers)
         self.latest_offer_of |= {row: (number, rank) for rank, row in enumerate(offer.rows)}
         self.offers.append(offer)
@@ -42,10 +42,10 @@ class OfferLog:
         return self.offers[number].chosen_by[rank]
 
     def undecided_picks(self, state: ReviewState, count: int) -> dict[int, str]:
-        """Return up to `count` of the model's latest picks that nobody has labelled or skipped.
+        """Return up to `count` rows that the model picked and nobody has labelled or skipped.
 
-        Each comes with how it was chosen. Picks from before the rows or the descriptions last
-        changed are out of date, and are left out.
+        The result is a dict from each row to how it was chosen. Only the last `count` offers are
+        searched, and none from before the rows or the descriptions last changed.
         """
         last_change = max(state.rows_added_at, state.descriptions_changed_at)
         recent = [offer for offer in self.offers[-count:] if offer.decisions_before > last_change]

@@ -82,7 +82,7 @@ class StoredRows:
         raise IndexError(row)
 
     def cells(self, row: int) -> dict[str, object]:
-        """Return a row's cells, by the names of their columns."""
+        """Return a row's cells, as a dict by column name."""
         batch, position = self.locate(row)
         columns = zip(batch.table.names, batch.table.columns, strict=True)
         return {name: cells[position] for name, cells in columns}
@@ -95,7 +95,10 @@ class StoredRows:
         return replace(combined, origins=files if len(set(files)) > 1 else ())
 
     def load_new_batches(self, tables: Tables) -> None:
-        """Read from the file any batches that are not in memory yet."""
+        """Load the file's batches that are not in memory, with their embeddings and duplicates.
+
+        Refuse the file as damaged if it has another number of rows than the batches say.
+        """
         headers: list[_BatchHeader] = [
             json.loads(body) for (body,) in tables.read("batches", len(self.batches))
         ]
@@ -124,7 +127,10 @@ class StoredRows:
 def append_batch(
     tables: Tables, dataset: Dataset, vectors: Singles, duplicates: dict[int, Duplicate]
 ) -> None:
-    """Write a dataset's rows to the file as a batch. `duplicates` has their future positions."""
+    """Write a dataset's rows to the file as one batch, with their embeddings and input paths.
+
+    `duplicates` is keyed by the positions that the rows will have in the whole review.
+    """
     table = dataset.table
     files = {Path(origin) for origin in table.origins or [table.source]}
     header = _BatchHeader(
@@ -140,7 +146,10 @@ def append_batch(
 def _encode_rows(
     table: Table, vectors: Singles, duplicates: dict[int, Duplicate], first_row: int
 ) -> Iterator[tuple[object, ...]]:
-    """Yield the values of a `_RowRecord` for each row of a table."""
+    """Yield a tuple to store for each row of a table, with the fields of `_RowRecord`.
+
+    `first_row` is the position in the review of the table's first row, as `duplicates` counts.
+    """
     for position, cells in enumerate(zip(*table.columns, strict=True)):
         representative, reason = duplicates.get(first_row + position, (None, None))
         yield (

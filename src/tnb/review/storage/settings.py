@@ -56,11 +56,11 @@ class Settings:
 
     @classmethod
     def from_json(cls, text: str) -> Self:
-        """Read the settings as the file holds them."""
+        """Return the settings that a JSON object holds, which has a key for each field."""
         return cls(**json.loads(text))
 
     def to_json(self) -> str:
-        """Return the settings as the file holds them."""
+        """Return the settings as the text of a JSON object, with a key for each field."""
         return json.dumps(asdict(self))
 
     def starting_descriptions(self) -> list[Description]:
@@ -69,7 +69,7 @@ class Settings:
         return [Description(class_name, words, vector) for (class_name, words), vector in pairs]
 
     def embedder_record(self) -> EmbedderRecord | None:
-        """Return what identifies the review's embedder, or None if it uses words alone."""
+        """Return the name and fingerprint of the review's embedder, or None if it has none."""
         if self.embedder is None:
             return None
         name, fingerprint = self.embedder

@@ -66,7 +66,10 @@ class Store:
 
     @property
     def duplicates(self) -> dict[int, Duplicate]:
-        """The rows that are hidden as duplicates, without those that the person separated."""
+        """A dict from each row hidden as a duplicate to the row shown for it and the reason.
+
+        Rows that the person has separated are left out.
+        """
         separated = self.state.separated
         imported = self.rows.duplicates
         return {row: duplicate for row, duplicate in imported.items() if row not in separated}
@@ -93,9 +96,9 @@ class Store:
 
     @contextmanager
     def reading(self) -> Iterator[ReviewState]:
-        """Catch up with the file, and yield the state.
+        """Load what is new in the file, and yield the state.
 
-        The file is free again during the block, however long a model takes.
+        Other threads cannot use this store during the block, but the file itself is not locked.
         """
         with self._lock:
             with transaction(self.path) as tables:
@@ -104,7 +107,7 @@ class Store:
 
     @contextmanager
     def writing(self) -> Iterator[Tables]:
-        """Catch up with the file, and yield its tables, to which nobody else writes meanwhile."""
+        """Load what is new in the file, and yield its tables in a transaction that bars writers."""
         with self._lock, transaction(self.path, writes=True) as tables:
             self._load_new_records(tables)
             yield tables
@@ -121,9 +124,10 @@ class Store:
             append_decisions(tables, new_decisions)
 
     def record_offer(self, chosen_by: dict[int, str]) -> None:
-        """Store that these rows were handed out, and how each was chosen, if the disk allows.
+        """Store that the rows which key `chosen_by` were handed out, and how each was chosen.
 
-        An offer that is lost makes its rows count as the person's picks, which is safe.
+        Nothing is stored for no rows, for a repeat of the latest offer, or after an `OSError`. An
+        offer that is lost makes its rows count as the person's picks, which is safe.
         """
         offer = Offer(
             decisions_before=len(self.log.decisions),
@@ -141,9 +145,9 @@ class Store:
             return [digest for (digest,) in tables.read("outputs")]
 
     def record_output(self, digest: str) -> None:
-        """Store the SHA-256 digest of a file that the review wrote, if the disk allows.
+        """Store the SHA-256 digest of a file that the review wrote.
 
-        A review that cannot be written to can still be exported.
+        An `OSError` is ignored, so that a review that cannot be written to can still be exported.
         """
         with suppress(OSError), self.writing() as tables:
             tables.append("outputs", [[digest]])

@@ -52,13 +52,19 @@ class Task(ABC):
 
     @abstractmethod
     def descriptions_by_class(self, words: ClassDescriptions | None) -> ClassDescriptions | None:
-        """Return the option `keywords` or `describe` as a dict by class, or None for no words."""
+        """Return the option `keywords` or `describe` as a dict from class to words.
+
+        Without any words, the answer may be None.
+        """
 
     @abstractmethod
     def classes_of_earlier_labels(
         self, labels: Labels, classes: list[str], positive: Label | None, table: Table
     ) -> list[str]:
-        """Return the review's class for each class of earlier labels. Notes go to their `table`."""
+        """Return the review's class for each of `labels.classes`, in that order.
+
+        Any note for the user is added to `table`, from which the labels were read.
+        """
 
     @abstractmethod
     def class_of_known_rows(self) -> str:
@@ -68,10 +74,10 @@ class Task(ABC):
 
     @abstractmethod
     def build_model(self, collection: Collection, seed: int) -> Model:
-        """Study a collection, which is slow, and return the task's model of it."""
+        """Compute the features of a collection, which is slow, and return an unfitted model."""
 
     def build_rough_model(self, collection: Collection, seed: int) -> Model:
-        """Return a model to choose rows with while the full one is being built."""
+        """Return a quicker model to choose rows with meanwhile. By default it is the full one."""
         return self.build_model(collection, seed)
 
     @abstractmethod
@@ -98,7 +104,7 @@ class Task(ABC):
 
     @abstractmethod
     def outcome_counts(self, labels_by_class: dict[str, int]) -> list[tuple[str, int]]:
-        """Return the methods record's counts of the labels, each with its word or phrase."""
+        """Return the counts of labels for the methods record, as (phrase, count) pairs."""
 
     @abstractmethod
     def describe_goal(self, classes: list[str]) -> str:

@@ -38,11 +38,14 @@ class FindingTask(Task):
     def starting_classes(
         self, requested: OneOrMoreLabels | None, in_earlier_labels: list[str]
     ) -> list[str]:
-        """Return the sought class and its opposite, whatever the earlier labels are."""
+        """Return the sought class and "not <that class>", ignoring both arguments."""
         return [self._relevant, self._rejected]
 
     def resolve_class(self, label: object, classes: list[str]) -> str:
-        """Return the class that a label names. "Not relevant" rejects a row in any search."""
+        """Return the class that a label names in any spelling, or refuse an unknown one.
+
+        "Not relevant" names the class of rejected rows, unless it is itself the sought class.
+        """
         is_rejection = class_key(as_text(label)) == _ANY_REJECTION
         if is_rejection and class_key(self._relevant) != _ANY_REJECTION:
             return self._rejected
@@ -61,10 +64,11 @@ class FindingTask(Task):
     def classes_of_earlier_labels(
         self, labels: Labels, classes: list[str], positive: Label | None, table: Table
     ) -> list[str]:
-        """Return the sought class for the earlier label `positive`, and its opposite for the rest.
+        """Return a class for each earlier label: the sought one for `positive`, else "not ...".
 
-        By default `positive` is the sought class's own name. If no earlier label has that name,
-        all must plainly be rejections.
+        By default `positive` is the sought class's own name. If no earlier label has that name, any
+        label but "not <that class>" or "not relevant" is refused. If `positive` leaves several
+        labels to count as rejections, a note on `table` says so.
         """
         keys = [class_key(name) for name in labels.classes]
         if not keys:
@@ -89,11 +93,11 @@ class FindingTask(Task):
         return self._relevant
 
     def build_model(self, collection: Collection, seed: int) -> Model:
-        """Study a collection, and return an SVM that ranks its rows by relevance."""
+        """Compute a collection's features, and return an SVM that ranks its rows by relevance."""
         return SearchModel(collection, seed)
 
     def build_rough_model(self, collection: Collection, seed: int) -> Model:
-        """Return the SVM without its clusters, which take most of the time to build."""
+        """Return the SVM without its cluster features, which take most of the time to compute."""
         return SearchModel(collection, seed, uses_clusters=False)
 
     def model_beats_chance(self, codes: Ints) -> bool:
@@ -117,7 +121,7 @@ class FindingTask(Task):
         return labels_by_class[self._relevant]
 
     def outcome_counts(self, labels_by_class: dict[str, int]) -> list[tuple[str, int]]:
-        """Return the numbers of rows excluded and included, in a systematic review's words."""
+        """Return ("excluded", count) and ("included", count) for rejected and relevant rows."""
         return [
             ("excluded", labels_by_class[self._rejected]),
             ("included", labels_by_class[self._relevant]),

@@ -33,7 +33,11 @@ class SortingTask(Task):
     def starting_classes(
         self, requested: OneOrMoreLabels | None, in_earlier_labels: list[str]
     ) -> list[str]:
-        """Return the requested classes, or else the earlier labels'. Refuse fewer than two."""
+        """Return the requested classes, or else those of the earlier labels.
+
+        A string is split at commas. Refuse fewer than two classes, more than the limit, and two
+        spellings of one name.
+        """
         requested_names = (
             requested.split(",") if isinstance(requested, str) else option_as_list(requested)
         )
@@ -54,7 +58,7 @@ class SortingTask(Task):
         """Allow classes to be added, renamed and merged at any time."""
 
     def descriptions_by_class(self, words: ClassDescriptions | None) -> ClassDescriptions | None:
-        """Return a dict of keywords by class unchanged. Refuse words that name no class."""
+        """Return a dict of keywords by class, or None, unchanged. Refuse any other value."""
         if words is not None and not isinstance(words, Mapping):
             problem = "To sort, give each class its own words, with "
             raise InputError(problem, Option("describe"), ".")
@@ -63,7 +67,10 @@ class SortingTask(Task):
     def classes_of_earlier_labels(
         self, labels: Labels, classes: list[str], positive: Label | None, table: Table
     ) -> list[str]:
-        """Return the class that each earlier label names. Refuse any other label, or `positive`."""
+        """Return the class that each earlier label names.
+
+        Refuse a label that names no class, and any use of the option `positive`.
+        """
         if positive is not None:
             raise misplaced_positive_error()
         return [self.resolve_class(name, classes) for name in labels.classes]
@@ -73,7 +80,7 @@ class SortingTask(Task):
         raise InputError("`known` names relevant rows, so it goes with `find`.")
 
     def build_model(self, collection: Collection, seed: int) -> Model:
-        """Study a collection, and return a ridge regression that chooses rows by herding."""
+        """Compute a collection's features, and return a ridge regression that also picks rows."""
         return SortingModel(collection, seed)
 
     def model_beats_chance(self, codes: Ints) -> bool:
@@ -97,7 +104,7 @@ class SortingTask(Task):
         return None
 
     def outcome_counts(self, labels_by_class: dict[str, int]) -> list[tuple[str, int]]:
-        """Return the number of rows labelled with each class."""
+        """Return a pair ("labelled <class>", number of rows) for each class."""
         return [(f"labelled {name}", count) for name, count in labels_by_class.items()]
 
     def describe_goal(self, classes: list[str]) -> str:

@@ -51,7 +51,10 @@ def start_review(
     language: OptionalTextField = None,
     embed: Annotated[bool, Body(strict=True)] = False,  # a text would name a folder or a model
 ) -> AsciiJSONResponse:
-    """Begin to create the review from the starting form. The state tells when that is done."""
+    """Queue the creation of the review from the starting form, and return the state at once.
+
+    Refuse if a review is open or being made. Later states tell when it is done.
+    """
     answers = SetupAnswers(
         text=text,
         find=find,
@@ -75,9 +78,10 @@ def offer_next_rows(
     count: Annotated[int, Body(ge=1, le=_MAX_ROWS_AHEAD)],
     holding: Annotated[list[int], Body(max_length=_MAX_ROWS_AHEAD)],
 ) -> AsciiJSONResponse:
-    """Return up to `count` rows to read next, apart from those that the page is `holding`.
+    """Return the state, and as "entries" up to `count` rows that the page is not `holding`.
 
-    This is a write, because the review records which rows it offered and why.
+    The review records the offer. "has_model" says whether the model is ready, and if it is not, its
+    preparation is started.
     """
     has_model = session.request_model()
     review = session.review
@@ -89,7 +93,11 @@ def offer_next_rows(
 def label_row(
     session: CurrentSession, row: IntegerField, label: TextField, was: OptionalTextField = None
 ) -> AsciiJSONResponse:
-    """Give a row a label, unless another window changed it from `was`, which the page saw."""
+    """Give a row a label, and return the state.
+
+    `was` is the label that the page last saw. Respond with 409 if the row has neither that label
+    nor the new one.
+    """
     with _DECISION_LOCK:
         _check_current_label(session.review, row, expected=(was, label))
         session.review.label(row, label)
@@ -98,7 +106,7 @@ def label_row(
 
 @router.post("/skip")
 def skip_row(session: CurrentSession, row: IntegerField) -> AsciiJSONResponse:
-    """Put a row off, unless another window has labelled it."""
+    """Put a row off, and return the state. Respond with 409 if the row has a label."""
     with _DECISION_LOCK:
         _check_current_label(session.review, row, expected=(None,))
         session.review.skip(row)
@@ -109,7 +117,11 @@ def skip_row(session: CurrentSession, row: IntegerField) -> AsciiJSONResponse:
 def save_note(
     session: CurrentSession, row: IntegerField, text: TextField, was: TextField = ""
 ) -> AsciiJSONResponse:
-    """Replace a row's note `was` by `text`. If another window wrote one meanwhile, keep both."""
+    """Set a row's note to `text`, and return the state.
+
+    `was` is the note that the page last saw. If the stored note differs from it, `text` is appended
+    instead, unless the note contains it already.
+    """
     with _DECISION_LOCK:
         stored_note = session.review.entry(row).note
         if stored_note == was:
@@ -121,7 +133,11 @@ def save_note(
 
 @router.post("/undo")
 def undo_decision(session: CurrentSession, decision: IntegerField) -> AsciiJSONResponse:
-    """Undo the decision with this number if it is still the latest, and return what it was."""
+    """Undo the decision with this number, or respond with 409 if it is not the latest.
+
+    Beside the state, return its "action", the label, note or class that it concerned as "name", and
+    its row as "entry", which is null if it had none.
+    """
     review = session.review
     with _DECISION_LOCK:
         if review.undoable not in (decision, None):
@@ -135,7 +151,7 @@ def undo_decision(session: CurrentSession, decision: IntegerField) -> AsciiJSONR
 
 @router.post("/separate")
 def separate_duplicate(session: CurrentSession, row: IntegerField) -> AsciiJSONResponse:
-    """Record that a row which was taken for a duplicate is none."""
+    """Record that a row hidden as a duplicate is to be read after all, and return the state."""
     session.review.separate(row)
     return state_response(session)
 
@@ -150,7 +166,7 @@ def describe_class(session: CurrentSession, name: TextField, words: TextField) -
 
 @router.post("/add-class")
 def add_class(session: CurrentSession, name: TextField) -> AsciiJSONResponse:
-    """Add a class to a sorting."""
+    """Add a class to a review that sorts rows, and return the state."""
     session.review.add_class(name)
     return state_response(session)
 
@@ -162,7 +178,10 @@ def rename_class(
     name: TextField,
     merges: Annotated[bool, Body()] = False,
 ) -> AsciiJSONResponse:
-    """Rename the class `old`. Refuse another class's name, unless the request `merges` the two."""
+    """Rename the class `old` to `name`, and return the state.
+
+    If another class has that name, the two are merged with `merges`, and otherwise it is refused.
+    """
     review = session.review
     with _DECISION_LOCK:
         other_keys = {class_key(existing) for existing in review.classes} - {class_key(old)}
@@ -176,14 +195,14 @@ def rename_class(
 def draw_sample(
     session: CurrentSession, size: Annotated[int, Body(embed=True, ge=LEAST_SAMPLE)]
 ) -> AsciiJSONResponse:
-    """Start or enlarge the audit, by drawing `size` rows at random."""
+    """Start or enlarge the random sample by `size` rows, and return the state."""
     session.review.draw_sample(size)
     return state_response(session)
 
 
 @router.post("/end-sample")
 def end_sample(session: CurrentSession) -> AsciiJSONResponse:
-    """End the audit early, before its first row that has no label."""
+    """End the random sample before its first row that has no label, and return the state."""
     session.review.end_sample()
     return state_response(session)
 

@@ -17,7 +17,11 @@ def download_results(
     ending: Literal["csv", "tsv", "xlsx", "ris", "jsonl", "json", "parquet"],
     only: str | None = None,
 ) -> Response:
-    """Return the review's table as a file with this ending: all rows, or `only` one label's."""
+    """Return the rows with their labels and guesses as a download, in the format of `ending`.
+
+    `only` keeps the rows of one label. Cells that look like formulas are escaped. Until the model
+    is ready, the response is 202.
+    """
     with TemporaryDirectory() as folder:
         path = Path(folder, f"results.{ending}")
         session.prepared_review.export(path, only=only, escape_formulas=True)

@@ -25,21 +25,22 @@ def get_state(session: CurrentSession) -> AsciiJSONResponse:
 
 @router.get("/rows/{row}")
 def get_row(session: CurrentSession, row: int) -> AsciiJSONResponse:
-    """Return one row in full, for reading."""
+    """Return under "entry" one row's details, its highlighted texts and any guesses."""
     return AsciiJSONResponse({"entry": full_entry_json(session.review, row)})
 
 
 @router.get("/rows/{row}/guesses")
 def get_guesses(session: CurrentSession, row: int) -> AsciiJSONResponse:
-    """Return the classes that the model knows, with the likeliest for this row first."""
+    """Return under "guesses" the classes that the model can guess, likeliest for a row first."""
     return AsciiJSONResponse({"guesses": session.prepared_review.guesses(row)})
 
 
 @router.get("/rows/{row}/reasons")
 def get_reasons(session: CurrentSession, row: int) -> AsciiJSONResponse:
-    """Return the row's weightiest words and the most similar labelled row, or null with no model.
+    """Return under "reasons" why the model scores a row as it does, or null without a fit.
 
-    The similar row may be of any class. Its entry has its label.
+    The keys are "class_name", "words_for", "words_against" and "nearest". The last is the entry of
+    the most similar labelled row, of any class, or null.
     """
     review = session.prepared_review
     reasons = review.reasons(row)
@@ -59,7 +60,7 @@ def get_reasons(session: CurrentSession, row: int) -> AsciiJSONResponse:
 def search_rows(
     session: CurrentSession, words: SearchQuery = "", start: PageStart = 0
 ) -> AsciiJSONResponse:
-    """Return a page of the rows that have all the words."""
+    """Return a page of the rows that have all the words, with those words highlighted."""
     review = session.review
     return _page_of_matches(review, review.search(words), words, start)
 
@@ -72,7 +73,10 @@ def list_decided_rows(
     only: Literal["skipped", "noted"] | None = None,
     start: PageStart = 0,
 ) -> AsciiJSONResponse:
-    """Return a page of the rows with a label, a skip or a note that pass the filters."""
+    """Return a page of the rows with a label, a skip or a note, the latest first.
+
+    They can be narrowed to those with some `words`, with one `label`, or `only` skipped or noted.
+    """
     review = session.review
     rows = review.decided(words, label=label, skipped=only == "skipped", noted=only == "noted")
     return _page_of_matches(review, rows, words, start)
@@ -80,7 +84,7 @@ def list_decided_rows(
 
 @router.get("/doubted")
 def list_doubted_labels(session: CurrentSession, start: PageStart = 0) -> AsciiJSONResponse:
-    """Return a page of the rows whose label the model doubts, each with the model's guess."""
+    """Return a page of the rows whose label the other labels dispute, each with a "guess"."""
     review = session.prepared_review
     suspects = review.suspects()
     entries = [
@@ -92,7 +96,7 @@ def list_doubted_labels(session: CurrentSession, start: PageStart = 0) -> AsciiJ
 
 @router.get("/duplicates")
 def list_duplicates(session: CurrentSession, start: PageStart = 0) -> AsciiJSONResponse:
-    """Return a page of the duplicates, each with the row that stands for it and the reason."""
+    """Return a page of the duplicates, each with the row shown instead ("twin") and a "reason"."""
     review = session.review
     duplicates = review.duplicates()
     on_page = duplicates[start : start + _PAGE_SIZE]
@@ -105,14 +109,18 @@ def list_duplicates(session: CurrentSession, start: PageStart = 0) -> AsciiJSONR
 
 @router.get("/outlook")
 def get_outlook(session: CurrentSession) -> AsciiJSONResponse:
-    """Return when a search found each relevant row, and how soon it could stop."""
+    """Return a search's "found_at", the rows read at each find, and "fewest_more" to read."""
     outlook = session.review.outlook()
     return AsciiJSONResponse({"found_at": outlook.found_at, "fewest_more": outlook.fewest_more})
 
 
 @router.get("/audit")
 def get_audit_results(session: CurrentSession) -> AsciiJSONResponse:
-    """Return what the random sample says: each class's count, and the accuracy of the guesses."""
+    """Return the random sample's estimates: the classes' "counts", and the guesses' "accuracy".
+
+    Both have 95% intervals. The accuracy is null if too few labels preceded the sample, or if
+    keywords have changed since.
+    """
     review = session.prepared_review
     counts = review.counts().to_dict("records")
     accuracy = review.accuracy()
@@ -129,7 +137,7 @@ def get_audit_results(session: CurrentSession) -> AsciiJSONResponse:
 
 @router.get("/record")
 def get_methods_record(session: CurrentSession) -> AsciiJSONResponse:
-    """Return the text that describes the review for a paper's methods section."""
+    """Return under "text" a description of the review for a paper's methods section."""
     return AsciiJSONResponse({"text": session.review.record()})
 
 
@@ -143,5 +151,5 @@ def _page_of_matches(
 
 
 def _page_response(entries: list[dict[str, object]], total: int) -> AsciiJSONResponse:
-    """Return one page's entries, with the length of the whole list and the size of a page."""
+    """Return JSON with a page's "entries", the whole list's length "total", and a page's "size"."""
     return AsciiJSONResponse({"entries": entries, "total": total, "size": _PAGE_SIZE})

@@ -12,10 +12,10 @@ from tnb.web.state import state_json
 
 
 class AsciiJSONResponse(JSONResponse):
-    """A JSON response in ASCII, since a text may hold half a character, which UTF-8 cannot."""
+    """A JSON response in ASCII, since a text may hold a lone surrogate, which UTF-8 cannot."""
 
     def render(self, content: object) -> bytes:
-        """Return the content as JSON, with every character outside ASCII escaped."""
+        """Return the content as JSON in ASCII bytes. NaN and infinity raise `ValueError`."""
         return json.dumps(content, allow_nan=False).encode()
 
 
@@ -33,7 +33,7 @@ def state_response(
     extra: Mapping[str, object] | None = None,
     status_code: int = status.HTTP_200_OK,
 ) -> AsciiJSONResponse:
-    """Return a response that has the session's current state under "state", beside `extra`."""
+    """Return JSON with the session's current state under "state", and the keys of `extra`."""
     content: dict[str, object] = {"state": state_json(session)}
     content.update(extra or {})
     return AsciiJSONResponse(content, status_code)
