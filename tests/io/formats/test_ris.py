@@ -35,3 +35,11 @@ def test_no_record_is_dropped(classify, exports, damaged, is_noted):
     seen = classify(exports[0], method="nb")
     assert seen.column("title") == ["Wheat yields after rain", "Bank loans", "Rain and wheat"]
     assert ("may be cut short" in seen.notes) == is_noted
+
+
+def test_other_notes_do_not_crowd_out_that_of_a_cut_export(classify, exports):
+    stray_text = "Printed by a library\n" * 20
+    exports[0].write_text((RIS + stray_text) * 6 + RIS.removesuffix("ER  -\n"))
+    notes = classify(exports[0], method="nb").notes
+    assert notes.count("in no record") == 5
+    assert "may be cut short" in notes

@@ -89,6 +89,7 @@ def read_references(file: TextFile) -> Table:
         limits.check_shape(file.source, len(names), number)
     if not rows:
         raise _no_records_error(file)
+    notes = notes[:_MAX_NOTES]
     if incomplete_row_numbers:
         notes.append(
             f"Read {plural(len(incomplete_row_numbers), 'record')} that may be cut short or run "
@@ -104,7 +105,7 @@ def read_references(file: TextFile) -> Table:
         names=list(names),
         columns=[[row.get(name, "") for row in rows] for name in names],
         row_numbers=range(1, len(rows) + 1),
-        notes=notes[:_MAX_NOTES],
+        notes=notes,
         references=references,
     )
 
