@@ -84,7 +84,7 @@ class Plan:
         "transductive-bayes[embed]" is added if methods are left out because that is not installed.
         """
         absent = self.workspace.absent_data_sets(build)
-        if self.grids.lacks_embeddings(build):
+        if any(kind.lacks_embeddings(build) for kind in self.kinds):
             absent.append(_EMBEDDING_EXTRA)
         return absent
 

@@ -64,7 +64,7 @@ def _copy_contents(source: Path, destination: Path) -> None:
     for path in source.rglob("*"):
         if path.is_file():
             copy = destination / path.relative_to(source)
-            copy.parent.mkdir(exist_ok=True)
+            copy.parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(path, copy)
 
 

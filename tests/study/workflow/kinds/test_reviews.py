@@ -16,3 +16,10 @@ def test_reviews_belong_to_the_benchmark_and_follow_its_corpora():
     assert fewer == [path for path in whole if "sms_spam" not in path] != whole
     with pytest.raises(InputError, match="Did you mean 'sms_spam'"):
         plan(reviews={"count": {"corpora": ["sms_spamm"]}}).check(BENCHMARK)
+
+
+def test_simulations_that_lack_the_extra_are_not_left_out_in_silence(monkeypatch):
+    assert "transductive-bayes[embed]" not in plan().absent_from(BENCHMARK)
+    monkeypatch.setattr("tnb.study.workflow.kinds.reviews.can_embed", lambda: False)
+    assert "transductive-bayes[embed]" in plan().absent_from(BENCHMARK)
+    assert "transductive-bayes[embed]" not in plan().absent_from(FULL)

@@ -53,6 +53,10 @@ class ExperimentKind(ABC):
         """Return the paths besides results that `tabulate` needs, by role. By default, none."""
         return {}
 
+    def lacks_embeddings(self, build: str) -> bool:
+        """Return whether it leaves out some work because the extra `embed` is not installed."""
+        return False
+
     @staticmethod
     @abstractmethod
     def tabulate(files: FilesByRole, build: str, published: "Published") -> "Tabulation":

@@ -59,6 +59,12 @@ class Reviews(ExperimentKind):
             return []
         return [f"{self.workspace.output}/reviews/{job}.csv" for job in self._job_names()]
 
+    def lacks_embeddings(self, build: str) -> bool:
+        """Return whether simulations with embeddings are left out, for want of their extra."""
+        if can_embed() or not self._runs_in(build):
+            return False
+        return any(name.endswith(".words") for name in self._job_names())
+
     @staticmethod
     def tabulate(files: FilesByRole, build: str, published: "Published") -> "Tabulation":
         """Return a table for each task that was simulated."""
