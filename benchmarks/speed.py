@@ -22,9 +22,8 @@ from scipy import sparse
 from threadpoolctl import threadpool_limits
 
 from tnb import TextVectorizer, TransductiveNB
-from tnb.core.arrays import Bools, Floats, Ints, SparseRows
+from tnb.core.arrays import UNLABELED, Bools, Floats, Ints, SparseRows
 from tnb.learning.gaussian.splits import POST_MIN_VARIANCE, joint_log_densities
-from tnb.models.labels import UNLABELED
 from tnb.models.registry import METHODS
 from tnb.study.corpora.corpus import Document
 from tnb.study.corpora.counting import count_corpus

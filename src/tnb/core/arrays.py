@@ -18,6 +18,9 @@ Indices = NDArray[np.uint32]
 
 CACHE_LINE_BYTES = 64
 
+# In an array of class codes, which number the classes from 0, the code of a row with no label.
+UNLABELED = -1
+
 
 class SparseRows(NamedTuple):
     """A sparse matrix in CSR form, as plain arrays of the types that kernels are compiled for.

@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from tnb.core.messages import Message, Option
 
 _MOST_SUGGESTIONS = 3
+_LIKENESS_OF_A_SLIP = 0.6  # difflib's ratio, from 0 to 1
 # With more choices than this, a message lists only the nearest few.
 _MOST_CHOICES_LISTED = 200
 _NEAREST_CHOICES_LISTED = 20
@@ -48,18 +49,29 @@ def suggest_names(name: object, known: Iterable[str]) -> str:
     200. Upper and lower case count as the same.
     """
     choices = list(known)
-    by_folded = {str(choice).casefold(): choice for choice in choices}
-    folded_name = str(name).casefold()
-
-    close = get_close_matches(folded_name, by_folded, n=_MOST_SUGGESTIONS)
-    if close:
-        suggestions = " or ".join(repr(by_folded[match]) for match in close)
-        return f"Did you mean {suggestions}?"
+    suggestion = did_you_mean(name, choices)
+    if suggestion:
+        return suggestion
     if len(choices) <= _MOST_CHOICES_LISTED:
         return f"Choose from {', '.join(map(repr, choices))}."
-    nearest = get_close_matches(folded_name, by_folded, n=_NEAREST_CHOICES_LISTED, cutoff=0)
-    listed = ", ".join(repr(by_folded[match]) for match in nearest)
+    nearest = _nearest_names(name, choices, _NEAREST_CHOICES_LISTED, least_likeness=0)
+    listed = ", ".join(map(repr, nearest))
     return f"The nearest of {len(choices):,} are {listed}."
+
+
+def did_you_mean(name: object, known: Iterable[str]) -> str:
+    """Return a question that suggests up to three known names close to a misspelt one, or ""."""
+    close = _nearest_names(name, known, _MOST_SUGGESTIONS, _LIKENESS_OF_A_SLIP)
+    return f"Did you mean {' or '.join(map(repr, close))}?" if close else ""
+
+
+def _nearest_names(
+    name: object, known: Iterable[str], count: int, least_likeness: float
+) -> list[str]:
+    """Return up to `count` known names that are most like this one, in any letter case."""
+    by_folded = {str(choice).casefold(): choice for choice in known}
+    matches = get_close_matches(str(name).casefold(), by_folded, n=count, cutoff=least_likeness)
+    return [by_folded[match] for match in matches]
 
 
 def check_choice(name: str, value: object, choices: Iterable[str]) -> None:

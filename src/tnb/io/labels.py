@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tnb.core.arrays import Ints
+from tnb.core.arrays import UNLABELED, Ints
 from tnb.core.errors import InputError, suggest_names
 from tnb.core.wording import shorten
 from tnb.io import limits
@@ -17,7 +17,6 @@ from tnb.io.cells import as_text, fold_text
 from tnb.io.label_slips import note_slips
 from tnb.io.table import Table
 
-_UNLABELLED = -1
 # A list of one label or none, as a CSV file holds it: ['spam'], ["spam"], [3] or [].
 _LIST_AS_TEXT = re.compile(
     r"""\[(?:(?P<quote>["'])(?P<name>(?:(?!(?P=quote))[^\\])*)(?P=quote)|(?P<number>-?\d+))?\]"""
@@ -96,7 +95,7 @@ def read_labels(table: Table, column: int, unlabeled: Sequence[str] = ()) -> Lab
     commonest_spellings = [spellings[0] for spellings in spellings_by_class]
     classes = [spelling.strip() for spelling in commonest_spellings]
 
-    code_of_text = dict.fromkeys(text_counts, _UNLABELLED)
+    code_of_text = dict.fromkeys(text_counts, UNLABELED)
     for code, spellings in enumerate(spellings_by_class):
         code_of_text.update(dict.fromkeys(spellings, code))
     codes = np.fromiter(map(code_of_text.__getitem__, texts), np.int64, len(texts))

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 
-from tnb.core.errors import InputError, suggest_names
+from tnb.core.errors import InputError, did_you_mean
 from tnb.io import limits
 from tnb.io.argument_types import DataFrameLike
 from tnb.io.formats.compression import STANDARD_INPUT, format_suffix, plain_file
@@ -101,11 +101,7 @@ def holds_references(path: Path, encoding: str | None) -> bool:
 def missing_file_error(path: Path) -> InputError:
     """Return the error for a file that does not exist, offering similar names in its folder."""
     visible_names = [sibling.name for sibling in path.parent.glob("[!.]*")]
-    offer = suggest_names(path.name, visible_names)
-    offers_a_near_name = offer.endswith("?")
-    if offers_a_near_name:
-        return InputError(f"{path} does not exist. {offer}")
-    return InputError(f"{path} does not exist.")
+    return InputError(f"{path} does not exist. {did_you_mean(path.name, visible_names)}".rstrip())
 
 
 @contextmanager

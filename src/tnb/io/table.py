@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Self, TypedDict, TypeVar
 
-from tnb.core.errors import InputError, suggest_names
+from tnb.core.errors import InputError, did_you_mean, suggest_names
 from tnb.core.messages import Message, Option
 from tnb.core.wording import plural, quoted, shorten
 from tnb.io.cells import fold_text
@@ -229,11 +229,9 @@ class Table:
 
     def _missing_column_error(self, wanted: str, advice: str) -> InputError:
         """Return the error for a name that no column has, with the likeliest remedy."""
-        offer = suggest_names(
-            wanted, [shorten(name, _MAX_OFFERED_NAME_LENGTH) for name in self.names]
-        )
-        offers_a_near_name = offer.endswith("?")
-        if not offers_a_near_name:
+        names = [shorten(name, _MAX_OFFERED_NAME_LENGTH) for name in self.names]
+        offer = suggest_names(wanted, names)
+        if not did_you_mean(wanted, names):
             nested = self._names_of_nested_columns()
             if nested:
                 advice = ""

@@ -11,12 +11,11 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
-from tnb.core.arrays import Floats, Ints
+from tnb.core.arrays import UNLABELED, Floats, Ints
 from tnb.core.errors import InputError
 from tnb.io.argument_types import Label
 from tnb.learning.log_odds import log_odds_against_rest
 from tnb.models.labels import (
-    UNLABELED,
     LabelArray,
     LabelsLike,
     check_one_label_per_row,

@@ -7,7 +7,7 @@ import numpy as np
 from scipy import sparse
 from sklearn.exceptions import ConvergenceWarning
 
-from tnb.core.arrays import Floats, Ints, SparseRows
+from tnb.core.arrays import UNLABELED, Floats, Ints, SparseRows
 from tnb.core.errors import check_choice
 from tnb.core.messages import ClassOrColumn, Message
 from tnb.io.argument_types import Label
@@ -16,7 +16,6 @@ from tnb.learning.bayes.error_minimizing import MAX_FLIPS, advance_with_flips, s
 from tnb.learning.bayes.soft_em import SoftEM
 from tnb.learning.bayes.transduction import Options, Transduction, mix_posteriors
 from tnb.models.base import ProbabilisticClassifier, TransductiveClassifier
-from tnb.models.labels import UNLABELED
 from tnb.models.validation import MatrixLike, check_number
 
 # The loop runs many trials at once, along the first axis of its arrays. A fit is a single trial.

@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 from scipy import sparse
 
-from tnb.core.arrays import Floats, Ints
+from tnb.core.arrays import UNLABELED, Floats, Ints
 from tnb.core.errors import InputError
 from tnb.features.embeddings import Embedder, embed
 from tnb.learning.log_odds import log_odds_against_rest
@@ -21,7 +21,6 @@ from tnb.learning.text.collection import (
 from tnb.learning.text.ensemble import Descriptions, EmbeddingRule, TextModel
 from tnb.learning.text.neighbours import NeighbourGraph
 from tnb.models.counters import TermVectorizer, iter_texts
-from tnb.models.labels import UNLABELED
 from tnb.models.rule_attributes import RuleAttributesMixin
 
 

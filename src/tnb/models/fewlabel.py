@@ -2,13 +2,12 @@
 
 from scipy import sparse
 
-from tnb.core.arrays import Floats, Ints
+from tnb.core.arrays import UNLABELED, Floats, Ints
 from tnb.core.errors import InputError
 from tnb.io.argument_types import Label
 from tnb.learning.fewlabel import ensemble
 from tnb.learning.fewlabel.features import Featurizer
 from tnb.models.base import ProbabilisticClassifier, TransductiveClassifier
-from tnb.models.labels import UNLABELED
 from tnb.models.rule_attributes import RuleAttributesMixin
 from tnb.models.validation import MatrixLike
 

@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING, Any, Self, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from tnb.core.arrays import Floats, Ints
+from tnb.core.arrays import UNLABELED, Floats, Ints
 from tnb.core.errors import InputError
-from tnb.models.labels import UNLABELED
 from tnb.models.method import LOG_OFFSET, Method
 
 if TYPE_CHECKING:

@@ -2,10 +2,9 @@
 
 from scipy import sparse
 
-from tnb.core.arrays import Ints, SparseRows
+from tnb.core.arrays import UNLABELED, Ints, SparseRows
 from tnb.io.argument_types import Label
 from tnb.learning.gap_svm import fit_gap_svm
-from tnb.models.labels import UNLABELED
 from tnb.models.linear import LinearTextClassifier, fit_idf
 from tnb.models.validation import check_number
 

@@ -9,12 +9,9 @@ from numbers import Real
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from tnb.core.arrays import Bools, Ints
+from tnb.core.arrays import UNLABELED, Bools, Ints
 from tnb.core.errors import InputError
 from tnb.io.argument_types import Label
-
-# The class code of a row that has no label.
-UNLABELED = -1
 
 # A label or a gap for each row, as a list, an array or a column of a data frame.
 LabelsLike = ArrayLike | Sequence[Label | None]

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from scipy import sparse
 
-from tnb.core.arrays import Floats, Ints
+from tnb.core.arrays import UNLABELED, Floats, Ints
 from tnb.core.progress import Reporter
 from tnb.learning.doubtful_labels import ridge_held_out_scores
 from tnb.learning.fewlabel import ensemble as fewlabel
@@ -28,7 +28,6 @@ from tnb.learning.text.collection import (
     prepare_text_pool,
 )
 from tnb.models.fitting import FittedMethod
-from tnb.models.labels import UNLABELED
 from tnb.models.method import Method
 
 if TYPE_CHECKING:

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 from sklearn.model_selection import BaseCrossValidator, StratifiedKFold
 
-from tnb.core.arrays import Ints
+from tnb.core.arrays import UNLABELED, Ints
 from tnb.io.argument_types import Label
-from tnb.models.labels import UNLABELED, LabelsLike, encode_labels
+from tnb.models.labels import LabelsLike, encode_labels
 from tnb.models.validation import MatrixLike
 
 

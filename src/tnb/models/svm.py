@@ -6,11 +6,10 @@ import numpy as np
 from scipy import sparse
 from sklearn.exceptions import ConvergenceWarning
 
-from tnb.core.arrays import Bools, Ints, SparseRows
+from tnb.core.arrays import UNLABELED, Bools, Ints, SparseRows
 from tnb.core.errors import InputError
 from tnb.io.argument_types import Label
 from tnb.learning.svm import MAX_EPOCHS, TOLERANCE, TransductiveFit, fit_tsvm
-from tnb.models.labels import UNLABELED
 from tnb.models.linear import LinearTextClassifier, fit_idf
 from tnb.models.validation import MAX_VALUE, check_number
 

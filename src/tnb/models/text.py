@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 from sklearn.utils import Tags
 
-from tnb.core.arrays import Floats, Ints
+from tnb.core.arrays import UNLABELED, Floats, Ints
 from tnb.core.errors import InputError
 from tnb.features.embeddings import (
     Embedder,
@@ -25,7 +25,6 @@ from tnb.models.base import PartlyLabelledClassifier, ProbabilisticClassifier
 from tnb.models.counters import TermVectorizer, Texts, iter_texts
 from tnb.models.documents import DocumentClassifier, encode_descriptions
 from tnb.models.labels import (
-    UNLABELED,
     LabelArray,
     LabelsLike,
     check_one_label_per_row,

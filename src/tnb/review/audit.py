@@ -5,7 +5,7 @@ from itertools import takewhile
 
 import numpy as np
 
-from tnb.core.arrays import Ints
+from tnb.core.arrays import UNLABELED, Ints
 from tnb.core.errors import InputError
 from tnb.core.statistics import wilson_interval
 from tnb.learning.class_counts import SizeEstimates, class_sizes_from_sample
@@ -15,8 +15,6 @@ from tnb.review.storage.log import Sample
 from tnb.review.storage.store import Store
 from tnb.toolkit.counts import LEAST_SAMPLE
 from tnb.toolkit.label_origins import SAMPLE
-
-_UNLABELLED = -1  # in place of a class's code
 
 
 @dataclass(frozen=True)
@@ -90,7 +88,7 @@ def estimate_class_sizes(project: Project) -> SizeEstimates:
     store = project.store
     sample = _latest_sample(store)
     codes = _codes_of_all_rows(store)
-    is_labelled = codes != _UNLABELLED
+    is_labelled = codes != UNLABELED
     n_classes = len(store.state.classes)
     fewest = np.bincount(codes[is_labelled], minlength=n_classes)
     if is_labelled.all():
@@ -151,7 +149,7 @@ def _latest_sample(store: Store) -> Sample:
 
 def _codes_of_all_rows(store: Store) -> Ints:
     """Return each row's class code, or -1 if unlabelled. A duplicate has the shown row's code."""
-    codes = np.full(len(store.rows), _UNLABELLED)
+    codes = np.full(len(store.rows), UNLABELED)
     codes[store.state.labelled_rows()] = store.state.label_codes()
     return np.asarray(codes[store.representatives])
 
@@ -162,7 +160,7 @@ def _labelled_start_of_sample(store: Store, codes: Ints) -> Ints:
     Such a part is a random sample too. Refuse one of fewer than `LEAST_SAMPLE` rows.
     """
     drawn = np.array(_latest_sample(store).drawn_rows, np.int64)
-    gaps = np.flatnonzero(codes[drawn] == _UNLABELLED)
+    gaps = np.flatnonzero(codes[drawn] == UNLABELED)
     labelled_start = drawn[: gaps[0]] if len(gaps) else drawn
     if len(labelled_start) < LEAST_SAMPLE:
         if len(gaps):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tnb.core.errors import InputError, suggest_names
+from tnb.core.errors import InputError, did_you_mean
 from tnb.core.messages import Option
 from tnb.core.progress import Reporter
 from tnb.core.wording import quoted, shorten
@@ -104,8 +104,8 @@ def _describe_unlabelled_classes(names: list[str], labelled_classes: list[str]) 
     """Return a note that no row has these described classes, suggesting a class of similar name."""
     note = f"No row is labelled {quoted(names)}, so only its description defines it."
     for name in names[:_NAMES_CHECKED_FOR_SLIPS]:
-        suggestion = suggest_names(name, labelled_classes)
-        if suggestion.endswith("?"):
+        suggestion = did_you_mean(name, labelled_classes)
+        if suggestion:
             return f"{note} {suggestion}"
     return note
 

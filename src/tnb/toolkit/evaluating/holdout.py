@@ -7,13 +7,12 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from tnb.core.arrays import Floats, Ints
+from tnb.core.arrays import UNLABELED, Floats, Ints
 from tnb.core.errors import InputError
 from tnb.core.messages import Option
 from tnb.core.metrics import breakevens, label_metrics
 from tnb.core.progress import Advance, Reporter
 from tnb.core.statistics import mean_interval, wilson_interval
-from tnb.models.labels import UNLABELED
 from tnb.models.method import InputForm, Method
 from tnb.models.refitting import Refitter, refitter_for
 

@@ -8,9 +8,8 @@ from numpy.typing import ArrayLike, NDArray
 from scipy import sparse
 from sklearn.feature_extraction.text import TfidfTransformer
 
-from tnb.core.arrays import Bools, Floats, Ints, Singles
+from tnb.core.arrays import UNLABELED, Bools, Floats, Ints, Singles
 from tnb.models.inspection import needs_dense_input, seed_random_states
-from tnb.models.labels import UNLABELED
 from tnb.study.experiments.adapters import FitError, Outcome, Pool, Request, Trials
 from tnb.study.seeds import shuffled_positions
 
