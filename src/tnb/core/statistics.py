@@ -91,7 +91,8 @@ def resampled_means(values: Floats) -> Floats:
 def statistic_interval(statistic: Floats) -> tuple[float, float, float]:
     """Return a statistic's value, and the lower and upper bound of its 95% bootstrap interval.
 
-    `statistic[0]` is its value on the data, and the rest are its values on the resamples.
+    `statistic[0]` is its value on the data, and the rest are its values on the resamples. All three
+    numbers are rounded, which hides the noise of their sums.
     """
     low, high = _percentile_bounds(statistic[1:])
     value, low, high = np.round([statistic[0], low, high], _DECIMALS).tolist()

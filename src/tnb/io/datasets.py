@@ -128,6 +128,8 @@ class DataSource:
         """Read all the inputs as one table, with all their columns.
 
         `wanted` names the columns that the caller will ask for, which help to find the header.
+        Several inputs are stacked, with blanks where one lacks a column, and one that has none of
+        the text columns is refused.
         """
         options = ReadOptions(
             wanted=[name for name in wanted if name],

@@ -120,7 +120,10 @@ def _garbage_collection_paused() -> Iterator[None]:
 
 
 def _read_file(path: Path, options: ReadOptions) -> Table:
-    """Read a file or standard input, which may be compressed, with the reader for its format."""
+    """Read a file or standard input, which may be compressed, with the reader for its format.
+
+    A file of a known kind that no reader takes is refused by name.
+    """
     is_standard_input = str(path) == STANDARD_INPUT
     if not is_standard_input and not path.exists():
         raise missing_file_error(path)

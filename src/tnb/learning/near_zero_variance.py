@@ -47,8 +47,9 @@ def value_statistics(
     """Return each column's frequency ratio and percentage of distinct values, for each split.
 
     Both are splits by columns, from the rows of a dense or sparse X where `test_masks` is false.
-    The ratio is the frequency of the commonest value over that of the next, which is infinite for
-    a constant column. The percentage is the number of distinct values, per hundred training rows.
+    The ratio is the frequency of the commonest value over that of the next, which is infinite for a
+    constant column. The percentage is the number of distinct values, per hundred training rows. A
+    split with no training row is refused.
     """
     table = sparse.csc_matrix(X, dtype=np.float64, copy=True)
     table.sum_duplicates()

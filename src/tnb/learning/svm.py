@@ -37,7 +37,10 @@ class TransductiveFit(NamedTuple):
 
 
 def margins(rows: SparseRows, weights: Floats) -> Floats:
-    """Return each row's score under an SVM: the row times the weights, plus the intercept."""
+    """Return each row's score under an SVM: the row times the weights, plus the intercept.
+
+    Weights that do not fit the rows' width are refused.
+    """
     if len(weights) != rows.n_columns + 1:
         raise InputError(f"{len(weights)} weights do not fit rows of {rows.n_columns} columns.")
     return score_rows(rows, weights)

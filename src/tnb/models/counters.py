@@ -65,7 +65,10 @@ class WordCounter:
         return self
 
     def fit_transform(self, X: Texts, y: object = None) -> sparse.csr_matrix:
-        """Learn the vocabulary of the texts, and return their counts as texts by terms."""
+        """Learn the vocabulary of the texts, and return their counts as texts by terms.
+
+        Texts that hold no word to count at all are refused.
+        """
         counts, terms = self._count(iter_texts(X), vocabulary=None)
         if not terms:
             raise InputError(

@@ -86,7 +86,10 @@ class DocumentClassifier(RuleAttributesMixin):
         return ensemble.score(words_only, Documents.of_words(counts))
 
     def class_scores(self, X: Documents) -> Floats:
-        """Return log-probabilities as rows by classes, up to a constant for each row."""
+        """Return log-probabilities as rows by classes, up to a constant for each row.
+
+        Embeddings of another size than those of the fit are refused.
+        """
         n_dimensions = X.vectors.shape[1]
         if n_dimensions != self.n_dimensions_:
             raise InputError(

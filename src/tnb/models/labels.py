@@ -78,7 +78,10 @@ def check_one_label_per_row(n_rows: int, n_labels: int) -> None:
 
 
 def _as_vector(y: LabelsLike | None) -> LabelArray:
-    """Return `y` as an array of one dimension, in which a list's items keep their own types."""
+    """Return `y` as an array of one dimension, in which a list's items keep their own types.
+
+    None is refused.
+    """
     if y is None:
         raise InputError("This estimator requires y to be passed, but the target y is None.")
     # Left to itself, NumPy would turn ["yes", -1, nan] into three strings.

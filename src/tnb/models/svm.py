@@ -98,7 +98,8 @@ class TransductiveSVM(LinearTextClassifier):
     def _fit_counts(self, counts: sparse.csr_matrix, codes: Ints) -> Ints:
         """Fit hyperplanes to all rows, and return the class codes given to the unlabelled ones.
 
-        It warns if the training did not converge.
+        It warns if the training did not converge. Without tf-idf, values so large that they could
+        overflow are refused.
         """
         self._check_parameters()
         if not self.tfidf and counts.data.max(initial=0) > MAX_VALUE:

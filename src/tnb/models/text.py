@@ -157,7 +157,10 @@ class TextClassifier(ProbabilisticClassifier[Texts], PartlyLabelledClassifier[Te
     def _encode_classes(
         self, y: LabelsLike | None, n_rows: int, described_classes: list[Label]
     ) -> tuple[LabelArray, Ints, Ints]:
-        """Return all classes sorted, the code of each row, and the code of each described class."""
+        """Return all classes sorted, the code of each row, and the code of each described class.
+
+        A described class whose name marks unlabelled rows is refused.
+        """
         if described_classes:
             # Each description is encoded as one more labelled row, after the real ones.
             y = [*self._labels_or_none(y, n_rows), *described_classes]

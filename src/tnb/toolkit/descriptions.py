@@ -61,7 +61,7 @@ def parse_descriptions(descriptions: object) -> DescribedClasses:
 
 
 def _split_at_equals(entry: object) -> tuple[str, str]:
-    """Split CLASS=TEXT into the class's name and the text."""
+    """Split CLASS=TEXT into the class's name and the text, and refuse an entry with no "="."""
     name, equals, words = str(entry).partition("=")
     if not equals:
         raise InputError(_DESCRIBE, f" takes CLASS=TEXT, not {shorten(str(entry))!r}.")

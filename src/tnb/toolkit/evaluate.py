@@ -55,7 +55,10 @@ class Evaluation(Result):
     _legend: Mapping[str, str] = field(default_factory=dict)
 
     def plot(self, path: FilePath) -> None:
-        """Draw the comparison of methods to a .png, .svg or .pdf file."""
+        """Draw the comparison of methods to a .png, .svg or .pdf file.
+
+        The result for a column of scores has nothing to draw, and is refused.
+        """
         from tnb.core.figure_style import save  # matplotlib is slow to load
         from tnb.toolkit.evaluating.plot import evaluation_figure
 
@@ -201,7 +204,10 @@ def _split_at_commas(value: object) -> list[str]:
 
 
 def _parse_sizes(sizes: object) -> list[int]:
-    """Return the distinct numbers of labels that the option `sizes` names, sorted."""
+    """Return the distinct numbers of labels that the option `sizes` names, sorted.
+
+    Anything but whole numbers is refused.
+    """
     try:
         return sorted(set(map(int, _split_at_commas(sizes))))
     except ValueError:

@@ -9,7 +9,7 @@ _EXTRA_OF_LIBRARY = {"openpyxl": "excel", "pyarrow": "parquet"}
 
 
 def import_extra(module: str) -> ModuleType:
-    """Import a module of openpyxl or pyarrow, or tell the user how to install it."""
+    """Import a module of openpyxl or pyarrow, or raise an error that says how to install it."""
     try:
         return import_module(module)
     except ImportError:

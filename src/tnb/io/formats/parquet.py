@@ -108,7 +108,8 @@ def read_parquet(path: Path, source: str) -> Table:
 def write_parquet(path: Path, names: list[str], table: Table) -> list[str]:
     """Write a table as Parquet under these column names, and return notes for the user.
 
-    A column whose cells have no one type is written as text, with a note.
+    A column whose cells have no one type is written as text, with a note. A table that Parquet
+    cannot hold even so is refused.
     """
     arrow = import_extra("pyarrow")
     parquet = import_extra("pyarrow.parquet")

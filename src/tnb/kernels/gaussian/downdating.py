@@ -36,12 +36,13 @@ def subtract_products(
     squares: Floats,
     products: Floats,
 ) -> bool:
-    """Set `mean`, `squares` and `products` to the moments of a class's remaining rows.
+    """Update a class's mean and sums of products for the removal of some of its rows.
 
     On entry `mean` is that of the whole class, about which all sums are taken: `full_products` over
-    all its rows, `products` over the removed ones, and `total` over the remaining ones. Returns
-    whether every column keeps at least LEAST_REMAINDER of its sum of squares, below which the
-    subtraction is inaccurate.
+    all its rows, `products` over the removed ones, and `total` over the remaining ones. On return
+    `mean` is that of the remaining rows, `products` has their undivided sums of products about it,
+    and `squares` has the diagonal of those. Returns whether every column keeps at least
+    LEAST_REMAINDER of its sum of squares, below which the subtraction is inaccurate.
     """
     is_accurate = True
     for column in range(len(total)):

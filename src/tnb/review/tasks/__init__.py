@@ -14,7 +14,8 @@ __all__ = ["Task", "build_task"]
 def build_task(find: Label | None, classes: OneOrMoreLabels | None = None) -> Task:
     """Return the task that these options ask for: a search if `find` is given, or else a sorting.
 
-    This is the only place that tells the tasks apart, for a new review and for a stored one.
+    This is the only place that tells the tasks apart, for a new review and for a stored one. Giving
+    both `find` and `classes` is refused.
     """
     if find is None:
         return SortingTask()

@@ -48,7 +48,7 @@ class BreakevenEvidence(ABC):
     def by_topic(
         self, method: str, experiment: str = _MAIN_EXPERIMENT, **axes: float | str
     ) -> Floats:
-        """Return the method's breakeven points, with a row for each topic.
+        """Return the method's breakeven points on Reuters, with a row for each topic that was run.
 
         The first column is the mean over trials, and any others are bootstrap resamples of it.
         """
@@ -69,10 +69,11 @@ class BreakevenEvidence(ABC):
         return self.over_topics(self.by_topic(method, experiment, **axes))
 
     def sweep(self, method: str, experiment: str, axis: str, least: float = 0) -> Floats:
-        """Return the method's mean breakeven point over the topics, at each value of an axis.
+        """Return the method's mean breakeven point on Reuters, at each value of the setting `axis`.
 
-        There is a row for each value that was run, in rising order. Words such as "all", and
-        numbers below `least`, are left out. If none remains, `NotRunError` is raised.
+        The array has a row for each value that was run, in rising order, and the columns of
+        `by_topic`. The values themselves are not returned. Words such as "all", and numbers below
+        `least`, are left out. If none remains, `NotRunError` is raised.
         """
         keys = self.results.of_experiment("reuters", experiment)
         values_run = {parse_setting(key.setting).get(axis) for key in keys}
@@ -103,9 +104,10 @@ class MeasuredBreakevens(BreakevenEvidence):
     def by_topic(
         self, method: str, experiment: str = _MAIN_EXPERIMENT, **axes: float | str
     ) -> Floats:
-        """Return a row for each topic: the mean breakeven point, then each bootstrap resample's.
+        """Return a row for each Reuters topic: the mean breakeven point, then each resample's.
 
-        `NotRunError` is raised if the setting was not run, or had fewer than `LEAST_TRIALS` trials.
+        The resamples are the bootstrap's. `NotRunError` is raised if the setting was not run, or
+        had fewer than `LEAST_TRIALS` trials.
         """
         block = self.results.block("reuters", experiment, setting_name(axes), method)
         values = block.values(measure_name("breakeven", self.ranking), self.topics)

@@ -83,7 +83,7 @@ class OwnFiles:
         return short_hash(repr(listing))
 
     def fetched_path(self, name: str, key: str, file_name: str) -> str:
-        """Return where a data set's file goes once it is fetched. `key` is one of FILE_KEYS."""
+        """Return the path that a data set's file has once fetched. `key` is one of FILE_KEYS."""
         return f"{self._output}/verified/{name}.{key}/{file_name}"
 
     def _find(self, name: str, key: str, path: str | AddressConfig) -> str | None:

@@ -78,7 +78,7 @@ class Workspace:
         return [name for name in self.files.absent if self.belongs_to(build, name)]
 
     def source_files(self, source: str) -> list[str]:
-        """Return where the files of an entry of `sources` are put once they are verified."""
+        """Return the path of each verified file of one entry under the config key `sources`."""
         file_names = self.config["sources"][source]["files"]
         return [f"{self.output}/verified/{source}/{name}" for name in file_names]
 
