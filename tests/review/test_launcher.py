@@ -82,10 +82,15 @@ def test_new_texts_are_noticed_and_added_only_on_request_and_once(birds):
     assert [len(opened(birds, more, add=True, **BIRDS)) for _ in range(2)] == [160, 160]
 
 
-def test_a_file_that_a_spreadsheet_respelt_has_no_new_texts(birds):
+def test_a_file_that_a_spreadsheet_respelt_is_resumed_with_a_warning(birds):
     write(birds, DATA.assign(text=DATA["text"].str.capitalize() + " "))
-    again = opened(birds, add=True)
-    assert (len(again), again.notes) == (len(DATA), [])
+    (note,) = opened(birds).notes
+    assert "as if a spreadsheet respelt them" in note
+
+
+def test_a_text_that_differs_only_in_a_sign_is_added(birds):
+    more = write(birds.with_name("more.csv"), DATA[:1].assign(text=DATA["text"][0] + "#"))
+    assert len(opened(birds, more, add=True, **BIRDS)) == len(DATA) + 1
 
 
 def test_a_different_collection_of_the_same_name_is_refused(birds):

@@ -227,3 +227,23 @@ def test_a_full_disk_is_named_in_python_too(suffix):
             result.write("out" + suffix)
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, before)
+
+
+@pytest.mark.parametrize(("column", "value"), [("label", "spam"), ("id", "ask Ann")])
+def test_typing_is_kept_where_a_spreadsheet_lost_the_rows_emoji(classify, column, value):
+    mail = write_csv(Path("mail.csv"), [*MAIL, ["", "cash prize 😀", ""]])
+    classify(mail, **PLAIN, output="out.csv")
+    typed = type_in("out.csv", column, value, rows=[6]).replace("😀".encode(), b"?")
+    Path("out.csv").write_bytes(typed)
+    assert "force" in classify(mail, **PLAIN, output="out.csv").error
+    assert not classify(mail, **PLAIN, add_labels="out.csv").error
+
+
+def test_a_list_whose_dates_were_respelt_is_read_back(classify):
+    mail = write_csv(Path("mail.csv"), [MAIL[0], *(["2024-01-05", *row[1:]] for row in MAIL[1:])])
+    options = {"text": ["id", "text"], "method": "nb"}
+    classify(mail, **options, uncertain=1, output="list.csv")
+    type_in("list.csv", "id", "1/5/2024")
+    type_in("list.csv", "label", "ham")
+    labels = classify(mail, **options, add_labels="list.csv").column("label")
+    assert labels.count("") == 1

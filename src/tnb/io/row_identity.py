@@ -1,71 +1,43 @@
 """The test of whether a row of one file is the same row as one of another.
 
 People open our outputs and their own inputs in spreadsheets, which respell cells on saving. So rows
-are compared by a key that keeps only what survives that.
+are compared by keys that keep only what survives that. `row_keys` find a row among others.
+`letters_key` keeps less, and so can only confirm a match that is likely for another reason.
 """
 
 import re
-from collections.abc import Callable, Iterable, Sequence
-from functools import cache, partial
+from collections.abc import Iterable, Sequence
 
 from tnb.io.cells import as_text, escape_surrogates, fold_text
 from tnb.io.table import Table
 
 RowKey = tuple[str, ...]
 
-_NUMBER = re.compile(r"[-+]?\d*[.,]?\d+(e[-+]?\d+)?")
-_SPACING_AND_PUNCTUATION = r"[\p{Z}\p{P}\p{Cc}\p{Cf}]+"
-_SYMBOLS = r"[\p{S}\p{Variation_Selector}]+"
+_NUMBER = re.compile(r"-?\d*[.,]?\d+(e[-+]?\d+)?")
+# Symbols go too, since a file in an old encoding has question marks in place of emoji.
+_NEITHER_LETTER_NOR_DIGIT = re.compile(r"\W+")
 
 
 def cell_key(cell: object) -> str:
-    """Return a cell's text without letter case, spacing and punctuation, for comparing cells.
-
-    A number is given to six significant digits instead.
-    """
+    """Return a cell's letters and digits in lower case, or a number to six significant digits."""
     text = fold_text(escape_surrogates(as_text(cell)))
     if _NUMBER.fullmatch(text):
         return f"{float(text.replace(',', '.')):.6g}"
-    return _remover(_SPACING_AND_PUNCTUATION)(text)
-
-
-def row_key(cells: Iterable[object]) -> RowKey:
-    """Return a tuple of a row's cells as text, without letter case, spacing and punctuation.
-
-    Numbers have six significant digits. Rows with equal keys count as the same row.
-    """
-    return tuple(map(cell_key, cells))
+    return _NEITHER_LETTER_NOR_DIGIT.sub("", text)
 
 
 def row_keys(table: Table, columns: Sequence[int], rows: Iterable[int]) -> list[RowKey]:
     """Return a key for each of these rows of a table, made from its cells in these columns.
 
-    Keys ignore letter case, spacing and punctuation. Rows with equal keys count as the same row.
+    Keys ignore letter case, spacing, punctuation and symbols. Rows with equal keys are the same.
     """
-    return [row_key(table.columns[column][row] for column in columns) for row in rows]
+    return [tuple(cell_key(table.columns[column][row]) for column in columns) for row in rows]
 
 
-def is_same_row(saved: Sequence[object], original: Sequence[object]) -> bool:
-    """Return whether the cells of a row that was saved again are those of the original row.
+def letters_key(cells: Iterable[object]) -> str:
+    """Return only the letters of a row's cells, joined and in lower case.
 
-    Letter case, spacing and punctuation do not count. Nor do symbols if the saved row has a
-    question mark, which is what an old encoding makes of an emoji.
+    Unlike a row's key, this also survives a spreadsheet's respelling of dates, times and amounts.
     """
-    saved_key = row_key(saved)
-    original_key = row_key(original)
-    if any("?" in as_text(cell) for cell in saved):
-        return _without_symbols(saved_key) == _without_symbols(original_key)
-    return saved_key == original_key
-
-
-def _without_symbols(key: RowKey) -> RowKey:
-    """Return a row's key with emoji and other symbols removed."""
-    return tuple(map(_remover(_SYMBOLS), key))
-
-
-@cache
-def _remover(pattern: str) -> Callable[[str], str]:
-    """Return a function that deletes every match of a pattern of Unicode properties."""
-    import regex  # most runs compare no rows, and need not wait for it
-
-    return partial(regex.compile(pattern).sub, "")
+    text = fold_text("".join(map(as_text, cells)))
+    return "".join(filter(str.isalpha, text))

@@ -186,8 +186,8 @@ class ReviewLauncher:
     def _add_or_report_new_texts(self, review: Review, reporter: Reporter) -> None:
         """Add to the review the files that have texts which it lacks, if `add` was set.
 
-        Otherwise warn of such texts, or refuse if every text is new. Files are compared by their
-        texts, so one may be moved or renamed.
+        Otherwise warn of such texts, or refuse if no text is even a stored one respelt. Files are
+        compared by their texts, so one may be moved or renamed.
         """
         source = self._source()
         with inputs.reading_stage(source, reporter):
@@ -204,7 +204,10 @@ class ReviewLauncher:
             return
         file_names = quoted([file.name for file in files])
         problem = f"{self.path} lacks {plural(len(new_rows), 'text')} of {file_names}"
-        if len(new_rows) == len(table):
+        unlike_rows = review.find_new_texts(joined_texts(table, text_columns), exactly=False)
+        if not unlike_rows:
+            problem += ", though it has the same words, as if a spreadsheet respelt them"
+        elif len(unlike_rows) == len(table):
             stored_columns = quoted(review.settings.text)
             cause = f", since it was made from other files or columns ({stored_columns})"
             raise InputError(problem, cause, _HOW_TO_ADD, _HOW_TO_START_ANOTHER)

@@ -17,6 +17,7 @@ from tnb.io.argument_types import (
     TableInputs,
 )
 from tnb.io.datasets import DataSource
+from tnb.io.row_identity import cell_key
 from tnb.io.table import Table
 from tnb.review import audit, editing
 from tnb.review.arguments import ReadingOptions, check_reading_keywords, checked_text
@@ -24,7 +25,7 @@ from tnb.review.audit import Accuracy
 from tnb.review.display.entries import Entry, build_entry
 from tnb.review.display.explanations import Reasons, Suspect, explain_row, find_suspects
 from tnb.review.display.highlighting import Highlighter
-from tnb.review.display.text_search import SearchIndex, decided_rows, find_new_texts
+from tnb.review.display.text_search import SearchIndex, decided_rows
 from tnb.review.export.files import write_results, write_text
 from tnb.review.export.methods_record import methods_record
 from tnb.review.export.tables import duplicates_table, history_table, results_table
@@ -505,16 +506,23 @@ class Review:
             )
             return self._search_index.filter_rows(checked_text(words, "query"), rows)
 
-    def find_new_texts(self, candidates: Sequence[str]) -> list[int]:
+    def find_new_texts(self, candidates: Sequence[str], exactly: bool = True) -> list[int]:
         """Return the positions of those texts that no row of the review has.
 
         Parameters
         ----------
         candidates : sequence of str
-            The texts. Letter case, spacing and punctuation do not count.
+            The texts.
+        exactly : bool, default True
+            If False, only letters and digits are compared, which survive a spreadsheet's saving.
         """
         with self._store.reading():
-            return find_new_texts(candidates, self._store.rows.texts)
+            stored: Sequence[str] = list(self._store.rows.texts)
+        if not exactly:
+            stored = [cell_key(text) for text in stored]
+            candidates = [cell_key(text) for text in candidates]
+        known = set(stored)
+        return [position for position, text in enumerate(candidates) if text not in known]
 
     def duplicates(self) -> "DataFrame":
         """Return a data frame of the rows that are hidden as duplicates.

@@ -1,8 +1,8 @@
 """`tnb.classify`, its result and its model: a class and a score for every row."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
-from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -282,7 +282,7 @@ def _label_lists(add_labels: TableInputs | None) -> list[Path | DataFrameLike]:
     """Return the option `add_labels` as a list of paths and data frames."""
     if add_labels is None:
         return []
-    if isinstance(add_labels, str | PathLike | DataFrameLike):
+    if isinstance(add_labels, str | DataFrameLike) or not isinstance(add_labels, Iterable):
         return [name_as_path(add_labels)]
     return [name_as_path(filled_list) for filled_list in add_labels]
 

@@ -2,10 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from tnb.io.cells import as_text
-from tnb.io.row_identity import row_key
 from tnb.review.importing.reference_columns import find_reference_columns
 from tnb.review.storage.log import ReviewState
 from tnb.review.storage.store import Store
@@ -85,20 +84,6 @@ def decided_rows(
     if only_noted:
         rows = [row for row in rows if state.notes.get(row)]
     return rows
-
-
-def find_new_texts(texts: Sequence[str], stored_texts: Iterable[str]) -> list[int]:
-    """Return the positions of the texts that match no stored one.
-
-    Letter case, spacing and punctuation do not count.
-    """
-    stored = set(stored_texts)
-    # Most texts are there exactly, which is far quicker to see.
-    unmatched = [position for position, text in enumerate(texts) if text not in stored]
-    if not unmatched:
-        return []
-    stored_keys = {row_key([text]) for text in stored}
-    return [position for position in unmatched if row_key([texts[position]]) not in stored_keys]
 
 
 def _normalised_words(query: str) -> list[str]:

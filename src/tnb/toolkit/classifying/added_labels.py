@@ -18,7 +18,7 @@ from tnb.io.datasets import Dataset, DataSource
 from tnb.io.labels import label_keys
 from tnb.io.measurements import read_measurements
 from tnb.io.numbers import read_numbers
-from tnb.io.row_identity import is_same_row, row_keys
+from tnb.io.row_identity import letters_key, row_keys
 from tnb.io.table import DEFAULT_LABEL, INPUT_FILE, INPUT_ROW, Table
 from tnb.toolkit.overwriting import is_short_list
 
@@ -145,7 +145,7 @@ def _content_comparer(
 ) -> Callable[[int, int], bool]:
     """Return a function of a list's row and an input's row: whether their text or features match.
 
-    Numbers may differ by 0.1%, and texts in letter case, spacing and punctuation.
+    Numbers may differ by 0.1%, and texts in anything but their letters.
     """
     table = dataset.table
     X = dataset.X
@@ -155,10 +155,13 @@ def _content_comparer(
         return lambda entry, row: np.allclose(
             values[entry], X[row], rtol=1e-3, atol=1e-6, equal_nan=True
         )
-    return lambda entry, row: is_same_row(
-        saved=[entries.columns[column][entry] for column in columns],
-        original=[table.columns[column][row] for column in dataset.columns],
-    )
+
+    def has_same_letters(entry: int, row: int) -> bool:
+        """Return whether the texts of a list's row and an input's row have the same letters."""
+        listed = letters_key(entries.columns[column][entry] for column in columns)
+        return listed == letters_key(table.columns[column][row] for column in dataset.columns)
+
+    return has_same_letters
 
 
 def _likeness_of_place(entries: Table, entry: int, table: Table, row: int) -> tuple[bool, ...]:
