@@ -131,5 +131,5 @@ def _plainest_first(font: font_manager.FontEntry) -> tuple[bool, bool, bool]:
 
 
 def _letters_in_font(font_file: str) -> set[str]:
-    """Return the characters that a font file can draw."""
+    """Return the set of characters that a font file can draw."""
     return set(map(chr, font_manager.get_font(font_file).get_charmap()))

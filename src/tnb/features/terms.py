@@ -83,7 +83,8 @@ def count_function_words(terms: list[str]) -> int:
 def spaced_terms(text: str, language: str) -> bytes:
     """Return a text's words, numbers and signs in lower case, as UTF-8 bytes with spaces between.
 
-    Markup and placeholders are left out. In English, "not clear" also adds not_clear.
+    Signs are emoji and the likes of ? and $. HTML is left out, and so are stand-ins for a missing
+    text, such as "[deleted]". In English, "not clear" also adds not_clear.
     """
     return _split_plain_text(without_placeholders(without_markup(text)), language)
 

@@ -12,7 +12,11 @@ from tnb.core.errors import check_choice
 from tnb.core.messages import ClassOrColumn, Message
 from tnb.io.argument_types import Label
 from tnb.kernels.bayes.task import gather_task
-from tnb.learning.bayes.error_minimizing import MAX_FLIPS, advance_with_flips, score_flipped_labels
+from tnb.learning.bayes.error_minimizing import (
+    MAX_FLIPS,
+    advance_with_flips,
+    refit_to_flipped_labels,
+)
 from tnb.learning.bayes.soft_em import SoftEM
 from tnb.learning.bayes.transduction import Options, Transduction, mix_posteriors
 from tnb.models.base import ProbabilisticClassifier, TransductiveClassifier
@@ -292,7 +296,7 @@ class ErrorMinimizingNB(_BaseTransductiveNB):
         self.errors_ = np.array(errors).reshape(-1, 2)
         n_completed = int(loop.rounds[_ONLY_TRIAL])
         if n_completed:
-            score_flipped_labels(loop)
+            refit_to_flipped_labels(loop)
         return n_completed
 
 

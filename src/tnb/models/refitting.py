@@ -162,7 +162,7 @@ class TextClassifierRefitter(Refitter):
 def refitter_for(
     method: Method, X: "MethodInput", codes: Ints, categorical: list[int] | None
 ) -> Refitter:
-    """Return an object that fits the method to any subset of these rows' labels.
+    """Return a `Refitter`, whose `scores` fits the method to some labels and scores other rows.
 
     Its class is the one that `method.refitter` names.
     """

@@ -281,7 +281,7 @@ def _review_path(named_reviews: list[Path], files: list[Path]) -> Path:
 
 
 def _default_review_path(source: Path) -> Path:
-    """Return an input's path with the ending .tnbreview, where its review is stored by default.
+    """Return where an input's review is stored by default: a.tnbreview for a.csv or a folder a.
 
     If that file does not exist and its folder is read-only, return that name in the working folder.
     """

@@ -45,10 +45,11 @@ def advance_with_flips(state: Transduction, log_loss: bool, max_flips: int) -> l
     return outcomes
 
 
-def score_flipped_labels(state: Transduction) -> None:
-    """Update `state`'s model and scores by one more round, but leave its pool labels unchanged.
+def refit_to_flipped_labels(state: Transduction) -> None:
+    """Refit `state`'s model to its present pool labels and rescore, in place, without relabelling.
 
-    Figure 6 returns only labels, and this is the model whose error the flips have lowered.
+    The error-minimising algorithm (the paper's Figure 6) flips labels and returns only those. This
+    gives the model whose error those flips have lowered.
     """
     labels = state.labels
     state.advance()

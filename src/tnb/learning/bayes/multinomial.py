@@ -65,9 +65,11 @@ class LogOdds(NamedTuple):
         return scores.reshape(n_trials, n_contrasts, task.n_pool)
 
     def coefficients(self, task: Task, n_columns: int) -> Floats:
-        """Return the first trial's weights, as (classes - 1) by the original matrix's columns.
+        """Return each word's weight in the log-odds of each later class against class 0.
 
-        A column that the task lacks gets 0.
+        The shape is (classes - 1, n_columns), without the bias. Of several trials (choices of
+        labelled documents), these are the first one's. A column that is not in `task.columns` gets
+        0.
         """
         n_contrasts = self.bias.shape[1]
         n_words = len(task.columns)

@@ -149,7 +149,7 @@ def mix_posteriors(
     """Replace `scores` in place by the log-odds of a weighted mean of two models' posteriors.
 
     Those of `labelled_scores` have the weight `train_weight`, and at 0 nothing changes. Those of
-    `scores` have Figure 2's TestWeight, which is 2 ** (rounds - 1) in each trial.
+    `scores` have the paper's TestWeight, which is 2 ** (rounds - 1) in each trial.
     """
     if train_weight > 0:
         log_test_weights = (rounds - 1) * np.log(2)

@@ -41,5 +41,5 @@ class Highlighter:
         return sorted(match.span() for match in matches)
 
     def _terms_in(self, text: str) -> set[str]:
-        """Return the terms that a model would count in a text."""
+        """Return the set of terms that a model would count in a text."""
         return set(self.spellings(text))

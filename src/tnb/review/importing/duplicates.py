@@ -223,5 +223,5 @@ def _are_nearly_equal(one: list[bytes], other: list[bytes]) -> bool:
 
 
 def _runs_of_three(words: list[bytes]) -> set[tuple[bytes, bytes, bytes]]:
-    """Return every run of three successive words."""
+    """Return the set of all runs of three successive words."""
     return set(zip(words, words[1:], words[2:], strict=False))

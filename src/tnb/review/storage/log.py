@@ -75,7 +75,7 @@ class ReviewState:
         return words
 
     def unlabelled_sample_rows(self) -> set[int]:
-        """Return the rows of the random sample that have no label yet."""
+        """Return the set of the random sample's rows that have no label. No sample gives none."""
         return self.sample.rows_to_read - self.labels.keys() if self.sample else set()
 
     def sample_to_enlarge(self) -> Sample:

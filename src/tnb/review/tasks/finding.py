@@ -93,7 +93,7 @@ class FindingTask(Task):
         return self._relevant
 
     def build_model(self, collection: Collection, seed: int) -> Model:
-        """Compute a collection's features, and return an SVM that ranks its rows by relevance."""
+        """Compute a collection's features, and return an unfitted SVM to rank rows by relevance."""
         return SearchModel(collection, seed)
 
     def build_rough_model(self, collection: Collection, seed: int) -> Model:

@@ -80,7 +80,7 @@ class SortingTask(Task):
         raise InputError("`known` names relevant rows, so it goes with `find`.")
 
     def build_model(self, collection: Collection, seed: int) -> Model:
-        """Compute a collection's features, and return a ridge regression that also picks rows."""
+        """Compute a collection's features, and return an unfitted ridge model that picks rows."""
         return SortingModel(collection, seed)
 
     def model_beats_chance(self, codes: Ints) -> bool:

@@ -56,10 +56,11 @@ class _ClaimRow(NamedTuple):
 def claims_table(
     results: Results, splits: pd.DataFrame, figure_3: pd.DataFrame, posted: pd.DataFrame
 ) -> pd.DataFrame:
-    """Return the verdict on each of the paper's claims under each ranking, then on the post's.
+    """Return a table of verdicts on the claims of the two replicated sources.
 
-    `results` and `splits` are what the study measured on Reuters and on Spambase. `figure_3` and
-    `posted` are what the paper and the post report.
+    Each claim of the paper has a row for each way to rank documents in `RANKINGS`, and each claim
+    of the blog post has one row. `results` and `splits` are what the study measured on Reuters and
+    on Spambase. `figure_3` and `posted` are what the paper and the post report.
     """
     rows = []
     in_the_paper = PublishedBreakevens(results, figure_3)

@@ -71,9 +71,10 @@ class BreakevenEvidence(ABC):
     def sweep(self, method: str, experiment: str, axis: str, least: float = 0) -> Floats:
         """Return the method's mean breakeven point on Reuters, at each value of the setting `axis`.
 
-        The array has a row for each value that was run, in rising order, and the columns of
-        `by_topic`. The values themselves are not returned. Words such as "all", and numbers below
-        `least`, are left out. If none remains, `NotRunError` is raised.
+        The array has a row for each value that was run, in rising order. Its first column is the
+        mean over topics and trials, and any others are bootstrap resamples of that. The values
+        themselves are not returned. Words such as "all", and numbers below `least`, are left out.
+        If none remains, `NotRunError` is raised.
         """
         keys = self.results.of_experiment("reuters", experiment)
         values_run = {parse_setting(key.setting).get(axis) for key in keys}
@@ -126,8 +127,8 @@ class MeasuredBreakevens(BreakevenEvidence):
     ) -> Estimate:
         """Return the statistic's value as an `Estimate`, with a 95% bootstrap interval over trials.
 
-        A `general` statistic also gets a t interval over topics, and is judged by that. This takes
-        the topics for a random sample, and needs a statistic that is linear in their values.
+        With `general=True`, it also gets a t interval over topics, which the verdict uses. This
+        takes the topics for a random sample, and needs a statistic that is linear in their values.
         Otherwise `against_published` widens the interval by the chance error of the paper's value.
         """
         mean, low, high = statistic_interval(statistic(self))

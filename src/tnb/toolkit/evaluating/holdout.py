@@ -75,7 +75,7 @@ class Problem:
         return rows[self.class_sizes[self.codes[rows]] > 1]
 
     def refitter(self, method: Method) -> Refitter:
-        """Return an object that fits the method to any subset of the labels."""
+        """Return a `Refitter`, whose `scores` fits to some labels and scores other rows."""
         return refitter_for(method, self.rows[method.input], self.codes, self.categorical)
 
 

@@ -7,7 +7,11 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from tnb.learning.bayes.error_minimizing import MAX_FLIPS, advance_with_flips, score_flipped_labels
+from tnb.learning.bayes.error_minimizing import (
+    MAX_FLIPS,
+    advance_with_flips,
+    refit_to_flipped_labels,
+)
 from tnb.learning.bayes.soft_em import SoftEM
 from tnb.learning.bayes.transduction import Transduction
 from tnb.study.experiments.adapters import Outcome, Request, Trials
@@ -78,10 +82,10 @@ def _run_error_minimizing(trials: Trials, request: Request) -> Iterator[Outcome]
         for _ in range(rounds):
             searches = advance_with_flips(loop, by_log_loss, MAX_FLIPS)
             flips += [search.n_flips for search in searches]
-        # Read before `score_flipped_labels`, which trains once more and so counts as a round.
+        # Read before `refit_to_flipped_labels`, which trains once more and so counts as a round.
         stopped_early = loop.rounds < rounds
         if rounds:
-            score_flipped_labels(loop)
+            refit_to_flipped_labels(loop)
         outcome = _current_answers(loop, request, first_index)
         yield outcome._replace(stopped_early=stopped_early, flips=flips)
 
