@@ -34,7 +34,7 @@ READY_FOR_A_KEY = "body:has(article) .choices button:not([aria-disabled])"
 # until the page says that the decision is saved.
 STOPWATCH = """() => {
     const row = () => document.querySelector("article .about")?.textContent;
-    const isSaved = () => document.getElementById("said").textContent.startsWith("Saved");
+    const isSaved = () => document.getElementById("status").textContent.startsWith("Saved");
     const frame = () => new Promise(requestAnimationFrame);
     window.waits = [];
     addEventListener("keydown", ({ timeStamp }) => {
