@@ -10,8 +10,8 @@ import numpy as np
 from tnb.core.arrays import Floats, Ints
 from tnb.core.threads import one_blas_thread
 from tnb.learning.log_odds import log_odds_against_rest
-from tnb.learning.ridge import Features, RidgeSolver
-from tnb.learning.text.chosen_labels import PENALTY, balancing_weights, fit_slope
+from tnb.learning.ridge import Features
+from tnb.learning.text.chosen_labels import fit_balanced_ridge
 
 # With fewer labels, a class is hardly known once one of them is held out.
 _LABELS_OF_A_KNOWN_CLASS = 3
@@ -38,11 +38,9 @@ def ridge_held_out_scores(labelled: Features, codes: Ints) -> Floats:
     The result is rows by the classes that occur in `codes`, in sorted order, of which there must be
     two or more. Every class weighs the same, so the labelled rows need be no random sample.
     """
-    classes, dense_codes = np.unique(codes, return_inverse=True)
-    weights = balancing_weights(dense_codes, 1)
-    solver = RidgeSolver(labelled, PENALTY)
-    _, held_out = solver.fit_holding_out(np.arange(len(codes)), dense_codes, len(classes), weights)
-    return log_odds_against_rest(fit_slope(held_out, dense_codes, weights) * held_out)
+    _, dense_codes = np.unique(codes, return_inverse=True)
+    _, held_out, slope = fit_balanced_ridge(labelled, dense_codes)
+    return log_odds_against_rest(slope * held_out)
 
 
 def rank_by_doubt(rows: Ints, codes: Ints, held_out_scores: Floats) -> list[CheckedLabel]:

@@ -116,12 +116,20 @@ def fit_to_chosen_labels(
     log-odds by held-out fits. It infers nothing from where the labelled rows lie in the pool, and
     its class shares are those of the labels.
     """
-    n_classes = codes.max() + 1
-    weights = balancing_weights(codes, power=1)
-    solver = RidgeSolver(featurizer.features(labelled), PENALTY)
-    rule, held_out = solver.fit_holding_out(np.arange(len(codes)), codes, n_classes, weights)
-    slope = fit_slope(held_out, codes, weights)
+    rule, _, slope = fit_balanced_ridge(featurizer.features(labelled), codes)
     return _as_text_model(featurizer, rule, slope, shares=np.bincount(codes) / len(codes))
+
+
+def fit_balanced_ridge(labelled: Features, codes: Ints) -> tuple[LinearRule, Floats, float]:
+    """Fit a ridge regression in which every class weighs the same, however many labels it has.
+
+    `codes` number the classes from 0 without gaps. Return the rule, each row's class scores by a
+    fit that left it out, and the factor that turns such scores into log-odds.
+    """
+    weights = balancing_weights(codes, 1)
+    solver = RidgeSolver(labelled, PENALTY)
+    rule, held_out = solver.fit_holding_out(np.arange(len(codes)), codes, codes.max() + 1, weights)
+    return rule, held_out, fit_slope(held_out, codes, weights)
 
 
 def fit_slope(held_out: Floats, codes: Ints, weights: Floats) -> float:
