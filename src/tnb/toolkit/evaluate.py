@@ -86,7 +86,7 @@ class _Options:
 
     def input_files(self) -> list[Path]:
         """Return the files of the data, and any of stop words or ready vectors."""
-        return [*self.source.paths, *text_options.files_among(self.stop_words, self.embedder)]
+        return text_options.input_files(self.source, self.stop_words, self.embedder)
 
 
 def evaluate(

@@ -23,6 +23,13 @@ def require_text(source: DataSource, **options: object) -> None:
             raise InputError(Option(name), problem, Option("text"), ".")
 
 
+def input_files(
+    source: DataSource, stop_words: StopWords | None, embedder: EmbedderChoice | None
+) -> list[Path]:
+    """Return the files of a run's data, and any of its stop words or ready vectors."""
+    return [*source.paths, *files_among(stop_words, embedder)]
+
+
 def files_among(*values: object) -> list[Path]:
     """Return, as paths, those of the values that name an existing file."""
     paths = (Path(value) for value in values if isinstance(value, str | os.PathLike))

@@ -137,7 +137,7 @@ def simulate(
     if positive is None:
         raise InputError("Name the class to search for with ", Option("positive"), ".")
     word_options = text_options.read_word_options(language, stop_words, reporter)
-    input_files = [*source.paths, *text_options.files_among(stop_words, embedder_choice)]
+    input_files = text_options.input_files(source, stop_words, embedder_choice)
     if output:
         replacing.check_output(Path(output), input_files)
     if plot:

@@ -15,7 +15,7 @@ from tnb.toolkit.descriptions import DescribedClasses
 from tnb.toolkit.inputs import check_whole_number, refuse_conflicting_options
 from tnb.toolkit.model_file import find_loss_under_model
 from tnb.toolkit.text_forms import check_methods_can_use
-from tnb.toolkit.text_options import files_among, require_text
+from tnb.toolkit.text_options import input_files, require_text
 
 
 @dataclass(frozen=True)
@@ -142,7 +142,7 @@ class ClassifyOptions:
 
     def input_files(self) -> list[Path]:
         """Return the files of the data, and any of stop words or ready vectors."""
-        return [*self.source.paths, *files_among(self.training.stop_words, self.training.embedder)]
+        return input_files(self.source, self.training.stop_words, self.training.embedder)
 
     def check(self, applies_model: bool) -> None:
         """Refuse options that do not go together.
