@@ -133,7 +133,7 @@ class Table:
         one wins over another. `advice` continues the sentence that says that there is no such
         column.
         """
-        similar = self._columns_named_like(wanted)
+        similar = self.columns_named_like(wanted)
         exact = [column for column in similar if self.names[column] == wanted]
         matches = exact or similar
         if not matches:
@@ -194,27 +194,27 @@ class Table:
         added = [predicted, score]
         if set(EXPLANATION_COLUMNS) <= set(self.names):
             added += [self.names.index(name) for name in EXPLANATION_COLUMNS]
-        added += [column for column in self._columns_named(CHOSEN_BY) if column > predicted]
+        added += [column for column in self.columns_named(CHOSEN_BY) if column > predicted]
         # Beside a column of files, the row numbers record where the rows first came from.
         if INPUT_FILE not in self.names:
-            added += self._columns_named(INPUT_ROW)
+            added += self.columns_named(INPUT_ROW)
         return added
 
-    def _columns_named(self, wanted: str) -> list[int]:
+    def columns_named(self, wanted: str) -> list[int]:
         """Return the columns that have exactly this name."""
         return [column for column, name in enumerate(self.names) if name == wanted]
 
-    def _columns_named_like(self, wanted: str) -> list[int]:
+    def columns_named_like(self, wanted: str) -> list[int]:
         """Return the columns that have this name in any case or spacing."""
         folded = fold_text(wanted)
         return [column for column, name in enumerate(self.names) if fold_text(name) == folded]
 
     def _output_column(self, name: str) -> int | None:
         """Return the first column of exactly this name, or else the last in any case, or None."""
-        exact = self._columns_named(name)
+        exact = self.columns_named(name)
         if exact:
             return exact[0]
-        similar = self._columns_named_like(name)
+        similar = self.columns_named_like(name)
         return similar[-1] if similar else None
 
     def _find_by_number(self, wanted: str, advice: str) -> int:

@@ -248,8 +248,7 @@ def _columns_called(table: Table, name: str) -> list[int]:
 
     If there is none, return the one that `Table.find_column` takes the name to mean, or refuse.
     """
-    exact = [column for column, column_name in enumerate(table.names) if column_name == name]
-    return exact or [table.find_column(name)]
+    return table.columns_named(name) or [table.find_column(name)]
 
 
 def _check_can_be_read_again(path: Path) -> None:

@@ -13,14 +13,14 @@ from tnb.core.messages import Message, Option
 from tnb.core.progress import Reporter
 from tnb.core.wording import plural, shorten
 from tnb.io.argument_types import DataFrameLike
-from tnb.io.cells import as_text, fold_text
+from tnb.io.cells import as_text
 from tnb.io.datasets import Dataset, DataSource
 from tnb.io.labels import label_keys
 from tnb.io.measurements import read_measurements
 from tnb.io.numbers import read_numbers
 from tnb.io.row_identity import letters_key, row_keys
 from tnb.io.table import DEFAULT_LABEL, INPUT_FILE, INPUT_ROW, Table
-from tnb.toolkit.overwriting import is_short_list
+from tnb.toolkit.earlier_output import is_short_list
 
 
 class AddedLabels(NamedTuple):
@@ -82,19 +82,14 @@ def _open_list(filled_list: Path | DataFrameLike, label_name: str, reporter: Rep
     Refused are a table with neither row numbers nor predictions, and references with no label.
     """
     table = DataSource(filled_list).read([label_name, INPUT_ROW])
-    if not _has_column(table, INPUT_ROW) and not table.earlier_output_columns():
+    if not table.columns_named_like(INPUT_ROW) and not table.earlier_output_columns():
         problem = f"{table.source} has no column {INPUT_ROW!r}. Make it with "
         raise InputError(problem, Option("uncertain"), " or ", Option("top"), ".")
     reporter.drain_notes([Message(f"In {table.source}: ", note) for note in table.notes])
-    if table.references and not _has_column(table, label_name):
+    if table.references and not table.columns_named_like(label_name):
         keyword = f"'tnb {label_name}: CLASS'"
         raise InputError(f"No reference in {table.source} has the keyword {keyword}.")
     return table
-
-
-def _has_column(table: Table, name: str) -> bool:
-    """Return whether a table has a column of this name, in any letter case."""
-    return fold_text(name) in map(fold_text, table.names)
 
 
 def _matching_column(entries: Table, table: Table, column: int) -> int:
@@ -113,7 +108,7 @@ def _find_input_rows(dataset: Dataset, entries: Table, decimal: str | None) -> l
     """
     table = dataset.table
     columns = [_matching_column(entries, table, column) for column in dataset.columns]
-    is_numbered = _has_column(entries, INPUT_ROW)
+    is_numbered = bool(entries.columns_named_like(INPUT_ROW))
     input_keys: Sequence[Hashable]
     entry_keys: Sequence[Hashable]
     if is_numbered:
