@@ -32,6 +32,8 @@ dependencies:
       - bib-dedupe>=0.11,<0.12
       - pystemmer>=3.0
       - rispy>=0.10,<0.11
+      - rocrate>=0.14
+      - scikit-posthocs>=0.12
       - snakemake[reports]>=9.20,<10
       - stop-words>=2018.7
       - typst>=0.15,<0.16

@@ -14,6 +14,12 @@ citation: {authors: [], repository: null, doi: null}
 
 # Estimators of your own; docs/own-method.md shows how.
 methods: {}
+# The shipped corpora on which the target `own` also runs them.
+compare_on: []
+save_predictions: false
+
+# Named changes to the paper's protocol, which the report sets beside it.
+variations: {}
 
 # A list is an axis of the grid and a single value is fixed. What an experiment leaves out follows
 # the paper: 8 positives among 17 labels, the whole test set, TrainWeight 0 and one round.

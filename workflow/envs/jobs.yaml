@@ -31,6 +31,8 @@ dependencies:
       - pyarrow==27.0.0
       - pystemmer==3.1.0
       - rispy==0.10.0
+      - rocrate>=0.14
+      - scikit-posthocs==0.20.0
       - stop-words==2025.11.4
       - tokenizers==0.23.3
       - typst==0.15.2

@@ -34,6 +34,15 @@ properties:
     type: object
     propertyNames: {$ref: "#/$defs/name"}
     additionalProperties: {$ref: "#/$defs/own_method"}
+  compare_on:
+    type: array
+    uniqueItems: true
+    items: {$ref: "#/$defs/name"}
+    title: a list of different corpora, such as [reuters]
+  save_predictions: {type: boolean, title: true or false}
+  variations:
+    type: object
+    propertyNames: {$ref: "#/$defs/name"}
   experiments:
     type: object
     propertyNames: {$ref: "#/$defs/name"}

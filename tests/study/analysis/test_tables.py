@@ -48,3 +48,21 @@ def test_escaping_changes_no_committed_table(tmp_path):
     write_tables(texts, tmp_path)
     assert paths
     assert [p.name for p in paths if p.read_bytes() != (tmp_path / p.name).read_bytes()] == []
+
+
+def test_a_table_of_the_study_has_its_plain_name_on_disk(tmp_path):
+    write_tables({"study.times": TABLE}, tmp_path)
+    assert [path.name for path in tmp_path.iterdir()] == ["times.csv"]
+    assert list(read_tables(tmp_path)) == ["study.times"]
+
+
+def test_a_corpus_keeps_a_name_that_a_table_of_the_study_has_too(tmp_path):
+    corpora = pd.DataFrame({"corpus": ["times", "ranks"]})
+    ours = pd.DataFrame({"method": ["nb"]})
+    tables = {"corpora": corpora, "times": TABLE, "ranks": TABLE, "study.times": ours}
+    write_tables(tables, tmp_path)
+    assert (tmp_path / "study.times.csv").read_text() == "method\nnb\n"
+    read_back = read_tables(tmp_path)
+    assert {name: list(table) for name, table in read_back.items()} == {
+        name: list(table) for name, table in tables.items()
+    }

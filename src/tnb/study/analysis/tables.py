@@ -20,6 +20,10 @@ _DECIMALS = 4
 _NOISE_FREE_DECIMALS = 10
 # The tables that both the study and the benchmark have. No user's data set may take these names.
 _SHARED_TABLES = ("corpora", "differences", "reuters", "skipped")
+# A user's data set may have the name of one of these tables. So they are known by their name with
+# this prefix, which their file has only if the plain name is taken.
+_YIELDING_PREFIX = "study."
+_YIELDING_TABLES = ("ranks", "times", "tuning", "variations")
 
 
 @dataclass
@@ -98,13 +102,25 @@ def split_tables(name: str, table: NumericTable, splits: pd.DataFrame) -> Tabula
 
 def write_tables(tables: Tables, folder: str | Path) -> None:
     """Write each table into the folder as NAME.csv, with four decimals and formulas escaped."""
-    for name, table in tables.items():
+    for name, table in by_file_stem(tables).items():
         rounded = table.select_dtypes("float").round(_NOISE_FREE_DECIMALS).round(_DECIMALS)
         # Adding zero turns the -0.0 that rounding can leave into 0.0.
         rounded += 0.0
         escaped = with_texts_changed(table.assign(**rounded), escape_formula)
         with atomic_path(Path(folder, f"{name}.csv")) as scratch:
             escaped.to_csv(scratch, index=False, lineterminator="\n")
+
+
+def by_file_stem(tables: Tables) -> Tables:
+    """Return the tables by the names of their files, without the suffix.
+
+    A table such as "study.times" is "times", unless a user's data set has that name.
+    """
+    renamed = {}
+    for name, table in tables.items():
+        plain_name = name.removeprefix(_YIELDING_PREFIX)
+        renamed[name if plain_name in tables else plain_name] = table
+    return renamed
 
 
 def read_tables(folder: str | Path) -> Tables:
@@ -117,9 +133,16 @@ def read_table_files(paths: Iterable[str | Path]) -> Tables:
 
     A name is the file's, without ".csv". The prefix "benchmark." is dropped from the tables that
     the study has too. The others keep it, since a user's corpus may have the rest of their name.
+    For the same reason, tables such as "times" get the prefix "study.".
     """
     plain_names = {_name_in_build(name, BENCHMARK): name for name in _SHARED_TABLES}
-    return {plain_names.get(path.stem, path.stem): read_csv(path) for path in map(Path, paths)}
+    tables = {plain_names.get(path.stem, path.stem): read_csv(path) for path in map(Path, paths)}
+    corpora = set(tables["corpora"]["corpus"]) if "corpora" in tables else set()
+    for name in _YIELDING_TABLES:
+        is_of_a_data_set = name in corpora or f"{name}_classes" in tables
+        if name in tables and not is_of_a_data_set:
+            tables[_YIELDING_PREFIX + name] = tables.pop(name)
+    return tables
 
 
 def reason_skipped(

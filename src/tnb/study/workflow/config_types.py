@@ -159,6 +159,9 @@ class Config(TypedDict):
     threads_per_job: int
     citation: NotRequired[CitationConfig]
     methods: NotRequired[dict[str, MethodConfig]]
+    compare_on: list[str]
+    save_predictions: bool
+    variations: dict[str, dict[str, object]]
     experiments: dict[str, ExperimentConfig]
     splits: SplitsSection
     reviews: NotRequired[ReviewsConfig]

@@ -22,7 +22,10 @@ Kind = TypeVar("Kind", bound=ExperimentKind)
 # These change where and how fast the study runs, but no number.
 _NEUTRAL_KEYS = {"mirrors", "download", "trials_per_job", "threads_per_job"}
 # These change no number of the default target.
-_KEYS_OUTSIDE_THE_ARTICLE = _NEUTRAL_KEYS | {"citation", "gains", "output", "reviews"}
+_KEYS_OUTSIDE_THE_ARTICLE = {
+    *_NEUTRAL_KEYS,
+    *("citation", "compare_on", "gains", "output", "reviews", "save_predictions"),
+}
 _EMBEDDING_EXTRA = "transductive-bayes[embed]"
 
 
