@@ -77,6 +77,17 @@ class Project:
         finally:
             shutil.rmtree(record)
 
+    @contextmanager
+    def renamed(self, name):
+        before = self.root, self.directory, self.environment
+        self.root = self.directory = self.root.rename(self.root.with_name(name))
+        self.environment = self.environment | {"PYTHONPATH": str(self.root / "src")}
+        try:
+            yield
+        finally:
+            self.root.rename(before[0])
+            self.root, self.directory, self.environment = before
+
     def files(self, folder):
         paths = (path for path in (self.root / folder).rglob("[!.]*") if path.is_file())
         return {str(path.relative_to(self.root / folder)): path.read_bytes() for path in paths}

@@ -44,6 +44,14 @@ def library_versions(*names):
     return libraries.installed_versions(names)
 
 
+def wants_short_console():
+    """Return whether jobs run on this machine, and the user has asked for no account of them."""
+    asked = workflow.output_settings
+    if asked.dryrun or asked.verbose or asked.printshellcmds or asked.show_failed_logs:
+        return False
+    return workflow.is_main_process and workflow.local_exec
+
+
 # Targets
 
 
@@ -174,7 +182,7 @@ def report_data_file_counts(wildcards):
 def quoted_inputs(build, paths):
     """Return these files of the benchmark if the report quotes them, or exit if any is missing."""
     with console.exit_on_bad_input():
-        return quoted_files(plan, build, paths)
+        return local(quoted_files(plan, build, paths))
 
 
 def citations_to_publish(wildcards):

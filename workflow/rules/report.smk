@@ -1,9 +1,10 @@
 from tnb.study import BENCHMARK_STEM
 from tnb.study.workflow.details import run_details
+from tnb.study.workflow.layout import project_path
 from tnb.study.workflow.quoted import QUOTED_BY_CORPUS, QUOTED_FIGURES, QUOTED_TABLES
 
 # The numbers that the paper and the post report.
-SOURCES_NUMBERS = sorted(map(str, (ROOT / "data/published").glob("*.csv")))
+SOURCES_NUMBERS = local(sorted(map(str, project_path(ROOT, "data/published").glob("*.csv"))))
 
 
 rule tabulate_results:
@@ -61,7 +62,7 @@ rule compile_report:
         quoted_tables=lambda wildcards: quoted_inputs(wildcards.build, QUOTED_TABLES),
         quoted_figures=lambda wildcards: quoted_inputs(wildcards.build, QUOTED_FIGURES),
         published=SOURCES_NUMBERS,
-        template=str(ROOT / "workflow/report/report.typ"),
+        template=local(str(project_path(ROOT, "workflow/report/report.typ"))),
     output:
         pdf=f"{OUT}/{{build}}/report.pdf",
         html=f"{OUT}/{{build}}/report.html",

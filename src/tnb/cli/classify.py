@@ -9,7 +9,7 @@ import typer
 import tnb
 from tnb.cli import console, options
 from tnb.cli.options import OUTPUT_FLAGS, option, switch
-from tnb.cli.progress import showing_progress
+from tnb.core.progress_display import print_line, showing_progress
 from tnb.core.wording import plural
 from tnb.models.registry import offered_names
 
@@ -123,13 +123,13 @@ def classify(
         result = tnb.classify(**keywords, progress=on_progress, on_message=console.print_message)
 
     for line in result.summary.split("\n"):
-        console.print_line(line)
+        print_line(line)
     if counts:
-        console.print_line(f"Wrote the counts to {counts}.")
+        print_line(f"Wrote the counts to {counts}.")
     if output is None:
         result.write(sys.stdout, escape_formulas)
         return
-    console.print_line(f"Wrote {plural(len(result), 'row')} to {output}.")
+    print_line(f"Wrote {plural(len(result), 'row')} to {output}.")
     is_list_to_label = bool(uncertain or top)
     if is_list_to_label and len(result) > 0:
-        console.print_line(f"Fill in their labels, then run again with --add-labels {output}")
+        print_line(f"Fill in their labels, then run again with --add-labels {output}")

@@ -4,16 +4,9 @@ They go to standard error, so that standard output holds only the result.
 """
 
 import logging
-import sys
 
 from tnb.core.messages import Message, Option
-from tnb.core.wording import printable
-
-
-def print_line(text: str) -> None:
-    """Print the text to standard error as one line, with control characters escaped."""
-    one_line = printable(text).replace("\n", "\\n")
-    print(one_line, file=sys.stderr, flush=True)
+from tnb.core.progress_display import print_line
 
 
 def print_message(kind: str, message: Message) -> None:

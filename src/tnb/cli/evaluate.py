@@ -8,7 +8,7 @@ import typer
 import tnb
 from tnb.cli import console, options
 from tnb.cli.options import OUTPUT_FLAGS, option
-from tnb.cli.progress import showing_progress
+from tnb.core.progress_display import print_line, showing_progress
 from tnb.core.wording import printable
 from tnb.models.registry import DEFAULT_METHODS
 
@@ -83,6 +83,6 @@ def evaluate(
 
     print(printable(result.summary), flush=True)
     if output:
-        console.print_line(f"Wrote the results to {output}.")
+        print_line(f"Wrote the results to {output}.")
     if plot:
-        console.print_line(f"Drew {plot}.")
+        print_line(f"Drew {plot}.")

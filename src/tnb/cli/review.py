@@ -11,6 +11,7 @@ import typer
 from tnb.cli import console, options
 from tnb.cli.options import option, switch
 from tnb.core.errors import InputError
+from tnb.core.progress_display import print_line
 
 _WEB_LIBRARIES = ("fastapi", "uvicorn")
 _SERVER_OPTIONS = ("port", "browser")  # all others are about the review
@@ -116,7 +117,7 @@ def review(
         )
         serve(session, port, announce)
     if launcher.path.exists():
-        console.print_line(f"Stopped. The same command resumes {launcher.path}.")
+        print_line(f"Stopped. The same command resumes {launcher.path}.")
 
 
 def _announce_page(
@@ -125,9 +126,9 @@ def _announce_page(
     """Print the page's address to standard output, and open it in a browser if that is wanted."""
     from tnb.web.opening import opened_in_browser
 
-    console.print_line(f"The review's file is {review_path}. Ctrl+C stops its page, which is at")
+    print_line(f"The review's file is {review_path}. Ctrl+C stops its page, which is at")
     print(address, flush=True)
     if opens_browser:
         with suppress(OSError):  # such as a full disk, which leaves the printed address
             until_stopped.enter_context(opened_in_browser(address))
-        console.print_line("If no browser shows the page, paste that address into one.")
+        print_line("If no browser shows the page, paste that address into one.")

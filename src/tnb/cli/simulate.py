@@ -8,7 +8,7 @@ import typer
 import tnb
 from tnb.cli import console, options
 from tnb.cli.options import OUTPUT_FLAGS, option
-from tnb.cli.progress import showing_progress
+from tnb.core.progress_display import print_line, showing_progress
 from tnb.core.wording import plural, printable
 
 
@@ -66,6 +66,6 @@ def simulate(
 
     print(printable(result.summary), flush=True)
     if output:
-        console.print_line(f"Wrote {plural(len(result), 'row')} to {output}.")
+        print_line(f"Wrote {plural(len(result), 'row')} to {output}.")
     if plot:
-        console.print_line(f"Drew {plot}.")
+        print_line(f"Drew {plot}.")

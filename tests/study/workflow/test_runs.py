@@ -2,11 +2,13 @@
 
 import json
 import os
+import re
 import shutil
 import signal
 import subprocess
 import time
 from importlib.metadata import version
+from pathlib import Path
 
 import pytest
 from paths import EXAMPLES
@@ -41,7 +43,7 @@ def project(tmp_path_factory):
         (project.root / name).write_text("as committed")
     for name in ("report.pdf", "tables/reuters.csv", "tables/retired.csv"):
         (project.root / "reports" / name).write_text("as committed")
-    project.run()
+    project.first_output = project.run()
     return project
 
 
@@ -52,6 +54,19 @@ def test_a_fresh_clone_recomputes_and_publishes_and_then_does_nothing(project):
     assert "figures/figure5b.svg" in reports
     assert "tables/retired.csv" not in reports
     assert project.stale_experiments() is None
+
+
+def test_the_console_is_short_and_the_log_has_every_job(project):
+    assert "rule " not in project.first_output
+    assert re.search(r"^Running \d+ jobs\.\.\. \d+%", project.first_output, re.MULTILINE)
+    assert f"The report is {project.root}/reports/report.pdf" in project.first_output
+    log = re.search(r"Complete log.*?: (.*)", project.first_output)[1]
+    assert "rule run_experiment:" in Path(log).read_text()
+
+
+def test_a_renamed_clone_has_nothing_to_do(project):
+    with project.renamed("another name"):
+        assert project.stale_experiments() is None
 
 
 @pytest.mark.parametrize(

@@ -20,6 +20,25 @@ def project_root() -> Path:
     return installed_copy if (installed_copy / "Snakefile").is_file() else PACKAGE.parents[1]
 
 
+def from_working_directory(path: Path) -> Path:
+    """Return a path relative to the working directory.
+
+    Snakemake repeats a job whose paths have changed. This one survives a new name for the study's
+    folder, or for a folder that holds both.
+    """
+    return Path(os.path.relpath(path.resolve()))
+
+
+def project_path(root: Path, path: str) -> Path:
+    """Return the path by which jobs know a file of the project, whose Snakefile is in `root`.
+
+    It is relative if the study runs within that folder, and so moves with it.
+    """
+    if Path.cwd().is_relative_to(root):
+        return from_working_directory(root) / path
+    return root / path
+
+
 def data_folders(mirrors: Sequence[str]) -> list[Path]:
     """Return the folders to search for data: data/raw, the mirrors, then those in TNB_DATA."""
     from_environment = filter(None, os.environ.get("TNB_DATA", "").split(os.pathsep))

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import cycle
+from pathlib import Path
 
 from tnb.models.method import Method
 from tnb.models.registry import METHODS
@@ -51,7 +52,8 @@ def make_importable(folders: Sequence[str]) -> None:
 
     They come last, so that a stray file there cannot hide a library.
     """
-    sys.path += [folder for folder in folders if folder not in sys.path]
+    full_paths = [str(Path(folder).resolve()) for folder in folders]
+    sys.path += [path for path in full_paths if path not in sys.path]
     if folders:
         # Cached bytecode would hide an edit that keeps a file's size and its second.
         sys.dont_write_bytecode = True

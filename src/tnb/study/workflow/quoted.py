@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from tnb.core.errors import InputError
 from tnb.study import BENCHMARK
 from tnb.study.workflow.kinds.gains import Gains
+from tnb.study.workflow.layout import project_path
 from tnb.study.workflow.plan import Plan
 
 # These are paths under the folder with the Snakefile.
@@ -31,7 +32,7 @@ QUOTED_FIGURES = ("reports/figures/benchmark.gains.svg",)
 
 
 def quoted_files(plan: Plan, build: str, paths: Sequence[str]) -> list[str]:
-    """Return the full paths of these quoted files, or none unless the report is the article.
+    """Return the paths of these quoted files, or none unless the report is the article.
 
     If the article lacks any file that it quotes, InputError names them all.
     """
@@ -45,7 +46,7 @@ def quoted_files(plan: Plan, build: str, paths: Sequence[str]) -> list[str]:
             f"{', '.join(missing)}. In a clone, `git restore reports` brings them back. "
             "Otherwise, install the package again."
         )
-    return [str(plan.root / path) for path in paths]
+    return [str(project_path(plan.root, path)) for path in paths]
 
 
 def quoted_files_at_risk(plan: Plan) -> list[str]:

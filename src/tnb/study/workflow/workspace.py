@@ -9,7 +9,7 @@ from tnb.study import BENCHMARK, FULL, OWN
 from tnb.study.corpora.entries import CorpusOptions
 from tnb.study.experiments.design import Cell
 from tnb.study.workflow.config_types import Config, CorpusConfig
-from tnb.study.workflow.layout import data_folders
+from tnb.study.workflow.layout import data_folders, from_working_directory, project_path
 from tnb.study.workflow.own_code import own_code_hash
 from tnb.study.workflow.own_files import OwnFiles
 from tnb.study.workflow.own_method_checks import check_method, import_paths
@@ -41,7 +41,7 @@ class Workspace:
         self.root = root
         self.output = Path(config["output"]).as_posix()
 
-        config_folders = [Path(file).parent for file in config_files]
+        config_folders = [from_working_directory(Path(file).parent) for file in config_files]
         search_folders = [Path(), *config_folders, *data_folders(config["mirrors"])]
         self.files = OwnFiles(search_folders, self.output)
         # Those that are enabled and at hand. Reuters is not among them.
@@ -104,8 +104,8 @@ class Workspace:
         cannot be imported or constructed raises InputError.
         """
         # A later config file overrides an earlier one, so its folder is searched first.
-        folders = [*reversed(config_folders), Path(), self.root / "config"]
-        self.own_code_folders = [str(folder.resolve()) for folder in folders]
+        folders = [*reversed(config_folders), Path(), project_path(self.root, "config")]
+        self.own_code_folders = [str(folder) for folder in folders]
         make_importable(self.own_code_folders)
         for name, entry in self.own_method_entries.items():
             method = self.methods[name]

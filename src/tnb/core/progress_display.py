@@ -6,7 +6,6 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
-from tnb.cli import console
 from tnb.core.progress import OnProgress
 from tnb.core.wording import printable
 
@@ -14,6 +13,12 @@ SECONDS_BEFORE_FIRST_LINE = 3.0
 _SECONDS_BETWEEN_LINES = 15.0
 
 _SetStepsDone = Callable[[int], None]
+
+
+def print_line(text: str) -> None:
+    """Print the text to standard error as one line, with control characters escaped."""
+    one_line = printable(text).replace("\n", "\\n")
+    print(one_line, file=sys.stderr, flush=True)  # noqa: T201
 
 
 @contextmanager
@@ -83,7 +88,7 @@ def _progress_lines(work: str, total: int | None) -> Iterator[_SetStepsDone]:
         while not finished.wait(seconds_to_wait):
             share = f"{steps_done / total:.0%}, " if total else ""
             elapsed = time.monotonic() - started_at
-            console.print_line(f"{work}... {share}{elapsed:.0f} s")
+            print_line(f"{work}... {share}{elapsed:.0f} s")
             seconds_to_wait = _SECONDS_BETWEEN_LINES
 
     printer = threading.Thread(target=print_until_finished, daemon=True)
