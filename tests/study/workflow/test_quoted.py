@@ -96,7 +96,7 @@ def test_the_article_reads_them_and_no_rule_makes_them(tmp_path):
     project.add_quoted_files()
     jobs = project.run("--dry-run")
     inputs = jobs.partition("rule compile_report:")[2].partition("output:")[0]
-    assert [path for path in QUOTED if str(project.root / path) not in inputs] == []
+    assert [path for path in QUOTED if f" {path}" not in inputs] == []
     assert "results/sms_spam" not in jobs
     assert "data/build/CITATION.cff" in jobs.partition("rule publish:")[2].partition("output:")[0]
 
