@@ -100,7 +100,7 @@
   }
 }
 
-// The config's methods that ran, each with its estimator, parameters and input.
+// The config's methods that ran, each with its estimator or command, parameters and input.
 #let own-methods-list() = if have(facts.own_methods.keys()) [
   The config adds #if facts.own_methods.len() == 1 [this method, which is] else [these methods, which are]
   given no test label.
@@ -108,9 +108,15 @@
   #set par(justify: false)
   #for (name, entry) in facts.own_methods [
     #let given = entry.at("parameters", default: (:))
-    / #label-of(name): #raw(entry.estimator)#if given != (:) [, with #raw(json.encode(given).replace(regex("\s+"), " "))].
-      Its input is #raw(entry.at("input", default: "counts")), and it is fitted
-      #if entry.at("unlabeled", default: false) [with] else [without] the unlabelled test texts.
+    #let code = entry.at("command", default: entry.at("estimator", default: none))
+    #if type(code) == array { code = code.map(str).join(" ") }
+    / #label-of(name): #raw(code.trim())#if given != (:) [, with #raw(json.encode(given).replace(regex("\s+"), " "))].
+      #if "command" in entry [
+        This program is given the raw texts, including the unlabelled test texts.
+      ] else [
+        Its input is #raw(entry.at("input", default: "counts")), and it is fitted
+        #if entry.at("unlabeled", default: false) [with] else [without] the unlabelled test texts.
+      ]
   ]
 ]
 

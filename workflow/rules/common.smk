@@ -113,6 +113,12 @@ def own_code_folders(wildcards):
     return workspace.own_code_folders if plan.grids.job(wildcards).own_method else []
 
 
+def program_environment(wildcards):
+    """Return in a list the stamp of the conda environment made for a job's program, if any is."""
+    name = workspace.environment_names.get(plan.grids.job(wildcards).own_method)
+    return [f"{OUT}/environments/{name}.stamp"] if name else []
+
+
 def review_embeddings(wildcards):
     """Return the file of embeddings as a named input, if the simulated review's method reads it."""
     if wildcards.method != "embed":

@@ -140,12 +140,18 @@ $defs:
   own_method:
     type: object
     additionalProperties: false
-    required: [estimator]
     properties:
       estimator:
         type: string
         pattern: "^\\w+(\\.\\w+)*[.:]\\w+$"
         title: an import path, such as my_module.MyClassifier
+      command:
+        anyOf:
+          - {type: string}
+          - {type: array, items: {type: [string, number]}}
+        title: a command line, or a list of its words with each placeholder in quotes
+      files: {type: array, items: {type: string, minLength: 1}, title: a list of paths}
+      conda: {type: string, minLength: 1, title: "an environment's file, name or folder"}
       parameters: {type: object, propertyNames: {type: string}, title: a mapping of names to values}
       input: {enum: [counts, tfidf, text, embeddings]}
       unlabeled: {$ref: "#/$defs/flag"}

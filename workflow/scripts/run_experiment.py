@@ -32,7 +32,7 @@ with job(snakemake):
     corpora = {
         tokens: Corpus.load(path, embeddings)
         for tokens, path in snakemake.input.items()
-        if tokens not in ("embeddings", "kernels")
+        if tokens not in ("embeddings", "kernels", "environment")
     }
     make_importable(params.code_folders)
     experiment = Experiment(

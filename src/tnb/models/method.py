@@ -1,11 +1,11 @@
 """What a method declares about itself. Importing this loads no numerical library."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from inspect import signature
 from pkgutil import resolve_name
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 # The preparation "log" is log(x + LOG_OFFSET).
 LOG_OFFSET = 0.1
@@ -19,6 +19,14 @@ InputForm = Literal["counts", "tfidf", "text", "embeddings", "documents"]
 # "harmless": it learns a boundary, and not what a class is like.
 # "misleading": it takes them for a random sample, so the user is warned.
 ChosenLabels = Literal["allowed for", "harmless", "misleading"]
+
+
+class Program(NamedTuple):
+    """How the study starts a user's method that is a program, and no estimator."""
+
+    command: str | Sequence[str | float]  # as in the config, with its placeholders
+    folder: str  # where it runs
+    conda: str | None  # its environment's file, name or folder
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,6 +51,7 @@ class Method:
 
     # How the study runs and measures it.
     fast_path: str | None = None  # the study's module that runs many trials at once
+    program: Program | None = field(default=None, repr=False)  # run in place of an estimator
     axes: tuple[str, ...] = ()  # the settings of an experiment that it reads
     reads_names: bool = field(default=False, repr=False)  # of classes, so it needs no labels
     gives_log_odds: bool = False

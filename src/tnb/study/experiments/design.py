@@ -110,6 +110,8 @@ def rankings_of(method: Method, wanted: Sequence[str]) -> list[str]:
 
 def adapter_module(method: Method) -> str:
     """Return the name of the module that runs the method in experiments on text."""
+    if method.program:
+        return "tnb.study.experiments.adapters.command"
     return f"tnb.study.experiments.adapters.{method.fast_path or 'estimator'}"
 
 

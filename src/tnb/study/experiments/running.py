@@ -26,6 +26,7 @@ from tnb.study.experiments.adapters import (
 from tnb.study.experiments.design import Cell, Grid, cells, takes_all_classes
 from tnb.study.experiments.draws import DRAW_COLUMNS, draw_record, make_samplers
 from tnb.study.experiments.measures import Measures, Truth, measure_classes, measure_topic
+from tnb.study.experiments.programs import ProgramError
 from tnb.study.experiments.records import (
     RESULT_COLUMNS,
     DrawRecord,
@@ -136,11 +137,12 @@ class Experiment:
     def _explain_failure(self, failure: FitError, topic: str) -> InputError:
         """Return the error that tells the user which method failed, in which trial, and why."""
         cause = failure.__cause__
+        reason = cause if isinstance(cause, ProgramError) else f"{type(cause).__name__}: {cause}"
         task = "all classes" if topic == ALL_CLASSES else f"the topic {topic!r}"
         return InputError(
             f"The method {failure.method} failed on {task} of {self.corpus_name}, in trial "
             f"{failure.trial} of the experiment {self.grid['name']}. "
-            f"{type(cause).__name__}: {cause}"
+            f"{reason}"
         )
 
 

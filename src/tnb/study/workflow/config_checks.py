@@ -13,6 +13,7 @@ from tnb.study.experiments.design import Grid, cells, takes_all_classes
 from tnb.study.workflow.config import read_yaml, resolve_experiment
 from tnb.study.workflow.config_types import Config, ExperimentConfig
 from tnb.study.workflow.method_names import is_reserved, prefixed_names, study_methods_among
+from tnb.study.workflow.program_checks import method_key_problems
 
 _MOST_PROBLEMS_SHOWN = 8
 # The axes of the protocol that takes one topic against the rest.
@@ -97,6 +98,8 @@ def _contradictions(config: Config) -> Iterator[str]:
         yield "experiments: the report needs at least one enabled that is not an extension."
     yield from _corpus_problems(config)
     yield from _name_clashes(config)
+    for name, entry in config.get("methods", {}).items():
+        yield from method_key_problems(name, entry)
 
 
 def _experiment_problems(config: Config) -> Iterator[str]:

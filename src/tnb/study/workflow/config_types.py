@@ -57,9 +57,13 @@ class CollectionConfig(DataSetConfig, CollectionOptions, total=False):
 
 
 class MethodConfig(TypedDict):
-    """An entry of `methods`: a user's estimator."""
+    """An entry of `methods`: a user's estimator or program."""
 
-    estimator: str
+    estimator: NotRequired[str]
+    command: NotRequired[str | list[str | float]]
+    files: NotRequired[list[str]]
+    conda: NotRequired[str]
+    folder: NotRequired[str]  # where the command runs; no key of the config, but added for a job
     parameters: NotRequired[dict[str, object]]
     input: NotRequired[Literal["counts", "tfidf", "text", "embeddings"]]
     unlabeled: NotRequired[bool]

@@ -14,6 +14,7 @@ from tnb.core.errors import InputError
 from tnb.core.garbage import collect_garbage_seldom
 from tnb.core.messages import Message, Option
 from tnb.core.permissions import Access
+from tnb.study.experiments.programs import ProgramError
 from tnb.study.workflow.script_types import Snakemake
 
 # What the line of a log begins with on which a job says why it refused its input.
@@ -80,7 +81,9 @@ def _log_refusal(error: InputError | OSError, log: TextIO) -> None:
     If another exception caused an InputError, as in a user's own code, its traceback comes first.
     """
     message = with_config_spelling(getattr(error, "message", str(error)))
-    if isinstance(error, InputError) and error.__cause__:
+    if isinstance(error.__cause__, ProgramError):
+        message += f"\nAll that the program printed is in {Path(log.name).resolve()}"
+    elif isinstance(error, InputError) and error.__cause__:
         traceback.print_exception(error.__cause__, file=log)
         message += f"\nThe traceback is in {Path(log.name).resolve()}"
     log.write(f"{REFUSAL_PREFIX}{message}\n")

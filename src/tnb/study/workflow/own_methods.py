@@ -1,10 +1,10 @@
-"""The config's `methods`: users' estimators, as entries like those of the registry."""
+"""The config's `methods`: users' estimators and programs, as entries like those of the registry."""
 
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import cycle
 
-from tnb.models.method import Method
+from tnb.models.method import Method, Program
 from tnb.models.registry import METHODS
 from tnb.study.workflow.config_types import MethodConfig
 
@@ -15,23 +15,31 @@ _LOOKS = [("sky", "h"), ("orange", "p"), ("black", ">"), ("purple", "d"), ("gree
 def own_methods(entries: Mapping[str, MethodConfig]) -> dict[str, Method]:
     """Return a Method for each entry of the config's `methods`, by name. Nothing is imported.
 
-    By default a method takes word counts and no unlabelled rows. Each is given a colour and a
-    marker for the figures, by its position.
+    By default an estimator takes word counts and no unlabelled rows. Each method is given a colour
+    and a marker for the figures, by its position.
     """
     return {
         name: Method(
             name=name,
             label=entry.get("title", name),
-            estimator=entry["estimator"],
+            estimator=entry.get("estimator"),
+            program=_program(entry),
             parameters=entry.get("parameters", {}),
-            input=entry.get("input", "counts"),
-            unlabeled=entry.get("unlabeled", False),
+            input=entry.get("input", "text" if "command" in entry else "counts"),
+            unlabeled=entry.get("unlabeled", "command" in entry),
             offered=False,
             is_users=True,
             look=look,
         )
         for (name, entry), look in zip(entries.items(), cycle(_LOOKS))
     }
+
+
+def _program(entry: MethodConfig) -> Program | None:
+    """Return how to start a method's command, or None if it has none."""
+    if "command" not in entry:
+        return None
+    return Program(entry["command"], folder=entry.get("folder", "."), conda=entry.get("conda"))
 
 
 def unregister_namesakes(own_names: Iterable[str]) -> None:

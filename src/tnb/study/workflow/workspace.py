@@ -3,17 +3,21 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from tnb.core.source_hash import short_hash
 from tnb.models.method import module_and_name
 from tnb.models.registry import METHODS
 from tnb.study import BENCHMARK, FULL, OWN
 from tnb.study.corpora.entries import CorpusOptions
 from tnb.study.experiments.design import Cell
+from tnb.study.experiments.programs.conda import environment_name, is_environment_file
 from tnb.study.workflow.config_types import Config, CorpusConfig
 from tnb.study.workflow.layout import data_folders
+from tnb.study.workflow.method_files import check_declared_files, method_files_hash, method_folder
 from tnb.study.workflow.own_code import own_code_hash
 from tnb.study.workflow.own_files import OwnFiles
 from tnb.study.workflow.own_method_checks import check_method, import_paths
 from tnb.study.workflow.own_methods import make_importable, own_methods
+from tnb.study.workflow.program_checks import check_program
 
 # The data sets of the paper and of the post.
 REUTERS = "reuters"
@@ -58,6 +62,13 @@ class Workspace:
         self.methods = METHODS | own_methods(self.own_method_entries)
         self.own_code_folders: list[str] = []
         self.own_code_hashes: dict[str, str] = {}  # by method
+        # The folder of the config that names each method, from which its files are found.
+        self.method_folders = {
+            name: method_folder(name, [root / "config/config.yaml", *config_files])
+            for name in self.own_method_entries
+        }
+        self.environment_names: dict[str, str] = {}  # of those made from a file, by method
+        self.environment_files: dict[str, str] = {}  # by the environment's name
         if self.own_method_entries:
             self._load_own_methods(config_folders)
 
@@ -109,9 +120,27 @@ class Workspace:
         make_importable(self.own_code_folders)
         for name, entry in self.own_method_entries.items():
             method = self.methods[name]
+            folder = self.method_folders[name]
+            check_declared_files(name, entry, folder, self.output)
+            if method.program:
+                self._load_program(name, folder)
+                continue
             check_method(method, entry)
             modules = [module_and_name(path)[0] for path in import_paths(method)]
             self.own_code_hashes[name] = own_code_hash(modules)
+            if "files" in entry:
+                both = self.own_code_hashes[name] + method_files_hash(entry, folder)
+                self.own_code_hashes[name] = short_hash(both)
+
+    def _load_program(self, name: str, folder: Path) -> None:
+        """Check a method's command, hash its files, and note any environment to be made for it."""
+        entry = self.own_method_entries[name]
+        check_program(name, entry, folder)
+        self.own_code_hashes[name] = method_files_hash(entry, folder)
+        if is_environment_file(entry.get("conda", "")):
+            file = folder / entry["conda"]
+            self.environment_names[name] = environment_name(file)
+            self.environment_files.setdefault(self.environment_names[name], str(file))
 
 
 def data_set_of(processed_file: str) -> str:

@@ -2,7 +2,8 @@
 
 Each module here is an *adapter*: its function `run(trials, requests)` yields the answers of some
 methods on some trials. A method's `fast_path` names its adapter, and one without is run by
-estimator.py. A job imports only the adapters that it needs, and only those decide when it is stale.
+estimator.py, or by command.py if it is a program. A job imports only the adapters that it needs,
+and only those decide when it is stale.
 """
 
 from collections.abc import Callable, Iterator, Sequence

@@ -171,12 +171,15 @@ class Grids(ExperimentKind):
         """Return {name: config entry} for the user's method that the job runs, or else {}.
 
         The entry is a copy without `title` and `enabled`, so that editing those re-runs nothing.
+        A command's also has the `folder` that it runs in.
         """
         if job.own_method is None:
             return {}
         entry = self.workspace.own_method_entries[job.own_method].copy()
         entry.pop("title", None)
         entry.pop("enabled", None)
+        if "command" in entry:
+            entry["folder"] = str(self.workspace.method_folders[job.own_method])
         return {job.own_method: entry}
 
     def check_draws(self) -> None:
