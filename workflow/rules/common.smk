@@ -113,9 +113,9 @@ def own_code_folders(wildcards):
     return workspace.own_code_folders if plan.grids.job(wildcards).own_method else []
 
 
-def program_environment(wildcards):
+def environment_stamps(job):
     """Return in a list the stamp of the conda environment made for a job's program, if any is."""
-    name = workspace.environment_names.get(plan.grids.job(wildcards).own_method)
+    name = workspace.environment_names.get(job.own_method)
     return [f"{OUT}/environments/{name}.stamp"] if name else []
 
 

@@ -22,7 +22,7 @@ rule run_experiment:
     input:
         unpack(lambda wildcards: grids.corpus_inputs(grids.job(wildcards))),
         kernels=compiled_kernels,
-        environment=program_environment,
+        environment=lambda wildcards: environment_stamps(grids.job(wildcards)),
     output:
         results=f"{OUT}/results/{{corpus}}/{{experiment}}/{{part}}.csv",
         draws=f"{OUT}/draws/{{corpus}}/{{experiment}}/{{part}}.csv",

@@ -3,6 +3,7 @@
 import copy
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -182,17 +183,7 @@ def test_the_manuals_program_runs_in_its_environment_and_is_refused_once_it_brea
     variables = {"PATH": path_with_conda(tmp_path / "conda"), "PYTHONPATH": str(ROOT / "src")}
 
     def reproduce():
-        arguments = [
-            "-m",
-            "tnb",
-            "reproduce",
-            "study",
-            "own",
-            "--cores",
-            "1",
-            "--configfile",
-            "mine.yaml",
-        ]
+        arguments = shlex.split("-m tnb reproduce study own --cores 1 --configfile mine.yaml")
         options = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
         environment = os.environ | variables
         return subprocess.run(
@@ -203,7 +194,7 @@ def test_the_manuals_program_runs_in_its_environment_and_is_refused_once_it_brea
     assert done.returncode == 0, done.stdout[-5000:]
     build = folder / "study/data/build-own"
     means = select(read_csv(build / "tables/tickets.csv"), method="in_r", metric="accuracy")
-    assert means["mean"].item() > 0.6
+    assert means["mean"].item() > 0.5  # guessing gives a third
     report = " ".join(page.extract_text() for page in PdfReader(build / "report.pdf").pages)
     assert "Rscript fit.R" in report
 

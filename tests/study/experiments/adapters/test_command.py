@@ -1,4 +1,4 @@
-"""Real programs as methods: what they are given, and that they score as the same method in Python."""
+"""Real programs as methods: what they are given, and that they score as the same in Python."""
 
 import csv
 import json
