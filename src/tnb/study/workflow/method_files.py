@@ -20,7 +20,7 @@ def method_folder(name: str, config_files: Sequence[str | Path]) -> Path:
 
     The path is relative to the working directory, which is itself returned if no file gives them.
     """
-    for file in map(Path, reversed(config_files)):
+    for file in filter(Path.is_file, map(Path, reversed(config_files))):
         entry = ((read_yaml(file) or {}).get("methods") or {}).get(name) or {}
         if "command" in entry or "estimator" in entry:
             return Path(os.path.relpath(file.parent.resolve()))

@@ -29,6 +29,7 @@ def run(trials: Trials, requests: Sequence[Request]) -> Iterator[Outcome]:
     names = trials.classes or REST_AND_TOPIC
     # Many files are sorted by class, so the rows' own order or ids would give labels away.
     shuffle = np.argsort(shuffled_positions(pool.counts.n_rows)[pool.rows])
+    unshuffle = np.argsort(shuffle)
     n_test = len(shuffle)
     test_rows = enumerate((texts[row] for row in pool.rows[shuffle]), start=1)
     test_file = pool.memo.once("test file", lambda: _as_csv(("id", "text"), test_rows))
@@ -47,10 +48,12 @@ def run(trials: Trials, requests: Sequence[Request]) -> Iterator[Outcome]:
                     predictions = read_predictions(answer, n_test, trials.classes)
             except ProgramError as error:
                 raise FitError(request.method.name, trial) from error
-            in_pool_order = (np.newaxis, np.argsort(shuffle))
-            predicted = predictions.codes.astype(np.int64 if len(names) > 2 else np.bool_)
+            predicted = predictions.codes[np.newaxis, unshuffle]
             yield Outcome(
-                request, index, predictions.scores[in_pool_order], predicted[in_pool_order]
+                request,
+                first_index=index,
+                scores=predictions.scores[np.newaxis, unshuffle],
+                predicted=predicted if len(names) > 2 else predicted.astype(np.bool_),
             )
 
 
