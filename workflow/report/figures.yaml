@@ -3,7 +3,7 @@
 #   group       Its folder. The target `sources` leaves out "extensions". One of "comparisons" is
 #               drawn for each experiment that has a method of the config's or takes all classes at
 #               once, one of "own methods" for each such method, and one of "benchmark" across
-#               the corpora of that target.
+#               the corpora of that target. One of "variations" is drawn if the config has any.
 #   also_for    The config's `corpora` or `tables` each get one too, in the order of this file.
 #   experiment  The experiment that it shows.
 #   varies      The axes that the experiment must vary. An empty list means that it varies none.
@@ -28,6 +28,15 @@ rules:
   caption: >-
     The workflow's rules for the published study. An arrow leads to a rule that reads the other's
     output, and is left out where a longer path implies it. A stack is a rule with several jobs.
+
+variations:
+  group: variations
+  draw: variations:variations_figure
+  from: [study.variations]
+  caption: >-
+    Each variation beside the baseline. Above is each method's breakeven, averaged over the paper's
+    topics, with 95% intervals over trials. Below is the verdict on each of the paper's claims, in
+    the order of the tables, with a box where it differs from the baseline's.
 
 figure3:
   group: paper

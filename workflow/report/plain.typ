@@ -7,6 +7,7 @@
 #import "own_data.typ": *
 #import "spambase_frequencies.typ": frequencies-section
 #import "text_tables.typ": *
+#import "variations.typ": variation-advice, variations-section
 #import "verdicts.typ": *
 
 #let of-the-sources = facts.target != "own"
@@ -21,6 +22,7 @@
   notice[*Changed protocol.* The main experiment of this run sets #listed(facts.departures.map(raw)).
     That departs from the paper, so read the verdicts as findings about this variation.]
 }
+#variation-advice()
 #absent-notice()
 
 #contents()
@@ -61,6 +63,8 @@ one over topics describes other topics like them. #if of-the-sources [#the-rule 
 #project-methods-list()
 
 #own-methods-list()
+
+#variations-section()
 
 #if of-the-sources [
   = Verdicts

@@ -19,14 +19,14 @@ PUBLISHED_STAMPS = {FULL: f"{OUT}/published.stamp", BENCHMARK: f"{OUT}/published
 wildcard_constraints:
     build="|".join(BUILDS),
     corpus=r"[\w-]+",
-    experiment=r"[\w-]+",
+    experiment=r"[\w.-]+",
     fast_path=r"\w+",
     figure=r"[\w.-]+",
     group=r"[\w-]+",
     part=r"[\w.-]+",
     table=r"[\w-]+",
     texts="original|rotated",
-    tokens=r"[a-z-]+",
+    tokens=r"[a-z0-9-]+",
 
 
 def one_of(names):

@@ -73,7 +73,8 @@ rule count_reuters:
     conda:
         ENVIRONMENT
     params:
-        libraries=library_versions(*libraries.WORDS),
+        own_stop_words=lambda wildcards: plan.grids.variations.own_stop_words(wildcards.tokens),
+        libraries=lambda wildcards: library_versions(*libraries.for_counting(wildcards.tokens)),
         code=source_hash("tnb.study.corpora.reuters", "tnb.study.corpora.counting"),
     script:
         "../scripts/count_reuters.py"

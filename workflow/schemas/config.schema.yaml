@@ -42,7 +42,14 @@ properties:
   save_predictions: {type: boolean, title: true or false}
   variations:
     type: object
-    propertyNames: {$ref: "#/$defs/name"}
+    title: "a mapping of names to changes, such as {no_stemming: {stemming: false}}"
+    propertyNames:
+      type: string
+      pattern: "^[A-Za-z][A-Za-z0-9_-]{0,29}$(?!\\n)"
+      title: >-
+        a name of up to 30 letters, digits, hyphens and underscores that starts with a letter,
+        such as labels_20
+    additionalProperties: {$ref: "#/$defs/variation"}
   experiments:
     type: object
     propertyNames: {$ref: "#/$defs/name"}
@@ -253,6 +260,26 @@ $defs:
         if: {type: array}
         then: {$ref: "#/$defs/list", items: {$ref: "#/$defs/part"}}
         else: {$ref: "#/$defs/part"}
+
+  variation:
+    type: object
+    minProperties: 1
+    title: "a variation, which has a name and a change, as in no_stemming: {stemming: false}"
+    additionalProperties: false
+    properties:
+      labels: {type: integer, minimum: 2, title: a whole number from 2 up}
+      train_positives: {$ref: "#/$defs/positives"}
+      stemming:
+        if: {type: string}
+        then: {enum: [none, porter, porter2, snowball]}
+        else: {type: boolean, title: "true, false or the name of one stemmer"}
+      stop_words:
+        type: [boolean, string]
+        pattern: "^[^\\x00-\\x1f]{1,250}$"
+        title: true, false, the name of a list, or the path of a file with one word a line
+      smoothing: {$ref: "#/$defs/above_zero"}
+      vocabulary: {$ref: "#/$defs/vocabulary"}
+      digits: {$ref: "#/$defs/digits"}
 
   corpus:
     type: object

@@ -53,7 +53,7 @@ def count_words(
     texts: Iterable[str],
     *,
     language: str = "english",
-    stem: bool = True,
+    stem: bool | str = True,
     stop_words: bool | Iterable[str] = True,
     vocabulary: Sequence[str] | None = None,
 ) -> tuple[SparseRows, list[str]]:
@@ -61,7 +61,7 @@ def count_words(
 
     Words are runs of letters, in lower case, and single ASCII letters are dropped. By default stop
     words are dropped too, and the rest are stemmed. The terms are the `vocabulary`, or else all
-    that occur, sorted.
+    that occur, sorted. `stem` may name an algorithm of PyStemmer, in place of the language's.
     """
     term_of = make_word_reader(language, stem, stop_words)
     return count_spaced(map(_spaced_words, texts), term_of, vocabulary)
@@ -76,7 +76,9 @@ def tokenize(text: str) -> list[bytes]:
     return _spaced_words(text).split()
 
 
-def make_word_reader(language: str, stem: bool, stop_words: bool | Iterable[str]) -> TermOfWord:
+def make_word_reader(
+    language: str, stem: bool | str, stop_words: bool | Iterable[str]
+) -> TermOfWord:
     """Return a function from a lower-case word, as bytes, to the term that it counts as.
 
     The term is the word's stem if `stem` is set, and "" for a stop word or a single ASCII letter.
@@ -87,7 +89,7 @@ def make_word_reader(language: str, stem: bool, stop_words: bool | Iterable[str]
 
 def make_stemmer(
     language: str,
-    stem: bool,
+    stem: bool | str,
     stop_words: bool | Iterable[str],
     split_entry: Callable[[str], bytes],
 ) -> TermOfWord:
@@ -101,7 +103,8 @@ def make_stemmer(
     stopped = {word for entry in entries for word in split_entry(entry).split()}
     stem_word: Callable[[str], str] = str
     if stem and language != NO_LANGUAGE:
-        algorithm = "porter" if language == "english" else language
+        usual_algorithm = "porter" if language == "english" else language
+        algorithm = stem if isinstance(stem, str) else usual_algorithm
         cache_size = 0  # each distinct word is stemmed only once
         stem_word = Stemmer.Stemmer(algorithm, cache_size).stemWord
 

@@ -61,16 +61,16 @@ def claims_table(
     for paper_claim in PAPER_CLAIMS:
         for ranking in RANKINGS:
             on_reuters = MeasuredBreakevens(results, figure_3, ranking)
-            rows.append(_judge_claim(paper_claim, on_reuters, in_the_paper, "paper", ranking))
+            rows.append(judge_claim(paper_claim, on_reuters, in_the_paper, "paper", ranking))
 
     on_spambase = MeasuredSplits(splits)
     in_the_post = PublishedSplits(posted)
     for post_claim in POST_CLAIMS:
-        rows.append(_judge_claim(post_claim, on_spambase, in_the_post, "post", ranking=""))
+        rows.append(judge_claim(post_claim, on_spambase, in_the_post, "post", ranking=""))
     return pd.DataFrame(rows, columns=_ClaimRow._fields)
 
 
-def _judge_claim(
+def judge_claim(
     claim: Claim[Evidence],
     measured: MeasuredEvidence[Evidence],
     published: Evidence,

@@ -21,6 +21,7 @@ Tables = dict[str, pd.DataFrame]
 _TEXT_COLUMNS = {
     "baseline",
     "baseline_setting",
+    "baseline_verdict",
     "claim",
     "class",
     "corpus",
@@ -34,6 +35,7 @@ _TEXT_COLUMNS = {
     "method",
     "metric",
     "model",
+    "note",
     "ranking",
     "reason",
     "rule",
@@ -41,6 +43,7 @@ _TEXT_COLUMNS = {
     "skipped",
     "source",
     "topic",
+    "variation",
     "verdict",
 }
 _NOT_MEASURES = {"trial", "test_size", "test_positives", *_TEXT_COLUMNS}

@@ -15,6 +15,8 @@ DEFAULT_SETTING = "default"
 # The ways to order the test documents before the breakeven point is taken: by their scores, by
 # their scores per word, or by their posteriors as printed, with ties in one of three orders.
 RANKINGS = ("exact", "per-token", "printed-best", "printed-expected", "printed-worst")
+# The libraries whose English stop list a variation can take, by their names.
+LIBRARY_STOP_LISTS = ("scikit-learn", "stop-words")
 
 
 class Cell(NamedTuple):
@@ -24,8 +26,8 @@ class Cell(NamedTuple):
     train_positives: int | str = 8  # how many of them are positive, or "half" or "natural"
     test_size: int | str = "all"
     test_share: float | str = "natural"  # the share of positives among the test documents
-    stemming: bool = True
-    stop_words: bool = True  # whether they are dropped
+    stemming: bool | str = True  # or "porter2", for that stemmer in place of Porter's
+    stop_words: bool | str = True  # whether they are dropped, or the name of another list to drop
     vocabulary: str = "trained"
     smoothing: float = 1.0
     train_weight: float = 0.0
@@ -53,8 +55,10 @@ class Cell(NamedTuple):
     @property
     def tokens(self) -> str:
         """The name of the preprocessing that this setting needs, such as "words-unstopped"."""
-        unit = "stems" if self.stemming else "words"
-        return unit if self.stop_words else f"{unit}-unstopped"
+        unit = "stems" if self.stemming is True else self.stemming or "words"
+        if self.stop_words is True:
+            return unit
+        return f"{unit}-{self.stop_words or 'unstopped'}"
 
 
 class Axes(TypedDict, total=False):

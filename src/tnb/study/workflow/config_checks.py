@@ -13,6 +13,7 @@ from tnb.study.experiments.design import Grid, cells, takes_all_classes
 from tnb.study.workflow.config import read_yaml, resolve_experiment
 from tnb.study.workflow.config_types import Config, ExperimentConfig
 from tnb.study.workflow.method_names import is_reserved, prefixed_names, study_methods_among
+from tnb.study.workflow.variation_checks import advice_on_refusal, variation_problems
 
 _MOST_PROBLEMS_SHOWN = 8
 # The axes of the protocol that takes one topic against the rest.
@@ -43,7 +44,8 @@ def check_config(config: Config, schema_path: Path) -> None:
     problems = list(_schema_problems(config, schema_path)) or list(_contradictions(config))
     if problems:
         shown = list(dict.fromkeys(problems))[:_MOST_PROBLEMS_SHOWN]
-        raise InputError("\n  ".join(["The config is not valid:", *shown]))
+        advice = advice_on_refusal(config, problems)
+        raise InputError("\n  ".join(["The config is not valid:", *shown, *advice]))
 
 
 def _schema_problems(config: Config, schema_path: Path) -> Iterator[str]:
@@ -95,6 +97,7 @@ def _contradictions(config: Config) -> Iterator[str]:
     yield from _experiment_problems(config)
     if not _has_main_experiment(config["experiments"]):
         yield "experiments: the report needs at least one enabled that is not an extension."
+    yield from variation_problems(config)
     yield from _corpus_problems(config)
     yield from _name_clashes(config)
 

@@ -98,6 +98,18 @@ class ResolvedExperiment(Grid, Scheduling):
     reuters_target: ReutersTarget
 
 
+class VariationConfig(TypedDict, total=False):
+    """An entry of `variations`, as it is written."""
+
+    labels: int
+    train_positives: int | str
+    stemming: bool | str  # or a stemmer's name
+    stop_words: bool | str  # or a list's name, or a file's path
+    smoothing: float
+    vocabulary: str
+    digits: int
+
+
 class LabellingConfig(TypedDict):
     """The section `reviews.sort` or `reviews.count`."""
 
@@ -161,7 +173,7 @@ class Config(TypedDict):
     methods: NotRequired[dict[str, MethodConfig]]
     compare_on: list[str]
     save_predictions: bool
-    variations: dict[str, dict[str, object]]
+    variations: dict[str, VariationConfig]
     experiments: dict[str, ExperimentConfig]
     splits: SplitsSection
     reviews: NotRequired[ReviewsConfig]

@@ -46,6 +46,7 @@ def closing_lines(plan: Plan, logs: Path, started: float) -> list[str]:
         if report is not None:
             warnings += _skipped_setting_warnings(folder / "tables")
             warnings += [f"Warning: this run lacked {name}." for name in plan.absent_from(build)]
+            warnings += [f"Warning: {advice}" for advice in plan.variation_advice(build)]
             warnings += _taskless_corpus_warnings(plan, build)
             warnings += _unpublished_benchmark_warnings(plan, build)
             reports.append(f"The report is {report.resolve()}")

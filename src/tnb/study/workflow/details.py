@@ -74,6 +74,8 @@ def run_details(plan: Plan, build: str) -> RunDetails:
         # Of the jobs that are reported under one name, the first gives the grid.
         grids={job.grid["name"]: job.grid for job in reversed(jobs)},
         comparisons=planned_comparisons(plan, build),
+        variations=plan.grids.variations.in_words() if build in (FULL, SOURCES) else {},
+        variation_advice=plan.variation_advice(build),
         methods_run=sorted(methods_run),
         own_methods={name: workspace.own_method_entries[name] for name in own_methods},
         code_hashes={name: workspace.own_code_hashes[name] for name in own_methods},

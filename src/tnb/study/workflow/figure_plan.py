@@ -48,6 +48,9 @@ def planned_figures(plan: Plan, build: str) -> PlannedFigures:
                 figures[_benchmark_path(name)] = PlannedFigure(data_set="", entry=entry)
         elif entry["group"] == BENCHMARK_STEM and build == BENCHMARK:
             figures |= _overview_figure(name, entry, comparisons)
+        elif entry["group"] == "variations":
+            if plan.config["variations"] and build in _STUDY_GROUPS:
+                figures[f"variations/{name}"] = PlannedFigure(data_set="", entry=entry)
         elif entry["group"] == "comparisons" and build != BENCHMARK:
             figures |= _comparison_figures(name, entry, comparisons)
         elif entry["group"] == "own methods" and build != BENCHMARK:

@@ -108,6 +108,8 @@ class RunDetails(TypedDict):
     splits: SplitsSection
     grids: dict[str, Grid]  # by the name that the experiment is reported under
     comparisons: list[Comparison]
+    variations: dict[str, str]  # what each one sets, in words
+    variation_advice: list[str]
 
     methods_run: list[str]  # on text
     own_methods: dict[str, MethodConfig]

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from contextlib import suppress
 from importlib.metadata import PackageNotFoundError, version
 
+from tnb.study.experiments.design import LIBRARY_STOP_LISTS
+
 ARRAYS = ("numpy", "scipy")
 KERNELS = ("numba", "llvmlite", *ARRAYS)
 MODELS = (*KERNELS, "scikit-learn")
@@ -16,6 +18,11 @@ TABLES = (*ARRAYS, "pandas")
 FIGURES = (*TABLES, "matplotlib", "seaborn")
 # The report prints these.
 REPORT = tuple(dict.fromkeys((*MODELS, *WORDS, *FIGURES, "typst")))
+
+
+def for_counting(tokens: str) -> tuple[str, ...]:
+    """Return the libraries that decide Reuters' word counts under the preprocessing `tokens`."""
+    return (*WORDS, *(name for name in LIBRARY_STOP_LISTS if tokens.endswith(name)))
 
 
 def installed_versions(names: Iterable[str]) -> dict[str, str]:

@@ -86,14 +86,18 @@ class OwnFiles:
         """Return the path that a data set's file has once fetched. `key` is one of FILE_KEYS."""
         return f"{self._output}/verified/{name}.{key}/{file_name}"
 
+    def find(self, path: str) -> str | None:
+        """Return a path within the first search folder that has it, or None if none does."""
+        candidates = (folder / Path(path).expanduser() for folder in self._search_folders)
+        return next((str(candidate) for candidate in candidates if candidate.exists()), None)
+
     def _find(self, name: str, key: str, path: str | AddressConfig) -> str | None:
         """Return a config's path within the first search folder that has it, or None if none does.
 
         For a web address, return where the file will be fetched to, and note that in `addresses`.
         """
         if isinstance(path, str):
-            candidates = (folder / Path(path).expanduser() for folder in self._search_folders)
-            return next((str(candidate) for candidate in candidates if candidate.exists()), None)
+            return self.find(path)
         file = path.get("file", _default_file(name, path))
         destination = self.fetched_path(name, key, PurePosixPath(file).name)
         self.addresses[destination] = FileAddress(file=file, url=path["url"], sha256=path["sha256"])

@@ -8,13 +8,14 @@ from typing import TypeVar
 
 from tnb.core.errors import InputError
 from tnb.core.source_hash import short_hash
-from tnb.study import FULL, OWN
+from tnb.study import FULL, OWN, SOURCES
 from tnb.study.workflow.config import read_shipped_config, resolve_experiment
 from tnb.study.workflow.config_checks import check_config
 from tnb.study.workflow.config_types import Config
 from tnb.study.workflow.kinds.base import ExperimentKind
 from tnb.study.workflow.kinds.grids import Grids
 from tnb.study.workflow.kinds.registry import KINDS
+from tnb.study.workflow.variation_checks import advice_on_experiments
 from tnb.study.workflow.workspace import Workspace
 
 Kind = TypeVar("Kind", bound=ExperimentKind)
@@ -91,6 +92,12 @@ class Plan:
             absent.append(_EMBEDDING_EXTRA)
         return absent
 
+    def variation_advice(self, build: str) -> list[str]:
+        """Return a sentence for each change to one experiment that a variation would make better."""
+        if build not in (FULL, SOURCES):
+            return []
+        return advice_on_experiments(self.config, self.shipped_config)
+
     @cached_property
     def shipped_config(self) -> Config:
         """The contents of config/config.yaml, without the user's changes."""
@@ -100,8 +107,11 @@ class Plan:
     def is_the_published_study(self) -> bool:
         """Whether the config equals config/config.yaml, and so may replace the files in `reports/`.
 
-        The keys `mirrors`, `download`, `trials_per_job` and `threads_per_job` may differ.
+        The keys `mirrors`, `download`, `trials_per_job` and `threads_per_job` may differ. A
+        config with variations never is, even if they are written in that file.
         """
+        if self.config["variations"]:
+            return False
         deciding_keys = self.config.keys() - _NEUTRAL_KEYS
         return all(self.shipped_config.get(key) == self.config.get(key) for key in deciding_keys)
 

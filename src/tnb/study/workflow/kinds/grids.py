@@ -14,6 +14,8 @@ from tnb.study.workflow.job_list import Job, list_jobs, methods_hash
 from tnb.study.workflow.job_params import DrawRequest
 from tnb.study.workflow.kinds.base import ExperimentKind, FilesByRole
 from tnb.study.workflow.kinds.splits import split_results_file
+from tnb.study.workflow.variation_checks import check_baseline
+from tnb.study.workflow.variations import Variations, tabulate_variations
 from tnb.study.workflow.workspace import (
     REUTERS,
     SPAMBASE,
@@ -55,6 +57,7 @@ class Grids(ExperimentKind):
         self._check_spambase_methods()
         runnable = self._requested_jobs if can_embed() else self._jobs_without_embeddings()
         self.jobs = {job.key: job for job in runnable}
+        self.variations = Variations(workspace, self.jobs.values())
 
     def check(self, build: str) -> None:
         """Raise InputError if a target lacks its corpora, or would never run a user's method.
@@ -70,6 +73,8 @@ class Grids(ExperimentKind):
             raise InputError(f"The benchmark has no corpus. Put {wanted} in data/raw or a mirror.")
         if build in (FULL, SOURCES) and REUTERS not in self.data_sets(build):
             raise InputError("No enabled experiment runs on Reuters. Try the target own.")
+        if build in (FULL, SOURCES):
+            check_baseline(self.workspace.config)
         if not jobs or build == SOURCES:
             return
         for name in self.workspace.own_method_entries:
@@ -98,26 +103,28 @@ class Grids(ExperimentKind):
         files = {"corpora": self.corpus_files(build)}
         if build in (FULL, SOURCES):
             files["spambase_results"] = [split_results_file(self.workspace, SPAMBASE)]
+            files |= self.variations.result_files(self.jobs_of(build))
         return files
 
     @staticmethod
     def tabulate(files: FilesByRole, build: str, published: "Published") -> "Tabulation":
         """Return the tables of means and differences, and any that judge the published claims."""
         from tnb.study.analysis.results import read_csv, read_trials
-        from tnb.study.analysis.tables import grid_tables
+        from tnb.study.analysis.tables import Tabulation, grid_tables
         from tnb.study.corpora.corpus import Corpus
 
         corpora = {data_set_of(path): Corpus.load(path) for path in files["corpora"]}
         spambase_splits = None
         if "spambase_results" in files:
             spambase_splits = read_csv(files["spambase_results"][0])
-        return grid_tables(
+        baseline = grid_tables(
             trials=read_trials(files["results"]),
             corpora=corpora,
             spambase_splits=spambase_splits,
             published=published,
             build=build,
         )
+        return Tabulation.join([baseline, tabulate_variations(files, published)])
 
     def jobs_of(self, build: str) -> list[Job]:
         """Return the jobs of the target whose output folder is named `build`."""
@@ -126,6 +133,8 @@ class Grids(ExperimentKind):
     def job(self, wildcards: JobWildcards) -> Job:
         """Return the job that a rule's wildcards name, or raise InputError if there is none."""
         key = f"{wildcards.corpus}/{wildcards.experiment}/{wildcards.part}"
+        if key in self.variations.jobs:
+            return self.variations.jobs[key]
         if key not in self.jobs:
             raise InputError(f"The config has no job {key}.")
         return self.jobs[key]
