@@ -18,7 +18,7 @@ methods: {}
 compare_on: []
 save_predictions: false
 
-# Named changes to the paper's protocol, which the report sets beside it.
+# Named changes to the paper's protocol, which the report sets beside it; see docs/variations.md.
 variations: {}
 
 # A list is an axis of the grid and a single value is fixed. What an experiment leaves out follows

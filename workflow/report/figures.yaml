@@ -35,8 +35,8 @@ variations:
   from: [study.variations]
   caption: >-
     Each variation beside the baseline. Above is each method's breakeven, averaged over the paper's
-    topics, with 95% intervals over trials. Below is the verdict on each of the paper's claims, in
-    the order of the tables, with a box where it differs from the baseline's.
+    topics, with 95% intervals over trials. Below is the verdict on each of the paper's claims, which
+    the tables spell out, with a box where it differs from the baseline's.
 
 figure3:
   group: paper

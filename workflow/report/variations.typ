@@ -52,7 +52,7 @@
   ([The paper's claim], [Ranking], [Value], [Verdict], [Value], [Verdict], [Paired difference]),
   groups: (([], 2), ([Baseline], 2), ([Variation], 2), ([], 1)),
   rows.dedup(key: row => row.id).map(claim => (
-    table.cell(rowspan: shown.len(), breakable: false, words(curly(claim.claim))),
+    table.cell(rowspan: shown.len(), breakable: false, words[#curly(claim.claim) #box(raw(claim.id))]),
     where(rows, id: claim.id).map(row => (
       ranking-name(row.ranking),
       val(of-the-baseline(row)),

@@ -197,9 +197,9 @@ def _compare(
         return _Comparison(unknown, unknown, _Change(note=_why_not_run(error)))
     before = baseline.find(quantity)
 
-    shortfall = _shortfall(varied.results, baseline.results, experiments)
-    if shortfall:
-        return _Comparison(unknown, before, _Change(note=shortfall))
+    reason = _skipped_in_one_run(varied.results, baseline.results, experiments)
+    if reason:
+        return _Comparison(unknown, before, _Change(note=reason))
     try:
         after = varied.find(quantity)
     except NotRunError as error:
@@ -221,15 +221,16 @@ def _compare(
     return _Comparison(after, before, paired)
 
 
-def _shortfall(varied: Results, baseline: Results, experiments: set[str]) -> str:
-    """Return why a variation ran less of these experiments than the baseline did, or else "".
+def _skipped_in_one_run(varied: Results, baseline: Results, experiments: set[str]) -> str:
+    """Return why just one of the two runs skipped a part of these experiments, or else "".
 
-    A mean over fewer topics or settings could not be set beside the baseline's. The main experiment
-    always counts, since it decides the topics of the others.
+    Means over other topics or settings could not be set side by side. The main experiment always
+    counts, since it decides the topics of the others.
     """
-    skipped_anyway = set(baseline.skipped.itertuples(index=False))
-    for row in varied.skipped.itertuples(index=False):
-        if row.experiment in {_MAIN_EXPERIMENT, *experiments} and row not in skipped_anyway:
+    skipped = pd.concat([varied.skipped, baseline.skipped])
+    in_one_run = skipped.drop_duplicates(["experiment", "setting", "topic"], keep=False)
+    for row in in_one_run.itertuples():
+        if row.experiment in {_MAIN_EXPERIMENT, *experiments}:
             return f"In the experiment {row.experiment}, the topic {row.topic} {row.skipped}."
     return ""
 

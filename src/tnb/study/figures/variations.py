@@ -63,6 +63,9 @@ def variations_figure(table: pd.DataFrame) -> Figure:
         _draw_headlines(numbers_panel, headlines[headlines["ranking"] == ranking], methods, looks)
         _draw_verdicts(verdicts_panel, claims[claims["ranking"] == ranking], runs)
         numbers_panel.set_title(RANKING_TITLES.get(ranking, ranking))
+    for panel in upper[1:]:
+        panel.sharex(upper[0])
+    upper[0].autoscale(axis="x")
     _add_legend(figure, looks)
     return figure
 
@@ -97,7 +100,7 @@ def _draw_headlines(
         heights = [methods.index(method) + offset for method in measured["id"]]
         draw_dots(panel, heights, measured, look)
     name_rows(panel, [METHODS[method].label for method in methods] or [""])
-    panel.set(xlabel="Breakeven", xlim=(0, 1), ylabel="")
+    panel.set(xlabel="Breakeven", ylabel="")
 
 
 def _draw_verdicts(panel: Axes, rows: pd.DataFrame, runs: list[str]) -> None:

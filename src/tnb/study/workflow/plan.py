@@ -93,7 +93,7 @@ class Plan:
         return absent
 
     def variation_advice(self, build: str) -> list[str]:
-        """Return a sentence for each change to one experiment that a variation would make better."""
+        """Return a sentence for each change to an experiment that calls for a variation."""
         if build not in (FULL, SOURCES):
             return []
         return advice_on_experiments(self.config, self.shipped_config)

@@ -86,10 +86,11 @@ def advice_on_experiments(config: Config, shipped: Config) -> list[str]:
         written: Mapping[str, object] = config["experiments"][name]
         for key in _KEYS:
             value = written.get(key)
-            if value == as_shipped.get(key) or isinstance(as_shipped.get(key), list):
+            if value == as_shipped.get(key):
                 continue
             values = value if isinstance(value, list) else [value]
-            if isinstance(value, list) and name in VARIED_EXPERIMENTS:
+            is_a_new_sweep = isinstance(value, list) and not isinstance(as_shipped.get(key), list)
+            if is_a_new_sweep and name in VARIED_EXPERIMENTS:
                 effect = "is a list, so the claims that rest on that experiment are not judged"
             elif key in _PREPROCESSING_KEYS and False in values:
                 effect = "changes that experiment alone"

@@ -65,8 +65,8 @@ class Variation:
             MAIN_EXPERIMENT, {}
         )
         self._usual_positives = main_experiment.get("train_positives", Cell().train_positives)
-        # The baseline's own number is no change, even to an experiment that has another.
-        if entry.get("labels") == main_experiment.get("labels", Cell().labels):
+        # The paper's own number is no change, even to `shift`, where the paper has another.
+        if entry.get("labels") == Cell().labels == main_experiment.get("labels", Cell().labels):
             del self.axes["labels"]
         if "stemming" in entry:
             self.axes["stemming"] = _STEMMERS.get(entry["stemming"], entry["stemming"])
