@@ -109,7 +109,7 @@
     let headlines = where(rows, kind: "headline").filter(row => row.id in facts.shown)
     heading(level: 2, raw(name))
     reasons(rows)
-    if have(headlines) { breakable(headlines-table(name, headlines)) }
+    if have(headlines) { headlines-table(name, headlines) }
     breakable(verdicts-table(name, where(rows, kind: "claim"), shown))
   }
 }
