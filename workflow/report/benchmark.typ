@@ -4,6 +4,7 @@
 #import "comparisons.typ": *
 #import "method_names.typ": class-and-name, in-the-command
 #import "own_data.typ": *
+#import "tuning.typ": tuning-section
 #import "gains.typ": test-of-gains
 
 #let cases = facts.comparisons.filter(case => case.views != none and have(settings-run(case)))
@@ -195,6 +196,7 @@ TextClassifier was developed on them too, and frozen before it was scored on any
   }
 ]
 #for (name, title) in facts.titles { section(name, title) }
+#tuning-section()
 #skipped-section()
 #if have(tables.at("gain_summary", default: ())) [
   = When does transduction gain? <gains>

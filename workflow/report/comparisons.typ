@@ -111,6 +111,7 @@
     / #label-of(name): #raw(entry.estimator)#if given != (:) [, with #raw(json.encode(given).replace(regex("\s+"), " "))].
       Its input is #raw(entry.at("input", default: "counts")), and it is fitted
       #if entry.at("unlabeled", default: false) [with] else [without] the unlabelled test texts.
+      #if "tune" in entry [It is tuned over #listed(entry.tune.keys().map(raw)), with extra labels.]
   ]
 ]
 

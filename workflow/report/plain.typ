@@ -7,6 +7,7 @@
 #import "own_data.typ": *
 #import "spambase_frequencies.typ": frequencies-section
 #import "text_tables.typ": *
+#import "tuning.typ": tuned-rivals-notice, tuning-section
 #import "verdicts.typ": *
 
 #let of-the-sources = facts.target != "own"
@@ -21,6 +22,7 @@
   notice[*Changed protocol.* The main experiment of this run sets #listed(facts.departures.map(raw)).
     That departs from the paper, so read the verdicts as findings about this variation.]
 }
+#if of-the-sources { tuned-rivals-notice() }
 #absent-notice()
 
 #contents()
@@ -92,6 +94,7 @@ one over topics describes other topics like them. #if of-the-sources [#the-rule 
 ]
 
 #for (name, title) in facts.titles { section(name, title) }
+#tuning-section()
 #skipped-section()
 
 #if of-the-sources [

@@ -96,8 +96,13 @@ def file_address(wildcards):
 
 def compiled_kernels(wildcards):
     """Return the stamps which show that the kernels of an experiment's job are compiled."""
+    return kernel_stamps(plan.grids.job(wildcards))
+
+
+def kernel_stamps(job):
+    """Return the stamps which show that the kernels of a job's methods are compiled."""
     # Not ancient(): Snakemake would then overlook this job's changed code whenever it recompiles.
-    return [f"{OUT}/compiled/{name}.stamp" for name in plan.grids.job(wildcards).fast_paths]
+    return [f"{OUT}/compiled/{name}.stamp" for name in job.fast_paths]
 
 
 def experiment_priority(wildcards):
@@ -110,7 +115,18 @@ def experiment_priority(wildcards):
 
 def own_code_folders(wildcards):
     """Return the folders that an experiment's job imports the user's method from, if it has one."""
-    return workspace.own_code_folders if plan.grids.job(wildcards).own_method else []
+    return code_folders_of(plan.grids.job(wildcards))
+
+
+def code_folders_of(job):
+    """Return the folders that a job imports the user's method from, if it has one."""
+    return workspace.own_code_folders if job.own_method else []
+
+
+def development_files(wildcards):
+    """Return a corpus's files by their keys in its entry, if they may hold development rows."""
+    has_any = plan.grids.tuning.may_have_own_rows(wildcards.corpus)
+    return data_set_inputs(wildcards.corpus) if has_any else {}
 
 
 def review_embeddings(wildcards):

@@ -22,6 +22,7 @@ rule run_experiment:
     input:
         unpack(lambda wildcards: grids.corpus_inputs(grids.job(wildcards))),
         kernels=compiled_kernels,
+        tuning=lambda wildcards: grids.tuning.scores_files([grids.job(wildcards)]),
     output:
         results=f"{OUT}/results/{{corpus}}/{{experiment}}/{{part}}.csv",
         draws=f"{OUT}/draws/{{corpus}}/{{experiment}}/{{part}}.csv",
@@ -40,6 +41,7 @@ rule run_experiment:
             *grids.deciding_libraries(grids.job(wildcards))
         ),
         own_method=lambda wildcards: grids.own_method_entry(grids.job(wildcards)),
+        tuned=lambda wildcards: grids.tuning.grids(grids.job(wildcards)),
         code_folders=own_code_folders,
         code=lambda wildcards: grids.code_hash(grids.job(wildcards)),
     script:

@@ -33,7 +33,10 @@ properties:
   methods:
     type: object
     propertyNames: {$ref: "#/$defs/name"}
-    additionalProperties: {$ref: "#/$defs/own_method"}
+    additionalProperties:
+      if: {type: object, required: [tune], propertyNames: {enum: [tune, enabled]}}
+      then: {$ref: "#/$defs/tuned_rival"}
+      else: {$ref: "#/$defs/own_method"}
   compare_on:
     type: array
     uniqueItems: true
@@ -147,10 +150,36 @@ $defs:
         pattern: "^\\w+(\\.\\w+)*[.:]\\w+$"
         title: an import path, such as my_module.MyClassifier
       parameters: {type: object, propertyNames: {type: string}, title: a mapping of names to values}
+      tune: {$ref: "#/$defs/parameter_grid"}
       input: {enum: [counts, tfidf, text, embeddings]}
       unlabeled: {$ref: "#/$defs/flag"}
       title: {type: string}
       enabled: {$ref: "#/$defs/flag"}
+
+  parameter_grid:
+    type: object
+    minProperties: 1
+    propertyNames: {type: string}
+    additionalProperties: {$ref: "#/$defs/list"}
+    title: "a mapping of parameters to lists of values, such as {alpha: [0.1, 1]}"
+  tuned_rival:
+    properties:
+      enabled: {$ref: "#/$defs/flag"}
+      tune:
+        $ref: "#/$defs/parameter_grid"
+        properties:
+          C: {items: {$ref: "#/$defs/above_zero"}}
+          dimensions: {items: {$ref: "#/$defs/count"}}
+          vocabulary: {items: {$ref: "#/$defs/vocabulary"}}
+          smoothing: {items: {$ref: "#/$defs/above_zero"}}
+          train_weight: {items: {$ref: "#/$defs/weight"}}
+          labeled_weight: {items: {$ref: "#/$defs/above_zero"}}
+          unlabeled_weight: {items: {$ref: "#/$defs/fraction"}}
+          components: {items: {$ref: "#/$defs/components"}}
+          selected_words: {items: {$ref: "#/$defs/words"}}
+          document_length: {items: {$ref: "#/$defs/document_length"}}
+          rounds: {items: {$ref: "#/$defs/rounds"}}
+          without: {items: {$ref: "#/$defs/part"}}
 
   experiment:
     type: object
@@ -274,6 +303,7 @@ $defs:
         optional: {$ref: "#/$defs/flag"}
       text: {$ref: "#/$defs/columns"}
       test_path: {$ref: "#/$defs/path"}
+      dev_path: {$ref: "#/$defs/path"}
       split: {$ref: "#/$defs/column"}
       format: {enum: [labelled_lines, trec, clinc150]}
       earlier_use: {type: string}

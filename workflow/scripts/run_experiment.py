@@ -3,6 +3,7 @@
 from typing import Protocol
 
 from tnb.study.experiments.design import Grid
+from tnb.study.experiments.parameter_grid import ParameterGrid
 from tnb.study.workflow.config_types import MethodConfig
 from tnb.study.workflow.jobs import job
 from tnb.study.workflow.script_types import NamedStrings, Snakemake
@@ -16,6 +17,7 @@ class Params(Protocol):
     trials: list[int]  # consecutive
     seed: int
     own_method: dict[str, MethodConfig]  # the user's method that the job runs, if any
+    tuned: dict[str, ParameterGrid]  # by method, in the order of the input `tuning`
     code_folders: list[str]
 
 
@@ -25,6 +27,7 @@ with job(snakemake):
     from tnb.models.registry import METHODS
     from tnb.study.corpora.corpus import Corpus
     from tnb.study.experiments.running import Experiment
+    from tnb.study.experiments.tuning import read_choices
     from tnb.study.workflow.own_methods import make_importable, own_methods
 
     params = snakemake.params
@@ -32,7 +35,7 @@ with job(snakemake):
     corpora = {
         tokens: Corpus.load(path, embeddings)
         for tokens, path in snakemake.input.items()
-        if tokens not in ("embeddings", "kernels")
+        if tokens not in ("embeddings", "kernels", "tuning")
     }
     make_importable(params.code_folders)
     experiment = Experiment(
@@ -42,6 +45,7 @@ with job(snakemake):
         registry=METHODS | own_methods(params.own_method),
         seed=params.seed,
         threads=snakemake.threads,
+        choices=read_choices(params.tuned, snakemake.input.tuning),
     )
     trials = range(params.trials[0], params.trials[-1] + 1)
     experiment.record(params.topics, trials, snakemake.output.results, snakemake.output.draws)

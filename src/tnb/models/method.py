@@ -114,7 +114,8 @@ def _build_estimator(path: str, parameters: Mapping[str, object]) -> object:
     """Import the class or function at this path, and return what it makes from these parameters.
 
     Estimators that are described among the parameters are made first. A list is passed as a tuple
-    where the parameter's default is one.
+    where the parameter's default is one. A name such as `svc__C`, which the factory does not take,
+    sets a parameter of an estimator within the one that it makes.
     """
     factory = resolve_name(":".join(module_and_name(path)))
     keywords = {name: _build_value(value) for name, value in parameters.items()}
@@ -122,7 +123,22 @@ def _build_estimator(path: str, parameters: Mapping[str, object]) -> object:
         # YAML has no tuples, and some parameters take nothing else.
         if isinstance(value, list) and _defaults_to_tuple(factory, name):
             keywords[name] = tuple(value)
-    return factory(**keywords)
+    nested = {name: keywords.pop(name) for name in parameters if _is_nested(factory, name)}
+    estimator = factory(**keywords)
+    for name, value in nested.items():
+        if isinstance(value, list) and isinstance(estimator.get_params().get(name), tuple):
+            value = tuple(value)
+        estimator.set_params(**{name: value})
+    return estimator
+
+
+def _is_nested(factory: Callable[..., object], name: str) -> bool:
+    """Return whether a name has the form `part__parameter`, and the factory does not take it."""
+    if "__" not in name:
+        return False
+    parameters = signature(factory).parameters
+    takes_any = any(parameter.kind is parameter.VAR_KEYWORD for parameter in parameters.values())
+    return name not in parameters and not takes_any
 
 
 def _defaults_to_tuple(factory: Callable[..., object], name: str) -> bool:

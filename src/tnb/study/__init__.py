@@ -18,7 +18,7 @@ BUILDS = (FULL, SOURCES, BENCHMARK, OWN)
 # What the names of the benchmark's report, and of its tables across corpora, begin with.
 BENCHMARK_STEM = "benchmark"
 # The keys that name the files of a corpus or table in the config.
-FILE_KEYS: Final = ("path", "test_path")
+FILE_KEYS: Final = ("path", "test_path", "dev_path")
 
 
 def belongs_to_the_benchmark(file_name: str, its_corpora: Iterable[str]) -> bool:

@@ -34,6 +34,12 @@ set-resources:
   run_experiment:
     mem_mb: 1500 * attempt
     runtime: (40 if wildcards.experiment.startswith(('all_classes', 'benchmark')) else 5) * attempt
+  tune_method:
+    mem_mb: 1500 * attempt
+    runtime: 40 * attempt
+  embed_for_tuning:
+    mem_mb: 1000 * attempt
+    runtime: 20 * attempt
   embed_corpus:
     mem_mb: 1000 * attempt
     runtime: 20 * attempt

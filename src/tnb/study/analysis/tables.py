@@ -1,6 +1,6 @@
 """Make the tables of a build from its results, write them, and read them back."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -13,6 +13,7 @@ from tnb.study.analysis import split_summaries, summaries
 from tnb.study.analysis.claims import claims_table
 from tnb.study.analysis.effects import reuters_effects_table
 from tnb.study.analysis.results import Published, Results, Tables, read_csv, with_texts_changed
+from tnb.study.analysis.tuning import TUNING_TABLE, tuning_table, untuned_trials
 from tnb.study.corpora.corpus import Corpus, NumericTable
 
 _DECIMALS = 4
@@ -58,13 +59,14 @@ def grid_tables(
     spambase_splits: pd.DataFrame | None,
     published: Published,
     build: str,
+    tuning_files: Sequence[str] = (),
 ) -> Tabulation:
     """Return the tables of the experiments on text, and their skipped settings, as a `Tabulation`.
 
     There is a table of means for each corpus, "corpora" with the topics' sizes, and "differences".
     Given the per-split results on Spambase, "claims", "explanations", "reuters_effects" and "ties"
     are added. `build` names the output folder, and so decides whether the tables that the study and
-    the benchmark both have get the benchmark's prefix.
+    the benchmark both have get the benchmark's prefix. The table of tuning joins `tuning_files`.
     """
     results = Results(trials)
     tables = {}
@@ -73,9 +75,11 @@ def grid_tables(
         tables[name] = summaries.means_table(results, corpus)
     tables[_name_in_build("corpora", build)] = summaries.corpora_table(corpora, trials)
     tables[_name_in_build("differences", build)] = summaries.differences_table(results)
+    tables[TUNING_TABLE] = tuning_table(tuning_files, trials)
     if spambase_splits is not None:
         figure_3 = published.figure_3
-        tables["claims"] = claims_table(results, spambase_splits, figure_3, published.post_f1)
+        untuned = Results(untuned_trials(trials, tables[TUNING_TABLE])) if tuning_files else results
+        tables["claims"] = claims_table(untuned, spambase_splits, figure_3, published.post_f1)
         tables["explanations"] = summaries.explanations_table(results, figure_3)
         tables["reuters_effects"] = reuters_effects_table(results, figure_3)
         tables["ties"] = summaries.ties_table(results, trials)

@@ -16,7 +16,7 @@ from tnb.study import ALL_CLASSES, AVERAGE
 from tnb.study.corpora import splitting
 from tnb.study.corpora.corpus import Document, NumericTable
 from tnb.study.corpora.entries import CorpusEntry, ReadingOptions, TableEntry
-from tnb.study.corpora.public_formats import TEXT_COLUMN, read_public_format
+from tnb.study.corpora.public_formats import CLINC150_WITH_VALIDATION, TEXT_COLUMN, read_public_format
 
 
 class OwnCorpus(NamedTuple):
@@ -60,6 +60,34 @@ def read_corpus(entry: CorpusEntry, name: str, seed: int) -> OwnCorpus:
     classes_left = {topic for document in documents for topic in document.topics}
     studied = sorted(_classes_to_study(deciding_labels, entry) & classes_left)
     return OwnCorpus(documents, studied, dataset.table.notes)
+
+
+def read_development_rows(entry: CorpusEntry) -> list[Document]:
+    """Return the labelled documents of a corpus's own development part, which may be none.
+
+    They are those of the file `dev_path`, or else those that the column `split` marks.
+    """
+    to_read = entry.copy()
+    to_read.pop("test_path", None)
+    if "dev_path" in entry:
+        to_read["path"] = entry["dev_path"]
+        dataset, labels = _read_texts(to_read)
+        rows = np.flatnonzero(labels.codes >= 0)
+    else:
+        if entry.get("format") == "clinc150":
+            to_read["format"] = CLINC150_WITH_VALIDATION
+        dataset, labels = _read_texts(to_read)
+        rows = splitting.development_rows(dataset, labels, entry["split"])
+    texts = dataset.texts or []
+    return [
+        Document(
+            id=row + 1,
+            text=texts[row],
+            topics=frozenset({labels.classes[labels.codes[row]]}),
+            is_test=False,
+        )
+        for row in rows.tolist()
+    ]
 
 
 def read_numeric_table(entry: TableEntry) -> tuple[NumericTable, list[str]]:

@@ -2,8 +2,9 @@
 
 import json
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from tnb.core.errors import InputError
 from tnb.io import limits
@@ -12,6 +13,8 @@ from tnb.io.table import DEFAULT_LABEL, Table
 
 TEXT_COLUMN = "text"
 PART_COLUMN = "part"
+# The format in which tuning reads CLINC150. No config can name it.
+CLINC150_WITH_VALIDATION: Final = "clinc150 with validation"
 
 
 class LabelledText(NamedTuple):
@@ -69,15 +72,17 @@ def _parse_trec(file: TextFile) -> Iterator[LabelledText]:
         yield row._replace(label=coarse_class)
 
 
-def _parse_clinc150(file: TextFile) -> Iterator[LabelledText]:
+def _parse_clinc150(file: TextFile, with_validation: bool = False) -> Iterator[LabelledText]:
     """Yield the training and test rows of CLINC150's JSON, which holds pairs of text and intent.
 
-    The validation and out-of-scope parts are left out.
+    The out-of-scope parts are left out. Any validation rows follow if they are asked for.
     """
     content = "".join(file.lines())
     try:
         parts = json.loads(content)
         rows = [(part, text, label) for part in ("train", "test") for text, label in parts[part]]
+        if with_validation:
+            rows += [("val", text, label) for text, label in parts.get("val", [])]
     except (ValueError, KeyError, TypeError, RecursionError):
         shape = 'JSON with pairs of text and label under "train" and "test"'
         raise InputError(f"{file.source} is not {shape}.") from None
@@ -90,4 +95,5 @@ FORMATS: dict[str, Callable[[TextFile], Iterator[LabelledText]]] = {
     "labelled_lines": _parse_labelled_lines,
     "trec": _parse_trec,
     "clinc150": _parse_clinc150,
+    CLINC150_WITH_VALIDATION: partial(_parse_clinc150, with_validation=True),
 }

@@ -77,6 +77,13 @@ def split_as_given(dataset: Dataset, labels: Labels, split_column: Column | None
     return parts
 
 
+def development_rows(dataset: Dataset, labels: Labels, split_column: Column) -> Ints:
+    """Return the labelled rows whose cell in the column says dev, or a synonym of that."""
+    labelled = np.flatnonzero(labels.codes >= 0)
+    parts = np.array(_read_parts(dataset, str(split_column), labelled))
+    return labelled[parts == LEFT_OUT]
+
+
 def _read_parts(dataset: Dataset, column_name: str, rows: Ints) -> list[int]:
     """Return `TRAIN`, `TEST` or `LEFT_OUT` for each of these rows, by its word in the column.
 

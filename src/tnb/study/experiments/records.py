@@ -28,6 +28,12 @@ RESULT_COLUMNS = (
     "stopped_early",
     "skipped",
 )
+# The columns of the table of tuning, which are the fields of `tuning.PointScore`.
+TUNING_COLUMNS = (
+    *("corpus", "experiment", "setting", "method", "parameters", "metric", "score", "chosen"),
+    *("source", "development_rows", "development_trials", "development_topics"),
+    *("labels", "fewer_labels"),
+)
 
 
 class TrialResult(NamedTuple):

@@ -6,7 +6,7 @@ from typing import Any
 import yaml
 
 from tnb.study.workflow.config_types import Config, ResolvedExperiment
-from tnb.study.workflow.method_names import methods_to_run
+from tnb.study.workflow.method_names import methods_to_run, users_entries
 
 # The loader that is written in C is many times faster, but not every install has it.
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
@@ -38,7 +38,7 @@ def resolve_experiment(config: Config, name: str) -> ResolvedExperiment:
         "reuters_target": "all",
         **config["experiments"][reported_name],
         **entry,
-        "methods": methods_to_run(entry["methods"], config.get("methods", {})),
+        "methods": methods_to_run(entry["methods"], users_entries(config)),
         "name": reported_name,
     }
 

@@ -12,7 +12,13 @@ from tnb.models.registry import METHODS
 from tnb.study.experiments.design import Grid, cells, takes_all_classes
 from tnb.study.workflow.config import read_yaml, resolve_experiment
 from tnb.study.workflow.config_types import Config, ExperimentConfig
-from tnb.study.workflow.method_names import is_reserved, prefixed_names, study_methods_among
+from tnb.study.workflow.method_names import (
+    is_reserved,
+    prefixed_names,
+    study_methods_among,
+    users_entries,
+)
+from tnb.study.workflow.tuning_checks import tuning_problems
 
 _MOST_PROBLEMS_SHOWN = 8
 # The axes of the protocol that takes one topic against the rest.
@@ -92,6 +98,7 @@ def _word_schema_error(error: ValidationError) -> Iterator[str]:
 
 def _contradictions(config: Config) -> Iterator[str]:
     """Yield a sentence for each problem that involves several keys, which the schema cannot see."""
+    yield from tuning_problems(config.get("methods", {}))
     yield from _experiment_problems(config)
     if not _has_main_experiment(config["experiments"]):
         yield "experiments: the report needs at least one enabled that is not an extension."
@@ -187,7 +194,7 @@ def _unread_axis_problems(config: Config, name: str) -> Iterator[str]:
     entry = config["experiments"][name]
     listed = entry["methods"]
     unread = {axis for method in METHODS.values() for axis in method.axes}
-    for method in study_methods_among(listed, config.get("methods", {})):
+    for method in study_methods_among(listed, users_entries(config)):
         unread -= set(METHODS[method].axes)
     for axis in sorted(unread):
         if isinstance(entry.get(axis), list):
@@ -214,7 +221,7 @@ def _name_clashes(config: Config) -> Iterator[str]:
 
     A method may not have a reserved name. Corpora, tables and collections may not share a name.
     """
-    for name in config.get("methods", {}):
+    for name in users_entries(config):
         if is_reserved(name):
             yield f"methods.{name}: that name is kept for a method of the study. Choose another."
     collections = config.get("reviews", {}).get("collections", {})

@@ -31,6 +31,7 @@ class DataSetConfig(TypedDict):
 
     path: str | AddressConfig
     test_path: NotRequired[str | AddressConfig]  # of a corpus only
+    dev_path: NotRequired[str | AddressConfig]  # likewise
     title: NotRequired[str]
     credit: NotRequired[str]
     enabled: NotRequired[bool]
@@ -61,6 +62,7 @@ class MethodConfig(TypedDict):
 
     estimator: str
     parameters: NotRequired[dict[str, object]]
+    tune: NotRequired[dict[str, list[object]]]  # alone, it tunes the study's method of that name
     input: NotRequired[Literal["counts", "tfidf", "text", "embeddings"]]
     unlabeled: NotRequired[bool]
     title: NotRequired[str]

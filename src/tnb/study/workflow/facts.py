@@ -26,6 +26,7 @@ from tnb.study.analysis.standings import (
     standings,
 )
 from tnb.study.analysis.tables import read_table_files
+from tnb.study.analysis.tuning import TUNING_TABLE
 from tnb.study.analysis.verdicts import SMALLEST_EFFECT
 from tnb.study.experiments.design import DEFAULT_SETTING, Cell, parse_setting
 from tnb.study.experiments.records import Record
@@ -128,7 +129,8 @@ def _table_facts(tables: Tables) -> Facts:
     for name, table in tables.items():
         if not set(table) >= _PER_METHOD_COLUMNS:
             plain_name = name.removeprefix(f"{BENCHMARK_STEM}.")
-            short_tables[plain_name] = _with_setting_in_words(table) if name == "skipped" else table
+            is_by_setting = name in ("skipped", TUNING_TABLE)
+            short_tables[plain_name] = _with_setting_in_words(table) if is_by_setting else table
         elif name != "differences":
             means.append(table)
     return {

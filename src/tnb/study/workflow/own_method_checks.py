@@ -9,7 +9,26 @@ from types import ModuleType
 from tnb.core.errors import InputError, suggest_names
 from tnb.features.encoders.model_files import MISSING_EXTRA_MESSAGE, can_embed
 from tnb.models.method import Method, is_estimator_entry, module_and_name
+from tnb.study.experiments.parameter_grid import method_at, point_as_json, points
 from tnb.study.workflow.config_types import MethodConfig
+
+
+def checked_candidates(method: Method, entry: MethodConfig) -> list[Method]:
+    """Check a user's method at each point of its `tune`, and return it as it is at each.
+
+    A method that is not tuned is the only candidate.
+    """
+    candidates = []
+    for point in points(entry.get("tune", {})):
+        candidates.append(method_at(method, point))
+        try:
+            check_method(candidates[-1], entry)
+        except InputError as error:
+            if not point:
+                raise
+            where = f"That is with {point_as_json(point)}, from methods.{method.name}.tune."
+            raise InputError(f"{error}\n{where}") from None
+    return candidates
 
 
 def check_method(method: Method, entry: MethodConfig) -> None:
@@ -22,8 +41,12 @@ def check_method(method: Method, entry: MethodConfig) -> None:
         raise InputError(f"{place}: {MISSING_EXTRA_MESSAGE}")
     for path in import_paths(method):
         _check_import_path(path, f"{place}.estimator")
+    from tnb.models.list_parameters import refused_lists, refused_nested_lists  # slow to load
+
+    _refuse_lists(method, refused_lists({"estimator": method.estimator, "parameters": method.parameters}))
     with _refuse_on_error(f"{place}.parameters: {method.estimator} cannot be made."):
         estimator = method.build()
+    _refuse_lists(method, refused_nested_lists(method, estimator))
     with _refuse_on_error(f"{place}: {method.estimator} cannot be checked."):
         from tnb.models.inspection import estimator_problems  # scikit-learn is slow to load
 
@@ -31,6 +54,19 @@ def check_method(method: Method, entry: MethodConfig) -> None:
         reasons = list(estimator_problems(estimator, takes_text, entry.get("unlabeled")))
     if reasons:
         raise InputError(f"{place}: {reasons[0]}")
+
+
+def _refuse_lists(method: Method, lists: Iterator[tuple[str, list[object]]]) -> None:
+    """Raise InputError for the first of these parameters, each with a list that it cannot take."""
+    place = f"methods.{method.name}"
+    with _refuse_on_error(f"{place}: {method.estimator} cannot be checked."):
+        refused = dict(lists)
+    for name, values in refused.items():
+        raise InputError(
+            f"{place}.parameters: {name} takes one value, and not the list {values}. To choose "
+            f"among several, move them to `tune`, as in `tune: {{{name}: {values}}}`. If your own "
+            "code does take a list there, say so in the parameter's annotation."
+        )
 
 
 def import_paths(method: Method) -> list[str]:

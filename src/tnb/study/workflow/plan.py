@@ -114,7 +114,7 @@ class Plan:
         }
         deciding["sources"] = {name: source["files"] for name, source in config["sources"].items()}
         deciding["corpora"] = self.workspace.own_corpora(FULL)
-        deciding["methods"] = list(self.workspace.own_method_entries)
+        deciding["methods"] = [*self.workspace.own_method_entries, *self.workspace.parameter_grids]
         resolved = {name: resolve_experiment(config, name) for name in config["experiments"]}
         deciding["experiments"] = {
             name: entry

@@ -10,9 +10,10 @@ from tnb.study.corpora.entries import CorpusOptions
 from tnb.study.experiments.design import Cell
 from tnb.study.workflow.config_types import Config, CorpusConfig
 from tnb.study.workflow.layout import data_folders
+from tnb.study.workflow.method_names import users_entries
 from tnb.study.workflow.own_code import own_code_hash
 from tnb.study.workflow.own_files import OwnFiles
-from tnb.study.workflow.own_method_checks import check_method, import_paths
+from tnb.study.workflow.own_method_checks import checked_candidates, import_paths
 from tnb.study.workflow.own_methods import make_importable, own_methods
 
 # The data sets of the paper and of the post.
@@ -52,8 +53,14 @@ class Workspace:
 
         self.own_method_entries = {
             name: entry
-            for name, entry in config.get("methods", {}).items()
+            for name, entry in users_entries(config).items()
             if entry.get("enabled", True)
+        }
+        # Of the tuned methods, both the user's and the study's.
+        self.parameter_grids = {
+            name: entry["tune"]
+            for name, entry in config.get("methods", {}).items()
+            if "tune" in entry and entry.get("enabled", True)
         }
         self.methods = METHODS | own_methods(self.own_method_entries)
         self.own_code_folders: list[str] = []
@@ -108,9 +115,9 @@ class Workspace:
         self.own_code_folders = [str(folder.resolve()) for folder in folders]
         make_importable(self.own_code_folders)
         for name, entry in self.own_method_entries.items():
-            method = self.methods[name]
-            check_method(method, entry)
-            modules = [module_and_name(path)[0] for path in import_paths(method)]
+            candidates = checked_candidates(self.methods[name], entry)
+            paths = [path for method in candidates for path in import_paths(method)]
+            modules = [module_and_name(path)[0] for path in dict.fromkeys(paths)]
             self.own_code_hashes[name] = own_code_hash(modules)
 
 

@@ -78,13 +78,14 @@ def _fit_against_the_rest(method: Method, problem: _Problem, code: int) -> tuple
     plain and the gap-weighted SVM predict the class where the margin is above 0.
     """
     is_positive = problem.codes == code
+    C = float(method.parameters.get("C", 1))
     if str(method.estimator).endswith(":GapWeightedSVM"):
-        weights = fit_gap_svm(problem.labelled, is_positive)
+        weights = fit_gap_svm(problem.labelled, is_positive, C)
     elif method.parameters.get("unlabeled_weight") == 0:
-        weights = fit_svm(problem.labelled, is_positive)
+        weights = fit_svm(problem.labelled, is_positive, C)
     else:
         assumed_share = float(np.mean(problem.codes_for_shares == code))
-        fit = fit_tsvm(problem.labelled, is_positive, problem.pool, assumed_share)
+        fit = fit_tsvm(problem.labelled, is_positive, problem.pool, assumed_share, C=C)
         return margins(problem.pool, fit.weights), fit.pool_positive
     scores = margins(problem.pool, weights)
     return scores, scores > 0

@@ -14,6 +14,7 @@ from tnb.study.workflow.job_list import Job, list_jobs, methods_hash
 from tnb.study.workflow.job_params import DrawRequest
 from tnb.study.workflow.kinds.base import ExperimentKind, FilesByRole
 from tnb.study.workflow.kinds.splits import split_results_file
+from tnb.study.workflow.tuning_jobs import TuningJobs
 from tnb.study.workflow.workspace import (
     REUTERS,
     SPAMBASE,
@@ -55,6 +56,7 @@ class Grids(ExperimentKind):
         self._check_spambase_methods()
         runnable = self._requested_jobs if can_embed() else self._jobs_without_embeddings()
         self.jobs = {job.key: job for job in runnable}
+        self.tuning = TuningJobs(workspace, self.jobs.values())
 
     def check(self, build: str) -> None:
         """Raise InputError if a target lacks its corpora, or would never run a user's method.
@@ -78,6 +80,7 @@ class Grids(ExperimentKind):
                     f"methods.{name} would run in no experiment of this target. List it under the "
                     "`methods` of an experiment that the corpora run, or set `enabled: false`."
                 )
+        self.tuning.check(jobs)
 
     def data_sets(self, build: str) -> list[str]:
         """Return the names of a target's corpora, with the sources' first if they have jobs."""
@@ -92,10 +95,13 @@ class Grids(ExperimentKind):
     def supporting_files(self, build: str) -> FilesByRole:
         """Return the paths of a target's word counts, under the key "corpora".
 
+        "tuning" has the development scores of its tuned methods.
+
         The default target and `sources` also get "spambase_results", since one table judges the
         claims of both the paper and the post.
         """
         files = {"corpora": self.corpus_files(build)}
+        files["tuning"] = self.tuning.scores_files(self.jobs_of(build))
         if build in (FULL, SOURCES):
             files["spambase_results"] = [split_results_file(self.workspace, SPAMBASE)]
         return files
@@ -117,6 +123,7 @@ class Grids(ExperimentKind):
             spambase_splits=spambase_splits,
             published=published,
             build=build,
+            tuning_files=files.get("tuning", []),
         )
 
     def jobs_of(self, build: str) -> list[Job]:
