@@ -1,6 +1,6 @@
 """Run one job of an experiment on text, and write its results and its draws."""
 
-from typing import Protocol
+from typing import Protocol, cast
 
 from tnb.study.experiments.design import Grid
 from tnb.study.experiments.parameter_grid import ParameterGrid
@@ -45,7 +45,7 @@ with job(snakemake):
         registry=METHODS | own_methods(params.own_method),
         seed=params.seed,
         threads=snakemake.threads,
-        choices=read_choices(params.tuned, snakemake.input.tuning),
+        choices=read_choices(params.tuned, cast(list[str], snakemake.input.tuning)),
     )
     trials = range(params.trials[0], params.trials[-1] + 1)
     experiment.record(params.topics, trials, snakemake.output.results, snakemake.output.draws)

@@ -37,7 +37,9 @@ with job(snakemake):
     if own_rows:
         for_tuning = development.with_own_rows(corpus, own_rows, wildcards.tokens)
     else:
-        for_tuning = development.with_held_back_rows(corpus, wildcards.corpus, snakemake.params.seed)
+        for_tuning = development.with_held_back_rows(
+            corpus, wildcards.corpus, snakemake.params.seed
+        )
     for_tuning.save(snakemake.output.corpus)
     with atomic_path(snakemake.output.source) as scratch:
         scratch.write_text("own" if own_rows else "training", encoding="utf-8")

@@ -27,9 +27,8 @@ with job(snakemake):
     from tnb.models.registry import METHODS
     from tnb.study.corpora.corpus import Corpus
     from tnb.study.experiments.design import cells
-    from tnb.study.experiments.records import TUNING_COLUMNS, write_records
     from tnb.study.experiments.running import Experiment
-    from tnb.study.experiments.tuning import tune
+    from tnb.study.experiments.tuning import tune, write_scores
     from tnb.study.workflow.own_methods import make_importable, own_methods
 
     files = dict(snakemake.input.items())
@@ -38,7 +37,9 @@ with job(snakemake):
     make_importable(params.code_folders)
     experiment = Experiment(
         corpus_name=snakemake.wildcards.corpus,
-        corpora={name: Corpus.load(files[name], files.get("embeddings")) for name in preprocessings},
+        corpora={
+            name: Corpus.load(files[name], files.get("embeddings")) for name in preprocessings
+        },
         grid=params.grid,
         registry=METHODS | own_methods(params.own_method),
         seed=params.seed,
@@ -46,5 +47,4 @@ with job(snakemake):
     )
     source = Path(files["source"]).read_text(encoding="utf-8")
     scores = tune(experiment, params.topics, params.tuned[snakemake.wildcards.method], source)
-    rows = [score._asdict() for score in scores]
-    write_records(snakemake.output[0], rows, (*TUNING_COLUMNS, "skipped"))
+    write_scores(snakemake.output[0], scores)

@@ -11,24 +11,40 @@ from sklearn.utils._param_validation import validate_parameter_constraints
 from tnb.models.method import Method, is_estimator_entry, module_and_name
 
 # All the words of an annotation that allows single values only, once its literals are taken out.
-_WORDS_OF_SCALARS = {"bool", "int", "float", "str", "None", "NoneType", "Optional", "Union", "typing"}
+_WORDS_OF_SCALARS = {
+    "bool",
+    "int",
+    "float",
+    "str",
+    "None",
+    "NoneType",
+    "Optional",
+    "Union",
+    "typing",
+}
 _LITERAL = re.compile(r"Literal\[[^]]*\]")
 # Their `alpha` may be a list with a value for each word, but each trial has other words.
 _SMOOTH_BY_WORD = (BernoulliNB, ComplementNB, MultinomialNB)
 
 
-def refused_lists(value: object) -> Iterator[tuple[str, list[object]]]:
-    """Yield each parameter and list that cannot be taken, of all estimators in a config's value."""
+def refused_lists(value: object, prefix: str = "") -> Iterator[tuple[str, list[object]]]:
+    """Yield each parameter and list that cannot be taken, of all estimators in a config's value.
+
+    A parameter of an estimator within another is named as `tune` takes it, such as `svc__C`.
+    """
     if isinstance(value, list):
+        is_named_step = len(value) == 2 and isinstance(value[0], str)
+        if is_named_step:  # of a pipeline, which reaches it by that name alone
+            outer, separator, _ = prefix.removesuffix("__").rpartition("__")
+            prefix = f"{outer}{separator}{value[0]}__"
         for part in value:
-            yield from refused_lists(part)
-    elif isinstance(value, Mapping):
-        if is_estimator_entry(value) and isinstance(value.get("parameters"), Mapping):
-            factory = resolve_name(":".join(module_and_name(value["estimator"])))
-            for name, given in value["parameters"].items():
-                if isinstance(given, list) and not _takes_list(factory, name, given):
-                    yield name, given
-        yield from refused_lists(list(value.values()))
+            yield from refused_lists(part, prefix)
+    elif isinstance(value, Mapping) and is_estimator_entry(value):
+        factory = resolve_name(":".join(module_and_name(value["estimator"])))
+        for name, given in value.get("parameters", {}).items():
+            if isinstance(given, list) and not _takes_list(factory, name, given):
+                yield prefix + name, given
+            yield from refused_lists(given, f"{prefix}{name}__")
 
 
 def refused_nested_lists(method: Method, estimator: object) -> Iterator[tuple[str, list[object]]]:

@@ -43,18 +43,22 @@ def with_held_back_rows(corpus: Corpus, name: str, seed: int) -> Corpus:
 def with_own_rows(corpus: Corpus, development: Sequence[Document], tokens: str) -> Corpus:
     """Return the training rows followed by the corpus's own development rows, counted anew.
 
-    `tokens` names the preprocessing.
+    `tokens` names the preprocessing. Rows of a class that no training row has are left out, and
+    `InputError` is raised if that leaves none.
     """
     training = _training_documents(corpus)
     # A separate file may write a class's name in another case.
     spelling = {fold_text(topic): topic for document in training for topic in document.topics}
     respelt = [
         document._replace(
-            topics=frozenset(spelling.get(fold_text(topic), topic) for topic in document.topics),
+            topics=frozenset(spelling[fold_text(topic)] for topic in document.topics),
             is_test=True,
         )
         for document in development
+        if all(fold_text(topic) in spelling for topic in document.topics)
     ]
+    if not respelt:
+        raise InputError("No development row has a class that the training rows have.")
     studied = _studied_in(training, corpus)
     return count_corpus([*training, *respelt], tokens, corpus.language, studied)
 

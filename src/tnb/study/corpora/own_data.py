@@ -16,7 +16,11 @@ from tnb.study import ALL_CLASSES, AVERAGE
 from tnb.study.corpora import splitting
 from tnb.study.corpora.corpus import Document, NumericTable
 from tnb.study.corpora.entries import CorpusEntry, ReadingOptions, TableEntry
-from tnb.study.corpora.public_formats import CLINC150_WITH_VALIDATION, TEXT_COLUMN, read_public_format
+from tnb.study.corpora.public_formats import (
+    CLINC150_WITH_VALIDATION,
+    TEXT_COLUMN,
+    read_public_format,
+)
 
 
 class OwnCorpus(NamedTuple):

@@ -9,6 +9,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import product
 
+from tnb.core.errors import InputError
 from tnb.models.method import Method
 from tnb.study.experiments.design import Cell
 
@@ -39,7 +40,15 @@ def method_at(method: Method, point: Point) -> Method:
     return replace(method, parameters={**method.parameters, **parameters})
 
 
-def cell_at(method: Method, point: Point, cell: Cell) -> Cell:
-    """Return the cell with the point's values for those axes that the method reads."""
+def as_tuned(method: Method, cell: Cell, setting: str, choices: Choices) -> tuple[Method, Cell]:
+    """Return the method and its axes with the values that were chosen for a setting, if any were.
+
+    A tuned method for which none could be chosen raises `InputError`.
+    """
+    if method.name not in choices:
+        return method, cell
+    point = choices[method.name][setting]
+    if isinstance(point, str):
+        raise InputError(point)
     axes = {name: value for name, value in point.items() if name in method.axes}
-    return Cell.from_axes(cell._asdict() | axes)
+    return method_at(method, point), Cell.from_axes(cell._asdict() | axes)

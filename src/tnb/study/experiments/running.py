@@ -26,7 +26,7 @@ from tnb.study.experiments.adapters import (
 from tnb.study.experiments.design import Cell, Grid, cells, takes_all_classes
 from tnb.study.experiments.draws import DRAW_COLUMNS, draw_record, make_samplers
 from tnb.study.experiments.measures import Measures, Truth, measure_classes, measure_topic
-from tnb.study.experiments.parameter_grid import Choices, cell_at, method_at
+from tnb.study.experiments.parameter_grid import Choices, as_tuned
 from tnb.study.experiments.records import (
     RESULT_COLUMNS,
     DrawRecord,
@@ -173,7 +173,7 @@ class _SettingGroup:
             self.shared_pool = experiment.whole_pool(tokens, sampler.test_rows)
 
         methods = [experiment.registry[name] for name in experiment.grid["methods"]]
-        self.settings_by_request = _plan_requests(methods, settings, experiment)
+        self.settings_by_request = _plan_requests(methods, settings, experiment.choices)
         # Oracles are called apart from the other methods of their adapter, as they get test labels.
         self.requests_by_adapter: dict[tuple[Adapter, bool], list[Request]] = defaultdict(list)
         for request in self.settings_by_request:
@@ -285,7 +285,7 @@ class _SettingGroup:
 
 
 def _plan_requests(
-    methods: Sequence[Method], settings: Mapping[str, Cell], experiment: Experiment
+    methods: Sequence[Method], settings: Mapping[str, Cell], choices: Choices
 ) -> dict[Request, dict[int, list[str]]]:
     """Return the distinct runs that the settings need, as {request: {digits: names of settings}}.
 
@@ -295,22 +295,7 @@ def _plan_requests(
     plan: dict[Request, dict[int, list[str]]] = defaultdict(lambda: defaultdict(list))
     for method in methods:
         for setting, cell in settings.items():
-            request = Request(method, Cell.from_axes(cell.axes(method.axes)))
-            if method.name in experiment.choices:
-                request = _as_tuned(request, setting, experiment)
+            axes = Cell.from_axes(cell.axes(method.axes))
+            request = Request(*as_tuned(method, axes, setting, choices))
             plan[request][cell.digits].append(setting)
     return plan
-
-
-def _as_tuned(request: Request, setting: str, experiment: Experiment) -> Request:
-    """Return the request with the parameters that tuning chose, or refuse it if none could be."""
-    method = request.method
-    point = experiment.choices[method.name][setting]
-    if isinstance(point, str):
-        raise InputError(
-            f"{method.name} cannot be tuned for the experiment {experiment.grid['name']} "
-            f"({setting}), since {experiment.corpus_name} has too few training rows. With "
-            f"development rows in place of the test rows, it {point}. Add rows, name a "
-            "development file as `dev_path`, or fix the values under `parameters`."
-        )
-    return Request(method_at(method, point), cell_at(method, point, request.cell))

@@ -25,7 +25,7 @@ from tnb.study.experiments.parameter_grid import (
     point_as_json,
     points,
 )
-from tnb.study.experiments.records import TrialResult
+from tnb.study.experiments.records import TUNING_COLUMNS, TrialResult, write_records
 from tnb.study.experiments.running import Experiment
 from tnb.study.experiments.sampling import BaseSampler, TooFewDocumentsError
 
@@ -58,7 +58,7 @@ class UntunedSetting(NamedTuple):
     """A setting that the development corpus is too small for."""
 
     setting: str
-    skipped: str  # the reason
+    skipped: str  # the error to give, should the corpus itself be large enough for the setting
 
 
 class _Protocol(NamedTuple):
@@ -89,7 +89,7 @@ def tune(
         try:
             protocol = _nearest_protocol(cell, samplers, topics)
         except TooFewDocumentsError as reason:
-            records.append(UntunedSetting(setting, str(reason)))
+            records.append(UntunedSetting(setting, _explain_untuned(experiment, setting, reason)))
             continue
         trials = range(1 if cell.labels == "all" else DEVELOPMENT_TRIALS)
         scores = [
@@ -119,8 +119,13 @@ def tune(
     return records
 
 
+def write_scores(path: str | Path, scores: Sequence[PointScore | UntunedSetting]) -> None:
+    """Write what `tune` returned as a CSV file."""
+    write_records(path, [score._asdict() for score in scores], (*TUNING_COLUMNS, "skipped"))
+
+
 def read_choices(grids: Mapping[str, ParameterGrid], paths: Sequence[str]) -> Choices:
-    """Return the chosen points of some methods, from a file of `tune`'s records for each in turn.
+    """Return the chosen points of some methods, from a file of scores for each in turn.
 
     The points are taken from `grids`, since JSON would not give every value back as it was.
     """
@@ -135,6 +140,17 @@ def read_choices(grids: Mapping[str, ParameterGrid], paths: Sequence[str]) -> Ch
                 elif row["chosen"] == "True":
                     choices[method][row["setting"]] = point_of_json[row["parameters"]]
     return choices
+
+
+def _explain_untuned(experiment: Experiment, setting: str, reason: TooFewDocumentsError) -> str:
+    """Return the message that says why the experiment's method cannot be tuned in a setting."""
+    shortage = str(reason).replace("test ", "development ")
+    return (
+        f"{experiment.grid['methods'][0]} cannot be tuned on {experiment.corpus_name}, which has "
+        f"too few rows outside its test part. The experiment {experiment.grid['name']} ({setting}) "
+        f"{shortage}. Add training rows, name a file of development rows as `dev_path`, or do "
+        "without `tune`."
+    )
 
 
 def _score(

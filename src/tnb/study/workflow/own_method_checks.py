@@ -43,7 +43,9 @@ def check_method(method: Method, entry: MethodConfig) -> None:
         _check_import_path(path, f"{place}.estimator")
     from tnb.models.list_parameters import refused_lists, refused_nested_lists  # slow to load
 
-    _refuse_lists(method, refused_lists({"estimator": method.estimator, "parameters": method.parameters}))
+    _refuse_lists(
+        method, refused_lists({"estimator": method.estimator, "parameters": method.parameters})
+    )
     with _refuse_on_error(f"{place}.parameters: {method.estimator} cannot be made."):
         estimator = method.build()
     _refuse_lists(method, refused_nested_lists(method, estimator))
