@@ -71,12 +71,12 @@ def test_a_tie_goes_to_the_first_point(values):
     assert (first.chosen, second.chosen) == (True, False)
 
 
-def test_each_setting_runs_as_if_its_choice_were_the_parameters(tmp_path):
-    grid = {"class_prior": [[0.98, 0.01, 0.01]], "alpha": [1000, 0.01, 0.1, 1]}
-    results, choices = tuned_results(tmp_path, grid, labels_per_class=[1, 6])
-    assert len(choices) == 2
+def test_each_setting_runs_as_if_its_choice_were_the_parameters():
+    choices = {"labels_per_class=1": {"alpha": 0.001}, "labels_per_class=6": {"alpha": 100}}
+    study = experiment(CORPUS, choices={"mine": choices}, labels_per_class=[1, 6])
+    results = [result.as_record() for result in study.run(None, range(2)).results]
+    assert results != run(MINE, labels_per_class=[1, 6])[0]
     for setting, point in choices.items():
-        assert point["alpha"] != 1000
         fixed, _ = run({"mine": MINE["mine"] | {"parameters": point}}, labels_per_class=[1, 6])
         assert [r for r in results if r["setting"] == setting] == [
             r for r in fixed if r["setting"] == setting
@@ -116,6 +116,13 @@ def test_a_corpus_with_no_row_to_spare_is_refused_with_the_cause(tmp_path):
     documents = [row for row in sorted_documents() if row.is_test or row.id in (1, 121, 181)]
     with pytest.raises(InputError, match=r"mine cannot be tuned on toy.*a development document"):
         tuned_results(tmp_path, ALPHAS, count_corpus(documents, "stems"), labels_per_class=1)
+
+
+def test_a_setting_that_nothing_can_fill_is_skipped_as_usual(tmp_path):
+    results, _ = tuned_results(tmp_path, ALPHAS, test_share=[0.5, 0.999])
+    table = tuning_table([tmp_path / "scores.csv"], pd.DataFrame(results))
+    assert list(table["setting"]) == ["test_share=0.5"] * 3
+    assert (table["chosen"].sum(), table["labels"].dtype) == (1, int)
 
 
 def test_a_failing_point_is_named():

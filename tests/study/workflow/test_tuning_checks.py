@@ -60,7 +60,7 @@ def keep_the_interpreter_as_it_is(monkeypatch):
         ({"mine": LOGISTIC | {"tune": {"C": 1}}}, "tune.C: 1 is not a list"),
         ({"mine": LOGISTIC | {"tune": {}}}, "is not a mapping of parameters to lists"),
         ({"mine": LOGISTIC | {"tune": {"C": [1]}, "parameters": {"C": 1}}}, "`parameters` too"),
-        ({"mine": QUICK | {"tune": dict.fromkeys("abc", [*range(10)])}}, "has 1,000 points"),
+        ({"mine": QUICK | {"tune": {key: [*range(10)] for key in "abc"}}}, "has 1,000 points"),
         ({"mine": PIPELINE | {"tune": {"svc__C": [1]}}}, "Invalid parameter 'svc'"),
         ({"mine": PIPELINE | {"tune": {"linearsvc__C": [-1]}}}, "The 'C' parameter of LinearSVC"),
         ({"mine": {"tune": {"C": [1]}}}, "has no `estimator`, and is no method of the study"),
@@ -97,6 +97,17 @@ def test_so_is_one_for_an_estimator_within_another():
     entry = {"estimator": "sklearn.ensemble.BaggingClassifier", "parameters": inner}
     with pytest.raises(InputError, match=re.escape("`tune: {estimator__C: [1, 2]}`")):
         plan(methods={"mine": entry})
+
+
+def test_the_pointer_names_a_step_of_a_pipeline_as_tune_takes_it():
+    def entry(parameters):
+        steps = [["model", LOGISTIC | {"parameters": parameters}]]
+        return {"estimator": "sklearn.pipeline.Pipeline", "parameters": {"steps": steps}}
+
+    with pytest.raises(InputError, match=re.escape("`tune: {model__C: [1, 2]}`")):
+        plan(methods={"mine": entry({"C": [1, 2]})})
+    method = plan(methods={"mine": entry({}) | {"tune": {"model__C": [1, 2]}}}).workspace.methods
+    assert method_at(method["mine"], {"model__C": 2}).build()[0].C == 2
 
 
 def test_lists_that_are_taken_pass():

@@ -55,4 +55,5 @@ def _rival_problems(name: str, keys: list[str]) -> Iterator[str]:
         return
     for key in keys:
         if key not in tunable:
-            yield f"methods.{name}.tune: {name} has no {key!r} to tune. It has {', '.join(tunable)}."
+            choices = ", ".join(tunable)
+            yield f"methods.{name}.tune: {name} has no {key!r} to tune. It has {choices}."
