@@ -16,9 +16,13 @@
 }
 
 // A corpus's title in the report.
-#let title-of(corpus) = (reuters: "Reuters-21578", spambase_frequencies: "Spambase’s frequencies", ..facts.titles).at(
-  corpus,
-  default: corpus,
+#let title-of(corpus) = {
+  let titles = (reuters: "Reuters-21578", spambase_frequencies: "Spambase’s frequencies")
+  (titles + facts.titles).at(corpus, default: corpus)
+}
+// A point's JSON as code, without its braces and the quotes around its names.
+#let point(parameters) = raw(
+  parameters.slice(1, -1).replace(regex("\"(\\w+)\":"), name => name.captures.first() + ":"),
 )
 
 // A sentence on the rows that tuning used in one corpus.
@@ -38,15 +42,15 @@
   let best = range(n-points).sorted(key: index => -total(index)).slice(0, calc.min(n-points, most-points))
   let shown = range(n-points).filter(index => index in best or by-setting.any(of => of.at(index).chosen))
   let cell(row) = if row.chosen { strong(num(row.score)) } else { num(row.score) }
-  let heading(row) = words[
+  let column-title(row) = words[
     #if row.setting == "default" [Score] else { capitalised(row.words) }#if row.fewer_labels [
       (only #plural(row.labels, "label") drawn)]
   ]
   for (part, columns) in by-setting.chunks(4).enumerate() {
     breakable(data-table(
-      ([Parameters], ..columns.map(of-setting => heading(of-setting.first()))),
+      ([Parameters], ..columns.map(of-setting => column-title(of-setting.first()))),
       shown.map(index => (
-        words(raw(columns.first().at(index).parameters.slice(1, -1).replace(regex("\"(\\w+)\":"), m => m.captures.first() + ":"))),
+        words(point(columns.first().at(index).parameters)),
         ..columns.map(of-setting => cell(of-setting.at(index))),
       )),
       caption: [Tuning #label-of(one.method) on #title-of(one.corpus), in the experiment
@@ -68,13 +72,16 @@
 
   *Tuning used extra labels,* beyond those that a trial of the experiment draws.
   #scores.map(row => row.corpus).dedup().map(extra-labels).join[ ]
-  Each development trial also drew labels of its own. Someone who has only a trial's labels could not make
-  this choice.
+  #let drawn = scores.map(row => row.labels).sorted()
+  Each development trial also drew
+  #if drawn.first() != drawn.last() [between #count(drawn.first()) and] #plural(drawn.last(), "label") of its
+  own. Someone who has only one trial's labels could not make this choice.
   #if scores.any(row => row.fewer_labels) [
     Where too few training rows remained for a setting, its column says how many labels were drawn.
   ]
 
-  #let untuned = facts.methods_run.filter(method => method not in tuned and (method in facts.shown or method in facts.own_methods))
+  #let compared = facts.methods_run.filter(method => method in facts.shown or method in facts.own_methods)
+  #let untuned = compared.filter(method => method not in tuned)
   #if have(untuned) [
     *Not tuned:* #untuned.map(label-of).join("; "). A tuned method's lead over
     #if untuned.len() == 1 [that method] else [these] may come from the tuning and its extra labels.
