@@ -6,11 +6,13 @@ import numpy as np
 import pandas as pd
 import pytest
 from sklearn.naive_bayes import MultinomialNB
+from toy_results import PUBLISHED
 from toy_study import CORPUS, embedded, rows_of, run, sorted_documents
 
 from tnb.core.errors import InputError
 from tnb.models.registry import METHODS
-from tnb.study.analysis.tables import write_tables
+from tnb.study import FULL
+from tnb.study.analysis.tables import grid_tables, write_tables
 from tnb.study.analysis.tuning import TUNING_TABLE, tuning_table, untuned_trials
 from tnb.study.corpora.counting import count_corpus
 from tnb.study.corpora.development import with_held_back_rows
@@ -156,3 +158,25 @@ def test_a_rival_honours_what_can_be_tuned(method, name, values):
         return [result.measures for result in study.run(["green"], range(2)).results]
 
     assert measures(values[0]) != measures(values[1])
+
+
+@pytest.mark.parametrize(("tuned", "judged"), [(["tnb"], True), (["nb", "tnb"], False)])
+def test_no_verdict_rests_on_a_tuned_rival(tmp_path, tuned, judged):
+    as_earn = {"topics": frozenset({"earn"})}
+    documents = [row._replace(**as_earn) if row.id <= 120 else row for row in sorted_documents()]
+    corpus = count_corpus(documents, "stems")
+    results, _ = run(["nb", "tnb"], corpus, ["earn"], range(5))
+    trials = pd.DataFrame(results).assign(corpus="reuters", experiment="topics", skipped="")
+    [score] = scores_of({"alpha": [1]})
+    of_rivals = [score._replace(corpus="reuters", experiment="topics", method=m) for m in tuned]
+    write_scores(tmp_path / "scores.csv", of_rivals)
+    no_splits = pd.DataFrame(columns=["model", "skipped"])
+
+    def judged_claims(files):
+        tabulation = grid_tables(trials, {"reuters": corpus}, no_splits, PUBLISHED, FULL, files)
+        return set(tabulation.tables["claims"].dropna(subset="measured")["id"])
+
+    assert {"nb-average", "tnb-average"} <= judged_claims([])
+    remaining = judged_claims([tmp_path / "scores.csv"])
+    assert "tnb-average" not in remaining
+    assert ("nb-average" in remaining) == judged

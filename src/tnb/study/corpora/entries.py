@@ -8,7 +8,7 @@ from typing import Literal, NotRequired, TypedDict
 
 from tnb.io.argument_types import Column, Columns, FilePath, Label, OneOrMoreLabels
 
-PublicFormat = Literal["labelled_lines", "trec", "clinc150", "clinc150 with validation"]
+PublicFormat = Literal["labelled_lines", "trec", "clinc150"]
 # The classes between two places in alphabetical order. Places count from 1, and both are included.
 ClassRange = TypedDict("ClassRange", {"from": int, "to": int}, total=False)
 

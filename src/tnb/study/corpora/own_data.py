@@ -16,11 +16,7 @@ from tnb.study import ALL_CLASSES, AVERAGE
 from tnb.study.corpora import splitting
 from tnb.study.corpora.corpus import Document, NumericTable
 from tnb.study.corpora.entries import CorpusEntry, ReadingOptions, TableEntry
-from tnb.study.corpora.public_formats import (
-    CLINC150_WITH_VALIDATION,
-    TEXT_COLUMN,
-    read_public_format,
-)
+from tnb.study.corpora.public_formats import TEXT_COLUMN, read_public_format
 
 
 class OwnCorpus(NamedTuple):
@@ -78,9 +74,7 @@ def read_development_rows(entry: CorpusEntry) -> list[Document]:
         dataset, labels = _read_texts(to_read)
         rows = np.flatnonzero(labels.codes >= 0)
     else:
-        if entry.get("format") == "clinc150":
-            to_read["format"] = CLINC150_WITH_VALIDATION
-        dataset, labels = _read_texts(to_read)
+        dataset, labels = _read_texts(to_read, with_validation=True)
         rows = splitting.development_rows(dataset, labels, entry["split"])
     texts = dataset.texts or []
     return [
@@ -127,14 +121,17 @@ def read_numeric_table(entry: TableEntry) -> tuple[NumericTable, list[str]]:
     return table, dataset.table.notes
 
 
-def _read_texts(entry: CorpusEntry) -> tuple[Dataset, Labels]:
-    """Read the texts and the labels in a corpus's one or two files."""
+def _read_texts(entry: CorpusEntry, with_validation: bool = False) -> tuple[Dataset, Labels]:
+    """Read the texts and the labels in a corpus's one or two files.
+
+    The validation part of a public format is read only if it is asked for.
+    """
     paths = [entry["path"]]
     if "test_path" in entry:
         paths.append(entry["test_path"])
     source = _make_source(paths, entry)
     if "format" in entry:
-        dataset = _read_public_files(source, entry["format"])
+        dataset = _read_public_files(source, entry["format"], with_validation)
     else:
         _check_features(source, "counts", entry["path"])
         dataset = read_dataset(source)
@@ -165,9 +162,12 @@ def _check_features(source: DataSource, features: str, path: FilePath) -> None:
         raise InputError(f"{path}: a corpus needs ", Option("text"), "; a table has none.")
 
 
-def _read_public_files(source: DataSource, format_name: str) -> Dataset:
+def _read_public_files(source: DataSource, format_name: str, with_validation: bool) -> Dataset:
     """Read the source's files, which are in the named public format, as one `Dataset` of texts."""
-    tables = [read_public_format(path, format_name, source.encoding) for path in source.paths]
+    tables = [
+        read_public_format(path, format_name, source.encoding, with_validation)
+        for path in source.paths
+    ]
     table = combine_tables(tables, ()) if len(tables) > 1 else tables[0]
     text_column = table.find_column(TEXT_COLUMN)
     return Dataset(

@@ -2,9 +2,8 @@
 
 import json
 from collections.abc import Callable, Iterator
-from functools import partial
 from pathlib import Path
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
 from tnb.core.errors import InputError
 from tnb.io import limits
@@ -13,8 +12,7 @@ from tnb.io.table import DEFAULT_LABEL, Table
 
 TEXT_COLUMN = "text"
 PART_COLUMN = "part"
-# The format in which tuning reads CLINC150. No config can name it.
-CLINC150_WITH_VALIDATION: Final = "clinc150 with validation"
+_VALIDATION = "val"
 
 
 class LabelledText(NamedTuple):
@@ -23,18 +21,22 @@ class LabelledText(NamedTuple):
     number: int  # from 1, for messages
     label: str
     text: str
-    part: str = ""  # "train" or "test", if the file says so
+    part: str = ""  # "train", "test" or "val", if the file says so
 
 
-def read_public_format(path: Path, format_name: str, encoding: str | None) -> Table:
+def read_public_format(
+    path: Path, format_name: str, encoding: str | None, with_validation: bool = False
+) -> Table:
     """Read a file in the named public format as a table with the columns label, text and part.
 
     The format is "labelled_lines", "trec" or "clinc150". The part is "train" or "test" if the file
     says so, and else blank. A file that is empty, too large or malformed raises `InputError`.
+    Validation rows, whose part is "val", come last and only if they are asked for.
     """
     limits.check_size(str(path), path.stat().st_size)
     parse = FORMATS[format_name]
     rows = list(parse(open_text(path, str(path), encoding)))
+    rows = [row for row in rows if with_validation or row.part != _VALIDATION]
     if not rows:
         raise InputError(f"{path} is empty.")
     return Table(
@@ -72,17 +74,16 @@ def _parse_trec(file: TextFile) -> Iterator[LabelledText]:
         yield row._replace(label=coarse_class)
 
 
-def _parse_clinc150(file: TextFile, with_validation: bool = False) -> Iterator[LabelledText]:
-    """Yield the training and test rows of CLINC150's JSON, which holds pairs of text and intent.
+def _parse_clinc150(file: TextFile) -> Iterator[LabelledText]:
+    """Yield the training, test and validation rows of CLINC150's pairs of text and intent.
 
-    The out-of-scope parts are left out. Any validation rows follow if they are asked for.
+    The out-of-scope parts are left out.
     """
     content = "".join(file.lines())
     try:
         parts = json.loads(content)
         rows = [(part, text, label) for part in ("train", "test") for text, label in parts[part]]
-        if with_validation:
-            rows += [("val", text, label) for text, label in parts.get("val", [])]
+        rows += [(_VALIDATION, text, label) for text, label in parts.get(_VALIDATION, [])]
     except (ValueError, KeyError, TypeError, RecursionError):
         shape = 'JSON with pairs of text and label under "train" and "test"'
         raise InputError(f"{file.source} is not {shape}.") from None
@@ -95,5 +96,4 @@ FORMATS: dict[str, Callable[[TextFile], Iterator[LabelledText]]] = {
     "labelled_lines": _parse_labelled_lines,
     "trec": _parse_trec,
     "clinc150": _parse_clinc150,
-    CLINC150_WITH_VALIDATION: partial(_parse_clinc150, with_validation=True),
 }
