@@ -8,6 +8,7 @@
 #import "spambase_frequencies.typ": frequencies-section
 #import "text_tables.typ": *
 #import "variations.typ": variation-advice, variations-section
+#import "tuning.typ": tuned-rivals-notice, tuning-section
 #import "verdicts.typ": *
 
 #let of-the-sources = facts.target != "own"
@@ -23,6 +24,7 @@
     That departs from the paper, so read the verdicts as findings about this variation.]
 }
 #variation-advice()
+#if of-the-sources { tuned-rivals-notice() }
 #absent-notice()
 
 #contents()
@@ -96,6 +98,7 @@ one over topics describes other topics like them. #if of-the-sources [#the-rule 
 ]
 
 #for (name, title) in facts.titles { section(name, title) }
+#tuning-section()
 #skipped-section()
 
 #if of-the-sources [

@@ -67,6 +67,7 @@ class CorpusEntry(CorpusOptions):
 
     path: FilePath
     test_path: NotRequired[FilePath]
+    dev_path: NotRequired[FilePath]
 
 
 class TableOptions(ReadingOptions, total=False):

@@ -26,6 +26,7 @@ from tnb.study.experiments.adapters import (
 from tnb.study.experiments.design import Cell, Grid, cells, takes_all_classes
 from tnb.study.experiments.draws import DRAW_COLUMNS, draw_record, make_samplers
 from tnb.study.experiments.measures import Measures, Truth, measure_classes, measure_topic
+from tnb.study.experiments.parameter_grid import Choices, as_tuned
 from tnb.study.experiments.programs import ProgramError
 from tnb.study.experiments.records import (
     RESULT_COLUMNS,
@@ -57,6 +58,7 @@ class Experiment:
     registry: Mapping[str, Method]  # handed in, so that a new entry makes no job stale
     seed: int
     threads: int = 1
+    choices: Choices = field(default_factory=dict)  # of the tuned methods' parameters
     _whole_pools: dict[str, Pool] = field(default_factory=dict, init=False, repr=False)
 
     def run(self, topics: Sequence[str] | None, trials: range) -> ExperimentRecords:
@@ -173,7 +175,7 @@ class _SettingGroup:
             self.shared_pool = experiment.whole_pool(tokens, sampler.test_rows)
 
         methods = [experiment.registry[name] for name in experiment.grid["methods"]]
-        self.settings_by_request = _plan_requests(methods, settings)
+        self.settings_by_request = _plan_requests(methods, settings, experiment.choices)
         # Oracles are called apart from the other methods of their adapter, as they get test labels.
         self.requests_by_adapter: dict[tuple[Adapter, bool], list[Request]] = defaultdict(list)
         for request in self.settings_by_request:
@@ -285,7 +287,7 @@ class _SettingGroup:
 
 
 def _plan_requests(
-    methods: Sequence[Method], settings: Mapping[str, Cell]
+    methods: Sequence[Method], settings: Mapping[str, Cell], choices: Choices
 ) -> dict[Request, dict[int, list[str]]]:
     """Return the distinct runs that the settings need, as {request: {digits: names of settings}}.
 
@@ -295,6 +297,7 @@ def _plan_requests(
     plan: dict[Request, dict[int, list[str]]] = defaultdict(lambda: defaultdict(list))
     for method in methods:
         for setting, cell in settings.items():
-            request = Request(method, Cell.from_axes(cell.axes(method.axes)))
+            axes = Cell.from_axes(cell.axes(method.axes))
+            request = Request(*as_tuned(method, axes, setting, choices))
             plan[request][cell.digits].append(setting)
     return plan

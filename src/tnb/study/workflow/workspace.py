@@ -13,9 +13,10 @@ from tnb.study.experiments.programs.conda import environment_name, is_environmen
 from tnb.study.workflow.config_types import Config, CorpusConfig
 from tnb.study.workflow.layout import data_folders, from_working_directory, project_path
 from tnb.study.workflow.method_files import check_declared_files, method_files_hash, method_folder
+from tnb.study.workflow.method_names import users_entries
 from tnb.study.workflow.own_code import own_code_hash
 from tnb.study.workflow.own_files import OwnFiles
-from tnb.study.workflow.own_method_checks import check_method, import_paths
+from tnb.study.workflow.own_method_checks import checked_candidates, import_paths
 from tnb.study.workflow.own_methods import make_importable, own_methods
 from tnb.study.workflow.program_checks import check_program
 
@@ -56,8 +57,14 @@ class Workspace:
 
         self.own_method_entries = {
             name: entry
-            for name, entry in config.get("methods", {}).items()
+            for name, entry in users_entries(config).items()
             if entry.get("enabled", True)
+        }
+        # Of the tuned methods, both the user's and the study's.
+        self.parameter_grids = {
+            name: entry["tune"]
+            for name, entry in config.get("methods", {}).items()
+            if "tune" in entry and entry.get("enabled", True)
         }
         self.methods = METHODS | own_methods(self.own_method_entries)
         self.own_code_folders: list[str] = []
@@ -125,8 +132,9 @@ class Workspace:
             if method.program:
                 self._load_program(name, folder)
                 continue
-            check_method(method, entry)
-            modules = [module_and_name(path)[0] for path in import_paths(method)]
+            candidates = checked_candidates(method, entry)
+            paths = [path for method in candidates for path in import_paths(method)]
+            modules = [module_and_name(path)[0] for path in dict.fromkeys(paths)]
             self.own_code_hashes[name] = own_code_hash(modules)
             if "files" in entry:
                 both = self.own_code_hashes[name] + method_files_hash(entry, folder)

@@ -14,6 +14,7 @@ from tnb.study.workflow.job_list import Job, list_jobs, methods_hash
 from tnb.study.workflow.job_params import DrawRequest
 from tnb.study.workflow.kinds.base import ExperimentKind, FilesByRole
 from tnb.study.workflow.kinds.splits import split_results_file
+from tnb.study.workflow.tuning_jobs import TuningJobs
 from tnb.study.workflow.variation_checks import check_baseline
 from tnb.study.workflow.variations import Variations, tabulate_variations
 from tnb.study.workflow.workspace import (
@@ -58,6 +59,7 @@ class Grids(ExperimentKind):
         runnable = self._requested_jobs if can_embed() else self._jobs_without_embeddings()
         self.jobs = {job.key: job for job in runnable}
         self.variations = Variations(workspace, self.jobs.values())
+        self.tuning = TuningJobs(workspace, self.jobs.values())
 
     def check(self, build: str) -> None:
         """Raise InputError if a target lacks its corpora, or would never run a user's method.
@@ -75,6 +77,7 @@ class Grids(ExperimentKind):
             raise InputError("No enabled experiment runs on Reuters. Try the target own.")
         if build in (FULL, SOURCES):
             check_baseline(self.workspace.config)
+            self.tuning.check_untuned(self.variations.jobs.values())
         if not jobs or build == SOURCES:
             return
         for name in self.workspace.own_method_entries:
@@ -83,6 +86,7 @@ class Grids(ExperimentKind):
                     f"methods.{name} would run in no experiment of this target. List it under the "
                     "`methods` of an experiment that the corpora run, or set `enabled: false`."
                 )
+        self.tuning.check(jobs)
 
     def data_sets(self, build: str) -> list[str]:
         """Return the names of a target's corpora, with the sources' first if they have jobs."""
@@ -97,10 +101,13 @@ class Grids(ExperimentKind):
     def supporting_files(self, build: str) -> FilesByRole:
         """Return the paths of a target's word counts, under the key "corpora".
 
+        "tuning" has the development scores of its tuned methods.
+
         The default target and `sources` also get "spambase_results", since one table judges the
         claims of both the paper and the post.
         """
         files = {"corpora": self.corpus_files(build)}
+        files["tuning"] = self.tuning.scores_files(self.jobs_of(build))
         if build in (FULL, SOURCES):
             files["spambase_results"] = [split_results_file(self.workspace, SPAMBASE)]
             files |= self.variations.result_files(self.jobs_of(build))
@@ -123,6 +130,7 @@ class Grids(ExperimentKind):
             spambase_splits=spambase_splits,
             published=published,
             build=build,
+            tuning_files=files.get("tuning", []),
         )
         return Tabulation.join([baseline, tabulate_variations(files, published)])
 
