@@ -18,6 +18,7 @@ dependencies:
   - pip
   - platformdirs>=4
   - pooch>=1.8
+  - psutil>=5.9
   - pyyaml>=6.0
   - rapidfuzz>=3.10
   - regex>=2024.4

@@ -7,9 +7,11 @@ from stand_ins import Encoder
 
 from tnb.learning.text.neighbours import unit_rows
 from tnb.models.registry import METHODS
-from tnb.study.corpora.corpus import Document
+from tnb.study.corpora.corpus import Document, NumericTable
 from tnb.study.corpora.counting import count_corpus
+from tnb.study.experiments.records import JobFiles
 from tnb.study.experiments.running import Experiment
+from tnb.study.experiments.splits import run_splits
 from tnb.study.workflow.own_methods import own_methods
 
 CLASS_SIZES = {"blue": 120, "green": 60, "red": 20}
@@ -64,26 +66,36 @@ CODES = CORPUS.membership.argmax(axis=0)
 INTERLEAVED_CORPUS = embedded(count_corpus(interleaved_documents(), "stems"))
 
 
-def run(
-    methods,
-    corpus=CORPUS,
-    topics=None,
-    trials=range(2),
-    threads=1,
-    seed=1,
-    registry=METHODS,
-    **axes,
-):
-    """Run an experiment, and return the rows of its results file and of its draws file.
-
-    `methods` are names in the registry, or else a config's section `methods`.
-    """
+def experiment_of(methods, corpus=CORPUS, threads=1, seed=1, registry=METHODS, **axes):
+    """`methods` are names in the registry, or else a config's section `methods`."""
     if isinstance(methods, dict):
         registry = registry | own_methods(methods)
     grid = {"name": "x", "methods": list(methods), "rankings": ["exact"], "extra_metrics": []}
-    experiment = Experiment("toy", {"stems": corpus}, grid | axes, registry, seed, threads)
-    records = experiment.run(topics, trials)
+    return Experiment("toy", {"stems": corpus}, grid | axes, registry, seed, threads)
+
+
+def run(methods, corpus=CORPUS, topics=None, trials=range(2), **options):
+    """Run an experiment, and return the rows of its results file and of its draws file."""
+    records = experiment_of(methods, corpus, **options).run(topics, trials)
     return [result.as_record() for result in records.results], records.draws
+
+
+def toy_table():
+    """Return 60 rows of three measurements, of which some are too negative for a logarithm."""
+    is_positive = np.arange(60) % 2 == 1
+    values = np.random.default_rng(0).normal(is_positive[:, np.newaxis], size=(60, 3))
+    return NumericTable(values, ["a", "b", "c"], is_positive, ["no", "yes"], np.arange(1, 61))
+
+
+def record_splits(table, splits, files, models):
+    run_splits(table, "toy", [METHODS[name] for name in models], 0.3, 1, splits, files)
+
+
+def job_files(folder, name="job", predictions=True):
+    """Make the folder, and return the paths of a job's outputs in it."""
+    folder.mkdir(exist_ok=True)
+    suffixes = ["csv", "draws", "times", *["predictions"] * predictions]
+    return JobFiles(*(folder / f"{name}.{suffix}" for suffix in suffixes))
 
 
 def rows_of(draw, corpus=CORPUS):

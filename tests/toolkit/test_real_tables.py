@@ -21,6 +21,7 @@ from tnb.study.analysis.results import read_csv as read_results
 from tnb.study.analysis.split_summaries import summary_table
 from tnb.study.corpora.corpus import NumericTable
 from tnb.study.corpora.own_data import read_numeric_table
+from tnb.study.experiments.records import JobFiles
 from tnb.study.experiments.splits import run_splits
 
 LEAVES = FIXTURES / "inputs/leaves.csv"
@@ -110,7 +111,7 @@ def test_the_study_fills_from_each_splits_training_rows(tmp_path, fitted_on):
     read_numeric_table({"path": LEAVES})[0].save(tmp_path / "table.npz")
     table, paths = NumericTable.load(tmp_path / "table.npz"), [tmp_path / "a", tmp_path / "b"]
     methods = [METHODS["lda"], METHODS["sklearn_lda"], METHODS["qda_nzv"]]
-    run_splits(table, "leaves", {"count": 4, "test_share": 0.3}, methods, 0, *paths)
+    run_splits(table, "leaves", methods, 0.3, 0, range(4), JobFiles(*paths, tmp_path / "c"))
     results, draws = map(read_results, paths)
     assert results["split"].tolist() == [0, 1, 2, 3] * 3
     assert results["f1"][:4].tolist() == pytest.approx(results["f1"][4:8].tolist())

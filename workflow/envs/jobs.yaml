@@ -16,6 +16,7 @@ dependencies:
   - pandas==3.0.6
   - pip
   - pooch>=1.8
+  - psutil>=5.9
   - pyyaml>=6.0
   - regex==2026.9.29
   - requests>=2.33

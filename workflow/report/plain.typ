@@ -7,6 +7,7 @@
 #import "own_data.typ": *
 #import "spambase_frequencies.typ": frequencies-section
 #import "text_tables.typ": *
+#import "times.typ": times-section
 #import "verdicts.typ": *
 
 #let of-the-sources = facts.target != "own"
@@ -93,6 +94,7 @@ one over topics describes other topics like them. #if of-the-sources [#the-rule 
 
 #for (name, title) in facts.titles { section(name, title) }
 #skipped-section()
+#times-section()
 
 #if of-the-sources [
   = The ledger of claims <ledger>

@@ -6,8 +6,10 @@ from tnb.core.source_hash import source_hash
 from tnb.study import BUILDS
 from tnb.study.workflow import libraries
 from tnb.study.workflow.figure_plan import planned_figures
+from tnb.study.workflow.kept_trials import forget_trials_to_redo, predictions_file
 from tnb.study.workflow.kinds.splits import Splits, split_results_file
 from tnb.study.workflow.own_files import reading_options
+from tnb.study.workflow.predictions import name_in_build
 from tnb.study.workflow.quoted import quoted_files, quoted_files_at_risk
 from tnb.study.workflow.workspace import REUTERS, SOURCE_NAMES, SPAMBASE
 
@@ -111,6 +113,19 @@ def experiment_priority(wildcards):
 def own_code_folders(wildcards):
     """Return the folders that an experiment's job imports the user's method from, if it has one."""
     return workspace.own_code_folders if plan.grids.job(wildcards).own_method else []
+
+
+def if_saving_predictions(path):
+    """Return the path as the input or output named "predictions", if the config asks for them."""
+    return {"predictions": path} if config["save_predictions"] else {}
+
+
+def prediction_files(build):
+    """Return the paths of the jobs' predictions by their names in a build, if any are asked for."""
+    if not config["save_predictions"]:
+        return {}
+    results = [*plan.grids.result_files(build), *plan.kind(Splits).result_files(build)]
+    return {name_in_build(file, OUT): predictions_file(file) for file in results}
 
 
 def review_embeddings(wildcards):

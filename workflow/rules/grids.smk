@@ -23,8 +23,12 @@ rule run_experiment:
         unpack(lambda wildcards: grids.corpus_inputs(grids.job(wildcards))),
         kernels=compiled_kernels,
     output:
+        **if_saving_predictions(
+            predictions_file(f"{OUT}/results/{{corpus}}/{{experiment}}/{{part}}.csv")
+        ),
         results=f"{OUT}/results/{{corpus}}/{{experiment}}/{{part}}.csv",
         draws=f"{OUT}/draws/{{corpus}}/{{experiment}}/{{part}}.csv",
+        times=f"{OUT}/times/{{corpus}}/{{experiment}}/{{part}}.csv",
     log:
         f"{LOGS}/run_experiment/{{corpus}}/{{experiment}}/{{part}}.log",
     priority: experiment_priority

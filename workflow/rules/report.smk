@@ -10,15 +10,18 @@ rule tabulate_results:
     """The tables of every kind of experiment. Its inputs are what makes their jobs run."""
     input:
         unpack(lambda wildcards: plan.table_inputs(wildcards.build)),
+        predictions=lambda wildcards: list(prediction_files(wildcards.build).values()),
         published=SOURCES_NUMBERS,
     output:
         directory(f"{OUT}/{{build}}/tables"),
+        **if_saving_predictions(directory(f"{OUT}/{{build}}/predictions")),
     log:
         f"{LOGS}/{{build}}/tabulate_results.log",
     conda:
         ENVIRONMENT
     params:
         own_methods=list(workspace.own_method_entries),
+        prediction_names=lambda wildcards: list(prediction_files(wildcards.build)),
         libraries=library_versions(*libraries.TABLES),
         code=source_hash("tnb.study.workflow.tabulating"),
     script:
@@ -55,6 +58,7 @@ rule draw_figures:
 rule compile_report:
     """The PDF and the HTML page, from one Typst source, and the files that cite them."""
     input:
+        **if_saving_predictions(f"{OUT}/{{build}}/predictions"),
         tables=rules.tabulate_results.output[0],
         figures=lambda wildcards: figure_files(wildcards.build),
         data=report_data_files,

@@ -49,15 +49,19 @@ rule run_splits:
     input:
         splits.table_file("{table}"),
     output:
+        **if_saving_predictions(predictions_file(split_results_file(workspace, "{table}"))),
         results=split_results_file(workspace, "{table}"),
         draws=f"{OUT}/draws/{{table}}.csv",
+        times=f"{OUT}/times/{{table}}.csv",
     log:
         f"{LOGS}/run_splits/{{table}}.log",
     priority: 1
     conda:
         ENVIRONMENT
     params:
-        splits=config["splits"],
+        models=config["splits"]["models"],
+        test_share=config["splits"]["test_share"],
+        trials=list(range(config["splits"]["count"])),
         seed=config["seed"],
         libraries=library_versions(*libraries.MODELS),
         code=methods_hash("tnb.study.experiments.splits", config["splits"]["models"]),

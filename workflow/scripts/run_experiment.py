@@ -1,19 +1,19 @@
-"""Run one job of an experiment on text, and write its results and its draws."""
+"""Run one job of an experiment on text, and write its results, draws, times and predictions."""
 
+from functools import partial
 from typing import Protocol
 
 from tnb.study.experiments.design import Grid
 from tnb.study.workflow.config_types import MethodConfig
 from tnb.study.workflow.jobs import job
-from tnb.study.workflow.script_types import NamedStrings, Snakemake
+from tnb.study.workflow.script_types import NamedStrings, Snakemake, TrialParams
 
 
-class Params(Protocol):
+class Params(TrialParams, Protocol):
     """The rule's parameters that this script reads."""
 
     grid: Grid
     topics: list[str] | None
-    trials: list[int]  # consecutive
     seed: int
     own_method: dict[str, MethodConfig]  # the user's method that the job runs, if any
     code_folders: list[str]
@@ -25,6 +25,7 @@ with job(snakemake):
     from tnb.models.registry import METHODS
     from tnb.study.corpora.corpus import Corpus
     from tnb.study.experiments.running import Experiment
+    from tnb.study.workflow.kept_trials import record_job
     from tnb.study.workflow.own_methods import make_importable, own_methods
 
     params = snakemake.params
@@ -43,5 +44,4 @@ with job(snakemake):
         seed=params.seed,
         threads=snakemake.threads,
     )
-    trials = range(params.trials[0], params.trials[-1] + 1)
-    experiment.record(params.topics, trials, snakemake.output.results, snakemake.output.draws)
+    record_job(snakemake, partial(experiment.record, params.topics))

@@ -1,16 +1,17 @@
 """Run the post's models over random splits of one numeric table."""
 
+from functools import partial
 from typing import Protocol
 
-from tnb.study.experiments.design import SplitsSection
 from tnb.study.workflow.jobs import job
-from tnb.study.workflow.script_types import NamedStrings, Snakemake
+from tnb.study.workflow.script_types import NamedStrings, Snakemake, TrialParams
 
 
-class Params(Protocol):
+class Params(TrialParams, Protocol):
     """The rule's parameters that this script reads."""
 
-    splits: SplitsSection
+    models: list[str]
+    test_share: float
     seed: int
 
 
@@ -20,14 +21,10 @@ with job(snakemake):
     from tnb.models.registry import METHODS
     from tnb.study.corpora.corpus import NumericTable
     from tnb.study.experiments.splits import run_splits
+    from tnb.study.workflow.kept_trials import record_job
 
-    splits = snakemake.params.splits
-    run_splits(
-        table=NumericTable.load(snakemake.input[0]),
-        name=snakemake.wildcards.table,
-        splits=splits,
-        methods=[METHODS[name] for name in splits["models"]],
-        seed=snakemake.params.seed,
-        results_path=snakemake.output.results,
-        draws_path=snakemake.output.draws,
-    )
+    params = snakemake.params
+    table = NumericTable.load(snakemake.input[0])
+    methods = [METHODS[name] for name in params.models]
+    name = snakemake.wildcards.table
+    record_job(snakemake, partial(run_splits, table, name, methods, params.test_share, params.seed))

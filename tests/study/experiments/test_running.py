@@ -11,7 +11,7 @@ import tnb
 from tnb.models.fitting import FittedMethod
 from tnb.models.method import Method
 from tnb.models.registry import METHODS, offered_names
-from tnb.study.experiments import running
+from tnb.study.experiments import setting_groups
 from tnb.study.experiments.design import RANKINGS
 
 pytestmark = pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
@@ -96,13 +96,13 @@ BY_TOPIC = [
 
 @pytest.mark.parametrize("method", BY_TOPIC)
 def test_test_labels_reach_oracles_and_no_other_method(corpus, method, monkeypatch):
-    seen, measure = [], running.measure_topic
+    seen, measure = [], setting_groups.measure_topic
 
     def spy(outcome, *rest):
         seen.append(outcome.scores)
         return measure(outcome, *rest)
 
-    monkeypatch.setattr(running, "measure_topic", spy)
+    monkeypatch.setattr(setting_groups, "measure_topic", spy)
     inverted = replace(corpus, membership=corpus.membership ^ corpus.is_test)
     for version in (corpus, inverted):
         run(version, trials=range(1), methods=[method])

@@ -7,7 +7,7 @@ from toy_study import CODES, CORPUS, rows_of, run
 
 from tnb.models.fitting import FittedMethod
 from tnb.models.registry import METHODS, offered_names
-from tnb.study.experiments import running
+from tnb.study.experiments import setting_groups
 from tnb.study.experiments.measures import measure_classes
 
 pytestmark = pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
@@ -35,7 +35,7 @@ def test_test_labels_reach_oracles_and_no_other_method(method, monkeypatch):
         seen.append(outcome.scores)
         return measure_classes(outcome, truth)
 
-    monkeypatch.setattr(running, "measure_classes", spy)
+    monkeypatch.setattr(setting_groups, "measure_classes", spy)
     rotated = np.where(CORPUS.is_test, np.roll(CORPUS.membership, 1, axis=0), CORPUS.membership)
     for corpus in (CORPUS, replace(CORPUS, membership=rotated)):
         run([method], corpus, trials=range(1), labels_per_class=4)

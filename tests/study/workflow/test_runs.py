@@ -51,6 +51,7 @@ def test_a_fresh_clone_recomputes_and_publishes_and_then_does_nothing(project):
     assert reports["tables/reuters.csv"] == project.files("data/build")["tables/reuters.csv"]
     assert "figures/figure5b.svg" in reports
     assert "tables/retired.csv" not in reports
+    assert "tables/times.csv" in project.files("data/build").keys() - reports.keys()
     assert project.stale_experiments() is None
 
 
@@ -166,7 +167,9 @@ def test_a_killed_run_on_one_core_resumes_to_the_same_tables(project):
     assert not (project.root / "other/build/tables").exists()
     project.run("--unlock")
     project.run(*other, cores=1)
-    assert project.files("other/build/tables") == project.files("reports/tables")
+    tables = project.files("other/build/tables")
+    del tables["times.csv"]
+    assert tables == project.files("reports/tables")
     assert project.files("reports") == before
 
 

@@ -11,6 +11,7 @@ import pandas as pd
 from tnb.core.errors import InputError
 from tnb.study import BENCHMARK_STEM, belongs_to_the_benchmark
 from tnb.study.analysis.results import Tables, read_csv
+from tnb.study.experiments.records import holds_times
 
 # The columns of text that hold a finding. Every other column of text says which row it is.
 _FINDING_COLUMNS = ("verdict", "rule", "claim", "reason", "judged_over")
@@ -35,8 +36,11 @@ class Comparison(NamedTuple):
 
 
 def read_folder_tables(folder: Path) -> Tables:
-    """Return the folder's CSV tables by file name, or raise `InputError` if it has none."""
-    paths = sorted(folder.glob("*.csv"))
+    """Return the folder's CSV tables by file name, or raise `InputError` if it has none.
+
+    The table of times is left out.
+    """
+    paths = [path for path in sorted(folder.glob("*.csv")) if not holds_times(path)]
     if not paths:
         raise InputError(f"{folder} holds no table. Run the workflow first.")
     return {path.name: _parse_table(path.read_bytes(), path) for path in paths}

@@ -38,6 +38,7 @@ _TEXT_COLUMNS = {
     "reason",
     "rule",
     "setting",
+    "shared_with",
     "skipped",
     "source",
     "topic",

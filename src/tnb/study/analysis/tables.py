@@ -16,6 +16,7 @@ from tnb.study.analysis.results import Published, Results, Tables, read_csv, wit
 from tnb.study.corpora.corpus import Corpus, NumericTable
 
 _DECIMALS = 4
+_DECIMALS_OF_TIMES = 6  # a fast trial takes some microseconds
 # Rounding here first keeps noise in the last bits from deciding which way a half goes.
 _NOISE_FREE_DECIMALS = 10
 # The tables that both the study and the benchmark have. No user's data set may take these names.
@@ -103,7 +104,8 @@ def split_tables(name: str, table: NumericTable, splits: pd.DataFrame) -> Tabula
 def write_tables(tables: Tables, folder: str | Path) -> None:
     """Write each table into the folder as NAME.csv, with four decimals and formulas escaped."""
     for name, table in by_file_stem(tables).items():
-        rounded = table.select_dtypes("float").round(_NOISE_FREE_DECIMALS).round(_DECIMALS)
+        decimals = _DECIMALS_OF_TIMES if "cpu_seconds" in table else _DECIMALS
+        rounded = table.select_dtypes("float").round(_NOISE_FREE_DECIMALS).round(decimals)
         # Adding zero turns the -0.0 that rounding can leave into 0.0.
         rounded += 0.0
         escaped = with_texts_changed(table.assign(**rounded), escape_formula)

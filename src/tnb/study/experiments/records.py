@@ -4,11 +4,13 @@ The files are written without pandas, so that jobs start quickly.
 """
 
 import csv
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple, TypedDict
 
 from tnb.core.atomic import atomic_path
+from tnb.core.errors import InputError
 from tnb.core.formulas import escape_formula
 
 # A row of a CSV file: its cells by their columns. A missing cell and None are written as blanks.
@@ -28,6 +30,22 @@ RESULT_COLUMNS = (
     "stopped_early",
     "skipped",
 )
+# The most rows of predictions that a run may save, and about how many bytes a row has.
+MOST_PREDICTIONS = 50_000_000
+PREDICTION_BYTES = 80
+
+
+class JobFiles(NamedTuple):
+    """The CSV files that a job of an experiment writes."""
+
+    results: Path
+    draws: Path
+    times: Path
+    predictions: Path | None = None  # only on request
+
+    def by_role(self) -> dict[str, Path]:
+        """Return the paths by the names of their fields, without one that is not asked for."""
+        return {role: path for role, path in self._asdict().items() if path is not None}
 
 
 class TrialResult(NamedTuple):
@@ -79,6 +97,27 @@ class DrawRecord(TypedDict):
     test_ids: str  # the same for the test set
 
 
+class TrialTime(NamedTuple):
+    """The CPU time of one method in one trial, in some of the settings."""
+
+    corpus: str
+    experiment: str
+    topic: str
+    method: str
+    trial: int
+    fits: int
+    cpu_seconds: float
+    shared_with: str  # the other methods whose fits are in this time, with spaces between
+
+
+class ExperimentRecords(NamedTuple):
+    """What running an experiment, or a part of one, leaves."""
+
+    results: list[TrialResult | SkippedSetting]
+    draws: list[DrawRecord]
+    times: list[TrialTime]
+
+
 class ExportedDraw(DrawRecord):
     """The documents of one trial, with a setting of an experiment that uses them."""
 
@@ -121,6 +160,58 @@ class SplitDraw(TypedDict):
 
     split: int
     test_ids: str  # with spaces between
+
+
+def trial_times(
+    corpus: str,
+    experiment: str,
+    topic: str,
+    methods_fitted: Sequence[str],
+    trials: range,
+    cpu_seconds: float,
+) -> Iterator[TrialTime]:
+    """Yield a record for each method and trial that were timed together.
+
+    `methods_fitted` names a method once for each of its fits in a trial. The trials get equal
+    shares of the time, but it is not divided among the methods.
+    """
+    for method, fits in Counter(methods_fitted).items():
+        others = " ".join(sorted(set(methods_fitted) - {method}))
+        for trial in trials:
+            yield TrialTime(
+                corpus=corpus,
+                experiment=experiment,
+                topic=topic,
+                method=method,
+                trial=trial,
+                fits=fits,
+                cpu_seconds=cpu_seconds / len(trials),
+                shared_with=others,
+            )
+
+
+def write_times(path: Path, times: Sequence[TrialTime]) -> None:
+    """Write a job's times as a CSV file."""
+    write_records(path, [time._asdict() for time in times], TrialTime._fields)
+
+
+def holds_times(table: Path) -> bool:
+    """Return whether a build's CSV file is its table of times, which no second run repeats.
+
+    The name would not tell, since a user's data set may be called "times".
+    """
+    with table.open("rb") as file:
+        return b",cpu_seconds," in file.readline()
+
+
+def check_prediction_count(n_rows: int, source: str) -> None:
+    """Raise `InputError` if the work that `source` names would save too many predictions."""
+    if n_rows > MOST_PREDICTIONS:
+        raise InputError(
+            f"save_predictions: {source} would write about {n_rows:,} rows, or "
+            f"{n_rows * PREDICTION_BYTES / 1e9:.0f} GB, and the limit is {MOST_PREDICTIONS:,} "
+            "rows. Run fewer trials, topics or experiments, or set `save_predictions: false`."
+        )
 
 
 def write_records(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,11 +12,29 @@ from tnb.learning.gaussian.splits import POST_MIN_VARIANCE, joint_log_densities,
 from tnb.learning.near_zero_variance import kept_columns
 from tnb.models.method import LOG_OFFSET, Method
 from tnb.study.corpora.corpus import NumericTable
-from tnb.study.experiments.design import SplitsSection
-from tnb.study.experiments.records import SkippedModel, SplitDraw, SplitResult, write_records
+from tnb.study.experiments.design import DEFAULT_SETTING
+from tnb.study.experiments.predictions import (
+    Answers,
+    Fit,
+    PredictionWriter,
+    check_room_for_predictions,
+    writing_predictions,
+)
+from tnb.study.experiments.records import (
+    JobFiles,
+    SkippedModel,
+    SplitDraw,
+    SplitResult,
+    TrialTime,
+    trial_times,
+    write_records,
+    write_times,
+)
 from tnb.study.experiments.sampling import TooFewDocumentsError
+from tnb.study.experiments.stopwatch import Stopwatch
 from tnb.study.seeds import generator
 
+_EXPERIMENT = "splits"  # its name among the times and predictions
 _RESULT_COLUMNS = ("model", "split", "columns", "f1", "skipped")
 _DRAW_COLUMNS = ("split", "test_ids")
 _MOST_REDRAWS = 1000
@@ -24,38 +42,49 @@ _MOST_REDRAWS = 1000
 _LEAST_TRAINING_ROWS = 2
 
 
+class _MethodRun(NamedTuple):
+    """What one method gave on the splits so far."""
+
+    results: list[SplitResult]
+    stopwatch: Stopwatch
+
+
 def run_splits(
     table: NumericTable,
     name: str,
-    splits: SplitsSection,
     methods: list[Method],
+    test_share: float,
     seed: int,
-    results_path: str | Path,
-    draws_path: str | Path,
+    splits: range,
+    files: JobFiles,
 ) -> None:
-    """Score each method on random splits of a numeric table, and write two CSV files.
+    """Score each method on the random splits that have these numbers, and write the CSV files.
 
-    One has a row for each method and split, or a single row with the reason for a method that
-    cannot run. The other lists each split's test rows. On the table "spambase" only, QDA and naive
-    Bayes drop the columns that hardly vary in a class, as the post does.
+    The results have a row for each method and split, or a single row with the reason for a method
+    that cannot run. The draws list each split's test rows. On the table "spambase" only, QDA and
+    naive Bayes drop the columns that hardly vary in a class, as the post does.
     """
+    if files.predictions is not None:
+        n_rows = round(len(table.ids) * test_share) * len(methods) * splits.stop
+        check_room_for_predictions(n_rows, f"the splits of {name}", files.predictions)
     results: Sequence[SplitResult | SkippedModel]
-    try:
-        test_masks = draw_splits(table, name, splits["count"], splits["test_share"], seed)
-    except TooFewDocumentsError as reason:
-        test_masks = np.empty(0, np.bool_)
-        results = [SkippedModel(model=method.name, skipped=str(reason)) for method in methods]
-    else:
-        # The post's rule depends on a column's unit, so it is not imposed on other tables.
-        min_variance = POST_MIN_VARIANCE if name == "spambase" else 0.0
-        results = _score_methods(table, test_masks, methods, min_variance)
-    write_records(results_path, results, _RESULT_COLUMNS)
+    with writing_predictions(files.predictions) as predictions:
+        try:
+            test_masks = draw_splits(table, name, splits.stop, test_share, seed)[splits.start :]
+        except TooFewDocumentsError as reason:
+            test_masks = np.empty(0, np.bool_)
+            results = [SkippedModel(model=method.name, skipped=str(reason)) for method in methods]
+            times: list[TrialTime] = []
+        else:
+            results, times = _score_methods(table, name, test_masks, splits, methods, predictions)
+    write_records(files.results, results, _RESULT_COLUMNS)
+    write_times(files.times, times)
 
     draws = [
         SplitDraw(split=split, test_ids=" ".join(map(str, table.ids[is_test].tolist())))
-        for split, is_test in enumerate(test_masks)
+        for split, is_test in enumerate(test_masks, splits.start)
     ]
-    write_records(draws_path, draws, _DRAW_COLUMNS)
+    write_records(files.draws, draws, _DRAW_COLUMNS)
 
 
 def draw_splits(table: NumericTable, name: str, splits: int, test_share: float, seed: int) -> Bools:
@@ -102,13 +131,18 @@ class SplitModels:
 
     def predict(self, method: Method) -> list[Bools]:
         """Fit the method to each split, and return for each which test rows it calls positive."""
+        return [scores > 0 for scores in self.scores(method)]
+
+    def scores(self, method: Method) -> list[Floats]:
+        """Fit the method to each split, and return the test rows' margins for positive."""
         if method.fast_path is None:
-            return [self._predict_by_estimator(method, is_test) for is_test in self.test_masks]
+            return [self._score_by_estimator(method, is_test) for is_test in self.test_masks]
         scores_by_split = self._joint_log_densities(method)
         if method.name.endswith("_product"):
             # Without logarithms, densities that are too small become 0, and the first class wins.
             scores_by_split = [np.exp(scores) for scores in scores_by_split]
-        return [scores[:, 1] > scores[:, 0] for scores in scores_by_split]
+        with np.errstate(invalid="ignore"):  # two infinities give NaN, which is not above 0
+            return [scores[:, 1] - scores[:, 0] for scores in scores_by_split]
 
     def count_columns(self, method: Method) -> list[int]:
         """Return how many columns the method uses in each split."""
@@ -164,8 +198,8 @@ class SplitModels:
         )
         return densities[model]
 
-    def _predict_by_estimator(self, method: Method, is_test: Bools) -> Bools:
-        """Fit the method's estimator to one split, and return which test rows it calls positive.
+    def _score_by_estimator(self, method: Method, is_test: Bools) -> Floats:
+        """Fit the method's estimator to one split, and return the test rows' margins for positive.
 
         The test rows' labels are hidden from the fit.
         """
@@ -173,32 +207,66 @@ class SplitModels:
 
         training_codes = np.where(is_test, -1, self.codes)
         fitted = FittedMethod.fit(method, self.values, training_codes)
-        return fitted.scores(self.values[is_test])[:, 1] > 0
+        return fitted.scores(self.values[is_test])[:, 1]
 
 
 def _score_methods(
-    table: NumericTable, test_masks: Bools, methods: Sequence[Method], min_variance: float
-) -> list[SplitResult | SkippedModel]:
-    """Return a list with each method's result on each split, method by method.
+    table: NumericTable,
+    name: str,
+    test_masks: Bools,
+    splits: range,
+    methods: Sequence[Method],
+    predictions: PredictionWriter | None,
+) -> tuple[list[SplitResult | SkippedModel], list[TrialTime]]:
+    """Return each method's result on each split, method by method, and likewise its times.
 
     A method that takes logarithms is skipped if a value is too negative to have one. It then has a
-    single record, with that reason.
+    single result, with that reason.
     """
-    results_by_method: dict[Method, list[SplitResult]] = {method: [] for method in methods}
+    # The post's rule depends on a column's unit, so it is not imposed on other tables.
+    min_variance = POST_MIN_VARIANCE if name == "spambase" else 0.0
+    topic = table.classes[1]
+    runs = {method: _MethodRun([], Stopwatch()) for method in methods}
     skipped: dict[Method, SkippedModel] = {}
     for encoded_table, its_test_masks in _encode_for_splits(table, test_masks):
         models = SplitModels(encoded_table, its_test_masks, min_variance)
-        for method, results in results_by_method.items():
+        for method, (results, stopwatch) in runs.items():
             if method.preparation == "log" and models.values.min() <= -LOG_OFFSET:
                 reason = "a negative value has no logarithm"
                 skipped[method] = SkippedModel(model=method.name, skipped=reason)
-            else:
-                results += _score_method(models, method, first_split=len(results))
+                continue
+            # These have cached nothing, so each method pays for the filter that it needs.
+            own_models = SplitModels(encoded_table, its_test_masks, min_variance)
+            with stopwatch.running():
+                scores = own_models.scores(method)
+            first_split = splits.start + len(results)
+            results += _score_method(models, method, scores, first_split)
+            if predictions is not None:
+                for index, is_test in enumerate(its_test_masks):
+                    split = first_split + index
+                    fit = Fit(name, _EXPERIMENT, DEFAULT_SETTING, topic, split, method.name)
+                    predictions.add(fit, _answers(table, is_test, scores[index]))
 
     rows: list[SplitResult | SkippedModel] = []
-    for method, results in results_by_method.items():
-        rows += [skipped[method]] if method in skipped else results
-    return rows
+    times: list[TrialTime] = []
+    for method, (results, stopwatch) in runs.items():
+        if method in skipped:
+            rows.append(skipped[method])
+        else:
+            rows += results
+            times += trial_times(name, _EXPERIMENT, topic, [method.name], splits, stopwatch.seconds)
+    return rows, times
+
+
+def _answers(table: NumericTable, is_test: Bools, scores: Floats) -> Answers:
+    """Return what these scores say of one split's test rows."""
+    return Answers(
+        ids=table.ids[is_test],
+        classes=table.classes,
+        true_codes=table.positive[is_test],
+        predicted_codes=scores > 0,
+        scores=scores,
+    )
 
 
 def _encode_for_splits(
@@ -219,13 +287,14 @@ def _encode_for_splits(
         yield table._replace(values=encoder.transform(table.values)), is_test[np.newaxis]
 
 
-def _score_method(models: SplitModels, method: Method, first_split: int) -> Iterator[SplitResult]:
+def _score_method(
+    models: SplitModels, method: Method, scores: Sequence[Floats], first_split: int
+) -> Iterator[SplitResult]:
     """Yield the method's result on each split that `models` holds, numbered from `first_split`."""
-    predictions = models.predict(method)
     column_counts = models.count_columns(method)
     for index, is_test in enumerate(models.test_masks):
         is_positive = models.codes[is_test] == 1
-        metrics = label_metrics(is_positive, predictions[index])
+        metrics = label_metrics(is_positive, scores[index] > 0)
         yield SplitResult(
             model=method.name,
             split=first_split + index,

@@ -15,6 +15,7 @@ from tnb.study.workflow.config_types import Config
 from tnb.study.workflow.kinds.base import ExperimentKind
 from tnb.study.workflow.kinds.grids import Grids
 from tnb.study.workflow.kinds.registry import KINDS
+from tnb.study.workflow.predictions import check_reuters_predictions
 from tnb.study.workflow.workspace import Workspace
 
 Kind = TypeVar("Kind", bound=ExperimentKind)
@@ -65,6 +66,8 @@ class Plan:
             )
         for kind in self.kinds:
             kind.check(build)
+        if self.config["save_predictions"]:
+            check_reuters_predictions(self.grids.jobs_of(build))
 
     def data_sets(self, build: str) -> list[str]:
         """Return the names of all the corpora, tables and collections that a target reads."""

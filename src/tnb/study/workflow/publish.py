@@ -7,6 +7,7 @@ from pathlib import Path
 
 from tnb.core.atomic import atomic_path
 from tnb.study import BENCHMARK_STEM, belongs_to_the_benchmark
+from tnb.study.experiments.records import holds_times
 from tnb.study.workflow.layout import project_root
 
 
@@ -31,7 +32,8 @@ def publish(
     for suffix in ("pdf", "html"):
         sources[reports / f"{stem}.{suffix}"] = build / f"report.{suffix}"
     for table in build.glob("tables/*.csv"):
-        sources[reports / "tables" / table.name] = table
+        if not holds_times(table):  # each run would change a committed file
+            sources[reports / "tables" / table.name] = table
     for figure in map(Path, figures):
         sources[reports / "figures" / figure.name] = figure
     is_in_the_project = reports.parent.resolve() == project_root()

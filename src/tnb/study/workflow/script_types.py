@@ -32,6 +32,15 @@ class NamedStrings(Protocol):
         """Yield each name with its string."""
 
 
+class TrialParams(Protocol):
+    """The parameters of a rule whose jobs keep their trials."""
+
+    trials: list[int]  # consecutive
+
+    def items(self) -> Iterator[tuple[str, object]]:
+        """Yield each parameter's name with its value."""
+
+
 class Snakemake(Protocol[Input, Params]):
     """What a script is told about its job."""
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from tnb.study.analysis.results import Published, Tables
 from tnb.study.analysis.tables import Tabulation
+from tnb.study.analysis.times import times_table
 from tnb.study.workflow.kinds.registry import KINDS
 
 
@@ -21,4 +22,6 @@ def tabulate(files: Mapping[str, Sequence[str]], build: str, published: Publishe
             if name.startswith(prefix)
         }
         parts.append(kind.tabulate(files_by_role, build, published))
+    times = [path for kind in KINDS for path in files.get(f"{kind.name}.times", ())]
+    parts.append(Tabulation({"study.times": times_table(times)}))
     return Tabulation.join(parts).all_tables(build)

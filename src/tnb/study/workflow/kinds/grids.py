@@ -90,12 +90,15 @@ class Grids(ExperimentKind):
         return [f"{self.workspace.output}/results/{job.key}.csv" for job in self.jobs_of(build)]
 
     def supporting_files(self, build: str) -> FilesByRole:
-        """Return the paths of a target's word counts, under the key "corpora".
+        """Return the paths of a target's word counts as "corpora", and its jobs' "times".
 
         The default target and `sources` also get "spambase_results", since one table judges the
         claims of both the paper and the post.
         """
         files = {"corpora": self.corpus_files(build)}
+        files["times"] = [
+            f"{self.workspace.output}/times/{job.key}.csv" for job in self.jobs_of(build)
+        ]
         if build in (FULL, SOURCES):
             files["spambase_results"] = [split_results_file(self.workspace, SPAMBASE)]
         return files

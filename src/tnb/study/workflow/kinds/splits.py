@@ -40,8 +40,12 @@ class Splits(ExperimentKind):
         return [split_results_file(self.workspace, name) for name in self.data_sets(build)]
 
     def supporting_files(self, build: str) -> FilesByRole:
-        """Return under "tables" the paths of a target's numeric tables, in its results' order."""
-        return {"tables": [self.table_file(name) for name in self.data_sets(build)]}
+        """Return the paths of a target's numeric "tables" and "times", in its results' order."""
+        names = self.data_sets(build)
+        return {
+            "tables": [self.table_file(name) for name in names],
+            "times": [f"{self.workspace.output}/times/{name}.csv" for name in names],
+        }
 
     @staticmethod
     def tabulate(files: FilesByRole, build: str, published: "Published") -> "Tabulation":

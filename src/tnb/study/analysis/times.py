@@ -1,0 +1,29 @@
+"""Add up the CPU time of each method. It is the one table that a second run does not repeat."""
+
+from collections.abc import Iterable
+
+import pandas as pd
+
+from tnb.study.analysis.results import read_trials
+
+_KEYS = ["corpus", "experiment", "method", "shared_with"]
+_COLUMNS = [
+    *("corpus", "experiment", "method", "fits"),
+    *("cpu_seconds", "cpu_seconds_per_trial", "shared_with"),
+]
+
+
+def times_table(files: Iterable[str]) -> pd.DataFrame:
+    """Return a row for each corpus, experiment and method, from the jobs' files of times.
+
+    A trial is one draw for one topic, with all the experiment's settings.
+    """
+    times = read_trials(files)
+    if times.empty:
+        return pd.DataFrame(columns=_COLUMNS)
+    totals = times.groupby(_KEYS, sort=False)[["fits", "cpu_seconds"]].sum()
+    n_trials = times.drop_duplicates([*_KEYS, "topic", "trial"]).groupby(_KEYS, sort=False).size()
+    totals["cpu_seconds_per_trial"] = totals["cpu_seconds"] / n_trials
+    # A user's method has jobs of its own, so its row is moved up to those of its rivals.
+    places = totals.groupby(["corpus", "experiment"], sort=False).ngroup().to_numpy()
+    return totals.iloc[places.argsort(kind="stable")].reset_index()[_COLUMNS]

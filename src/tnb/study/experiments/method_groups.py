@@ -1,0 +1,63 @@
+"""Divide an experiment's methods into groups that share no work, so that each can be timed."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from importlib import import_module
+
+from tnb.core.arrays import Ints
+from tnb.models.method import Method, module_and_name
+from tnb.study.corpora.corpus import Corpus
+from tnb.study.experiments.adapters import Pool, load_adapter
+
+# In these, one fit serves several methods, as when NB is round 0 of TNB's loop.
+_FAST_PATHS_THAT_SHARE = ("bayes", "complement", "mixture")
+
+
+class MethodGroup:
+    """One method, or several whose fast path fits them together.
+
+    A group has pools of its own, so it pays for all the preparation that it needs.
+    """
+
+    def __init__(self, methods: Sequence[Method], corpora: Mapping[str, Corpus]) -> None:
+        self.methods = methods
+        self.adapter = load_adapter(methods[0])
+        self.is_oracle = methods[0].is_oracle
+        # Each copy has an empty memo.
+        self._corpora = {tokens: replace(each.without_labels) for tokens, each in corpora.items()}
+        self._whole_pools: dict[str, Pool] = {}
+
+    def load(self, tokens: str) -> None:
+        """Import the methods' estimators and unpack any texts that they read, as no fit should."""
+        for method in self.methods:
+            if method.estimator and not method.fast_path:
+                with suppress(Exception, SystemExit):  # the first fit reports it, with its trial
+                    import_module(module_and_name(method.estimator)[0])
+            if method.input in ("text", "embeddings"):
+                _ = self._corpora[tokens].texts
+
+    def pool(self, tokens: str, rows: Ints) -> Pool:
+        """Return a new `Pool` of these rows, with the word counts of the preprocessing `tokens`."""
+        corpus = self._corpora[tokens]
+        return Pool(corpus.counts, rows, corpus)
+
+    def whole_pool(self, tokens: str, test_rows: Ints) -> Pool:
+        """Return the `Pool` of all test rows, with the word counts of the preprocessing `tokens`.
+
+        It is made once for each `tokens`, and later calls ignore `test_rows`. So the work that
+        needs no labels is shared by all topics and settings.
+        """
+        return self._whole_pools.setdefault(tokens, self.pool(tokens, test_rows))
+
+
+def group_methods(methods: Sequence[Method], corpora: Mapping[str, Corpus]) -> list[MethodGroup]:
+    """Return a group for each fast path that shares its fits, and one for each other method.
+
+    An oracle is always alone, since it is given test labels.
+    """
+    members: dict[tuple[str | None, str], list[Method]] = {}
+    for method in methods:
+        shares = method.fast_path in _FAST_PATHS_THAT_SHARE and not method.is_oracle
+        members.setdefault((method.fast_path, "" if shares else method.name), []).append(method)
+    return [MethodGroup(its_methods, corpora) for its_methods in members.values()]

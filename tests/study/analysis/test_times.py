@@ -1,0 +1,54 @@
+"""The table of times says what was fitted, and stays out of what must repeat."""
+
+import time
+
+import pandas as pd
+import pytest
+from sklearn.naive_bayes import MultinomialNB
+from toy_study import experiment_of, job_files
+
+from tnb.study.analysis.comparison import read_folder_tables
+from tnb.study.analysis.tables import write_tables
+from tnb.study.analysis.times import times_table
+
+FIT_SECONDS = 0.05
+
+
+def table_of(folder, methods, **options):
+    files = job_files(folder, predictions=False)
+    experiment_of(methods, **options).record(["blue", "green"], range(3), files)
+    return times_table([files.times]).set_index("method")
+
+
+def test_methods_that_share_a_loop_say_so_and_show_its_whole_time(tmp_path):
+    table = table_of(tmp_path, ["nb", "svm", "tnb", "svm_gap"], rounds=[1, 2], labels=[17, 500])
+    assert table["shared_with"].to_dict() == {"nb": "tnb", "tnb": "nb", "svm": "", "svm_gap": ""}
+    # Only TNB reads `rounds`, and 500 labels are skipped.
+    assert table["fits"].to_dict() == {"nb": 6, "tnb": 12, "svm": 6, "svm_gap": 6}
+    assert table["cpu_seconds"]["nb"] == table["cpu_seconds"]["tnb"] > 0
+    assert (table["cpu_seconds_per_trial"] * 6).tolist() == pytest.approx([*table["cpu_seconds"]])
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+def test_a_method_pays_for_its_own_work_alone(tmp_path, monkeypatch, threads):
+    def costly_fit(self, X, y):
+        end = time.thread_time() + FIT_SECONDS * (self.alpha == 2)
+        while time.thread_time() < end:
+            pass
+        return fit(self, X, y)
+
+    fit = MultinomialNB.fit
+    monkeypatch.setattr(MultinomialNB, "fit", costly_fit)
+    cheap = {"estimator": "sklearn.naive_bayes.MultinomialNB"}
+    methods = {"costly": cheap | {"parameters": {"alpha": 2}}, "cheap": cheap}
+    seconds = table_of(tmp_path, methods, threads=threads)["cpu_seconds_per_trial"]
+    assert 2 * FIT_SECONDS > seconds["costly"] >= FIT_SECONDS > 2 * seconds["cheap"]
+
+
+def test_compare_leaves_out_the_times_but_not_a_corpus_of_that_name(tmp_path):
+    means = pd.DataFrame({"mean": [0.5]})
+    write_tables({"mine": means, "study.times": times_table([])}, tmp_path / "a")
+    write_tables({"times": means, "study.times": times_table([])}, tmp_path / "b")
+    assert "method" in (tmp_path / "a/times.csv").read_text()
+    assert list(read_folder_tables(tmp_path / "a")) == ["mine.csv"]
+    assert list(read_folder_tables(tmp_path / "b")) == ["times.csv"]
