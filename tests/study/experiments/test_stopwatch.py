@@ -1,4 +1,4 @@
-"""What the stopwatch counts. Work is measured out in CPU time, so the machine's load is no matter."""
+"""What the stopwatch counts. Work is measured out in CPU time, which no load can change."""
 
 import builtins
 import multiprocessing

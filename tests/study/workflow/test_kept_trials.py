@@ -75,7 +75,7 @@ def test_times_carry_over(tmp_path):
 def test_what_is_kept_takes_no_room(tmp_path):
     run(tmp_path, range(2))
     run(tmp_path, range(3))
-    kept = [path for path in (tmp_path / ".kept/job").glob("*/*")]
+    kept = (tmp_path / ".kept/job").glob("*/*")
     outputs = job_files(tmp_path)
     assert sorted(path.stat().st_ino for path in kept) == sorted(p.stat().st_ino for p in outputs)
 
@@ -128,9 +128,10 @@ def test_a_split_that_cannot_be_drawn_skips_all_as_in_a_fresh_run(tmp_path, monk
 
 def test_the_stamp_follows_any_parameter_and_input_but_no_path(tmp_path):
     def stamp(name, content="a", **params):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_text(content)
         return job_stamp({"trials": [0], "seed": 1} | params, [str(tmp_path / name)])
 
-    assert stamp("here") == stamp("there", trials=[0, 1], code_folders=["/elsewhere"])
+    assert stamp("here") == stamp("moved/here", trials=[0, 1], code_folders=["/elsewhere"])
     others = [stamp("here", "b"), stamp("here", seed=2), stamp("here", anything={"new": 1})]
-    assert len({stamp("here"), *others}) == 4
+    assert len({stamp("here"), stamp("other"), *others}) == 5

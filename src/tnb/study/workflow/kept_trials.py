@@ -47,14 +47,16 @@ class _Segment(NamedTuple):
 def job_stamp(params: Mapping[str, object], inputs: Iterable[str]) -> str:
     """Return a hash of all that decides a job's results, apart from which trials it runs.
 
-    That is its parameters, the contents of its input files and the versions of the libraries.
+    That is its parameters, the libraries' versions, and the names and contents of its input files.
+    Their folders are left out, so that a study can be moved.
     """
     deciding = {key: value for key, value in params.items() if key not in _PARAMS_OUTSIDE_THE_STAMP}
     checksums = []
     for path in inputs:
         for file in files_in(path):
             with Path(file).open("rb") as stream:
-                checksums.append(hashlib.file_digest(stream, "sha256").hexdigest())
+                checksum = hashlib.file_digest(stream, "sha256").hexdigest()
+            checksums.append((Path(file).name, checksum))
     # Under conda, the parameters have no versions.
     versions = libraries.installed_versions((*libraries.MODELS, *libraries.WORDS))
     return short_hash(repr([deciding, checksums, versions]))
