@@ -116,7 +116,7 @@ def own_code_folders(wildcards):
 
 
 def if_saving_predictions(path):
-    """Return the path as the input or output named "predictions", if the config asks for them."""
+    """Return the path as the output named "predictions", if the config asks for them."""
     return {"predictions": path} if config["save_predictions"] else {}
 
 

@@ -58,7 +58,6 @@ rule draw_figures:
 rule compile_report:
     """The PDF and the HTML page, from one Typst source, and the files that cite them."""
     input:
-        **if_saving_predictions(f"{OUT}/{{build}}/predictions"),
         tables=rules.tabulate_results.output[0],
         figures=lambda wildcards: figure_files(wildcards.build),
         data=report_data_files,
