@@ -23,15 +23,15 @@ def make_interpreter_safe_for_the_shell() -> None:
 
 
 def parse_command_line_config(options: Mapping[str, object]) -> dict[str, object]:
-    """Return the options of `--config` whose value is "null" or a dictionary, with real types.
+    """Return the options of `--config` that Snakemake leaves as strings, with their real types.
 
-    Snakemake leaves "null", and everything within `{...}`, as strings. Here those that spell null,
-    a number or a boolean are converted. All other options are left out of the result.
+    Those are "null", "true", "false" and everything within `{...}`. Here the strings that spell
+    null, a number or a boolean are converted. All other options are left out of the result.
     """
     return {
         key: _parse_strings(value)
         for key, value in options.items()
-        if type(value) is dict or value == "null"
+        if type(value) is dict or value in ("null", "true", "false")
     }
 
 
