@@ -9,6 +9,7 @@
 #import "text_tables.typ": *
 #import "variations.typ": variation-advice, variations-section
 #import "tuning.typ": tuned-rivals-notice, tuning-section
+#import "times.typ": times-section
 #import "verdicts.typ": *
 
 #let of-the-sources = facts.target != "own"
@@ -100,6 +101,7 @@ one over topics describes other topics like them. #if of-the-sources [#the-rule 
 #for (name, title) in facts.titles { section(name, title) }
 #tuning-section()
 #skipped-section()
+#times-section()
 
 #if of-the-sources [
   = The ledger of claims <ledger>

@@ -6,8 +6,10 @@ from tnb.core.source_hash import source_hash
 from tnb.study import BUILDS
 from tnb.study.workflow import libraries
 from tnb.study.workflow.figure_plan import planned_figures
+from tnb.study.workflow.kept_trials import forget_trials_to_redo, predictions_file
 from tnb.study.workflow.kinds.splits import Splits, split_results_file
 from tnb.study.workflow.own_files import reading_options
+from tnb.study.workflow.predictions import name_in_build
 from tnb.study.workflow.quoted import quoted_files, quoted_files_at_risk
 from tnb.study.workflow.workspace import REUTERS, SOURCE_NAMES, SPAMBASE
 
@@ -141,6 +143,19 @@ def environment_stamps(job):
     """Return in a list the stamp of the conda environment made for a job's program, if any is."""
     name = workspace.environment_names.get(job.own_method)
     return [f"{OUT}/environments/{name}.stamp"] if name else []
+
+
+def if_saving_predictions(path):
+    """Return the path as the output named "predictions", if the config asks for them."""
+    return {"predictions": path} if config["save_predictions"] else {}
+
+
+def prediction_files(build):
+    """Return the paths of the jobs' predictions by their names in a build, if any are asked for."""
+    if not config["save_predictions"]:
+        return {}
+    results = [*plan.grids.result_files(build), *plan.kind(Splits).result_files(build)]
+    return {name_in_build(file, OUT): predictions_file(file) for file in results}
 
 
 def review_embeddings(wildcards):

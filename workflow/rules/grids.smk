@@ -25,8 +25,12 @@ rule run_experiment:
         environment=lambda wildcards: environment_stamps(grids.job(wildcards)),
         tuning=lambda wildcards: grids.tuning.scores_files([grids.job(wildcards)]),
     output:
+        **if_saving_predictions(
+            predictions_file(f"{OUT}/results/{{corpus}}/{{experiment}}/{{part}}.csv")
+        ),
         results=f"{OUT}/results/{{corpus}}/{{experiment}}/{{part}}.csv",
         draws=f"{OUT}/draws/{{corpus}}/{{experiment}}/{{part}}.csv",
+        times=f"{OUT}/times/{{corpus}}/{{experiment}}/{{part}}.csv",
     log:
         f"{LOGS}/run_experiment/{{corpus}}/{{experiment}}/{{part}}.log",
     priority: experiment_priority

@@ -40,6 +40,7 @@ _TEXT_COLUMNS = {
     "reason",
     "rule",
     "setting",
+    "shared_with",
     "skipped",
     "source",
     "topic",
