@@ -101,8 +101,8 @@ class Grids(ExperimentKind):
     def supporting_files(self, build: str) -> FilesByRole:
         """Return the paths of a target's word counts as "corpora", and its jobs' "times".
 
-        "tuning" has the development scores of its tuned methods. The default target and `sources` also get "spambase_results", since one table judges the
-        claims of both the paper and the post.
+        "tuning" has the development scores of its tuned methods. The default target and `sources`
+        also get "spambase_results", since one table judges the claims of the paper and the post.
         """
         files = {"corpora": self.corpus_files(build)}
         files["tuning"] = self.tuning.scores_files(self.jobs_of(build))
