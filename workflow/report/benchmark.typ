@@ -2,7 +2,7 @@
 #import "data.typ": *
 #import "style.typ": *
 #import "comparisons.typ": *
-#import "method_names.typ": class-and-name, in-the-command
+#import "method_names.typ": class-and-name, in-the-command, reuters-use
 #import "own_data.typ": *
 #import "gains.typ": test-of-gains
 
@@ -158,9 +158,6 @@ training parts alone of SMS spam, Banking77, TREC, SST-5, CR and six common Reut
 MiniLM + logistic lies between the best two of three values on those corpora's training parts.
 TextClassifier was developed on them too, and frozen before it was scored on any test part.
 
-#let reuters-use = [FewLabel and TextClassifier were developed on the 20 commonest topics, in the training
-  set. The trials from which each started were scored on the test stories, for the paper's ten topics.
-  The held-out topics shaped no method, though the article reports the older methods on them too.]
 #data-table(
   ([Corpus], [Earlier use]),
   (

@@ -86,8 +86,9 @@
   }
 }
 
-// For each of the corpus's comparisons, a table for each of the config's methods, and the figure.
-#let comparisons(corpus) = for case in where(facts.comparisons, corpus: corpus) {
+// A comparison's table for each of the config's methods, and its figures.
+#let comparison(case) = {
+  let corpus = case.corpus
   let own = facts.own_methods.keys().filter(name => have(
     means-of(case, case.measures.last(), method: name),
   ))
@@ -99,6 +100,8 @@
     if topics.len() > 1 or not name.ends-with(".by_topic") { plot(name, note: note) }
   }
 }
+// All the comparisons on a corpus.
+#let comparisons(corpus) = for case in where(facts.comparisons, corpus: corpus) { comparison(case) }
 
 // The config's methods that ran, each with its estimator, parameters and input.
 #let own-methods-list() = if have(facts.own_methods.keys()) [

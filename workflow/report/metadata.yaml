@@ -10,6 +10,8 @@ reports:
     year: 2026
   benchmark:
     title: Which few-label text classifier should I use?
+  own:
+    title: "{methods}: a comparison on the same draws of labels"
   plain:
     title: Results of a run of transductive-bayes
 

@@ -8,6 +8,11 @@
 // Keeps the flag whole at the end of a line.
 #let method-flag = box(`--method fewlabel`)
 
+// What the project's own methods had seen of Reuters before they were frozen.
+#let reuters-use = [FewLabel and TextClassifier were developed on the 20 commonest topics, in the training
+  set. The trials from which each started were scored on the test stories, for the paper's ten topics.
+  The held-out topics shaped no method, though the article reports the older methods on them too.]
+
 // How each of the project's own methods relates to the command.
 #let in-the-command = (
   fewlabel: [On raw text, the `tnb` command's #method-flag runs not this class but

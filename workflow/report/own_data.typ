@@ -26,6 +26,15 @@
   ]
 }
 
+// Two sentences on the classes that a corpus's test part lacks, if there are any.
+#let untested-classes(name) = [
+  #let untested = where(tables.corpora, corpus: name, test_positives: 0).map(row => [“#row.topic”])
+  #if have(untested) [
+    The test part has no row of #listed(untested). Where a method predicts such a class, its F1 of 0
+    counts toward the macro-F1.
+  ]
+]
+
 // The section on one of the config's corpora or numeric tables.
 #let section(name, title) = [
   = #title
@@ -48,11 +57,7 @@
       #if have(where(tables.skipped, corpus: name)) [
         The corpus cannot fill some settings, which @skipped lists.
       ]
-      #let untested = where(tables.corpora, corpus: name, test_positives: 0).map(row => [“#row.topic”])
-      #if have(untested) [
-        The test part has no row of #listed(untested). Where a method predicts such a class, its F1 of 0
-        counts toward the macro-F1.
-      ]
+      #untested-classes(name)
     ]
 
     #comparisons(name)

@@ -91,6 +91,7 @@ one over topics describes other topics like them. #if of-the-sources [#the-rule 
   #frequencies-section()
 ]
 
+#if facts.has_reuters and not of-the-sources { section("reuters", "Reuters-21578") }
 #for (name, title) in facts.titles { section(name, title) }
 #skipped-section()
 

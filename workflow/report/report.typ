@@ -1,4 +1,5 @@
-// The article's words fit one study. Any other config gets the plain report.
+// The article's words fit one study. The benchmark and a user's methods have reports of their own,
+// and any other run gets the plain one.
 #import "data.typ": facts
 #import "style.typ": layout
 
@@ -8,6 +9,8 @@
   "article/article.typ"
 } else if facts.target == "benchmark" {
   "benchmark.typ"
+} else if facts.target == "own" and facts.own_methods != (:) {
+  "own.typ"
 } else {
   "plain.typ"
 }

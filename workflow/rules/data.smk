@@ -24,22 +24,33 @@ rule generate:
 
 
 rule fetch:
-    """Both data sets, verified, from data/raw, a mirror or the official addresses."""
+    """Both data sets."""
     input:
-        generated=rules.generate.output if config["synthetic"] else [],
-    output:
-        reuters=workspace.source_files("reuters21578"),
-        spambase=workspace.source_files("spambase"),
-    log:
-        f"{LOGS}/fetch.log",
+        [workspace.source_files(source) for source in config["sources"]],
     localrule: True
-    conda:
-        ENVIRONMENT
-    params:
-        # Checksums alone decide the files, so a new mirror or address re-runs nothing.
-        checksums={name: source["files"] for name, source in config["sources"].items()},
-    script:
-        "../scripts/fetch.py"
+
+
+for data_set in (REUTERS, SPAMBASE):
+
+    rule:
+        """One data set, verified, from data/raw, a mirror or the official addresses."""
+        name:
+            f"fetch_{data_set}"
+        input:
+            generated=rules.generate.output if config["synthetic"] else [],
+        output:
+            workspace.source_files(SOURCE_NAMES[data_set]),
+        log:
+            f"{LOGS}/fetch_{data_set}.log",
+        localrule: True
+        conda:
+            ENVIRONMENT
+        params:
+            source=SOURCE_NAMES[data_set],
+            # Checksums alone decide the files, so a new mirror or address re-runs nothing.
+            checksums=config["sources"][SOURCE_NAMES[data_set]]["files"],
+        script:
+            "../scripts/fetch.py"
 
 
 rule fetch_file:
@@ -64,7 +75,7 @@ rule fetch_file:
 rule count_reuters:
     """The ModApte split as word counts."""
     input:
-        rules.fetch.output.reuters,
+        workspace.source_files(SOURCE_NAMES[REUTERS]),
     output:
         workspace.corpus_file(REUTERS, "{tokens}"),
     log:

@@ -1,4 +1,4 @@
-"""Find or download Reuters-21578 and Spambase, or take the generated files in their place."""
+"""Find or download Reuters-21578 or Spambase, or take the generated files in its place."""
 
 import json
 from pathlib import Path
@@ -14,7 +14,13 @@ class Input(Protocol):
     generated: list[str]  # one folder if the config has `synthetic: true`, and else none
 
 
-snakemake: Snakemake[Input, object]
+class Params(Protocol):
+    """The rule's parameters that this script reads."""
+
+    source: str  # its name under the config's `sources`
+
+
+snakemake: Snakemake[Input, Params]
 
 with job(snakemake):
     from tnb.study.corpora.fetch import fetch_all
@@ -31,4 +37,5 @@ with job(snakemake):
     # Each source has a folder of its own in this one.
     destination = Path(snakemake.output[0]).parents[1]
     hint = "To try the workflow without data, add --configfile config/demo.yaml"
-    fetch_all(sources, folders, destination, hint, **config["download"])
+    name = snakemake.params.source
+    fetch_all({name: sources[name]}, folders, destination, hint, **config["download"])

@@ -8,10 +8,11 @@ import pandas as pd
 
 from tnb.core.atomic import atomic_path
 from tnb.core.formulas import escape_formula
-from tnb.study import BENCHMARK, BENCHMARK_STEM
+from tnb.study import BENCHMARK, BENCHMARK_STEM, OWN
 from tnb.study.analysis import split_summaries, summaries
 from tnb.study.analysis.claims import claims_table
 from tnb.study.analysis.effects import reuters_effects_table
+from tnb.study.analysis.own_standings import standings_table
 from tnb.study.analysis.results import Published, Results, Tables, read_csv, with_texts_changed
 from tnb.study.corpora.corpus import Corpus, NumericTable
 
@@ -23,7 +24,7 @@ _SHARED_TABLES = ("corpora", "differences", "reuters", "skipped")
 # A user's data set may have the name of one of these tables. So they are known by their name with
 # this prefix, which their file has only if the plain name is taken.
 _YIELDING_PREFIX = "study."
-_YIELDING_TABLES = ("ranks", "times", "tuning", "variations")
+_YIELDING_TABLES = ("ranks", "standings", "times", "tuning", "variations")
 
 
 @dataclass
@@ -64,7 +65,7 @@ def grid_tables(
     There is a table of means for each corpus, "corpora" with the topics' sizes, and "differences".
     Given the per-split results on Spambase, "claims", "explanations", "reuters_effects" and "ties"
     are added. `build` names the output folder, and so decides whether the tables that the study and
-    the benchmark both have get the benchmark's prefix.
+    the benchmark both have get the benchmark's prefix. The target `own` also gets "standings".
     """
     results = Results(trials)
     tables = {}
@@ -73,6 +74,10 @@ def grid_tables(
         tables[name] = summaries.means_table(results, corpus)
     tables[_name_in_build("corpora", build)] = summaries.corpora_table(corpora, trials)
     tables[_name_in_build("differences", build)] = summaries.differences_table(results)
+    if build == OWN:
+        # The report judges every other lead from the rounded tables, and the two must agree.
+        means = [_rounded(tables[corpus]) for corpus in corpora]
+        tables["study.standings"] = standings_table(means, _rounded(tables["differences"]))
     if spambase_splits is not None:
         figure_3 = published.figure_3
         tables["claims"] = claims_table(results, spambase_splits, figure_3, published.post_f1)
@@ -103,10 +108,7 @@ def split_tables(name: str, table: NumericTable, splits: pd.DataFrame) -> Tabula
 def write_tables(tables: Tables, folder: str | Path) -> None:
     """Write each table into the folder as NAME.csv, with four decimals and formulas escaped."""
     for name, table in by_file_stem(tables).items():
-        rounded = table.select_dtypes("float").round(_NOISE_FREE_DECIMALS).round(_DECIMALS)
-        # Adding zero turns the -0.0 that rounding can leave into 0.0.
-        rounded += 0.0
-        escaped = with_texts_changed(table.assign(**rounded), escape_formula)
+        escaped = with_texts_changed(_rounded(table), escape_formula)
         with atomic_path(Path(folder, f"{name}.csv")) as scratch:
             escaped.to_csv(scratch, index=False, lineterminator="\n")
 
@@ -163,6 +165,14 @@ def reason_skipped(
         return None
     reasons = tables["skipped"].set_index(["corpus", "experiment"])["reason"].to_dict()
     return reasons.get((data_set, experiment))
+
+
+def _rounded(table: pd.DataFrame) -> pd.DataFrame:
+    """Return a copy of the table with its numbers as they are written, to four decimals."""
+    rounded = table.select_dtypes("float").round(_NOISE_FREE_DECIMALS).round(_DECIMALS)
+    # Adding zero turns the -0.0 that rounding can leave into 0.0.
+    rounded += 0.0
+    return table.assign(**rounded)
 
 
 def _name_in_build(name: str, build: str) -> str:

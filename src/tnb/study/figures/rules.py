@@ -13,14 +13,15 @@ _SEVERAL_JOBS = 3  # sheets
 
 # The rules that run experiments are blue.
 RULES = [
-    Box("fetch", x=0.22, y=0.43),
-    Box("compile_kernels", x=1.3, y=1.1, sheets=_SEVERAL_JOBS),
-    Box("count_reuters", x=1.3, y=0.73, sheets=_SEVERAL_JOBS),
-    Box("count_spambase", x=1.3, y=0.43),
-    Box("read_spambase", x=1.3, y=0.13),
-    Box("run_experiment", x=2.8, y=0.73, fill=BLUE_FILL, sheets=7),
-    Box("run_splits", x=2.8, y=0.13, fill=BLUE_FILL),
-    Box("tabulate_results", x=4.2, y=0.43),
+    Box("fetch_reuters", x=0.5, y=0.73),
+    Box("fetch_spambase", x=0.5, y=0.28),
+    Box("compile_kernels", x=1.75, y=1.1, sheets=_SEVERAL_JOBS),
+    Box("count_reuters", x=1.75, y=0.73, sheets=_SEVERAL_JOBS),
+    Box("count_spambase", x=1.75, y=0.43),
+    Box("read_spambase", x=1.75, y=0.13),
+    Box("run_experiment", x=3.08, y=0.73, fill=BLUE_FILL, sheets=7),
+    Box("run_splits", x=3.08, y=0.13, fill=BLUE_FILL),
+    Box("tabulate_results", x=4.3, y=0.43),
     Box("draw_figures", x=5.45, y=0.73, sheets=_SEVERAL_JOBS),
     Box("compile_report", x=5.45, y=0.13),
     Box("publish", x=6.55, y=0.13),
@@ -28,9 +29,9 @@ RULES = [
 ]
 # Each leads to a rule that reads its output. Those that a longer path implies are left out.
 DEPENDENCIES = [
-    Arrow("fetch", "count_reuters"),
-    Arrow("fetch", "count_spambase"),
-    Arrow("fetch", "read_spambase"),
+    Arrow("fetch_reuters", "count_reuters"),
+    Arrow("fetch_spambase", "count_spambase"),
+    Arrow("fetch_spambase", "read_spambase"),
     Arrow("compile_kernels", "run_experiment"),
     Arrow("count_reuters", "run_experiment"),
     Arrow("count_spambase", "run_experiment"),

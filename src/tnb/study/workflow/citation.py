@@ -6,7 +6,7 @@ from typing import NamedTuple, cast
 import yaml
 
 from tnb import __version__
-from tnb.study import BENCHMARK
+from tnb.study import BENCHMARK, OWN
 from tnb.study.workflow.bibtex import bibtex_author, bibtex_entry, bibtex_text, bibtex_title
 from tnb.study.workflow.config import read_yaml
 from tnb.study.workflow.config_types import AuthorConfig, CitationConfig
@@ -76,6 +76,10 @@ class Citation:
             self.article = self._report("article", shipped)
             byline = _without_inherited(named, shipped, kept=_shared_keys(plan, build))
             self.report = self._report("benchmark" if build == BENCHMARK else "plain", byline)
+            methods = _methods_reported_on(plan, build)
+            if methods:
+                report = self._report("own", byline)
+                self.report = report._replace(title=report.title.format(methods=methods))
 
     def title_page(self) -> TitlePage:
         """Return what the head of the report's first page shows."""
@@ -119,6 +123,13 @@ class Citation:
         """Return a kind of report under its titles, credited as a config's `citation` says."""
         titles = self._metadata["reports"][kind]
         return Report(kind=kind, credit=Credit.from_config(section), **titles)
+
+
+def _methods_reported_on(plan: Plan, build: str) -> str:
+    """Return the titles of the user's methods that a report of `own` is about, or else ""."""
+    jobs = plan.grids.jobs_of(build) if build == OWN else []
+    names = dict.fromkeys(job.own_method for job in jobs if job.own_method)
+    return ", ".join(plan.workspace.methods[name].label for name in names)
 
 
 def _byline_of_article(named: CitationConfig, shipped: CitationConfig) -> CitationConfig:

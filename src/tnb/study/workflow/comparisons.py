@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import inf
 from typing import TYPE_CHECKING
 
-from tnb.study import BENCHMARK
+from tnb.study import BENCHMARK, OWN
 from tnb.study.experiments.design import Cell, Grid, cells, takes_all_classes
 from tnb.study.figures.names import setting_in_words
 from tnb.study.workflow.job_list import Job
@@ -25,21 +25,24 @@ def planned_comparisons(plan: Plan, build: str) -> list[Comparison]:
     """Return a Comparison for each experiment and corpus whose methods a report sets side by side.
 
     An experiment gets one if it runs a user's method or takes all classes at once. In the
-    benchmark, so does one on Reuters that has labels. `build` names the target's output folder, and
-    the result follows the order of its corpora.
+    benchmark, so does one on Reuters that has labels, and in `own` with `compare_on` every one.
+    `build` names the target's output folder, and the result follows the order of its corpora.
     """
+    compares_all = build == OWN and bool(plan.config["compare_on"])
     jobs = plan.grids.jobs_of(build)
+    with_own_method = {(job.corpus, job.grid["name"]) for job in jobs if job.own_method}
     comparisons: dict[tuple[str, str], Comparison] = {}
     for job in jobs:
         grid = job.grid
         in_overview = build == BENCHMARK and _suits_overview(job)
-        if not (job.own_method or takes_all_classes(grid) or in_overview):
+        if not (job.own_method or takes_all_classes(grid) or in_overview or compares_all):
             continue
         measures = _ALL_CLASSES_MEASURES if takes_all_classes(grid) else _ONE_TOPIC_MEASURES
         comparisons[job.corpus, grid["name"]] = Comparison(
             corpus=job.corpus,
             experiment=grid["name"],
             title=_corpus_title(plan, job, jobs),
+            has_own_method=(job.corpus, grid["name"]) in with_own_method,
             measures=list(measures),
             settings=list(cells(grid)),
             fixed=_describe_fixed_labels(grid),

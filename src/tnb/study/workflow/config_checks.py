@@ -13,6 +13,7 @@ from tnb.study.experiments.design import Grid, cells, takes_all_classes
 from tnb.study.workflow.config import read_yaml, resolve_experiment
 from tnb.study.workflow.config_types import Config, ExperimentConfig
 from tnb.study.workflow.method_names import is_reserved, prefixed_names, study_methods_among
+from tnb.study.workflow.workspace import REUTERS
 
 _MOST_PROBLEMS_SHOWN = 8
 # The axes of the protocol that takes one topic against the rest.
@@ -96,6 +97,7 @@ def _contradictions(config: Config) -> Iterator[str]:
     if not _has_main_experiment(config["experiments"]):
         yield "experiments: the report needs at least one enabled that is not an extension."
     yield from _corpus_problems(config)
+    yield from _compare_on_problems(config)
     yield from _name_clashes(config)
 
 
@@ -207,6 +209,18 @@ def _corpus_problems(config: Config) -> Iterator[str]:
         split_keys = [key for key in _SPLIT_KEYS if key in corpus]
         if len(split_keys) > 1:
             yield f"corpora.{name}: {' and '.join(split_keys)} each set the split. Keep one."
+
+
+def _compare_on_problems(config: Config) -> Iterator[str]:
+    """Yield a sentence for each corpus under `compare_on` that is unknown or disabled."""
+    corpora = config["corpora"]
+    for name in config["compare_on"]:
+        if name == REUTERS:
+            continue
+        if name not in corpora:
+            yield f"compare_on: {name!r} is unknown. {suggest_names(name, [REUTERS, *corpora])}"
+        elif not corpora[name].get("enabled", True):
+            yield f"compare_on: {name} is disabled. Add `corpora: {{{name}: {{enabled: true}}}}`."
 
 
 def _name_clashes(config: Config) -> Iterator[str]:

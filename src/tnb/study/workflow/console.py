@@ -9,11 +9,13 @@ from pathlib import Path
 
 from tnb.core.errors import InputError
 from tnb.core.wording import plural
-from tnb.study import BENCHMARK, BENCHMARK_STEM, BUILDS, FULL
+from tnb.study import BENCHMARK, BENCHMARK_STEM, BUILDS, FULL, OWN
 from tnb.study.workflow.jobs import REFUSAL_PREFIX
 from tnb.study.workflow.kinds.gains import Gains
 from tnb.study.workflow.plan import Plan
 from tnb.study.workflow.quoted import quoted_files_at_risk
+from tnb.study.workflow.summary import summary_lines
+from tnb.study.workflow.workspace import REUTERS
 
 _USAGE_ERROR = 2  # the exit status
 _PUBLISHED_REPORTS = {FULL: "reports/report.pdf", BENCHMARK: f"reports/{BENCHMARK_STEM}.pdf"}
@@ -33,12 +35,13 @@ def exit_on_bad_input() -> Iterator[None]:
 
 
 def closing_lines(plan: Plan, logs: Path, started: float) -> list[str]:
-    """Return the lines to print after a successful run: warnings, then each new report's path.
+    """Return the lines to print after a successful run: warnings, results, and reports' paths.
 
     The warnings are of what was skipped or absent, of a benchmark that was not published, and of
     letters that no font has. Reports and logs older than the timestamp `started` are ignored.
     """
     warnings: list[str] = []
+    results: list[str] = []
     reports = []
     for build in BUILDS:
         folder = Path(plan.workspace.output, build)
@@ -48,8 +51,11 @@ def closing_lines(plan: Plan, logs: Path, started: float) -> list[str]:
             warnings += [f"Warning: this run lacked {name}." for name in plan.absent_from(build)]
             warnings += _taskless_corpus_warnings(plan, build)
             warnings += _unpublished_benchmark_warnings(plan, build)
+            if build == OWN:
+                warnings += _synthetic_data_warnings(plan)
+                results += summary_lines(folder / "tables")
             reports.append(f"The report is {report.resolve()}")
-    return [*warnings, *_font_warnings(logs, started), *reports]
+    return [*warnings, *_font_warnings(logs, started), *results, *reports]
 
 
 def job_refusals(logs: Path, started: float) -> list[str]:
@@ -90,6 +96,12 @@ def _skipped_setting_warnings(tables: Path) -> Iterator[str]:
         if rows:
             first = "{corpus}, {experiment}, {reason}".format_map(rows[0])
             yield f"Warning: {plural(len(rows), 'case')} skipped ({first}). See {path.resolve()}"
+
+
+def _synthetic_data_warnings(plan: Plan) -> Iterator[str]:
+    """Yield a warning if the target `own` ran on generated files in place of Reuters."""
+    if plan.config["synthetic"] and REUTERS in plan.grids.data_sets(OWN):
+        yield "Warning: this run used made-up data in place of Reuters-21578."
 
 
 def _taskless_corpus_warnings(plan: Plan, build: str) -> Iterator[str]:

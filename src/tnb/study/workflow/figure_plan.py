@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence, Set
 from functools import cache
 from pathlib import Path
 
-from tnb.study import BENCHMARK, BENCHMARK_STEM, FULL, SOURCES
+from tnb.study import BENCHMARK, BENCHMARK_STEM, FULL, OWN, SOURCES
 from tnb.study.experiments.design import (
     DEFAULT_SETTING,
     Cell,
@@ -60,10 +60,11 @@ def _study_figures(plan: Plan, build: str, name: str, entry: FigureEntry) -> Pla
 
     Those are Reuters or Spambase if the target includes the entry's `group`, and the config's
     corpora or tables if its `also_for` says so. A data set is left out if its jobs will not measure
-    all that the entry `needs`.
+    all that the entry `needs`. With `compare_on`, the corpora of `own` get only comparisons.
     """
+    only_compares = build == OWN and plan.config["compare_on"]
     also_for = {
-        "corpora": plan.workspace.own_corpora(build),
+        "corpora": [] if only_compares else plan.workspace.own_corpora(build),
         "tables": plan.kind(Splits).own_tables(build),
     }
     data_sets = {}  # by the figure's path

@@ -54,6 +54,7 @@ class Comparison(TypedDict):
     corpus: str
     experiment: str
     title: str  # of the corpus
+    has_own_method: bool  # whether it runs one of the user's
     measures: list[str]
     settings: list[str]
     fixed: str  # the numbers of labels that are the same in every setting, in words

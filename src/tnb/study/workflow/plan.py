@@ -58,13 +58,13 @@ class Plan:
         `build` names the target's output folder. The target `own` must have some job, and each kind
         of experiment adds its own checks.
         """
-        if build == OWN and not any(kind.result_files(build) for kind in self.kinds):
-            raise InputError(
-                "The target own has nothing to run. Name a config file that has `tables`, or "
-                "`corpora` with an enabled experiment and without `benchmark: true`."
-            )
         for kind in self.kinds:
             kind.check(build)
+        if build == OWN and not any(kind.result_files(build) for kind in self.kinds):
+            raise InputError(
+                "The target own has nothing to run. Name a config file that has `compare_on`, "
+                "`tables`, or `corpora` with an enabled experiment and without `benchmark: true`."
+            )
 
     def data_sets(self, build: str) -> list[str]:
         """Return the names of all the corpora, tables and collections that a target reads."""

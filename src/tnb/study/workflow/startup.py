@@ -84,6 +84,22 @@ def replace_redefined_experiments(
             merged[name] = deepcopy(entry)
 
 
+def keep_to_chosen_rivals(config: Mapping[str, object], overrides: Mapping[str, object]) -> None:
+    """With `compare_on`, disable in `config` what would add rivals to those that a user listed.
+
+    If the `overrides` give an experiment's `methods`, the experiments that extend it are disabled,
+    but for those that the overrides mention. Anything misshapen is left to the config's check.
+    """
+    merged = config.get("experiments")
+    overriding = overrides.get("experiments")
+    if not (config.get("compare_on") and isinstance(merged, dict) and isinstance(overriding, dict)):
+        return
+    for name in merged.keys() - overriding.keys():
+        extended = overriding.get(merged[name].get("extends"))
+        if isinstance(extended, dict) and "methods" in extended:
+            merged[name]["enabled"] = False
+
+
 def _parse_strings(value: object) -> object:
     """Return the value with each string that spells a number, a boolean or null converted to that.
 

@@ -70,10 +70,10 @@ class Workspace:
         """Return whether a target runs the config's corpus or table of this name.
 
         The benchmark runs the corpora with `benchmark: true`. The default target and `own` run the
-        rest.
+        rest, and `own` also those under `compare_on`.
         """
         if name in self.benchmark_corpora:
-            return build == BENCHMARK
+            return build == BENCHMARK or (build == OWN and name in self.config["compare_on"])
         return build in (FULL, OWN)
 
     def own_corpora(self, build: str) -> list[str]:

@@ -9,6 +9,7 @@ from tnb.features.encoders.model_files import can_embed
 from tnb.study import BENCHMARK, FULL, OWN, SOURCES
 from tnb.study.experiments.design import adapter_module
 from tnb.study.workflow import libraries
+from tnb.study.workflow.compared import compared_jobs
 from tnb.study.workflow.config_types import MethodConfig
 from tnb.study.workflow.job_list import Job, list_jobs, methods_hash
 from tnb.study.workflow.job_params import DrawRequest
@@ -53,6 +54,10 @@ class Grids(ExperimentKind):
         own_methods = list(workspace.own_method_entries)
         self._requested_jobs = list(list_jobs(workspace.config, workspace.corpora, own_methods))
         self._check_spambase_methods()
+        self._study_keys = {job.key for job in self._requested_jobs}
+        compared = list(compared_jobs(workspace))
+        self._compared_keys = {job.key for job in compared}
+        self._requested_jobs += [job for job in compared if job.key not in self._study_keys]
         runnable = self._requested_jobs if can_embed() else self._jobs_without_embeddings()
         self.jobs = {job.key: job for job in runnable}
 
@@ -63,6 +68,8 @@ class Grids(ExperimentKind):
         Users' methods are not checked for `sources`, or for a target with no experiment on text.
         """
         jobs = self.jobs_of(build)
+        if build == OWN:
+            self.check_compared_corpora()
         if build == BENCHMARK and not jobs:
             corpora = self.workspace.config["corpora"]
             paths = [str(corpora[name]["path"]) for name in self.workspace.absent_data_sets(build)]
@@ -181,11 +188,26 @@ class Grids(ExperimentKind):
 
     def check_draws(self) -> None:
         """Raise InputError if the target `own` has no job on text, and so no draws to export."""
+        self.check_compared_corpora()
         if not self.jobs_of(OWN):
             raise InputError(
-                "There are no draws to export. Name a config file that has `corpora`, with an "
-                "enabled experiment and without `benchmark: true`."
+                "There are no draws to export. Name a config file that has `compare_on`, or "
+                "`corpora` with an enabled experiment and without `benchmark: true`."
             )
+
+    def check_compared_corpora(self) -> None:
+        """Raise InputError if a corpus under `compare_on` was not found, or would run nothing."""
+        with_jobs = {job.corpus for job in self.jobs_of(OWN)}
+        for name in self.workspace.config["compare_on"]:
+            if name in self.workspace.files.absent:
+                path = self.workspace.config["corpora"][name]["path"]
+                raise InputError(f"compare_on: {name} needs {path} in data/raw or a mirror.")
+            if name not in with_jobs:
+                key = "reuters_target: none" if name == REUTERS else "own_corpora: false"
+                raise InputError(
+                    f"compare_on: no experiment of yours would run on {name}. List your method "
+                    f"under an enabled experiment that does not have `{key}`, or leave {name} out."
+                )
 
     def draw_requests(self, build: str) -> list[DrawRequest]:
         """Return the corpus, grid, topics and trials that decide the draws of a target's jobs.
@@ -209,8 +231,13 @@ class Grids(ExperimentKind):
         On Reuters, a job with `reuters_target: benchmark` belongs to the benchmark alone. Any other
         belongs to the default target, and to `sources` unless it is an extension. A job on
         Spambase's frequencies, which neither source ran, belongs to the default target alone. On
-        other corpora, a job belongs to the targets that run its corpus.
+        other corpora, a job belongs to the targets that run its corpus. With `compare_on`, the
+        target `own` has a list of its own, and some of those jobs belong to no other.
         """
+        if build == OWN and self.workspace.config["compare_on"]:
+            return job.key in self._compared_keys
+        if job.key not in self._study_keys:
+            return False
         if job.corpus == SPAMBASE_FREQUENCIES:
             return build == FULL
         if job.corpus != REUTERS:

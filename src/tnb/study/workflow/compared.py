@@ -1,0 +1,124 @@
+"""What the target `own` runs under `compare_on`: the user's experiments, and their rivals.
+
+A *family* is an experiment together with those that extend it, which are reported under its name.
+"""
+
+from collections.abc import Iterator
+
+from tnb.study import OWN
+from tnb.study.workflow.config import enabled_experiments, read_shipped_config
+from tnb.study.workflow.config_types import CorpusConfig, ExperimentConfig
+from tnb.study.workflow.job_list import Job, list_jobs
+from tnb.study.workflow.workspace import REUTERS, Workspace
+
+
+def compared_jobs(workspace: Workspace) -> Iterator[Job]:
+    """Yield the jobs of the target `own` for a config with `compare_on`, and none for any other.
+
+    They are the study's jobs in all but their division: on Reuters one job takes all the topics,
+    unless the experiment sets `job_per_topic`. So they have the same draws.
+    """
+    config = workspace.config
+    if not config["compare_on"]:
+        return
+    choice = _Choice(workspace)
+    on_reuters = choice.on_reuters() if REUTERS in config["compare_on"] else []
+    experiments: dict[str, ExperimentConfig] = dict(config["experiments"])
+    for name, resolved in choice.experiments.items():
+        experiments[name] = {
+            **experiments[name],
+            "reuters_target": "all" if name in on_reuters else "none",
+            "job_per_topic": resolved.get("job_per_topic", False),
+            "on_spambase": False,
+        }
+    corpora: dict[str, CorpusConfig] = {
+        name: {**workspace.corpora[name], "experiments": choice.on_corpus(name)}
+        for name in workspace.own_corpora(OWN)
+    }
+    yield from list_jobs(
+        {**config, "experiments": experiments}, corpora, list(workspace.own_method_entries)
+    )
+
+
+class _Choice:
+    """Chooses the experiments to run on each corpus, by their names in the config."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self.experiments = enabled_experiments(workspace.config)
+        self._workspace = workspace
+        self._shipped = read_shipped_config(workspace.root)
+        self._users = [name for name in self.experiments if self._is_users(name)]
+
+        listed = {method for entry in self.experiments.values() for method in entry["methods"]}
+        self._unlisted_methods = workspace.own_method_entries.keys() - listed
+        # With nothing of the user's to run, these give the scores that a method would have to beat.
+        self._joined = []
+        if self._unlisted_methods or not self._users:
+            entries = workspace.config["experiments"]
+            self._joined = [name for name in self.experiments if entries[name].get("own_methods")]
+
+    def on_reuters(self) -> list[str]:
+        """Return the experiments for Reuters. An unlisted method joins none of the benchmark's."""
+        targets = {name: entry["reuters_target"] for name, entry in self.experiments.items()}
+        users = [name for name in self._users if targets[name] != "none"]
+        joined = [name for name in self._joined if targets[name] == "all"]
+        return self._with_rivals([*users, *joined])
+
+    def on_corpus(self, corpus: str) -> list[str]:
+        """Return the experiments for any other corpus. A list that the user gave it is kept."""
+        listed = self._workspace.corpora[corpus].get("experiments")
+        shipped_entry = self._shipped["corpora"].get(corpus)
+        if listed is not None and (not shipped_entry or listed != shipped_entry.get("experiments")):
+            return listed
+        suited = [
+            name for name, entry in self.experiments.items() if entry.get("own_corpora", True)
+        ]
+        usual = suited if listed is None else listed
+        users = [name for name in self._users if name in suited or name in usual]
+        joined = [name for name in self._joined if name in usual]
+        return self._with_rivals([*users, *joined])
+
+    def _is_users(self, name: str) -> bool:
+        """Return whether the config adds or replaces the experiment, or lists its method there."""
+        experiment = self.experiments[name]
+        shipped = self._shipped["experiments"].get(name)
+        is_added = shipped is None or shipped.get("replaceable") != experiment.get("replaceable")
+        own_methods = self._workspace.own_method_entries
+        return is_added or any(method in own_methods for method in experiment["methods"])
+
+    def _with_rivals(self, chosen: list[str]) -> list[str]:
+        """Return the chosen experiments, and those of their families that supply rivals."""
+        families = {self.experiments[name]["name"] for name in chosen}
+        return [
+            name
+            for name, experiment in self.experiments.items()
+            if name in chosen or (experiment["name"] in families and self._supplies_rivals(name))
+        ]
+
+    def _supplies_rivals(self, name: str) -> bool:
+        """Return whether an experiment runs whenever another of its family does.
+
+        The head of the family does, and so does any that the user changed or that suits every
+        corpus. One on embeddings does if a user's method in the family reads embeddings too.
+        """
+        experiment = self.experiments[name]
+        family = experiment["name"]
+        entry = self._workspace.config["experiments"][name]
+        is_changed = entry != self._shipped["experiments"].get(name)
+        if name == family or is_changed or experiment.get("own_corpora", True):
+            return True
+        return self._has_embeddings(experiment["methods"]) and self._has_embeddings(
+            self._own_methods_in(family)
+        )
+
+    def _own_methods_in(self, family: str) -> list[str]:
+        """Return the user's methods that a family lists, or that join it."""
+        methods = set(self._unlisted_methods) if family in self._joined else set()
+        for experiment in self.experiments.values():
+            if experiment["name"] == family:
+                methods.update(experiment["methods"])
+        return [name for name in self._workspace.own_method_entries if name in methods]
+
+    def _has_embeddings(self, methods: list[str]) -> bool:
+        """Return whether any of the named methods takes its texts as embeddings."""
+        return any(self._workspace.methods[name].input == "embeddings" for name in methods)
