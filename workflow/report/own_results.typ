@@ -65,7 +65,7 @@
           if row.rival == "" { "–" } else { label-of(row.rival) },
           num(row.rival_score),
           num(row.lead, signed: true),
-          bounds(row.low, row.high, signed: true) + if row.low != none { ", " + row.over },
+          bounds(row.low, row.high, signed: true) + if row.low != none { ", " + row.judged_over },
           outcome-of(row),
         ))
       }

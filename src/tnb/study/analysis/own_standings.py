@@ -6,13 +6,12 @@ import pandas as pd
 
 from tnb.models.registry import METHODS
 from tnb.study.analysis.standings import standings, valid_averages
+from tnb.study.experiments.design import ALL_CLASSES_MEASURES, ONE_TOPIC_MEASURES
 
-# The first that a method has in a setting is its main one.
-_METRICS = ("breakeven", "f1", "accuracy", "macro_f1")
 _PLACE = ["corpus", "experiment", "setting", "metric"]
 _COLUMNS = [
     *("method", *_PLACE, "score", "rival", "rival_score"),
-    *("lead", "low", "high", "over", "outcome"),
+    *("lead", "low", "high", "judged_over", "outcome"),
 ]
 
 
@@ -43,7 +42,8 @@ def _rows_of_method(
     }
     settings = averages.loc[averages["method"] == method, _PLACE[:-1]].drop_duplicates()
     for corpus, experiment, setting in settings.itertuples(index=False):
-        for metric in _METRICS:
+        takes_all_classes = (corpus, experiment, setting, "macro_f1", method) in scores
+        for metric in ALL_CLASSES_MEASURES if takes_all_classes else ONE_TOPIC_MEASURES:
             place = (corpus, experiment, setting, metric)
             if (*place, method) not in scores:
                 continue
@@ -51,13 +51,13 @@ def _rows_of_method(
             row |= {"method": method, "score": scores[*place, method]}
             lead = strongest.get(place)
             if lead is None:
-                yield row | {"rival": "", "over": "", "outcome": "no rival"}
+                yield row | {"rival": "", "judged_over": "", "outcome": "no rival"}
                 continue
             row |= {
                 "rival": lead["rival"],
                 "rival_score": scores[*place, lead["rival"]],
                 "lead": lead["mean"],
-                "over": lead["over"],
+                "judged_over": lead["over"],
                 "outcome": "no clear difference" if lead["outcome"] == "level" else lead["outcome"],
             }
             if lead["outcome"] != "too few trials":

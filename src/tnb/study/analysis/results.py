@@ -36,6 +36,7 @@ _TEXT_COLUMNS = {
     "model",
     "ranking",
     "reason",
+    "rival",
     "rule",
     "setting",
     "skipped",

@@ -13,7 +13,9 @@ from tnb.study import ALL_CLASSES, AVERAGE
 from tnb.study.analysis.results import Block, NotRunError, Results, paper_topics
 from tnb.study.corpora.corpus import Corpus
 from tnb.study.experiments.design import (
+    ALL_CLASSES_MEASURES,
     DEFAULT_SETTING,
+    ONE_TOPIC_MEASURES,
     parse_setting,
     setting_name,
     split_measure_name,
@@ -160,7 +162,7 @@ def _paired_differences(
     topics = [topic for topic in block.topics if topic in baseline.topics]
     if not topics:
         return
-    main_metrics = ("accuracy", "macro_f1") if topics == [ALL_CLASSES] else ("breakeven", "f1")
+    main_metrics = ALL_CLASSES_MEASURES if topics == [ALL_CLASSES] else ONE_TOPIC_MEASURES
     for measure in block.measures:
         metric, ranking = split_measure_name(measure)
         if metric not in main_metrics or measure not in baseline.measures:

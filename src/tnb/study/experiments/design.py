@@ -15,6 +15,9 @@ DEFAULT_SETTING = "default"
 # The ways to order the test documents before the breakeven point is taken: by their scores, by
 # their scores per word, or by their posteriors as printed, with ties in one of three orders.
 RANKINGS = ("exact", "per-token", "printed-best", "printed-expected", "printed-worst")
+# The metrics by which methods are compared, with the main one first.
+ALL_CLASSES_MEASURES = ("accuracy", "macro_f1")
+ONE_TOPIC_MEASURES = ("breakeven", "f1")
 
 
 class Cell(NamedTuple):

@@ -5,7 +5,14 @@ from math import inf
 from typing import TYPE_CHECKING
 
 from tnb.study import BENCHMARK, OWN
-from tnb.study.experiments.design import Cell, Grid, cells, takes_all_classes
+from tnb.study.experiments.design import (
+    ALL_CLASSES_MEASURES,
+    ONE_TOPIC_MEASURES,
+    Cell,
+    Grid,
+    cells,
+    takes_all_classes,
+)
 from tnb.study.figures.names import setting_in_words
 from tnb.study.workflow.job_list import Job
 from tnb.study.workflow.job_params import Comparison
@@ -17,8 +24,6 @@ if TYPE_CHECKING:
 
 # The overview of each class mix shows the measure in the same position.
 _CLASS_MIXES = ("equal", "natural")
-_ALL_CLASSES_MEASURES = ("accuracy", "macro_f1")
-_ONE_TOPIC_MEASURES = ("breakeven", "f1")
 
 
 def planned_comparisons(plan: Plan, build: str) -> list[Comparison]:
@@ -37,7 +42,7 @@ def planned_comparisons(plan: Plan, build: str) -> list[Comparison]:
         in_overview = build == BENCHMARK and _suits_overview(job)
         if not (job.own_method or takes_all_classes(grid) or in_overview or compares_all):
             continue
-        measures = _ALL_CLASSES_MEASURES if takes_all_classes(grid) else _ONE_TOPIC_MEASURES
+        measures = ALL_CLASSES_MEASURES if takes_all_classes(grid) else ONE_TOPIC_MEASURES
         comparisons[job.corpus, grid["name"]] = Comparison(
             corpus=job.corpus,
             experiment=grid["name"],
