@@ -17,6 +17,21 @@
   minilm_logistic: [Logistic regression on a pretrained model's embeddings of the texts.],
 )
 
+// A sentence on a comparison's numbers of trials, topics and labels, unless it was all skipped.
+#let sizes(case) = if have(settings-run(case)) {
+  let trials = means-of(case, case.measures.last()).map(row => row.trials).dedup().sorted()
+  let fewest = if trials.len() > 1 [#count(trials.first()) to ]
+  let topics = topics-of(corpus: case.corpus, experiment: case.experiment)
+  let task = if takes-all-classes(case) [ on all classes at once] else if topics.len() > 1 [
+    on each of #topics.len() topics]
+  let settings = settings-run(case)
+  let varied = if settings.len() > 1 { "in each of " + plural(settings.len(), "setting") } else {
+    setting-words(case, settings.first())
+  }
+  let labels = if case.fixed != "" [, with #case.fixed]
+  [On #case.title, the experiment #raw(case.experiment) has #fewest#plural(trials.last(), "trial")#task#labels#if varied != "" [, #varied]. ]
+}
+
 // The study's methods that ran beside a user's, each with what it is.
 #let rivals-list() = {
   let ran = cases.map(case => means-of(case, case.measures.last())).flatten().map(row => row.method).dedup()
@@ -55,7 +70,7 @@
 
   Each _trial_ draws labelled documents at random from a corpus's training part, and scores every
   method on the same documents of its test part. All methods get the same draws, from the seed
-  #facts.seed. The tables give the numbers of labels and of trials.
+  #facts.seed.
   #if not cases.all(takes-all-classes) [
     Where each class, or _topic_, is taken against the rest, scores are averaged over topics. With $k$
     positives among the test documents, the _breakeven_ is the share of positives among the $k$ that a
@@ -67,6 +82,8 @@
     the classes, or the _natural shares_ of the training part. _Accuracy_ is the share of right answers,
     and _macro-F1_ the mean of the classes' F1 scores.
   ]
+
+  #for case in cases { sizes(case) }
 
   #how-leads-are-judged An interval over topics is Student's, and describes other topics like these. One
   over trials is a percentile bootstrap, and covers the choice of labels but not that of the test part.

@@ -48,7 +48,7 @@
   ] else {
     let counts = phrases.pairs().map(((outcome, phrase)) => (phrase, where(rows, outcome: outcome).len()))
     let parts = counts.filter(((_, n)) => n > 0).map(((phrase, n)) => [#phrase in #n])
-    [By the first measure of each of #rows.len() settings, #name #listed(parts).]
+    [Of #rows.len() settings, each judged by its first measure below, #name #listed(parts).]
   }
 }
 

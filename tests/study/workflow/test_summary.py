@@ -1,0 +1,87 @@
+"""The table of a user's standings, and the lines that the console prints from it."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import stats
+
+from tnb.study.analysis.own_standings import standings_table
+from tnb.study.analysis.results import Results
+from tnb.study.analysis.summaries import differences_table, means_table
+from tnb.study.analysis.tables import write_tables
+from tnb.study.workflow.summary import summary_lines
+
+TOPICS = ["a", "b", "c", "d"]
+
+
+def standings_of(scores, settings=("default",)):
+    """Return the table for each method's breakevens, which are topics by trials."""
+    rows = [
+        {"corpus": "news", "experiment": "topics", "setting": setting, "method": method}
+        | {"topic": TOPICS[topic], "trial": trial, "skipped": ""}
+        | {"breakeven:exact": value, "breakeven:printed-best": 1.0, "accuracy": 0.5}
+        for setting in settings
+        for method, values in scores.items()
+        for (topic, trial), value in np.ndenumerate(values)
+    ]
+    results = Results(pd.DataFrame(rows))
+    return standings_table([means_table(results, "news")], differences_table(results))
+
+
+def lines_of(table, folder, **other_tables):
+    write_tables({"study.standings": table, **other_tables}, folder)
+    return summary_lines(folder)
+
+
+def level(value, trials=5):
+    return np.full((len(TOPICS), trials), value)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_standing_is_that_of_a_paired_t_test_against_the_best_mean(seed):
+    random = np.random.default_rng(seed)
+    names = ("mine", "other", "nb", "em")
+    scores = {name: random.normal(random.uniform(0.4, 0.5), 0.05, (4, 5)) for name in names}
+    table = standings_of(scores | {"tnb_oracle": level(1.0)})
+    assert table["method"].tolist() == ["mine", "other"]
+    for row in table.itertuples():
+        rival = max(set(names) - {row.method}, key=lambda name: scores[name].mean())
+        test = stats.ttest_rel(scores[row.method].mean(axis=1), scores[rival].mean(axis=1))
+        direction = "ahead" if test.statistic > 0 else "behind"
+        assert row.rival == rival
+        assert row.outcome == (direction if test.pvalue < 0.05 else "no clear difference")
+        assert (row.low, row.high) == pytest.approx(tuple(test.confidence_interval()))
+        assert row.lead == pytest.approx(scores[row.method].mean() - scores[rival].mean())
+        assert row.lead == pytest.approx(row.score - row.rival_score)
+
+
+@pytest.mark.parametrize(
+    ("scores", "ending"),
+    [
+        (
+            {"mine": level(0.4125), "nb": level(0.5)},
+            "0.413, strongest rival nb 0.500, lead -0.088 [-0.088, -0.088]: behind.",
+        ),
+        (
+            {"mine": level(0.75, trials=4), "nb": level(0.5)},
+            "0.750, strongest rival nb 0.500, lead +0.250: too few trials.",
+        ),
+        ({"mine": level(0.5)}, "0.500, with no rival."),
+    ],
+)
+def test_a_line_gives_the_score_and_no_more_than_the_evidence_shows(scores, ending, tmp_path):
+    assert lines_of(standings_of(scores), tmp_path) == [
+        f"mine on news (topics): Breakeven {ending}"
+    ]
+
+
+def test_many_results_are_counted_and_a_corpus_may_have_the_tables_name(tmp_path):
+    settings = [f"labels={count}" for count in range(20, 29)]
+    table = standings_of({"mine": level(0.75), "nb": level(0.5)}, settings)
+    assert lines_of(table, tmp_path, standings=pd.DataFrame({"mean": [1]})) == [
+        "mine on news, against the strongest rival in 9 settings: ahead in 9."
+    ]
+
+
+def test_without_a_users_method_there_is_no_line(tmp_path):
+    assert lines_of(standings_of({"nb": level(0.5), "tnb": level(0.6)}), tmp_path) == []
