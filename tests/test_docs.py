@@ -16,6 +16,7 @@ from tnb.study.analysis.reviews import mean_search_results, mean_stop_results
 from tnb.study.analysis.standings import standings
 from tnb.study.workflow.config import read_yaml
 from tnb.study.workflow.plan import Plan
+from tnb.study.workflow.startup import keep_to_chosen_rivals
 
 FIVE_A_CLASS = "class_mix=equal;labels_per_class=5"
 TWO_RULES = ["review", "hypergeometric"]
@@ -177,6 +178,7 @@ def test_the_config_examples_add_jobs_or_name_authors(example):
     config = read_yaml(ROOT / "config/config.yaml")
     before = Plan(config, ROOT)
     update_config(config, yaml.safe_load(example))
+    keep_to_chosen_rivals(config, yaml.safe_load(example))
     after = Plan(config, ROOT, [ROOT / "examples/mine.yaml"])
     names_authors = config["citation"] != after.shipped_config["citation"]
     assert after.grids.jobs.keys() - before.grids.jobs.keys() or names_authors
