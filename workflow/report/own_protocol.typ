@@ -53,7 +53,7 @@
     facts.earlier_use.at(name),
   ))
   if "reuters" in corpora-of-methods and not facts.synthetic {
-    let scaling = [The gap-weighted SVM's scaling was chosen on the test stories of those ten.]
+    let scaling = [The gap-weighted SVM's scaling was chosen on the test stories of the paper's ten topics.]
     uses.insert(0, ("Reuters-21578", [#reuters-use #scaling]))
   }
   let developed = (..facts.ours, "svm_gap", "lsa_logistic", "minilm_logistic")
@@ -68,6 +68,7 @@
 #let protocol-section() = [
   = Protocol
 
+  The comparison was run with transductive-bayes, which replicates a paper by Branson @branson.
   Each _trial_ draws labelled documents at random from a corpus's training part, and scores every
   method on the same documents of its test part. All methods get the same draws, from the seed
   #facts.seed.

@@ -129,7 +129,7 @@
     = #facts.titles.at(corpus, default: "Reuters-21578")
 
     #with-what-follows[
-      #if corpus == "reuters" and not facts.synthetic [The split is ModApte.]
+      #if corpus == "reuters" and not facts.synthetic [These are the ModApte stories of Reuters-21578 @reuters.]
       #how-split(corpus)
       #if have(where(tables.skipped, corpus: corpus)) [
         The corpus cannot fill some settings, which @skipped lists.
