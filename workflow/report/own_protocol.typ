@@ -93,6 +93,8 @@
   English those include “not” and the question words, so part of a lead over such a method may come
   from the choice of words. A method that sees the unlabelled test texts is _transductive_, and its scores
   are not comparable with published ones that do not use them.
+  #let ours = facts.ours.filter(name => name in facts.methods_run).map(label-of)
+  #if have(ours) [Such methods include #listed(ours).]
 
   #own-methods-list()
 

@@ -21,7 +21,7 @@ def standings_table(means: Iterable[pd.DataFrame], differences: pd.DataFrame) ->
     `means` has the table of means of each corpus. A user's method is any that the registry lacks.
     The report's summary and the console both print this table.
     """
-    rows = []
+    rows: list[dict[str, object]] = []
     for table in means:
         averages = valid_averages(table)
         for method in averages["method"].unique():

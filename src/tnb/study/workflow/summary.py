@@ -24,7 +24,7 @@ def summary_lines(tables: Path) -> list[str]:
     path = tables / "study.standings.csv"
     if not path.exists():
         path = tables / "standings.csv"
-    results: dict[tuple[str, ...], Mapping[str, str]] = {}
+    results: dict[tuple[str, ...], dict[str, str]] = {}
     with path.open(encoding="utf-8", newline="") as file:
         for row in csv.DictReader(file):
             place = (row["method"], row["corpus"], row["experiment"], row["setting"])
