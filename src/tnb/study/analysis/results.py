@@ -38,6 +38,7 @@ _TEXT_COLUMNS = {
     "note",
     "ranking",
     "reason",
+    "rival",
     "rule",
     "setting",
     "shared_with",

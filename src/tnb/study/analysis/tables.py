@@ -8,10 +8,11 @@ import pandas as pd
 
 from tnb.core.atomic import atomic_path
 from tnb.core.formulas import escape_formula
-from tnb.study import BENCHMARK, BENCHMARK_STEM
+from tnb.study import BENCHMARK, BENCHMARK_STEM, OWN
 from tnb.study.analysis import split_summaries, summaries
 from tnb.study.analysis.claims import claims_table
 from tnb.study.analysis.effects import reuters_effects_table
+from tnb.study.analysis.own_standings import standings_table
 from tnb.study.analysis.results import Published, Results, Tables, read_csv, with_texts_changed
 from tnb.study.analysis.tuning import TUNING_TABLE, tuning_table, untuned_trials
 from tnb.study.corpora.corpus import Corpus, NumericTable
@@ -25,7 +26,7 @@ _SHARED_TABLES = ("corpora", "differences", "reuters", "skipped")
 # A user's data set may have the name of one of these tables. So they are known by their name with
 # this prefix, which their file has only if the plain name is taken.
 _YIELDING_PREFIX = "study."
-_YIELDING_TABLES = ("ranks", "times", "tuning", "variations")
+_YIELDING_TABLES = ("ranks", "standings", "times", "tuning", "variations")
 
 
 @dataclass
@@ -68,6 +69,7 @@ def grid_tables(
     Given the per-split results on Spambase, "claims", "explanations", "reuters_effects" and "ties"
     are added. `build` names the output folder, and so decides whether the tables that the study and
     the benchmark both have get the benchmark's prefix. The table of tuning joins `tuning_files`.
+    The target `own` also gets "standings".
     """
     results = Results(trials)
     tables = {}
@@ -77,6 +79,10 @@ def grid_tables(
     tables[_name_in_build("corpora", build)] = summaries.corpora_table(corpora, trials)
     tables[_name_in_build("differences", build)] = summaries.differences_table(results)
     tables[TUNING_TABLE] = tuning_table(tuning_files, trials)
+    if build == OWN:
+        # The report judges every other lead from the rounded tables, and the two must agree.
+        means = [_rounded(tables[corpus]) for corpus in corpora]
+        tables["study.standings"] = standings_table(means, _rounded(tables["differences"]))
     if spambase_splits is not None:
         figure_3 = published.figure_3
         untuned = Results(untuned_trials(trials, tables[TUNING_TABLE])) if tuning_files else results
@@ -108,11 +114,7 @@ def split_tables(name: str, table: NumericTable, splits: pd.DataFrame) -> Tabula
 def write_tables(tables: Tables, folder: str | Path) -> None:
     """Write each table into the folder as NAME.csv, with four decimals and formulas escaped."""
     for name, table in by_file_stem(tables).items():
-        decimals = _DECIMALS_OF_TIMES if "cpu_seconds" in table else _DECIMALS
-        rounded = table.select_dtypes("float").round(_NOISE_FREE_DECIMALS).round(decimals)
-        # Adding zero turns the -0.0 that rounding can leave into 0.0.
-        rounded += 0.0
-        escaped = with_texts_changed(table.assign(**rounded), escape_formula)
+        escaped = with_texts_changed(_rounded(table), escape_formula)
         with atomic_path(Path(folder, f"{name}.csv")) as scratch:
             escaped.to_csv(scratch, index=False, lineterminator="\n")
 
@@ -169,6 +171,15 @@ def reason_skipped(
         return None
     reasons = tables["skipped"].set_index(["corpus", "experiment"])["reason"].to_dict()
     return reasons.get((data_set, experiment))
+
+
+def _rounded(table: pd.DataFrame) -> pd.DataFrame:
+    """Return a copy of the table with its numbers as they are written, to four decimals."""
+    decimals = _DECIMALS_OF_TIMES if "cpu_seconds" in table else _DECIMALS
+    rounded = table.select_dtypes("float").round(_NOISE_FREE_DECIMALS).round(decimals)
+    # Adding zero turns the -0.0 that rounding can leave into 0.0.
+    rounded += 0.0
+    return table.assign(**rounded)
 
 
 def _name_in_build(name: str, build: str) -> str:

@@ -17,6 +17,9 @@ DEFAULT_SETTING = "default"
 RANKINGS = ("exact", "per-token", "printed-best", "printed-expected", "printed-worst")
 # The libraries whose English stop list a variation can take, by their names.
 LIBRARY_STOP_LISTS = ("scikit-learn", "stop-words")
+# The metrics by which methods are compared, with the main one first.
+ALL_CLASSES_MEASURES = ("accuracy", "macro_f1")
+ONE_TOPIC_MEASURES = ("breakeven", "f1")
 
 
 class Cell(NamedTuple):

@@ -21,6 +21,7 @@ from tnb.study.workflow.method_names import (
 from tnb.study.workflow.program_checks import method_key_problems
 from tnb.study.workflow.tuning_checks import tuning_problems
 from tnb.study.workflow.variation_checks import advice_on_refusal, variation_problems
+from tnb.study.workflow.workspace import REUTERS
 
 _MOST_PROBLEMS_SHOWN = 8
 # The axes of the protocol that takes one topic against the rest.
@@ -107,6 +108,7 @@ def _contradictions(config: Config) -> Iterator[str]:
         yield "experiments: the report needs at least one enabled that is not an extension."
     yield from variation_problems(config)
     yield from _corpus_problems(config)
+    yield from _compare_on_problems(config)
     yield from _name_clashes(config)
     for name, entry in users_entries(config).items():
         yield from method_key_problems(name, entry)
@@ -220,6 +222,18 @@ def _corpus_problems(config: Config) -> Iterator[str]:
         split_keys = [key for key in _SPLIT_KEYS if key in corpus]
         if len(split_keys) > 1:
             yield f"corpora.{name}: {' and '.join(split_keys)} each set the split. Keep one."
+
+
+def _compare_on_problems(config: Config) -> Iterator[str]:
+    """Yield a sentence for each corpus under `compare_on` that is unknown or disabled."""
+    corpora = config["corpora"]
+    for name in config["compare_on"]:
+        if name == REUTERS:
+            continue
+        if name not in corpora:
+            yield f"compare_on: {name!r} is unknown. {suggest_names(name, [REUTERS, *corpora])}"
+        elif not corpora[name].get("enabled", True):
+            yield f"compare_on: {name} is disabled. Add `corpora: {{{name}: {{enabled: true}}}}`."
 
 
 def _name_clashes(config: Config) -> Iterator[str]:
