@@ -14,6 +14,7 @@ dependencies:
   - numba>=0.61,<0.69
   - numpy>=2.0
   - packaging<26 # Snakemake requires this, and pip cannot replace conda's copy
+  - packaging>=24
   - pandas>=2.2.2
   - pip
   - platformdirs>=4
@@ -32,7 +33,7 @@ dependencies:
       - bib-dedupe>=0.11,<0.12
       - pystemmer>=3.0
       - rispy>=0.10,<0.11
-      - rocrate>=0.14
+      - rocrate>=0.16
       - scikit-posthocs>=0.12
       - snakemake[reports]>=9.20,<10
       - stop-words>=2018.7

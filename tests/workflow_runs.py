@@ -15,6 +15,7 @@ from tnb.study.workflow.config import read_yaml
 from tnb.study.workflow.quoted import QUOTED_FIGURES, QUOTED_TABLES
 
 _PARTS = ["Snakefile", "config", "profiles", "workflow", "src"]
+_PARTS += ["LICENSE", "README.md", "pyproject.toml"]
 
 
 class Project:

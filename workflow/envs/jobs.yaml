@@ -13,6 +13,7 @@ dependencies:
   - numba==0.68.0
   - numpy==2.5.4
   - openpyxl==3.1.5
+  - packaging>=24
   - pandas==3.0.6
   - pip
   - pooch>=1.8
@@ -31,7 +32,7 @@ dependencies:
       - pyarrow==27.0.0
       - pystemmer==3.1.0
       - rispy==0.10.0
-      - rocrate>=0.14
+      - rocrate>=0.16
       - scikit-posthocs==0.20.0
       - stop-words==2025.11.4
       - tokenizers==0.23.3

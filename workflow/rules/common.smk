@@ -5,6 +5,7 @@ from snakemake.settings.types import DeploymentMethod
 from tnb.core.source_hash import source_hash
 from tnb.study import BUILDS
 from tnb.study.workflow import libraries
+from tnb.study.workflow.archive import ARCHIVE_FILE
 from tnb.study.workflow.figure_plan import planned_figures
 from tnb.study.workflow.kinds.splits import Splits, split_results_file
 from tnb.study.workflow.own_files import reading_options
@@ -200,3 +201,28 @@ def check_may_publish_benchmark(wildcards):
     if absent:
         raise WorkflowError(f"Without {' and '.join(absent)}, the benchmark may not be published.")
     return check_may_publish(wildcards)
+
+
+# Archives
+
+
+def archive_file(build):
+    """Return the path of a build's archive, or exit if the config cannot run the build."""
+    with console.exit_on_bad_input():
+        plan.check(build)
+    return f"{OUT}/{build}/{ARCHIVE_FILE}"
+
+
+def archived_draws(wildcards):
+    """Return the folder of a build's draws of documents, and the files of its tables' splits."""
+    folder = [f"{OUT}/{wildcards.build}/draws"] if plan.grids.jobs_of(wildcards.build) else []
+    tables = plan.kind(Splits).data_sets(wildcards.build)
+    return [*folder, *(f"{OUT}/draws/{table}.csv" for table in tables)]
+
+
+def archived_contents(wildcards):
+    """Return what an archive holds besides the build's files, or exit if it cannot be made."""
+    from tnb.study.workflow.archive.planning import archive_contents  # few runs need it
+
+    with console.exit_on_bad_input():
+        return archive_contents(plan, wildcards.build, files_by_data_set(wildcards.build))

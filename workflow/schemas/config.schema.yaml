@@ -15,7 +15,7 @@ properties:
   citation:
     type: object
     additionalProperties: false
-    title: a mapping with the keys authors, repository and doi
+    title: a mapping with the keys authors, repository, doi and license
     properties:
       authors:
         type: array
@@ -30,6 +30,10 @@ properties:
         type: [string, "null"]
         pattern: "^10\\.[0-9]{4,9}(\\.[0-9]+)?/[A-Za-z0-9:/_;.()\\[\\]-]+$(?!\\n)"
         title: null or a DOI, which starts with "10." and not with https://doi.org/
+      license:
+        type: string
+        pattern: "^[A-Za-z0-9][A-Za-z0-9.+-]*$(?!\\n)"
+        title: the SPDX identifier of a licence, such as MIT or CC-BY-4.0
   methods:
     type: object
     propertyNames: {$ref: "#/$defs/name"}

@@ -20,7 +20,12 @@ def reproduce(
     directory: Annotated[Path, typer.Argument(help="Where the data and the report go.")],
     demo: Annotated[bool, typer.Option("--demo", help="Run offline on synthetic data.")] = False,
 ) -> None:
-    """Run the whole study in DIRECTORY. Further arguments go to Snakemake."""
+    """Run the whole study in DIRECTORY. Further arguments go to Snakemake.
+
+    Among them may be a target, which names what to build instead: sources, benchmark, own (your
+    methods and data) or draws. The targets archive and own_archive pack the study or own into one
+    zip to deposit.
+    """
     from tnb.study.workflow.layout import project_root
 
     if str(directory).startswith("-"):

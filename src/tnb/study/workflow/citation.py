@@ -77,6 +77,16 @@ class Citation:
             byline = _without_inherited(named, shipped, kept=_shared_keys(plan, build))
             self.report = self._report("benchmark" if build == BENCHMARK else "plain", byline)
 
+    @property
+    def names_authors(self) -> bool:
+        """Whether the report has authors of its own, and not the project for want of any."""
+        return self.report.credit.authors != [_THE_PROJECT]
+
+    @property
+    def software_license(self) -> str:
+        """The SPDX identifier of the software's licence."""
+        return self._metadata["software"]["license"]
+
     def title_page(self) -> TitlePage:
         """Return what the head of the report's first page shows."""
         credit = self.report.credit
@@ -155,6 +165,7 @@ def _printed_author(author: AuthorConfig) -> PrintedAuthor:
     names = [author.get("name"), author.get("given_names"), author.get("family_names")]
     return PrintedAuthor(
         name=" ".join(filter(None, names)),
+        is_group="name" in author,
         affiliation=author.get("affiliation"),
         orcid=_orcid_address(author),
     )

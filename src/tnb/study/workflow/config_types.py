@@ -145,6 +145,7 @@ class CitationConfig(TypedDict, total=False):
     authors: list[AuthorConfig]
     repository: str | None
     doi: str | None
+    license: str
 
 
 class Config(TypedDict):

@@ -10,6 +10,7 @@ from pathlib import Path
 from tnb.core.errors import InputError
 from tnb.core.wording import plural
 from tnb.study import BENCHMARK, BENCHMARK_STEM, BUILDS, FULL
+from tnb.study.workflow.archive import ARCHIVE_FILE
 from tnb.study.workflow.jobs import REFUSAL_PREFIX
 from tnb.study.workflow.kinds.gains import Gains
 from tnb.study.workflow.plan import Plan
@@ -49,6 +50,9 @@ def closing_lines(plan: Plan, logs: Path, started: float) -> list[str]:
             warnings += _taskless_corpus_warnings(plan, build)
             warnings += _unpublished_benchmark_warnings(plan, build)
             reports.append(f"The report is {report.resolve()}")
+        archive = folder / ARCHIVE_FILE
+        if archive.exists() and archive.stat().st_mtime >= started:
+            reports.append(f"The archive is {archive.resolve()}")
     return [*warnings, *_font_warnings(logs, started), *reports]
 
 

@@ -64,6 +64,7 @@ class PrintedAuthor(TypedDict):
     """An author as the title page shows them."""
 
     name: str
+    is_group: bool
     affiliation: str | None
     orcid: str | None  # as a web address
 

@@ -1,17 +1,25 @@
-"""A hash of the code behind a user's method, so that an edit re-runs that method's jobs alone."""
+"""The code behind a user's method: its hash, which tells when to re-run a job, and its files."""
 
 import sys
 from collections.abc import Iterable, Mapping
 from functools import cache
 from importlib.machinery import ModuleSpec, PathFinder
-from importlib.metadata import distribution, packages_distributions
+from importlib.metadata import Distribution, distribution, packages_distributions
 from importlib.util import find_spec
 from pathlib import Path
+from typing import NamedTuple
 
 from tnb.core.source_hash import PACKAGE, ModuleCode, hash_with_imports, parse_module, short_hash
 from tnb.study.workflow.layout import package_hash
 
 _INSTALL_FOLDERS = {"site-packages", "dist-packages"}
+
+
+class ImportedCode(NamedTuple):
+    """What some modules need in order to run elsewhere."""
+
+    files: dict[str, Path]  # by the path that each needs within a folder of `sys.path`
+    packages: list[str]  # the names under which pip finds the rest
 
 
 def own_code_hash(modules: Iterable[str]) -> str:
@@ -21,6 +29,42 @@ def own_code_hash(modules: Iterable[str]) -> str:
     cannot be followed. The standard library is left out.
     """
     return hash_with_imports(modules, _find_module)
+
+
+def imported_code(modules: Iterable[str]) -> ImportedCode:
+    """Return the files of these modules and all that they import, and the packages that pip has.
+
+    A package that was installed from a folder or an address gives files, like a user's module.
+    """
+    files = {}
+    packages = set()
+
+    def note_module(name: str) -> ModuleCode | None:
+        """Note a module's file or package, and return its code if its imports must be followed."""
+        top_level = name.partition(".")[0]
+        if top_level == "tnb" or top_level in sys.stdlib_module_names:
+            return None
+        if _installed_package_hash(top_level) is not None:
+            providers = _distributions_by_package()[top_level]
+            packages.update(providers)
+            if all(is_from_a_registry(distribution(provider)) for provider in providers):
+                return None
+        spec = _find_spec(name)
+        if spec is None or not spec.origin:
+            return None
+        file = Path(spec.origin)
+        files[Path(*(spec.parent or "").split("."), file.name).as_posix()] = file
+        return parse_module(name, file.read_bytes(), package=spec.parent)
+
+    hash_with_imports(modules, note_module)
+    return ImportedCode(files=dict(sorted(files.items())), packages=sorted(packages))
+
+
+def is_from_a_registry(package: Distribution) -> bool:
+    """Return whether a package was installed by its name, and not from a folder or an address."""
+    # Conda's packages record the folder that they were built in.
+    is_condas = (package.read_text("INSTALLER") or "").strip() == "conda"
+    return is_condas or package.read_text("direct_url.json") is None
 
 
 def _find_module(name: str) -> ModuleCode | None:
