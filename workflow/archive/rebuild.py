@@ -11,13 +11,14 @@ from pathlib import Path
 
 ARCHIVE = Path(__file__).resolve().parent
 REQUIREMENTS = ARCHIVE / "requirements.txt"
+ARCHIVED_TABLES = ARCHIVE / "results/tables"
 ENVIRONMENT = ARCHIVE / ".venv"
 # As `tnb compare` allows, since another processor may round differently.
 TOLERANCE = 0.002
 
 
 def main() -> None:
-    """Check the packages and the data, run the workflow, and exit with 1 unless the tables match."""
+    """Check the packages and the data, run the workflow, and compare the tables."""
     parser = argparse.ArgumentParser(
         description=__doc__, epilog="Further arguments go to Snakemake.", allow_abbrev=False
     )
@@ -33,6 +34,7 @@ def main() -> None:
     if differing:
         print(f"These packages differ from the archived run's: {', '.join(differing)}.", flush=True)
     use_archived_code()
+    from tnb.core.errors import InputError
     from tnb.study.workflow.archive.checking import data_problems
 
     problems = list(data_problems(ARCHIVE, run["data"]))
@@ -43,7 +45,10 @@ def main() -> None:
     command = [*reproduce, *for_snakemake, "--configfile", config.name]
     if subprocess.call(command, cwd=config.parent):
         sys.exit("The workflow failed, so no tables were compared.")
-    report_comparison(config.parent / run["tables_folder"])
+    try:
+        report_comparison(config.parent / run["tables_folder"])
+    except InputError as error:
+        sys.exit(str(error))
 
 
 def differing_packages(unwanted: list[str]) -> list[str]:
@@ -92,14 +97,12 @@ def use_archived_code() -> None:
 
 def report_comparison(rebuilt: Path) -> None:
     """Say how well the rebuilt tables match the archived ones, and exit with 1 if they do not."""
-    from tnb.core.errors import InputError
-    from tnb.study.workflow.archive.checking import compare_rebuilt
+    from tnb.study.analysis.comparison import compare_tables, read_folder_tables
 
+    new = read_folder_tables(rebuilt)
+    archived = read_folder_tables(ARCHIVED_TABLES)
     for tolerance, how_well in ((0, "exactly"), (TOLERANCE, f"to within {TOLERANCE}")):
-        try:
-            comparison = compare_rebuilt(rebuilt, ARCHIVE / "results/tables", tolerance)
-        except InputError as error:
-            sys.exit(str(error))
+        comparison = compare_tables(new, archived, tolerance)
         if not comparison.differences:
             print(f"The {comparison.compared} rebuilt tables match the archived ones {how_well}.")
             print(f"They are in {rebuilt}")

@@ -1,9 +1,8 @@
-"""What a rebuild checks: its data before any job, and its tables afterwards."""
+"""Check, before any job of a rebuild, the data files that an archive's reader has supplied."""
 
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from tnb.study.analysis.comparison import Comparison, compare_tables, read_folder_tables
 from tnb.study.workflow.archive.contents import DataFile
 from tnb.study.workflow.archive.files import checksum
 
@@ -27,13 +26,3 @@ def data_problems(archive: Path, files: Iterable[CheckedFile]) -> Iterator[str]:
                 f"{path} is not what the archived run read. "
                 f"Its SHA-256 checksum is {found}, and should be {file['sha256']}."
             )
-
-
-def compare_rebuilt(rebuilt: Path, archived: Path, tolerance: float) -> Comparison:
-    """Compare two folders of tables, but for that of CPU times, which no run repeats."""
-    new = read_folder_tables(rebuilt)
-    reference = read_folder_tables(archived)
-    for tables in (new, reference):
-        # The longer name is used where a data set has the shorter.
-        tables.pop("study.times.csv" if "study.times.csv" in tables else "times.csv", None)
-    return compare_tables(new, reference, tolerance)

@@ -38,23 +38,24 @@ def archive_contents(plan: Plan, build: str, data_files: PathsByDataSet) -> Cont
     `data_files` has the files or folders of each data set that the build reads.
     """
     named = user_files.named_files(plan.workspace)
-    moved = user_files.relative_paths(named)
-    beside_config = {moved.get(written, written): Path(path) for written, path in named.items()}
-    code = user_files.own_code(plan.workspace)
-    folder = user_files.config_folder(beside_config)
+    moved = user_files.relative_paths(written for written, _ in named)
+    beside_config = [(moved.get(written, written), path) for written, path in named]
+    folder = user_files.config_folder(place for place, _ in beside_config)
     config = portable_config(plan.config, plan.data_sets(build), moved)
     config_file = f"{folder}/config.yaml"
 
-    own_files = _own_files([*beside_config.items(), *code.files.items()], folder, data_files)
+    own_files = _own_files(beside_config, folder, data_files)
     if config_file in own_files:
         raise InputError(f"Rename {own_files[config_file]}: the archive's config has that name.")
     copies = software_files(plan.root) | own_files
     texts = {config_file: as_yaml(config)}
     if has_absolute_paths(plan.shipped_config):  # a clone's owner may have edited it
         del copies[SHIPPED_CONFIG]
-        texts[SHIPPED_CONFIG] = texts[config_file]
+        shipped = portable_config(plan.shipped_config, plan.data_sets(build), moved)
+        texts[SHIPPED_CONFIG] = as_yaml(shipped)
 
-    requirements = [*software_requirements(plan.root), *code.packages]
+    imported = user_files.own_code(plan.workspace).packages
+    requirements = [*software_requirements(plan.root), *imported]
     lacks_embeddings = any(kind.lacks_embeddings(build) for kind in plan.kinds)
     return Contents(
         target="own" if build == OWN else "all",
@@ -72,7 +73,7 @@ def archive_contents(plan: Plan, build: str, data_files: PathsByDataSet) -> Cont
 
 
 def _own_files(
-    paths: Sequence[tuple[str, Path]], folder: str, data_files: PathsByDataSet
+    paths: Sequence[user_files.NamedFile], folder: str, data_files: PathsByDataSet
 ) -> dict[str, Path]:
     """Return the user's files by their names in the zip, less any that belong to a data set.
 

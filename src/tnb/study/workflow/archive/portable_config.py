@@ -11,12 +11,13 @@ import yaml
 
 from tnb.core.errors import InputError
 from tnb.study import FILE_KEYS
-from tnb.study.workflow.archive.user_files import is_absolute
+from tnb.study.workflow.archive.user_files import is_absolute, is_installed_program
 from tnb.study.workflow.config_types import Config, DataSetConfig
 
 OUTPUT = "rebuilt"
 # A path from the root or a home folder that has two parts or more, and is not in a web address.
 _ABSOLUTE_PATH = re.compile(r"(?<![\w./:}])(?:~[\w-]*|/[^\s'\"/]+)(?:/[^\s'\"/]+)+")
+_QUOTED_PATH = re.compile(r"(?<=['\"])~?/[^'\"/]+/[^'\"]+(?=['\"])")
 
 
 def portable_config(config: Config, data_sets: Collection[str], moved: Mapping[str, str]) -> Config:
@@ -55,7 +56,7 @@ def as_yaml(config: Config) -> str:
 
 
 def _data_path(name: str, key: str, written: str) -> str:
-    """Return a data set's path as written if it leads down from the config, and else one that does."""
+    """Return a data set's path if it leads down from the config's folder, or else one that does."""
     path = PurePosixPath(written)
     if is_absolute(written) or ".." in path.parts or path.parts[:1] in ((), (OUTPUT,)):
         return f"data/{name}.{key}/{Path(written).resolve().name}"
@@ -75,22 +76,34 @@ def _without_absolute_paths(value: object, moved: Mapping[str, str], place: str)
 
 
 def _portable_text(text: str, moved: Mapping[str, str], place: str) -> str:
-    """Return a text with moved files under their new paths, and a leading program under its name.
+    """Return a text with moved files under their new paths, and installed programs by their names.
 
     Any other path of this machine raises InputError, since a rebuild would lack its file.
     """
-    for old in sorted(moved, key=len, reverse=True):
-        text = text.replace(old, moved[old])
-    program, space, arguments = text.partition(" ")
-    if place.endswith(".command") and is_absolute(program):
-        text = f"{Path(program).name}{space}{arguments}"
-    for path in [text, *_ABSOLUTE_PATH.findall(text)]:
-        if _ABSOLUTE_PATH.match(path) and os.path.exists(os.path.expanduser(path)):  # noqa: PTH110, PTH111
-            raise InputError(
-                f"{place}: {path} is a path of this machine, which an archive cannot hold. "
-                "Write it relative to the config file, and list it under the method's `files`."
-            )
-    return text
+
+    def portable_path(path: str) -> str:
+        """Return what stands for an absolute path, which is itself if this machine lacks it."""
+        if path in moved:
+            return moved[path]
+        if not _exists(path):
+            return path
+        if is_installed_program(path):
+            return Path(path).name
+        raise InputError(
+            f"{place}: {path} is a path of this machine, which an archive cannot hold. Name it "
+            "from the config file's folder, and list a file that a method reads under its `files`."
+        )
+
+    # A whole text, or a part in quotes, may be a path with spaces.
+    if _ABSOLUTE_PATH.match(text) and _exists(text):
+        return portable_path(text.rstrip("/"))
+    text = _QUOTED_PATH.sub(lambda found: portable_path(found[0]), text)
+    return _ABSOLUTE_PATH.sub(lambda found: portable_path(found[0]), text)
+
+
+def _exists(path: str) -> bool:
+    """Return whether a file exists. Unlike Path's test, this takes any text without an error."""
+    return os.path.exists(os.path.expanduser(path))  # noqa: PTH110, PTH111
 
 
 def _texts(value: object) -> Iterator[str]:

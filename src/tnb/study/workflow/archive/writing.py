@@ -99,8 +99,10 @@ def _readme(template: Path, contents: Contents, checksums: Sequence[str]) -> str
     ]
     data = "You need to supply no file."
     if supplied:
-        data = "First get these from the authors, and put them at these paths. Each follows its "
-        data += f"SHA-256 checksum.\n\n{''.join(supplied).rstrip()}"
+        request = (
+            "Get the others from the authors. Here is the checksum of each, and where to put it:"
+        )
+        data = f"{request}\n\n{''.join(supplied).rstrip()}"
     license_name = contents["description"]["license"]
     return Template(template.read_text(encoding="utf-8")).substitute(
         title=contents["description"]["title"],
@@ -109,12 +111,12 @@ def _readme(template: Path, contents: Contents, checksums: Sequence[str]) -> str
         config_file=contents["config_file"],
         tables_folder=Path(contents["config_file"]).parent / contents["tables_folder"],
         target=contents["target"],
-        license=f"is under {license_name}" if license_name else "names no licence",
+        license=f"chose {license_name}" if license_name else "named no licence",
     )
 
 
 def _add_member(archive: ZipFile, name: str, content: str | Path) -> None:
-    """Add a text or a file to the zip, with a fixed date and a mode that only tells programs apart."""
+    """Add a text or a file to the zip, with a fixed date, and a mode that only marks programs."""
     info = ZipInfo(name)
     info.compress_type = ZIP_DEFLATED
     is_program = isinstance(content, Path) and os.access(content, os.X_OK)
