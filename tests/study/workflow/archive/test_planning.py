@@ -2,10 +2,12 @@
 
 import copy
 import json
+import lzma
 import shutil
 import sys
 from datetime import date
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 import yaml
@@ -15,7 +17,7 @@ from snakemake.utils import update_config
 
 from tnb.core.errors import InputError
 from tnb.study import FULL, OWN
-from tnb.study.workflow.archive import user_files
+from tnb.study.workflow.archive import user_files, writing
 from tnb.study.workflow.archive.crate import crate_metadata
 from tnb.study.workflow.archive.files import checksum
 from tnb.study.workflow.archive.pins import installed_pins
@@ -132,6 +134,23 @@ def test_a_clones_edited_config_leaks_no_path():
     contents = archive_contents(edited, OWN, DATA)
     assert "software/config/config.yaml" not in contents["copies"]
     assert yaml.safe_load(contents["texts"]["software/config/config.yaml"])["mirrors"] == []
+
+
+def test_latex_every_format_of_a_figure_and_large_draws_are_packed(tmp_path, monkeypatch):
+    monkeypatch.setattr(writing, "_MOST_PLAIN_DRAW_BYTES", 20)
+    build = tmp_path / "build"
+    plain = ["report.pdf", "latex/a.tex", "figures/g/a.svg", "figures/g/a.pdf", "draws/s.draws.csv"]
+    for name in [*plain, "draws/large.draws.csv", "draws/s.documents.csv", "../draws/table.csv"]:
+        (build / name).parent.mkdir(parents=True, exist_ok=True)
+        (build / name).write_text(name)
+    draws = [build / "draws", tmp_path / "draws/table.csv"]
+    results = writing.result_files(build, [build / "figures/g/a.svg"], draws)
+    writing.write_archive(tmp_path / "a.zip", archive_contents(plan(), FULL, {}), results, [])
+    with ZipFile(tmp_path / "a.zip") as zipped:
+        packed = {name[8:] for name in zipped.namelist() if name.startswith("results/")}
+        large = zipped.read("results/draws/large.draws.csv.xz")
+    assert packed == {*plain, "draws/large.draws.csv.xz", "draws/table.csv"}
+    assert lzma.decompress(large) == b"draws/large.draws.csv"
 
 
 def crate_entities(planned, build):

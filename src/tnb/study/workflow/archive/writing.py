@@ -1,11 +1,13 @@
 """Write an archive: the same contents always give the same bytes."""
 
 import json
+import lzma
 import os
 import platform
 import shutil
 import stat
 from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
 from datetime import UTC, datetime
 from pathlib import Path
 from string import Template
@@ -23,6 +25,10 @@ Members = dict[str, str | Path]
 
 # The parts of a build that are archived whole. Its predictions and documents are not among them.
 _WHOLE_PARTS = ("tables", "latex", "report.pdf", "report.html", "CITATION.bib", "CITATION.cff")
+_DRAWS = f"{RESULTS}/draws/"
+# Larger files of draws are compressed with xz. It finds repeats that lie too far apart for zip.
+_MOST_PLAIN_DRAW_BYTES = 20 * 2**20
+_XZ_FILTERS = [{"id": lzma.FILTER_LZMA2, "preset": 1, "dict_size": 2**25, "nice_len": 273}]
 _TEMPLATES = f"{SOFTWARE}/workflow/archive"
 
 
@@ -30,7 +36,7 @@ def result_files(build: Path, figures: Sequence[Path], draws: Sequence[Path]) ->
     """Return the files of a build's folder that an archive holds, by their names in the zip.
 
     Each of `figures` is taken in every format. Other figures are left from earlier configs.
-    `draws` has the folder of exported draws, and the files with the splits of numeric tables.
+    `draws` has the folder of exported draws, and any single jobs' files of draws.
     """
     files = {}
     for part in _WHOLE_PARTS:
@@ -40,10 +46,16 @@ def result_files(build: Path, figures: Sequence[Path], draws: Sequence[Path]) ->
     files |= {name: file for name, file in drawn.items() if file.with_suffix("") in stems}
     for path in draws:
         if path.is_dir():  # its other files hold the documents' texts
-            files |= {f"{RESULTS}/draws/{file.name}": file for file in path.glob("*.draws.csv")}
+            files |= {_draws_name(file.name, file): file for file in path.glob("*.draws.csv")}
         else:
-            files[f"{RESULTS}/draws/{path.stem}.splits.csv"] = path
+            files[_draws_name(path.relative_to(build.parent / "draws").as_posix(), path)] = path
     return files
+
+
+def _draws_name(name: str, file: Path) -> str:
+    """Return the name in the zip of a file of draws, which ends in .xz if the file is large."""
+    suffix = ".xz" if file.stat().st_size > _MOST_PLAIN_DRAW_BYTES else ""
+    return f"{_DRAWS}{name}{suffix}"
 
 
 def write_archive(
@@ -125,5 +137,10 @@ def _add_member(archive: ZipFile, name: str, content: str | Path) -> None:
         archive.writestr(info, content)
         return
     info.file_size = content.stat().st_size  # which decides whether it needs the large format
-    with content.open("rb") as source, archive.open(info, "w") as destination:
-        shutil.copyfileobj(source, destination)
+    needs_xz = name.startswith(_DRAWS) and name.endswith(".xz")
+    with (
+        content.open("rb") as source,
+        archive.open(info, "w") as member,
+        lzma.open(member, "wb", filters=_XZ_FILTERS) if needs_xz else nullcontext(member) as target,
+    ):
+        shutil.copyfileobj(source, target)
