@@ -43,7 +43,7 @@ def with_files(monkeypatch, tmp_path):
 
     def contents(*written, data=DATA):
         files = [(path, tmp_path / "work" / path) for path in written]
-        monkeypatch.setattr(user_files, "named_files", lambda workspace: files)
+        monkeypatch.setattr(user_files, "named_files", lambda plan: files)
         return archive_contents(plan(**corpus()), OWN, data)
 
     for name in ("work/fit.R", "work/lib/a.R", "work/lib/.env", "work/config.yaml", "words.txt"):

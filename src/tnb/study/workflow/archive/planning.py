@@ -37,7 +37,7 @@ def archive_contents(plan: Plan, build: str, data_files: PathsByDataSet) -> Cont
 
     `data_files` has the files or folders of each data set that the build reads.
     """
-    named = user_files.named_files(plan.workspace)
+    named = user_files.named_files(plan)
     moved = user_files.relative_paths(written for written, _ in named)
     beside_config = [(moved.get(written, written), path) for written, path in named]
     folder = user_files.config_folder(place for place, _ in beside_config)

@@ -10,17 +10,19 @@ from tnb.study.workflow.archive import STUDY
 from tnb.study.workflow.config_types import Config
 from tnb.study.workflow.own_code import ImportedCode, imported_code
 from tnb.study.workflow.own_method_checks import import_paths
+from tnb.study.workflow.plan import Plan
 from tnb.study.workflow.workspace import Workspace
 
 # The path by which the config, or an import, finds a file or folder; and where that is now.
 NamedFile = tuple[str, Path]
 
 
-def named_files(workspace: Workspace) -> list[NamedFile]:
+def named_files(plan: Plan) -> list[NamedFile]:
     """Return the user's files and folders that the config names, or that its estimators import.
 
     This is the one list of them. Data sets are not among them, since no archive holds one.
     """
+    workspace = plan.workspace
     files = list(own_code(workspace).files.items())
     return [file for file in files if is_for_the_archive(file[0], workspace.config)]
 
