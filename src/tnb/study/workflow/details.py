@@ -11,6 +11,7 @@ from tnb.study.workflow.kinds.reviews import Reviews
 from tnb.study.workflow.kinds.splits import Splits
 from tnb.study.workflow.layout import project_hash, study_modules
 from tnb.study.workflow.libraries import EMBEDDINGS, installed_versions
+from tnb.study.workflow.machine_paths import without_folders
 from tnb.study.workflow.plan import Plan
 from tnb.study.workflow.workspace import REUTERS
 
@@ -75,7 +76,9 @@ def run_details(plan: Plan, build: str) -> RunDetails:
         grids={job.grid["name"]: job.grid for job in reversed(jobs)},
         comparisons=planned_comparisons(plan, build),
         methods_run=sorted(methods_run),
-        own_methods={name: workspace.own_method_entries[name] for name in own_methods},
+        own_methods={
+            name: without_folders(workspace.own_method_entries[name]) for name in own_methods
+        },
         code_hashes={name: workspace.own_code_hashes[name] for name in own_methods},
         embedding_model=DEFAULT_MODEL if uses_embeddings else None,
     )

@@ -23,6 +23,7 @@ from tnb.study.workflow.archive.files import checksum
 from tnb.study.workflow.archive.pins import installed_pins
 from tnb.study.workflow.archive.planning import archive_contents
 from tnb.study.workflow.archive.portable_config import portable_config
+from tnb.study.workflow.details import run_details
 from tnb.study.workflow.own_code import imported_code
 from tnb.study.workflow.plan import Plan
 
@@ -125,7 +126,17 @@ def test_absolute_paths_in_a_command_become_relative(tmp_path):
 def test_any_other_path_of_this_machine_is_refused(tmp_path):
     config = DEFAULT | {"methods": {"m": {"parameters": {"cache": str(tmp_path)}}}}
     with pytest.raises(InputError, match=r"methods\.m\.parameters\.cache: .* of this machine"):
-        portable_config(config, [], {})
+        portable_config(config, [], {str(tmp_path): "files"})
+
+
+def test_the_report_is_told_no_folder_of_this_machine(tmp_path):
+    entry = {"estimator": "sklearn.naive_bayes.MultinomialNB", "title": f"From {tmp_path}"}
+    details = run_details(plan(methods={"m": entry}, **corpus()), OWN)
+    assert details["own_methods"]["m"]["title"] == f"From .../{tmp_path.name}"
+
+
+def test_the_shipped_config_is_archived_as_it_is():
+    assert "software/config/config.yaml" in archive_contents(plan(), FULL, {})["copies"]
 
 
 def test_a_clones_edited_config_leaks_no_path():

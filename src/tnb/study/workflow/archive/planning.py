@@ -16,7 +16,6 @@ from tnb.study.workflow.archive.portable_config import (
     OUTPUT,
     as_yaml,
     data_set_entries,
-    has_absolute_paths,
     portable_config,
 )
 from tnb.study.workflow.archive.software import (
@@ -27,6 +26,7 @@ from tnb.study.workflow.archive.software import (
 from tnb.study.workflow.citation import Citation
 from tnb.study.workflow.config_types import Config
 from tnb.study.workflow.libraries import EMBEDDINGS
+from tnb.study.workflow.machine_paths import ABSOLUTE_PATH
 from tnb.study.workflow.plan import Plan
 
 PathsByDataSet = Mapping[str, Sequence[str]]
@@ -49,7 +49,7 @@ def archive_contents(plan: Plan, build: str, data_files: PathsByDataSet) -> Cont
         raise InputError(f"Rename {own_files[config_file]}: the archive's config has that name.")
     copies = software_files(plan.root) | own_files
     texts = {config_file: as_yaml(config)}
-    if has_absolute_paths(plan.shipped_config):  # a clone's owner may have edited it
+    if ABSOLUTE_PATH.search(str(plan.shipped_config)):  # a clone's owner may have edited it
         del copies[SHIPPED_CONFIG]
         shipped = portable_config(plan.shipped_config, plan.data_sets(build), moved)
         texts[SHIPPED_CONFIG] = as_yaml(shipped)
