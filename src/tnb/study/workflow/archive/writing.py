@@ -38,7 +38,7 @@ def result_files(build: Path, figures: Sequence[Path], draws: Sequence[Path]) ->
     Each of `figures` is taken in every format. Other figures are left from earlier configs.
     `draws` has the folder of exported draws, and any single jobs' files of draws.
     """
-    files = {}
+    files: dict[str, Path] = {}
     for part in _WHOLE_PARTS:
         files |= files_by_name(build / part, f"{RESULTS}/{part}")
     stems = {figure.with_suffix("") for figure in figures}
