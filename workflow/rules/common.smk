@@ -262,7 +262,8 @@ def archived_draws(wildcards):
     """Return the folder of a build's draws of documents, and the files of its tables' splits."""
     folder = [f"{OUT}/{wildcards.build}/draws"] if plan.grids.jobs_of(wildcards.build) else []
     tables = plan.kind(Splits).data_sets(wildcards.build)
-    return [*folder, *(f"{OUT}/draws/{table}.csv" for table in tables)]
+    keys = plan.grids.variations.keys_with_own_draws() if wildcards.build == FULL else []
+    return [*folder, *(f"{OUT}/draws/{key}.csv" for key in [*tables, *keys])]
 
 
 def archived_contents(wildcards):

@@ -37,6 +37,19 @@ def test_a_variation_changes_all_of_the_papers_experiments_and_no_other_job():
     } == first.variations.jobs
 
 
+def test_only_other_labels_give_draws_to_archive():
+    changes = {"a": {"stemming": False}, "b": {"labels": 20}, "c": {"train_positives": 3}}
+    keys = plan(variations=changes).grids.variations.keys_with_own_draws()
+    assert {key.split("/")[1].partition(".")[2] for key in keys} == {"b", "c"}
+
+
+def test_a_method_that_variations_run_cannot_be_tuned():
+    tuned = {"tnb": {"tune": {"smoothing": [0.1, 1]}}}
+    plan(methods=tuned).check(FULL)
+    with pytest.raises(InputError, match=r"methods\.tnb: variations judge"):
+        plan(methods=tuned, variations={"a": {"stemming": False}}).check(FULL)
+
+
 def test_each_target_varies_only_its_own_experiments():
     varied = plan(variations={"a": {"stemming": False}})
 

@@ -189,6 +189,15 @@ class Variations:
             for role, jobs in jobs_by_role.items()
         }
 
+    def keys_with_own_draws(self) -> list[str]:
+        """Return the keys of the jobs whose variation changes which documents are labelled."""
+        endings = tuple(
+            f".{variation.name}"
+            for variation in self._variations
+            if variation.axes.keys() & {"labels", "train_positives"}
+        )
+        return [key for key, job in self.jobs.items() if job.experiment.endswith(endings)]
+
     def in_words(self) -> dict[str, str]:
         """Return what each variation sets, by its name."""
         return {variation.name: variation.in_words() for variation in self._variations}

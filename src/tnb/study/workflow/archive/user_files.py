@@ -8,6 +8,7 @@ from pathlib import Path
 from tnb.models.method import module_and_name
 from tnb.study.workflow.archive import STUDY
 from tnb.study.workflow.config_types import Config
+from tnb.study.workflow.method_files import method_files
 from tnb.study.workflow.own_code import ImportedCode, imported_code
 from tnb.study.workflow.own_method_checks import import_paths
 from tnb.study.workflow.plan import Plan
@@ -24,6 +25,9 @@ def named_files(plan: Plan) -> list[NamedFile]:
     """
     workspace = plan.workspace
     files = list(own_code(workspace).files.items())
+    for name, entry in workspace.own_method_entries.items():
+        files += method_files(entry, workspace.method_folders[name]).items()
+    files += [(written, Path(path)) for written, path in plan.grids.variations.own_files().items()]
     return [file for file in files if is_for_the_archive(file[0], workspace.config)]
 
 
