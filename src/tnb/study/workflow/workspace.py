@@ -68,6 +68,7 @@ class Workspace:
         }
         self.methods = METHODS | own_methods(self.own_method_entries)
         self.own_code_folders: list[str] = []
+        self.own_modules: list[str] = []  # of the estimators, at every point of any grid
         self.own_code_hashes: dict[str, str] = {}  # by method
         # The folder of the config that names each method, from which its files are found.
         self.method_folders = {
@@ -135,6 +136,7 @@ class Workspace:
             candidates = checked_candidates(method, entry)
             paths = [path for method in candidates for path in import_paths(method)]
             modules = [module_and_name(path)[0] for path in dict.fromkeys(paths)]
+            self.own_modules += modules
             self.own_code_hashes[name] = own_code_hash(modules)
             if "files" in entry:
                 both = self.own_code_hashes[name] + method_files_hash(entry, folder)

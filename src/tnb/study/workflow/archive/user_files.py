@@ -5,12 +5,10 @@ import posixpath
 from collections.abc import Iterable
 from pathlib import Path
 
-from tnb.models.method import module_and_name
 from tnb.study.workflow.archive import STUDY
 from tnb.study.workflow.config_types import Config
 from tnb.study.workflow.method_files import method_files
 from tnb.study.workflow.own_code import ImportedCode, imported_code
-from tnb.study.workflow.own_method_checks import import_paths
 from tnb.study.workflow.plan import Plan
 from tnb.study.workflow.workspace import Workspace
 
@@ -33,10 +31,7 @@ def named_files(plan: Plan) -> list[NamedFile]:
 
 def own_code(workspace: Workspace) -> ImportedCode:
     """Return the user's modules that the estimators import, and the packages that those import."""
-    entries = workspace.own_method_entries
-    methods = [workspace.methods[name] for name in entries if "estimator" in entries[name]]
-    paths = [path for method in methods for path in import_paths(method)]
-    return imported_code(module_and_name(path)[0] for path in paths)
+    return imported_code(workspace.own_modules)
 
 
 def is_for_the_archive(written: str, config: Config) -> bool:
