@@ -5,6 +5,8 @@
 #import "method_names.typ": class-and-name, in-the-command
 #import "own_data.typ": *
 #import "gains.typ": test-of-gains
+#import "curves.typ": curves-section
+#import "ranks.typ": ranks-section
 
 #let cases = facts.comparisons.filter(case => case.views != none and have(settings-run(case)))
 // Whether a method was compared with others on some corpus.
@@ -195,6 +197,8 @@ TextClassifier was developed on them too, and frozen before it was scored on any
   }
 ]
 #for (name, title) in facts.titles { section(name, title) }
+#curves-section()
+#ranks-section()
 #skipped-section()
 #if have(tables.at("gain_summary", default: ())) [
   = When does transduction gain? <gains>

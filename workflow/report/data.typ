@@ -84,5 +84,7 @@
 #let listed(items) = items.join(", ", last: " and ")
 // The words that name a method in the report.
 #let label-of(method) = facts.labels.at(method)
+// The words that name a corpus in the report.
+#let corpus-title(corpus) = facts.titles.at(corpus, default: if corpus == "reuters" { "Reuters-21578" } else { corpus })
 // The words with their first letter in upper case.
 #let capitalised(words) = upper(words.first()) + words.slice(words.first().len())

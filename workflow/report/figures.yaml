@@ -3,7 +3,8 @@
 #   group       Its folder. The target `sources` leaves out "extensions". One of "comparisons" is
 #               drawn for each experiment that has a method of the config's or takes all classes at
 #               once, one of "own methods" for each such method, and one of "benchmark" across
-#               the corpora of that target.
+#               the corpora of that target. One of "curves" is drawn for each experiment that varies
+#               a number of labels, and one of "ranks" for each that enough corpora share.
 #   also_for    The config's `corpora` or `tables` each get one too, in the order of this file.
 #   experiment  The experiment that it shows.
 #   varies      The axes that the experiment must vary. An empty list means that it varies none.
@@ -281,6 +282,23 @@ by_topic:
   caption: >-
     A method of the config's and the strongest of the project's, topic by topic, under the exact
     ranking. Bars are 95% intervals over trials, paired in the lower panel.
+
+curve:
+  group: curves
+  draw: sweeps:curve_figure
+  from: [means]
+  caption: >-
+    Learning curves: each method's score by the number of labels. A method of the config's has a
+    thick line. Bands are 95% intervals over trials. A point averages the topics that could fill its
+    setting.
+
+ranks:
+  group: ranks
+  draw: ranks:critical_difference_figure
+  from: [study.ranks]
+  caption: >-
+    Mean ranks over the corpora, where 1 is the best. Methods that a thick bar joins are not shown to
+    differ, by Friedman's test and then Nemenyi's at the 5% level. CD is the critical difference.
 
 overview:
   group: benchmark

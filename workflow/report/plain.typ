@@ -2,9 +2,11 @@
 #import "data.typ": *
 #import "style.typ": *
 #import "comparisons.typ": *
+#import "curves.typ": curves-section
 #import "method_names.typ": project-methods-list
 #import "numeric_tables.typ": *
 #import "own_data.typ": *
+#import "ranks.typ": ranks-section
 #import "spambase_frequencies.typ": frequencies-section
 #import "text_tables.typ": *
 #import "verdicts.typ": *
@@ -92,6 +94,8 @@ one over topics describes other topics like them. #if of-the-sources [#the-rule 
 ]
 
 #for (name, title) in facts.titles { section(name, title) }
+#curves-section()
+#ranks-section()
 #skipped-section()
 
 #if of-the-sources [

@@ -123,9 +123,9 @@ def review_embeddings(wildcards):
 # Figures and reports
 
 
-def figure_files(build):
-    """Return the path of each figure that the build must draw."""
-    return [f"{OUT}/{build}/figures/{name}.svg" for name in FIGURES[build]]
+def figure_files(build, suffix="svg"):
+    """Return the path of each figure that the build must draw, in one of its two formats."""
+    return [f"{OUT}/{build}/figures/{name}.{suffix}" for name in FIGURES[build]]
 
 
 def planned_figure(wildcards):

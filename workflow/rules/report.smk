@@ -32,12 +32,13 @@ rule draw_figures:
         splits=figure_splits,
         published=SOURCES_NUMBERS,
     output:
-        report(
+        svg=report(
             f"{OUT}/{{build}}/figures/{{group}}/{{figure}}.svg",
             caption="../report/figure.rst",
             category="{group}",
             labels={"figure": "{figure}"},
         ),
+        pdf=f"{OUT}/{{build}}/figures/{{group}}/{{figure}}.pdf",
     log:
         f"{LOGS}/{{build}}/draw_figures/{{group}}/{{figure}}.log",
     conda:
@@ -53,10 +54,12 @@ rule draw_figures:
 
 
 rule compile_report:
-    """The PDF and the HTML page, from one Typst source, and the files that cite them."""
+    """The PDF and the HTML page, from one Typst source, the files that cite them, and LaTeX tables."""
     input:
         tables=rules.tabulate_results.output[0],
         figures=lambda wildcards: figure_files(wildcards.build),
+        # The report does not read these. They are listed so that a missing one is drawn again.
+        pdf_figures=lambda wildcards: figure_files(wildcards.build, "pdf"),
         data=report_data_files,
         quoted_tables=lambda wildcards: quoted_inputs(wildcards.build, QUOTED_TABLES),
         quoted_figures=lambda wildcards: quoted_inputs(wildcards.build, QUOTED_FIGURES),
@@ -67,6 +70,7 @@ rule compile_report:
         html=f"{OUT}/{{build}}/report.html",
         bib=f"{OUT}/{{build}}/CITATION.bib",
         cff=f"{OUT}/{{build}}/CITATION.cff",
+        latex=directory(f"{OUT}/{{build}}/latex"),
     log:
         f"{LOGS}/{{build}}/compile_report.log",
     conda:

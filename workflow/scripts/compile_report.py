@@ -1,4 +1,4 @@
-"""Gather the facts of a build, and typeset its report as PDF and HTML."""
+"""Gather the facts of a build, typeset its report as PDF and HTML, and write its LaTeX tables."""
 
 from itertools import islice
 from pathlib import Path
@@ -36,6 +36,7 @@ with job(snakemake):
     from tnb.study.analysis.results import Published
     from tnb.study.analysis.tables import read_tables
     from tnb.study.workflow.facts import gather_facts
+    from tnb.study.workflow.latex import write_latex_tables
     from tnb.study.workflow.libraries import REPORT, installed_versions
     from tnb.study.workflow.own_methods import register_own_methods
     from tnb.study.workflow.report import figures_with_results, typeset
@@ -56,6 +57,8 @@ with job(snakemake):
     tables = read_tables(files.tables)
     published = Published.load(Path(files.published[0]).parent)
     facts = gather_facts(tables, published, details, data_files, files.quoted_tables)
+
+    write_latex_tables(tables, details, Path(snakemake.output.latex))
 
     planned_figures = dict(zip(files.figures, params.figures, strict=True))
     figures = figures_with_results(planned_figures, tables)

@@ -42,5 +42,5 @@ with job(snakemake):
         splits=read_csv(files.splits[0]) if files.splits else None,
         published=Published.load(Path(files.published[0]).parent),
         seed=snakemake.params.seed,
-        path=snakemake.output[0],
+        paths=[snakemake.output.svg, snakemake.output.pdf],
     )

@@ -36,6 +36,8 @@ _SETTINGS: dict[str, object] = {
     "grid.color": "#e6e6e6",
     "legend.fontsize": 8,
     "legend.frameon": False,
+    # TrueType, since publishers refuse matplotlib's default of Type 3 fonts.
+    "pdf.fonttype": 42,
     "svg.hashsalt": "tnb",
     # A class called "$x$" is text, not a formula.
     "text.parse_math": False,

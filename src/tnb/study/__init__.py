@@ -7,6 +7,13 @@ from typing import Final
 AVERAGE = "(average)"
 # What stands for the topic in the results and draws of a trial on all classes at once.
 ALL_CLASSES = "(all classes)"
+# The measures by which methods are compared, with all classes at once and with one topic at a time.
+ALL_CLASSES_MEASURES = ("accuracy", "macro_f1")
+ONE_TOPIC_MEASURES = ("breakeven", "f1")
+# The values of `train_positives` that give a share of the labels, and no number.
+SHARES_OF_LABELS = ("half", "natural")
+# With fewer corpora, their ranks get no test and no diagram.
+FEWEST_CORPORA_TO_TEST = 5
 
 # A *build* is the tables, figures and report of one target. It is known by its folder's name.
 FULL = "build"  # of the default target: the whole study
@@ -27,3 +34,13 @@ def belongs_to_the_benchmark(file_name: str, its_corpora: Iterable[str]) -> bool
     The names of the benchmark's files begin with its stem, or with the name of one of its corpora.
     """
     return file_name.partition(".")[0] in (BENCHMARK_STEM, *its_corpora)
+
+
+def published_benchmark_name(file_name: str, its_corpora: Iterable[str]) -> str:
+    """Return the name under which a table of the benchmark's build is published.
+
+    One such as "ranks.csv", which every build has, gets the benchmark's stem in front.
+    """
+    if belongs_to_the_benchmark(file_name, its_corpora):
+        return file_name
+    return f"{BENCHMARK_STEM}.{file_name}"

@@ -13,7 +13,7 @@ DEFAULT = read_yaml(ROOT / "config/config.yaml")
 DECLARED = {
     name: entry
     for name, entry in read_yaml(ROOT / "workflow/report/figures.yaml").items()
-    if entry["group"] not in ("comparisons", "own methods", "benchmark")
+    if entry["group"] not in ("comparisons", "own methods", "benchmark", "curves", "ranks")
 }
 OF_TOPICS = {"figure3", "fewlabel", "explanations", "methods"}
 

@@ -9,11 +9,11 @@ import numpy as np
 import pandas as pd
 
 from tnb.core.errors import InputError
-from tnb.study import BENCHMARK_STEM, belongs_to_the_benchmark
+from tnb.study import BENCHMARK_STEM, belongs_to_the_benchmark, published_benchmark_name
 from tnb.study.analysis.results import Tables, read_csv
 
 # The columns of text that hold a finding. Every other column of text says which row it is.
-_FINDING_COLUMNS = ("verdict", "rule", "claim", "reason", "judged_over")
+_FINDING_COLUMNS = ("verdict", "rule", "claim", "reason", "judged_over", "groups")
 _MOST_LINES_PER_TABLE = 10
 # The tables that get so many times the tolerance. In these, another processor's rounding can move
 # one row and so change the outcome of a trial.
@@ -22,6 +22,8 @@ _TOLERANCE_FACTORS = {
 }
 # The tables that pool several corpora, and so change when a run leaves one out.
 _POOLED_TABLES = {f"{BENCHMARK_STEM}.gain_summary.csv"}
+# The tables that the builds of earlier releases lack, by the last word of their names.
+_LATER_TABLES = ("ranks", "times", "tuning", "variations")
 # Added to the tolerance, so that a difference of just that size passes despite a float's noise.
 _FLOAT_NOISE = 1e-12
 _REFERENCE_SUFFIX = ":reference"
@@ -35,11 +37,27 @@ class Comparison(NamedTuple):
 
 
 def read_folder_tables(folder: Path) -> Tables:
-    """Return the folder's CSV tables by file name, or raise `InputError` if it has none."""
+    """Return the folder's CSV tables by file name, or raise `InputError` if it has none.
+
+    Those of the benchmark's build get the names under which they are published.
+    """
     paths = sorted(folder.glob("*.csv"))
     if not paths:
         raise InputError(f"{folder} holds no table. Run the workflow first.")
-    return {path.name: _parse_table(path.read_bytes(), path) for path in paths}
+    tables = {path.name: _parse_table(path.read_bytes(), path) for path in paths}
+    listing = tables.get(f"{BENCHMARK_STEM}.corpora.csv")
+    if listing is None or "corpora.csv" in tables:
+        return tables
+    corpora = set(listing["corpus"])
+    return {
+        published_benchmark_name(name, corpora) if _is_later_table(name) else name: table
+        for name, table in tables.items()
+    }
+
+
+def _is_later_table(file_name: str) -> bool:
+    """Return whether the builds of earlier releases lack the table in this file."""
+    return file_name.split(".")[-2] in _LATER_TABLES
 
 
 def read_committed_tables() -> Tables:
@@ -74,7 +92,12 @@ def _parse_table(content: bytes, path: Path) -> pd.DataFrame:
 
 def without_pooled_tables(tables: Tables) -> Tables:
     """Return the tables but for those that pool corpora, which a partial run cannot repeat."""
-    return {name: table for name, table in tables.items() if name not in _POOLED_TABLES}
+    # The ranks are known by their column, since a user's corpus may have their name.
+    return {
+        name: table
+        for name, table in tables.items()
+        if name not in _POOLED_TABLES and "mean_rank" not in table
+    }
 
 
 def narrow_reference(new: Tables, reference: Tables) -> Tables:
@@ -93,14 +116,16 @@ def compare_tables(new: Tables, reference: Tables, tolerance: float) -> Comparis
     Numbers may differ by `tolerance`, or by ten times that in the tables of simulated searches,
     their stops, sortings and counts. At most ten differences are listed for a table. A table that
     only one set has is a difference, unless it is the reference's and belongs to a target (the
-    study or the benchmark) that has no new table at all.
+    study or the benchmark) that has no new table at all, or is one that a reference from an earlier
+    release lacks.
     """
     targets_run = set(_target_of_each_table(new).values())
     expected = {
         name for name, target in _target_of_each_table(reference).items() if target in targets_run
     }
     differences = [f"{name}: not regenerated" for name in sorted(expected - new.keys())]
-    differences += [f"{name}: not in the reference" for name in sorted(new.keys() - expected)]
+    unexpected = [name for name in sorted(new.keys() - expected) if not _is_later_table(name)]
+    differences += [f"{name}: not in the reference" for name in unexpected]
 
     in_both = sorted(new.keys() & expected)
     for name in in_both:

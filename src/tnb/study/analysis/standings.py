@@ -6,13 +6,16 @@ from typing import TypedDict
 import pandas as pd
 
 from tnb.models.registry import METHODS
-from tnb.study import AVERAGE
+from tnb.study import ALL_CLASSES_MEASURES, AVERAGE, ONE_TOPIC_MEASURES
 from tnb.study.analysis.evidence import LEAST_TRIALS
+from tnb.study.analysis.results import Tables
 
 # TextClassifier, with embeddings and without.
 _TEXT_CLASSIFIERS = ["fewlabel_embed", "fewlabel_text"]
 # The project's own methods, the most capable first.
 PROJECT_METHODS = [*_TEXT_CLASSIFIERS, "fewlabel"]
+# What a table of means has, and no other but that of differences.
+_MEANS_COLUMNS = {"corpus", "experiment", "setting", "topic", "method", "metric", "ranking", "mean"}
 
 
 class Standing(TypedDict):
@@ -54,6 +57,30 @@ def valid_averages(table: pd.DataFrame) -> pd.DataFrame:
     had a say in their ranking.
     """
     return table[(table["topic"] == AVERAGE) & table["ranking"].isin(["", "exact"])]
+
+
+def tables_of_means(tables: Tables) -> Tables:
+    """Return by name those of a build's tables that hold the means of one corpus."""
+    return {
+        name: table
+        for name, table in tables.items()
+        if set(table) >= _MEANS_COLUMNS and "baseline" not in table
+    }
+
+
+def main_scores(means: pd.DataFrame, *, by_topic: bool = False) -> pd.DataFrame:
+    """Return the rows of a table of means by which methods are compared, without the oracles'.
+
+    They hold accuracy and macro-F1 with all classes at once, and else the exactly ranked breakeven
+    and F1. Only the averages of the topics are kept, or with `by_topic` every topic too.
+    """
+    experiments_on_all_classes = means.loc[means["metric"] == "macro_f1", "experiment"].unique()
+    takes_all_classes = means["experiment"].isin(experiments_on_all_classes)
+    is_main = means["metric"].isin(ALL_CLASSES_MEASURES) & takes_all_classes
+    is_main |= means["metric"].isin(ONE_TOPIC_MEASURES) & ~takes_all_classes
+    rows = means[is_main & means["ranking"].isin(["", "exact"])]
+    rows = rows[~rows["method"].str.endswith("_oracle")]
+    return rows if by_topic else rows[rows["topic"] == AVERAGE]
 
 
 def standings(differences: pd.DataFrame, method: str) -> Iterator[Standing]:

@@ -9,7 +9,7 @@ import pandas as pd
 from tnb.core.arrays import Floats
 from tnb.core.statistics import mean_interval, t_interval
 from tnb.models.registry import METHODS
-from tnb.study import ALL_CLASSES, AVERAGE
+from tnb.study import ALL_CLASSES, ALL_CLASSES_MEASURES, AVERAGE, ONE_TOPIC_MEASURES
 from tnb.study.analysis.results import Block, NotRunError, Results, paper_topics
 from tnb.study.corpora.corpus import Corpus
 from tnb.study.experiments.design import (
@@ -160,7 +160,7 @@ def _paired_differences(
     topics = [topic for topic in block.topics if topic in baseline.topics]
     if not topics:
         return
-    main_metrics = ("accuracy", "macro_f1") if topics == [ALL_CLASSES] else ("breakeven", "f1")
+    main_metrics = ALL_CLASSES_MEASURES if topics == [ALL_CLASSES] else ONE_TOPIC_MEASURES
     for measure in block.measures:
         metric, ranking = split_measure_name(measure)
         if metric not in main_metrics or measure not in baseline.measures:

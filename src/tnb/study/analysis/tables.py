@@ -12,6 +12,7 @@ from tnb.study import BENCHMARK, BENCHMARK_STEM
 from tnb.study.analysis import split_summaries, summaries
 from tnb.study.analysis.claims import claims_table
 from tnb.study.analysis.effects import reuters_effects_table
+from tnb.study.analysis.ranks import ranks_table
 from tnb.study.analysis.results import Published, Results, Tables, read_csv, with_texts_changed
 from tnb.study.corpora.corpus import Corpus, NumericTable
 
@@ -61,16 +62,18 @@ def grid_tables(
 ) -> Tabulation:
     """Return the tables of the experiments on text, and their skipped settings, as a `Tabulation`.
 
-    There is a table of means for each corpus, "corpora" with the topics' sizes, and "differences".
-    Given the per-split results on Spambase, "claims", "explanations", "reuters_effects" and "ties"
-    are added. `build` names the output folder, and so decides whether the tables that the study and
-    the benchmark both have get the benchmark's prefix.
+    There is a table of means for each corpus, "corpora" with the topics' sizes, "differences" and
+    "study.ranks". Given the per-split results on Spambase, "claims", "explanations",
+    "reuters_effects" and "ties" are added. `build` names the output folder, and so decides whether
+    the tables that the study and the benchmark both have get the benchmark's prefix.
     """
     results = Results(trials)
     tables = {}
     for corpus in corpora:
         name = _name_in_build(corpus, build) if corpus == "reuters" else corpus
         tables[name] = summaries.means_table(results, corpus)
+    # From the means as they are written, so that anyone can compute the ranks again from the files.
+    tables["study.ranks"] = ranks_table({name: _rounded(means) for name, means in tables.items()})
     tables[_name_in_build("corpora", build)] = summaries.corpora_table(corpora, trials)
     tables[_name_in_build("differences", build)] = summaries.differences_table(results)
     if spambase_splits is not None:
@@ -103,12 +106,17 @@ def split_tables(name: str, table: NumericTable, splits: pd.DataFrame) -> Tabula
 def write_tables(tables: Tables, folder: str | Path) -> None:
     """Write each table into the folder as NAME.csv, with four decimals and formulas escaped."""
     for name, table in by_file_stem(tables).items():
-        rounded = table.select_dtypes("float").round(_NOISE_FREE_DECIMALS).round(_DECIMALS)
-        # Adding zero turns the -0.0 that rounding can leave into 0.0.
-        rounded += 0.0
-        escaped = with_texts_changed(table.assign(**rounded), escape_formula)
+        escaped = with_texts_changed(_rounded(table), escape_formula)
         with atomic_path(Path(folder, f"{name}.csv")) as scratch:
             escaped.to_csv(scratch, index=False, lineterminator="\n")
+
+
+def _rounded(table: pd.DataFrame) -> pd.DataFrame:
+    """Return a copy of a table whose numbers have the decimals with which they are written."""
+    rounded = table.select_dtypes("float").round(_NOISE_FREE_DECIMALS).round(_DECIMALS)
+    # Adding zero turns the -0.0 that rounding can leave into 0.0.
+    rounded += 0.0
+    return table.assign(**rounded)
 
 
 def by_file_stem(tables: Tables) -> Tables:
@@ -135,7 +143,8 @@ def read_table_files(paths: Iterable[str | Path]) -> Tables:
     the study has too. The others keep it, since a user's corpus may have the rest of their name.
     For the same reason, tables such as "times" get the prefix "study.".
     """
-    plain_names = {_name_in_build(name, BENCHMARK): name for name in _SHARED_TABLES}
+    in_both = (*_SHARED_TABLES, *_YIELDING_TABLES)
+    plain_names = {_name_in_build(name, BENCHMARK): name for name in in_both}
     tables = {plain_names.get(path.stem, path.stem): read_csv(path) for path in map(Path, paths)}
     corpora = set(tables["corpora"]["corpus"]) if "corpora" in tables else set()
     for name in _YIELDING_TABLES:

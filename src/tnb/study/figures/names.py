@@ -71,6 +71,11 @@ def format_value(value: float | str) -> str:
     return text
 
 
+def format_p_value(p_value: float) -> str:
+    """Return a p-value with the tables' four decimals, or "< 0.0001" if they round it to zero."""
+    return f"{p_value:.4f}" if p_value else "< 0.0001"
+
+
 def setting_in_words(point: Mapping[str, float | str]) -> str:
     """Return the values of some axes as a phrase, such as "2 rounds, TrainWeight 0.1"."""
     return ", ".join(_phrase(axis, format_value(value)) for axis, value in point.items())

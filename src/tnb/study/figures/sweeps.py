@@ -1,4 +1,4 @@
-"""Breakeven along one axis of an experiment, as in the paper's Figures 4 and 5."""
+"""Scores along one axis of an experiment: the paper's Figures 4 and 5, and learning curves."""
 
 from collections.abc import Mapping, Sequence
 from typing import Literal
@@ -9,13 +9,18 @@ from matplotlib.figure import Figure
 
 from tnb.core.figure_style import style
 from tnb.models.registry import METHODS
+from tnb.study import SHARES_OF_LABELS
+from tnb.study.analysis.standings import valid_averages
+from tnb.study.experiments.design import parse_setting, setting_name
 from tnb.study.figures import layout, marks
-from tnb.study.figures.names import MEASURE_TITLES, RANKING_TITLES, format_value
+from tnb.study.figures.names import MEASURE_TITLES, RANKING_TITLES, format_value, setting_in_words
 from tnb.study.figures.selection import (
     average_breakevens,
     axis_values,
     hold_other_axes,
     keep_present,
+    setting_order,
+    with_axis_columns,
 )
 
 # With "steps" the values of an axis are evenly spaced, whatever their sizes.
@@ -27,6 +32,12 @@ Positions = Mapping[float | str, float]
 _MAX_UNROTATED_CHARACTERS = 20
 # How far apart the methods' dots are, where the values of the axis are 1 apart.
 _METHOD_GAP = 0.07
+_MAX_CURVE_ROWS = 4
+_LABEL_AXIS_TITLES = {
+    "labels_per_class": "Labels a class",
+    "labels": "Labelled documents",
+    "train_positives": "Positives among the labels",
+}
 
 
 @style()
@@ -90,6 +101,42 @@ def sweep_figure(
 
 
 @style()
+def curve_figure(
+    table: pd.DataFrame, *, experiment: str, axis: str, measures: Sequence[str]
+) -> Figure:
+    """Draw each method's score against a number of labels, with a column of panels for each measure.
+
+    Each combination of the other varied axes has a row of panels, up to four. A value of `axis`
+    that is a share and no number, such as "half", is left out.
+    """
+    rows = with_axis_columns(valid_averages(table[table["experiment"] == experiment]))
+    rows = rows[~rows[axis].isin(SHARES_OF_LABELS)]
+    if rows.empty:
+        return marks.notice_figure("Not drawn, since every number of labels was skipped.")
+    values = axis_values(rows, axis)
+    scale: Scale = "steps" if "all" in values or 0 in values else "log"
+    positions = _position_values(values, scale)
+    rows = _sorted_by_position(rows, axis, positions)
+    rest_of_setting = rows["setting"].map(lambda setting: _without_axis(setting, axis))
+    rests = sorted(rest_of_setting.unique(), key=setting_order)
+    shown_rests = rests[:_MAX_CURVE_ROWS]
+    measures = keep_present(measures, rows["metric"])
+
+    figure = Figure(figsize=(layout.WIDTH, 0.8 + 2 * len(shown_rests)))
+    grid = figure.subplots(len(shown_rests), len(measures), squeeze=False, sharey="col")
+    for panels, rest in zip(grid, shown_rests, strict=True):
+        for panel, measure in zip(panels, measures, strict=True):
+            _draw_method_lines(panel, rows[(rest_of_setting == rest) & (rows["metric"] == measure)])
+            _set_x_scale(panel, positions, scale)
+            panel.set(xlabel=_LABEL_AXIS_TITLES[axis], ylabel=MEASURE_TITLES[measure])
+            panel.set_title(setting_in_words(parse_setting(rest)), wrap=True)
+    if len(rests) > len(shown_rests):
+        figure.suptitle(f"The first {len(shown_rests)} of {len(rests)} settings", fontsize=9)
+    layout.add_legend_below(figure)
+    return figure
+
+
+@style()
 def label_mix_figure(table: pd.DataFrame) -> Figure:
     """Draw each method's average breakeven against the number of positives among the labelled rows.
 
@@ -122,6 +169,13 @@ def label_mix_figure(table: pd.DataFrame) -> Figure:
     return figure
 
 
+def _without_axis(setting: str, axis: str) -> str:
+    """Return the name that a setting would have if this axis were not varied."""
+    point = parse_setting(setting)
+    del point[axis]
+    return setting_name(point)
+
+
 def _position_values(values: Sequence[float | str], scale: Scale) -> Positions:
     """Return a dictionary from each value to its x: its index for "steps", and else itself."""
     if scale == "steps":
@@ -138,11 +192,16 @@ def _sorted_by_position(rows: pd.DataFrame, axis: str, positions: Positions) -> 
 
 
 def _draw_method_lines(panel: Axes, rows: pd.DataFrame) -> None:
-    """Draw a line through each method's means, in its interval's band, along the column `x`."""
+    """Draw a line through each method's means, in its interval's band, along the column `x`.
+
+    The line of a user's method is thicker, and lies on top.
+    """
     for method, method_rows in rows.groupby("method", sort=False):
         # Five rounds often lie on top of one.
         linestyle = ":" if method == "tnb5" else "-"
         marks.draw_line(panel, method_rows["x"], method_rows, marks.method_look(method), linestyle)
+        if METHODS[method].is_users:
+            panel.lines[-1].set(linewidth=3, markersize=7.5, zorder=3)
 
 
 def _draw_method_dots(panel: Axes, rows: pd.DataFrame, n_joined: int) -> None:

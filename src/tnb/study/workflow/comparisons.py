@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import inf
 from typing import TYPE_CHECKING
 
-from tnb.study import BENCHMARK
+from tnb.study import ALL_CLASSES_MEASURES, BENCHMARK, ONE_TOPIC_MEASURES
 from tnb.study.experiments.design import Cell, Grid, cells, takes_all_classes
 from tnb.study.figures.names import setting_in_words
 from tnb.study.workflow.job_list import Job
@@ -17,8 +17,6 @@ if TYPE_CHECKING:
 
 # The overview of each class mix shows the measure in the same position.
 _CLASS_MIXES = ("equal", "natural")
-_ALL_CLASSES_MEASURES = ("accuracy", "macro_f1")
-_ONE_TOPIC_MEASURES = ("breakeven", "f1")
 
 
 def planned_comparisons(plan: Plan, build: str) -> list[Comparison]:
@@ -35,18 +33,23 @@ def planned_comparisons(plan: Plan, build: str) -> list[Comparison]:
         in_overview = build == BENCHMARK and _suits_overview(job)
         if not (job.own_method or takes_all_classes(grid) or in_overview):
             continue
-        measures = _ALL_CLASSES_MEASURES if takes_all_classes(grid) else _ONE_TOPIC_MEASURES
+        measures = main_measures(grid)
         comparisons[job.corpus, grid["name"]] = Comparison(
             corpus=job.corpus,
             experiment=grid["name"],
             title=_corpus_title(plan, job, jobs),
             measures=list(measures),
             settings=list(cells(grid)),
-            fixed=_describe_fixed_labels(grid),
+            fixed=describe_fixed_labels(grid),
             views=_overview_views(grid, measures) if in_overview else None,
         )
     corpora = plan.grids.data_sets(build)
     return sorted(comparisons.values(), key=lambda comparison: corpora.index(comparison["corpus"]))
+
+
+def main_measures(grid: Grid) -> tuple[str, str]:
+    """Return the two measures by which an experiment's methods are compared."""
+    return ALL_CLASSES_MEASURES if takes_all_classes(grid) else ONE_TOPIC_MEASURES
 
 
 def _suits_overview(job: Job) -> bool:
@@ -80,7 +83,7 @@ def _corpus_title(plan: Plan, job: Job, all_jobs: Sequence[Job]) -> str:
     return "Reuters-21578"
 
 
-def _describe_fixed_labels(grid: Grid) -> str:
+def describe_fixed_labels(grid: Grid) -> str:
     """Return a phrase for the labelling that all of a grid's settings share, such as "17 labels".
 
     It covers the number of labels and their division among the classes, with defaults for what the
@@ -89,6 +92,8 @@ def _describe_fixed_labels(grid: Grid) -> str:
     values = {**Cell()._asdict(), **grid}
     if values["labels_per_class"] == 0:
         return setting_in_words({"labels_per_class": 0})
+    if values["labels"] == "all" and not takes_all_classes(grid):
+        return setting_in_words({"labels": "all"})
     if takes_all_classes(grid):
         axes = ("labels_per_class", "class_mix")
     else:

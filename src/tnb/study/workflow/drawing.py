@@ -1,8 +1,10 @@
 """Draw one planned figure. Any failure fails its job."""
 
+from collections.abc import Sequence
 from pkgutil import resolve_name
 
 import pandas as pd
+from matplotlib.figure import Figure
 
 from tnb.core.figure_style import save
 from tnb.study import AVERAGE
@@ -18,19 +20,30 @@ def draw_figure(
     splits: pd.DataFrame | None,
     published: Published,
     seed: int,
-    path: str,
+    paths: Sequence[str],
 ) -> None:
-    """Draw one entry of figures.yaml from the tables of results, and save it at `path`.
+    """Draw one entry of figures.yaml from the tables of results, and save it at each of `paths`.
 
-    If every setting that it would show was skipped, a line of text with the reason is saved
-    instead. `splits` holds the per-split results if the figure is of a numeric table.
+    `splits` holds the per-split results if the figure is of a numeric table.
     """
+    drawn = _draw(figure, tables, splits, published, seed)
+    for path in paths:
+        save(drawn, path)
+
+
+def _draw(
+    figure: PlannedFigure,
+    tables: Tables,
+    splits: pd.DataFrame | None,
+    published: Published,
+    seed: int,
+) -> Figure:
+    """Return the drawn figure, or a line of text with the reason if every setting was skipped."""
     data_set = figure["data_set"]
     entry = figure["entry"]
     reason = reason_skipped(tables, data_set, entry.get("experiment"), entry.get("rows"))
     if reason:
-        save(notice_figure(f"Not drawn, since every setting was skipped: {reason}."), path)
-        return
+        return notice_figure(f"Not drawn, since every setting was skipped: {reason}.")
     differences = tables["differences"]
     # All that an entry of figures.yaml may name under `from`.
     available: dict[str, object] = {
@@ -44,7 +57,7 @@ def draw_figure(
     }
     draw = resolve_name(f"tnb.study.figures.{entry['draw']}")
     arguments = [available[name] for name in entry["from"]]
-    save(draw(*arguments, **entry.get("with", {})), path)
+    return draw(*arguments, **entry.get("with", {}))
 
 
 def _published_values(data_set: str, tables: Tables, published: Published) -> dict[str, object]:

@@ -13,7 +13,7 @@ from tnb import __version__
 from tnb.learning.bayes.error_minimizing import MAX_FLIPS
 from tnb.learning.fewlabel.ensemble import PARTS
 from tnb.models.registry import METHODS
-from tnb.study import AVERAGE, BENCHMARK_STEM
+from tnb.study import AVERAGE, BENCHMARK_STEM, FEWEST_CORPORA_TO_TEST
 from tnb.study.analysis.claims import CLAIMS
 from tnb.study.analysis.evidence import LEAST_TRIALS
 from tnb.study.analysis.gains import THRESHOLDS
@@ -128,7 +128,8 @@ def _table_facts(tables: Tables) -> Facts:
     for name, table in tables.items():
         if not set(table) >= _PER_METHOD_COLUMNS:
             plain_name = name.removeprefix(f"{BENCHMARK_STEM}.")
-            short_tables[plain_name] = _with_setting_in_words(table) if name == "skipped" else table
+            has_settings = name in ("skipped", "study.ranks")
+            short_tables[plain_name] = _with_setting_in_words(table) if has_settings else table
         elif name != "differences":
             means.append(table)
     return {
@@ -192,6 +193,7 @@ def _verdict_facts() -> Facts:
         "measure_titles": MEASURE_TITLES,
         "quantities": {claim.id: [claim.quantity, claim.region.name] for claim in CLAIMS},
         "least_trials": LEAST_TRIALS,
+        "fewest_corpora": FEWEST_CORPORA_TO_TEST,
         "smallest_effect": SMALLEST_EFFECT,
         "gain_rules": THRESHOLDS,
     }

@@ -19,6 +19,7 @@ from tnb.study.workflow.job_list import Job
 from tnb.study.workflow.job_params import Comparison, FigureEntry, Need, PlannedFigure
 from tnb.study.workflow.kinds.gains import Gains
 from tnb.study.workflow.kinds.splits import Splits
+from tnb.study.workflow.paper_figures import curve_figures, rank_figures
 from tnb.study.workflow.plan import Plan
 from tnb.study.workflow.workspace import REUTERS, SPAMBASE
 
@@ -52,6 +53,10 @@ def planned_figures(plan: Plan, build: str) -> PlannedFigures:
             figures |= _comparison_figures(name, entry, comparisons)
         elif entry["group"] == "own methods" and build != BENCHMARK:
             figures |= _own_method_figures(plan, build, name, entry)
+        elif entry["group"] == "curves":
+            figures |= curve_figures(plan, build, name, entry, figures.values())
+        elif entry["group"] == "ranks":
+            figures |= rank_figures(plan, build, name, entry)
     return figures
 
 

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from tnb.core.atomic import atomic_path
-from tnb.study import BENCHMARK_STEM, belongs_to_the_benchmark
+from tnb.study import BENCHMARK_STEM, belongs_to_the_benchmark, published_benchmark_name
 from tnb.study.workflow.layout import project_root
 
 
@@ -31,7 +31,10 @@ def publish(
     for suffix in ("pdf", "html"):
         sources[reports / f"{stem}.{suffix}"] = build / f"report.{suffix}"
     for table in build.glob("tables/*.csv"):
-        sources[reports / "tables" / table.name] = table
+        name = table.name
+        if stem == BENCHMARK_STEM:
+            name = published_benchmark_name(name, benchmark_corpora)
+        sources[reports / "tables" / name] = table
     for figure in map(Path, figures):
         sources[reports / "figures" / figure.name] = figure
     is_in_the_project = reports.parent.resolve() == project_root()

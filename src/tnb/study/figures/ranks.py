@@ -1,0 +1,80 @@
+"""Critical-difference diagrams: the methods' mean ranks over corpora, and which of them differ."""
+
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
+from scikit_posthocs import critical_difference_diagram
+
+from tnb.core.figure_style import style
+from tnb.models.registry import METHODS
+from tnb.study import FEWEST_CORPORA_TO_TEST
+from tnb.study.experiments.design import parse_setting
+from tnb.study.figures import layout, marks
+from tnb.study.figures.names import MEASURE_TITLES, format_p_value, setting_in_words
+from tnb.study.figures.selection import setting_order
+
+_MAX_PANELS = 4
+
+
+@style()
+def critical_difference_figure(ranks: pd.DataFrame, *, experiment: str, measure: str) -> Figure:
+    """Draw a diagram for each of an experiment's first four settings whose ranks were tested."""
+    is_shown = (ranks["experiment"] == experiment) & (ranks["metric"] == measure)
+    rows = ranks[is_shown & ranks["friedman_p"].notna()]
+    if rows.empty:
+        return marks.notice_figure(
+            f"Not drawn, since no setting has two methods on {FEWEST_CORPORA_TO_TEST} corpora."
+        )
+    settings = sorted(rows["setting"].unique(), key=setting_order)
+    shown_settings = settings[:_MAX_PANELS]
+
+    panel_height = 1.1 + 0.1 * rows["method"].nunique()
+    height = min(panel_height * len(shown_settings), layout.PAGE_HEIGHT)
+    figure = Figure(figsize=(layout.WIDTH, height))
+    panels = figure.subplots(len(shown_settings), squeeze=False).flat
+    for panel, setting in zip(panels, shown_settings, strict=True):
+        _draw_diagram(panel, rows[rows["setting"] == setting])
+    if len(settings) > _MAX_PANELS:
+        figure.suptitle(f"The first {_MAX_PANELS} of {len(settings)} settings", fontsize=9)
+    return figure
+
+
+def _draw_diagram(panel: Axes, rows: pd.DataFrame) -> None:
+    """Draw one setting's mean ranks, with a bar across the methods of each group."""
+    by_method = rows.set_index("method")
+    groups = by_method["groups"].map(set)
+    # The library takes p-values, and joins the pairs whose value is not small.
+    share_a_group = [[float(bool(one & other)) for other in groups] for one in groups]
+    artists = critical_difference_diagram(
+        by_method["mean_rank"],
+        pd.DataFrame(share_a_group, index=groups.index, columns=groups.index),
+        ax=panel,
+        label_fmt_left="{label}",
+        label_fmt_right="{label}",
+        color_palette={method: marks.method_look(method).colour for method in groups.index},
+        elbow_props={"linewidth": 1},
+        marker_props={"s": 14, "clip_on": False},
+        crossbar_props={"linewidth": 2.5, "marker": "|", "markersize": 5},
+        text_h_margin=0.02 * len(rows),
+    )
+    for label in artists["labels"]:
+        method = METHODS[label.get_text()]
+        rank = by_method.loc[method.name, "mean_rank"]
+        label.set(text=f" {layout.shorten_name(method.label)} ({rank:.2f}) ", color="black")
+        label.set(fontsize=8, fontweight="bold" if method.is_users else "normal")
+
+    margin = 0.03 * len(rows)
+    panel.set_xlim(1 - margin, len(rows) + margin)
+    panel.set_ylim(top=0)
+    panel.xaxis.set_major_locator(MaxNLocator(nbins=12, integer=True))
+    panel.spines["top"].set_visible(True)
+    panel.grid(False)
+    panel.set_title(_title(rows.iloc[0]))
+
+
+def _title(row: pd.Series) -> str:
+    """Return a diagram's title: its measure and setting, and below them the result of the test."""
+    parts = [MEASURE_TITLES[row["metric"]], setting_in_words(parse_setting(row["setting"]))]
+    test = f"p: {format_p_value(row['friedman_p'])}, CD: {row['critical_difference']:.2f}"
+    return f"{', '.join(filter(None, parts))}\n{row['corpora']} corpora, {test}"

@@ -1,0 +1,235 @@
+"""Tables that list rows much as their CSV files do: claims, numeric tables, times and any other."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import pandas as pd
+
+from tnb.study.figures.names import MEASURE_TITLES, RANKING_TITLES
+from tnb.study.latex.typesetting import Cell, Table
+from tnb.study.latex.wording import (
+    GAP,
+    Context,
+    count_range,
+    interval,
+    method_label,
+    number,
+    sentences,
+    setting_words,
+    text_cells,
+)
+
+_MOST_ROWS = 120
+_MOST_KEYS = 3
+# The columns of estimates, each with what the names of its interval's columns begin with.
+_INTERVALS = {
+    "mean": "ci",
+    "measured": "ci",
+    "gain": "ci",
+    "baseline_measured": "baseline_ci",
+    "difference": "difference",
+}
+_HEADINGS = {
+    **MEASURE_TITLES,
+    "baseline_measured": "Baseline",
+    "cpu_seconds": "CPU seconds",
+    "cpu_seconds_per_trial": "CPU seconds a trial",
+    "sd": "SD",
+    "topics_low": "Over topics",
+}
+_JUDGED = "Brackets hold 95% intervals, which for a claim are those that its verdict rests on."
+
+
+class _Listing(NamedTuple):
+    """How to show a table whose meaning is known."""
+
+    caption: str
+    columns: tuple[str, ...] = ()  # those to show, if not all
+    one_for_each: str | None = None  # a column whose values each get a table
+
+
+_LISTINGS = {
+    "claims": _Listing(
+        f"The sources' claims, with the published and the measured value. {_JUDGED}",
+        columns=("claim", "source", "ranking", "published", "measured", "verdict"),
+        one_for_each="ranking",
+    ),
+    "corpora": _Listing(
+        "The numbers of training and test documents, and of those in each class.",
+        one_for_each="corpus",
+    ),
+    "skipped": _Listing("The settings that were not run, and why."),
+    "study.times": _Listing(
+        "The CPU time of each method. Methods that share their work are timed together.",
+        one_for_each="corpus",
+    ),
+    "study.tuning": _Listing(
+        "Each candidate's mean score on development rows, whose labels are further to those of the "
+        "trials. No test row had a part in the choice.",
+        columns=(
+            "corpus",
+            "experiment",
+            "method",
+            "setting",
+            "parameters",
+            "metric",
+            "score",
+            "chosen",
+        ),
+        one_for_each="corpus",
+    ),
+    "study.variations": _Listing(
+        f"Average breakeven points and claims under each variation, beside the baseline's. {_JUDGED}",
+        columns=(
+            *("variation", "claim", "ranking", "baseline_measured", "measured"),
+            *("baseline_verdict", "verdict"),
+        ),
+        one_for_each="ranking",
+    ),
+}
+
+
+def listing_tables(name: str, stem: str, table: pd.DataFrame, context: Context) -> Iterator[Table]:
+    """Yield the tables that list the rows of a table, whose name in memory and on disk are given."""
+    listing = _LISTINGS.get(name, _Listing(f"The results in {stem}.csv."))
+    if name.endswith("_effects") and "model" in table:
+        title = context.title(name.removesuffix("_effects"))
+        listing = _Listing(
+            f"The F1 of a model less that of its baseline on {title}, paired by split. Brackets hold "
+            "95% intervals that allow for the overlap of the splits."
+        )
+    elif "ci_low" in table and name not in _LISTINGS:
+        listing = _Listing(f"{listing.caption} Brackets hold 95% intervals.")
+    if {"claim", "verdict", "measured"} <= set(table):
+        table = _as_judged(table)
+    if listing.one_for_each not in table:
+        yield _listing_table(stem, table, listing, context)
+        return
+    for value, rows in table.groupby(listing.one_for_each, sort=False):
+        yield _listing_table(f"{stem}.{value}" if value else stem, rows, listing, context)
+
+
+def model_table(name: str, scores: pd.DataFrame, context: Context) -> Table:
+    """Return the table of each model's scores on the splits of a numeric table."""
+    metrics = ["precision", "recall", "f1", "accuracy"]
+    rows = []
+    for model, its_scores in scores.groupby("model", sort=False):
+        by_metric = its_scores.set_index("metric").loc[metrics]
+        cells = [Cell(number(row.mean), f"({number(row.sd)})") for row in by_metric.itertuples()]
+        if not model.endswith("_oracle"):
+            rows.append([Cell(method_label(model)), *cells])
+    caption = (
+        f"Mean scores on {context.title(name)} over {count_range(scores['splits'], 'random split')}, "
+        "with standard deviations in brackets."
+    )
+    return Table(name, caption, header=["Model", *map(_heading, metrics)], rows=rows)
+
+
+def _as_judged(claims: pd.DataFrame) -> pd.DataFrame:
+    """Return rows of claims whose interval is that over topics where they have one, which decides.
+
+    A claim with no measured value was not run, and a row with no claim is named by its method.
+    """
+    judged = claims.copy()
+    for column in claims.filter(regex="topics_(low|high)$"):
+        over_trials = column.replace("topics", "ci")
+        judged[over_trials] = claims[column].fillna(claims[over_trials])
+    was_not_run = claims["measured"].isna() & (claims["verdict"] == "inconclusive")
+    judged["verdict"] = claims["verdict"].mask(was_not_run, "not run")
+    judged["claim"] = claims["claim"].mask(claims["claim"] == "", claims["id"].map(method_label))
+    return judged
+
+
+def _listing_table(name: str, table: pd.DataFrame, listing: _Listing, context: Context) -> Table:
+    """Return a table's first rows, with any column of one repeated word moved into the caption."""
+    bounds = {
+        f"{prefix}_{end}"
+        for estimate, prefix in _INTERVALS.items()
+        if estimate in table
+        for end in ("low", "high")
+    }
+    wanted = [column for column in listing.columns or table if column in table]
+    wanted = [column for column in wanted if column not in (*bounds, "topics_high")]
+    shown = table.head(_MOST_ROWS)
+    columns = {}
+    constants = []
+    for column in wanted:
+        cells = _cells(shown, column, context)
+        is_text = column in table.select_dtypes(exclude=["number", "bool"])
+        if not any(cell.text not in ("", GAP) for cell in cells):
+            continue
+        is_about_all_rows = column in (
+            "corpus",
+            "experiment",
+            "setting",
+            "metric",
+            "ranking",
+            "source",
+        )
+        if is_text and is_about_all_rows and table[column].nunique() == 1:
+            constants.append(f"{_heading(column)}: {cells[0].text}.")
+        else:
+            columns[column] = cells
+
+    are_text = [not pd.api.types.is_numeric_dtype(table[column]) for column in columns]
+    n_keys = min(max([*are_text, False].index(False), 1), _MOST_KEYS)
+    cut = (
+        f"These are the first {_MOST_ROWS} of {len(table):,} rows."
+        if len(shown) < len(table)
+        else ""
+    )
+    return Table(
+        name=name,
+        caption=sentences(listing.caption, *constants, cut),
+        header=[_heading(column) for column in columns],
+        rows=[list(row) for row in zip(*columns.values(), strict=True)],
+        n_keys=n_keys,
+    )
+
+
+def _cells(table: pd.DataFrame, column: str, context: Context) -> list[Cell]:
+    """Return the cells of a column, with names as words and with each estimate's interval."""
+    values = table[column]
+    if column == "topics_low":
+        return text_cells(map(interval, values, table["topics_high"]))
+    prefix = _INTERVALS.get(column)
+    if f"{prefix}_low" in table:
+        details = map(interval, table[f"{prefix}_low"], table[f"{prefix}_high"])
+        return list(map(Cell, map(number, values), details))
+    if pd.api.types.is_bool_dtype(values):
+        return text_cells("yes" if value else "no" for value in values)
+    if pd.api.types.is_numeric_dtype(values):
+        return text_cells(number(value, _decimals(values)) for value in values)
+    return text_cells(_in_words(column, str(value), context) for value in values.fillna(""))
+
+
+def _decimals(values: pd.Series) -> int:
+    """Return the decimals for a column: none for whole numbers, and more if some are tiny."""
+    sizes = values.dropna().abs()
+    if (sizes % 1 == 0).all():
+        return 0
+    smallest = sizes[sizes > 0].min()
+    return 6 if smallest < 0.0001 else 4 if smallest < 0.01 else 3
+
+
+def _in_words(column: str, value: str, context: Context) -> str:
+    """Return the words for a name in a column of text, or the text itself if it names nothing."""
+    match column:
+        case "method" | "model" | "baseline":
+            return method_label(value)
+        case "corpus":
+            return context.title(value)
+        case "setting":
+            return setting_words(value) if "=" in value else value
+        case "metric":
+            return MEASURE_TITLES.get(value, value)
+        case "ranking" if value.startswith("printed"):
+            return RANKING_TITLES.get(value, f"{value} (not valid)")
+        case "ranking":
+            return RANKING_TITLES.get(value, value)
+    return value
+
+
+def _heading(column: str) -> str:
+    """Return a column's name as a heading."""
+    return _HEADINGS.get(column, column.replace("_", " ").capitalize())
