@@ -73,7 +73,7 @@ def format_value(value: float | str) -> str:
 
 def format_p_value(p_value: float) -> str:
     """Return a p-value with the tables' four decimals, or "< 0.0001" if they round it to zero."""
-    return f"{p_value:.4f}" if p_value else "< 0.0001"
+    return f"{p_value:.4f}" if round(p_value, 4) else "< 0.0001"
 
 
 def setting_in_words(point: Mapping[str, float | str]) -> str:

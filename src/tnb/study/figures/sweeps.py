@@ -104,7 +104,7 @@ def sweep_figure(
 def curve_figure(
     table: pd.DataFrame, *, experiment: str, axis: str, measures: Sequence[str]
 ) -> Figure:
-    """Draw each method's score against a number of labels, with a column of panels for each measure.
+    """Draw each method's score against a number of labels, in a column of panels for each measure.
 
     Each combination of the other varied axes has a row of panels, up to four. A value of `axis`
     that is a share and no number, such as "half", is left out.

@@ -24,7 +24,6 @@ _SYMBOLS = {
     "[": "{[}",
     "]": "{]}",
     "*": "{*}",
-    "(": "{(}",
     **{"–": "--{}", "—": "---{}", "‘": "{`}", "’": "{'}", "“": "{``}", "”": "{''}"},
     **{"…": r"\ldots{}", "¿": "{?`}", "¡": "{!`}", "−": "$-$", "±": r"$\pm$", "×": r"$\times$"},
     **{"ß": r"\ss{}", "æ": r"\ae{}", "Æ": r"\AE{}", "œ": r"\oe{}", "Œ": r"\OE{}", "ı": r"\i{}"},
@@ -46,6 +45,7 @@ _GREEK_NAMES = {"lamda": "lambda", "final sigma": "varsigma"}
 _LIGATURE = re.compile(r"(?<=-)(?=-)|(?<=')(?=')|(?<=,)(?=,)")
 
 
+@cache
 def escape(text: str) -> str:
     r"""Return LaTeX that prints the text on one line.
 

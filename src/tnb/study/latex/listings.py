@@ -50,7 +50,8 @@ class _Listing(NamedTuple):
 
 _LISTINGS = {
     "claims": _Listing(
-        f"The sources' claims, with the published and the measured value. {_JUDGED}",
+        "The sources' claims. A value is a score, or a difference in the direction claimed; the "
+        f"column rule of claims.csv defines it. {_JUDGED}",
         columns=("claim", "source", "ranking", "published", "measured", "verdict"),
         one_for_each="ranking",
     ),
@@ -64,8 +65,8 @@ _LISTINGS = {
         one_for_each="corpus",
     ),
     "study.tuning": _Listing(
-        "Each candidate's mean score on development rows, whose labels are further to those of the "
-        "trials. No test row had a part in the choice.",
+        "Each candidate's mean score on development rows. The choice used more labels than a trial "
+        "has, and no test row.",
         columns=(
             "corpus",
             "experiment",
@@ -79,7 +80,7 @@ _LISTINGS = {
         one_for_each="corpus",
     ),
     "study.variations": _Listing(
-        f"Average breakeven points and claims under each variation, beside the baseline's. {_JUDGED}",
+        f"Average breakeven points and claims under each variation and in the baseline. {_JUDGED}",
         columns=(
             *("variation", "claim", "ranking", "baseline_measured", "measured"),
             *("baseline_verdict", "verdict"),
@@ -90,13 +91,13 @@ _LISTINGS = {
 
 
 def listing_tables(name: str, stem: str, table: pd.DataFrame, context: Context) -> Iterator[Table]:
-    """Yield the tables that list the rows of a table, whose name in memory and on disk are given."""
+    """Yield the tables that list the rows of the table `name`, whose file is STEM.csv."""
     listing = _LISTINGS.get(name, _Listing(f"The results in {stem}.csv."))
     if name.endswith("_effects") and "model" in table:
         title = context.title(name.removesuffix("_effects"))
         listing = _Listing(
-            f"The F1 of a model less that of its baseline on {title}, paired by split. Brackets hold "
-            "95% intervals that allow for the overlap of the splits."
+            f"The F1 of a model less that of its baseline on {title}, paired by split. Brackets "
+            "hold 95% intervals that allow for the overlap of the splits."
         )
     elif "ci_low" in table and name not in _LISTINGS:
         listing = _Listing(f"{listing.caption} Brackets hold 95% intervals.")
@@ -118,9 +119,9 @@ def model_table(name: str, scores: pd.DataFrame, context: Context) -> Table:
         cells = [Cell(number(row.mean), f"({number(row.sd)})") for row in by_metric.itertuples()]
         if not model.endswith("_oracle"):
             rows.append([Cell(method_label(model)), *cells])
+    splits = count_range(scores["splits"], "random split")
     caption = (
-        f"Mean scores on {context.title(name)} over {count_range(scores['splits'], 'random split')}, "
-        "with standard deviations in brackets."
+        f"Mean scores on {context.title(name)} over {splits}, with standard deviations in brackets."
     )
     return Table(name, caption, header=["Model", *map(_heading, metrics)], rows=rows)
 

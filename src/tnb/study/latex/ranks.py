@@ -5,11 +5,12 @@ from collections.abc import Iterator
 import pandas as pd
 
 from tnb.study import FEWEST_CORPORA_TO_TEST
-from tnb.study.figures.names import MEASURE_TITLES, format_p_value
+from tnb.study.figures.names import format_p_value
 from tnb.study.figures.selection import setting_order
 from tnb.study.latex.typesetting import Cell, Table
 from tnb.study.latex.wording import (
     GAP,
+    MEASURES,
     Context,
     in_registry_order,
     method_label,
@@ -27,7 +28,7 @@ _UNTESTED = f"With fewer than {FEWEST_CORPORA_TO_TEST} corpora, the ranks are no
 
 
 def rank_tables(stem: str, ranks: pd.DataFrame, context: Context) -> Iterator[Table]:
-    """Yield a table of methods by settings for each experiment and measure in the table of ranks."""
+    """Yield a table of methods by settings for each experiment and measure that has ranks."""
     for (experiment, measure), rows in ranks.groupby(["experiment", "metric"]):
         settings = sorted(rows["setting"].unique(), key=setting_order)
         tests = rows.drop_duplicates("setting").set_index("setting").loc[settings]
@@ -48,7 +49,7 @@ def rank_tables(stem: str, ranks: pd.DataFrame, context: Context) -> Iterator[Ta
 
         corpora = dict.fromkeys(" ".join(tests["corpus_names"]).split())
         caption = sentences(
-            f"Mean rank by {MEASURE_TITLES[measure]}, where 1 is the best, "
+            f"Mean rank by {MEASURES[measure]}, where 1 is the best, "
             f"{context.protocol(experiment)}, on {'; '.join(map(context.title, corpora))}.",
             _TESTED if is_tested.any() else "",
             "" if is_tested.all() else _UNTESTED,

@@ -17,6 +17,7 @@ from tnb.study.figures.selection import keep_present, setting_order
 from tnb.study.latex.typesetting import Cell, Table
 from tnb.study.latex.wording import (
     GAP,
+    MEASURES,
     Context,
     count_range,
     in_registry_order,
@@ -27,12 +28,6 @@ from tnb.study.latex.wording import (
     setting_words,
 )
 
-_MEASURES = {
-    "breakeven": "exactly ranked breakeven point",
-    "f1": "F1",
-    "accuracy": "accuracy",
-    "macro_f1": "macro-F1",
-}
 # More settings than this, and than there are methods, go down the page.
 _MOST_SETTINGS_ACROSS = 4
 _TOO_FEW_TRIALS = f"With under {LEAST_TRIALS} trials, no interval is given."
@@ -47,7 +42,7 @@ class _Dimension(NamedTuple):
 
 
 def corpus_tables(means: pd.DataFrame, context: Context) -> Iterator[Table]:
-    """Yield the tables of one corpus: each experiment's averages, and its topics if it has no axis."""
+    """Yield a corpus's tables: each experiment's averages, and the topics of one with no axis."""
     scores = _with_cells(main_scores(means, by_topic=True))
     for (corpus, experiment), rows in scores.groupby(["corpus", "experiment"], sort=False):
         name = f"{corpus}.{experiment}"
@@ -71,7 +66,7 @@ def corpus_tables(means: pd.DataFrame, context: Context) -> Iterator[Table]:
 
 
 def across_corpora_tables(all_means: Sequence[pd.DataFrame], context: Context) -> Iterator[Table]:
-    """Yield a table of methods by corpora for each setting and measure that several corpora have."""
+    """Yield a table of methods by corpora for each setting and measure that corpora share."""
     if len(all_means) < 2:
         return
     scores = _with_cells(pd.concat(map(main_scores, all_means), ignore_index=True))
@@ -90,7 +85,7 @@ def across_corpora_tables(all_means: Sequence[pd.DataFrame], context: Context) -
 
 
 def lead_tables(differences: pd.DataFrame, context: Context) -> Iterator[Table]:
-    """Yield for each corpus and experiment the tables of a method's lead over each of the others."""
+    """Yield for each corpus and experiment the tables of a method's lead over the others."""
     for (corpus, experiment), rows in differences.groupby(["corpus", "experiment"], sort=False):
         for method in _methods_of_interest(rows):
             found = list(standings(rows, method))
@@ -98,6 +93,7 @@ def lead_tables(differences: pd.DataFrame, context: Context) -> Iterator[Table]:
                 continue
             leads = pd.DataFrame(found)
             leads = leads.assign(method=leads["rival"], cell=list(map(_lead, found)))
+            trials = rows.loc[(rows["method"] == method) | (rows["baseline"] == method), "trials"]
             name = f"differences.{corpus}.{experiment}.{method}"
             for its_name, its_leads, protocol in _one_or_each_measure(name, leads, context):
                 is_judged = its_leads["outcome"] != "too few trials"
@@ -109,7 +105,7 @@ def lead_tables(differences: pd.DataFrame, context: Context) -> Iterator[Table]:
                 caption = sentences(
                     f"The lead of {method_label(method)} over each other method in "
                     f"{_measures(its_leads)} on {context.title(corpus)}, {protocol}, "
-                    f"paired over {count_range(rows['trials'], 'trial')}.",
+                    f"paired over {count_range(trials, 'trial')}.",
                     judging if is_judged.any() else "",
                     "" if is_judged.all() else _TOO_FEW_TRIALS,
                     context.tuning_note(experiment, [method, *its_leads["rival"]]),
@@ -122,7 +118,7 @@ def _by_setting(name: str, caption: str, rows: pd.DataFrame) -> Table:
     methods = _methods(rows)
     settings = sorted(rows["setting"].unique(), key=setting_order)
     if len(settings) == 1:
-        titles = {key: MEASURE_TITLES[key] for key in keep_present(_MEASURES, rows["metric"])}
+        titles = {key: MEASURE_TITLES[key] for key in keep_present(MEASURES, rows["metric"])}
         return _crossed(name, caption, rows, methods, _Dimension("metric", "Measure", titles))
     varied = _Dimension(
         "setting", "Setting", {setting: setting_words(setting) for setting in settings}
@@ -206,7 +202,7 @@ def _methods_of_interest(differences: pd.DataFrame) -> list[str]:
 
 
 def _task(rows: pd.DataFrame) -> str:
-    """Return a phrase for what an experiment's average is taken over, from the rows of its topics."""
+    """Return a phrase for what an experiment's average is taken over, from all its rows."""
     of_topics = rows[rows["topic"] != AVERAGE]
     if of_topics.empty:
         return "all classes at once"
@@ -218,7 +214,7 @@ def _task(rows: pd.DataFrame) -> str:
 
 def _measures(rows: pd.DataFrame) -> str:
     """Return the rows' measures in words."""
-    return " and ".join(_MEASURES[key] for key in keep_present(_MEASURES, rows["metric"]))
+    return " and ".join(MEASURES[key] for key in keep_present(MEASURES, rows["metric"]))
 
 
 def _caption(rows: pd.DataFrame, where: str, context: Context) -> str:

@@ -1,4 +1,4 @@
-"""Typeset a table so that it fits the pages of LaTeX's class `article`, the narrowest in common use.
+"""Typeset a table so that it fits a page of LaTeX's class `article`.
 
 Booktabs can neither scale a table nor break it. So long words are wrapped here, columns that do not
 fit go into further blocks below, and rows that do not fit go into further floats.
@@ -17,7 +17,9 @@ from tnb.study.latex.escaping import FALLBACK_DEFINITION, escape, has_glyph, tid
 # All widths are in points, in the tables' type of 8 points.
 _TEXT_WIDTH = 345
 _COLUMN_GAP = 8
-_KEY_WIDTHS = (230, 170, 130, 100, 75, 50)  # at which the naming columns may be wrapped
+_KEY_WIDTHS = (250, 205, 180, 140, 105, 85, 70, 50)  # at which the naming columns may be wrapped
+_HEADER_WIDTHS = (70, 0)
+_DETAIL_SCALE = 0.93
 _WIDEST_VALUE = 110
 _WIDEST_HEADER_WORD = 70
 _CAPTION_WIDTH = 270  # the text's width, since a caption has larger type
@@ -64,9 +66,7 @@ _Block = list[_Column]
 
 def typeset(table: Table) -> str:
     """Return the text of a file with the table, as one float or as several of a page each."""
-    choices = product((False, True), _KEY_WIDTHS)
-    layouts = [_blocks(table, stacked, key_width) for stacked, key_width in choices]
-    blocks = min(layouts, key=_badness)
+    blocks = min(_layouts(table), key=_badness)
     caption_lines = sum(map(_width, table.caption)) / _CAPTION_WIDTH + 2
     pages = _pages(blocks, _PAGE_LINES - _CAPTION_LINE * caption_lines, table.rule_before)
 
@@ -82,19 +82,27 @@ def typeset(table: Table) -> str:
     return "\n".join([*preamble, *floats, ""])
 
 
-def _blocks(table: Table, stacked: bool, key_width: float) -> list[_Block]:
-    """Return the fewest blocks of about equally many columns, none wider than the page if possible.
+def _layouts(table: Table) -> Iterator[list[_Block]]:
+    """Yield the table's blocks for each way to place its details, and to wrap its words."""
+    columns = list(zip(table.header, zip(*table.rows, strict=True), strict=True))
+    choices_of_keys = [
+        [_column(title, cells, key_width=width) for title, cells in columns[: table.n_keys]]
+        for width in _KEY_WIDTHS
+    ]
+    choices_of_values = [
+        [
+            _column(title, cells, stacked=stacked, header_width=width)
+            for title, cells in columns[table.n_keys :]
+        ]
+        for stacked, width in product((False, True), _HEADER_WIDTHS)
+    ]
+    for values, keys in product(choices_of_values, choices_of_keys):
+        yield _blocks(keys, values)
 
-    With `stacked`, details go below their cells' text. The naming columns wrap at `key_width`.
-    """
-    columns = []
-    for index, title in enumerate(table.header):
-        cells = [row[index] for row in table.rows]
-        is_key = index < table.n_keys
-        columns.append(_column(title, cells, stacked, key_width if is_key else None))
-    keys = columns[: table.n_keys]
-    values = columns[table.n_keys :]
-    blocks = [columns]
+
+def _blocks(keys: list[_Column], values: list[_Column]) -> list[_Block]:
+    """Return the fewest blocks that fit the page, each with the keys and some of the values."""
+    blocks = [keys + values]
     for n_blocks in range(2, len(values) + 1):
         if all(map(_fits, blocks)):
             break
@@ -103,8 +111,19 @@ def _blocks(table: Table, stacked: bool, key_width: float) -> list[_Block]:
     return blocks
 
 
-def _column(title: str, cells: Sequence[Cell], stacked: bool, key_width: float | None) -> _Column:
-    """Return a column as lines of LaTeX. One that names the rows has a `key_width`."""
+def _column(
+    title: str,
+    cells: Sequence[Cell],
+    *,
+    stacked: bool = False,
+    header_width: float = 0,
+    key_width: float | None = None,
+) -> _Column:
+    """Return a column as lines of LaTeX.
+
+    With `stacked`, details go below their cells' text. The title may take `header_width`, even if
+    the cells are narrower. A column that names the rows is wrapped at its `key_width`.
+    """
     entries = []
     width = 0.0
     for cell in cells:
@@ -114,14 +133,14 @@ def _column(title: str, cells: Sequence[Cell], stacked: bool, key_width: float |
         detail = rf"{{\scriptsize {escape(cell.detail)}}}"
         if cell.detail and stacked:
             entry.append(detail)
-            widths.append(_text_width(cell.detail))
+            widths.append(_DETAIL_SCALE * _text_width(cell.detail))
         elif cell.detail:
             entry[-1] += f" {detail}"
-            widths[-1] += _text_width(f" {cell.detail}")
+            widths[-1] += _DETAIL_SCALE * _text_width(f" {cell.detail}")
         entries.append(entry)
         width = max(width, *widths)
     longest_word = max(map(_text_width, tidy(title).split(" ")))
-    header = _wrap(title, max(width, min(longest_word, _WIDEST_HEADER_WORD)))
+    header = _wrap(title, max(width, header_width, min(longest_word, _WIDEST_HEADER_WORD)))
     has_words = any(re.search(r"[^\W\d]{3}", cell.text) for cell in cells)
     return _Column(
         header=[escape(line) for line in header],
@@ -138,8 +157,13 @@ def _fits(block: _Block) -> bool:
 
 def _badness(blocks: Sequence[_Block]) -> tuple[bool, int, int]:
     """Return a sort key that prefers a layout that fits, then few blocks, and then few lines."""
-    height = sum(sum(_row_heights(block)) for block in blocks)
+    height = sum(_head_height(block) + sum(_row_heights(block)) for block in blocks)
     return not all(map(_fits, blocks)), len(blocks), height
+
+
+def _head_height(block: _Block) -> int:
+    """Return the number of lines that a block's header and rules take."""
+    return max(len(column.header) for column in block) + _RULE_LINES
 
 
 def _row_heights(block: _Block) -> list[int]:
@@ -152,7 +176,7 @@ def _pages(blocks: Sequence[_Block], room: float, rule_before: int | None) -> li
     pages: list[list[str]] = []
     free = 0.0
     for block in blocks:
-        head = max(len(column.header) for column in block) + _RULE_LINES
+        head = _head_height(block)
         heights = _row_heights(block)
         for rows in _runs_of_rows(heights, room - head):
             needed = head + sum(heights[row] for row in rows)

@@ -13,6 +13,13 @@ from tnb.study.figures.names import setting_in_words
 from tnb.study.latex.typesetting import Cell
 
 GAP = "–"
+# The measures by which methods are compared, as a sentence names them.
+MEASURES = {
+    "breakeven": "exactly ranked breakeven point",
+    "f1": "F1",
+    "accuracy": "accuracy",
+    "macro_f1": "macro-F1",
+}
 
 
 @dataclass

@@ -56,7 +56,7 @@ def rank_figures(plan: Plan, build: str, name: str, entry: FigureEntry) -> dict[
     for job in plan.grids.jobs_of(build):
         corpora[job.grid["name"]].add(job.corpus)
         grids[job.grid["name"]] = job.grid
-    # The name tells the benchmark's figures from the study's, and no corpus may be called "corpora".
+    # The stem tells the benchmark's figures from the study's. No corpus may be called "corpora".
     stem = BENCHMARK_STEM if build == BENCHMARK else "corpora"
     figures = {}
     for experiment, grid in grids.items():
