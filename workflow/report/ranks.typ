@@ -3,7 +3,7 @@
 #import "style.typ": *
 
 // A p-value as text. The table has four decimals.
-#let p-value(p) = if p == 0 { "< 0.0001" } else { num(p, digits: 4) }
+#let p-value(p) = if p < 0.00005 { "< 0.0001" } else { num(p, digits: 4) }
 
 // A line on the corpora of one setting, and on the test of each measure's ranks.
 #let setting-summary(rows) = {

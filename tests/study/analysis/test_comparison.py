@@ -61,3 +61,29 @@ def test_only_a_partial_run_leaves_out_the_table_that_pools_corpora(tmp_path):
     command = ["compare", str(tmp_path / "new"), str(tmp_path / "reference")]
     assert CliRunner().invoke(app, command).exit_code == 1
     assert "1 tables agree" in CliRunner().invoke(app, [*command, "--part"]).output
+
+
+def compare_folders(tmp_path, new, reference, *flags):
+    for folder, tables in (("new", new), ("reference", reference)):
+        (tmp_path / folder).mkdir(exist_ok=True)
+        for name, table in tables.items():
+            table.to_csv(tmp_path / folder / name, index=False)
+    command = ["compare", str(tmp_path / "new"), str(tmp_path / "reference"), *flags]
+    return CliRunner().invoke(app, command).output
+
+
+RANKS = pd.DataFrame({"method": ["x", "y"], "mean_rank": [1.0, 2.0]})
+
+
+@pytest.mark.parametrize("target", [STUDY, BENCHMARK])
+def test_a_reference_from_an_earlier_release_may_lack_the_ranks(tmp_path, target):
+    assert "2 tables agree" in compare_folders(tmp_path, target | {"ranks.csv": RANKS}, target)
+
+
+def test_the_benchmarks_ranks_are_held_to_the_published_ones_unless_the_run_is_partial(tmp_path):
+    new = BENCHMARK | {"ranks.csv": RANKS.assign(mean_rank=[1.0, 1.5])}
+    studys = STUDY | {"corpora.csv": TABLE, "ranks.csv": RANKS[:0]}
+    published = studys | BENCHMARK | {"benchmark.ranks.csv": RANKS}
+    output = compare_folders(tmp_path, new, published)
+    assert output == "benchmark.ranks.csv: y: mean_rank is 1.5, not 2.0\n"
+    assert "2 tables agree" in compare_folders(tmp_path, new, published, "--part")

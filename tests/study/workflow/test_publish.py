@@ -38,3 +38,14 @@ def test_outside_the_project_the_folders_own_citation_file_is_left_alone(tmp_pat
     publish(build, [], [str(build / "CITATION.cff")], reports, "report", [])
     assert (tmp_path / "CITATION.cff").read_text() == "the owner's"
     assert (reports / "CITATION.cff").read_text() == "new"
+
+
+def test_the_benchmarks_ranks_do_not_replace_the_studys(tmp_path):
+    build, reports = tmp_path / "build", tmp_path / "reports"
+    write(reports, ["tables/ranks.csv"], "the study's")
+    write(build, ["report.pdf", "report.html", "tables/ranks.csv"], "the benchmark's")
+    publish(build, [], [], reports, "benchmark", [])
+    assert {path.name: path.read_text() for path in reports.glob("tables/*")} == {
+        "ranks.csv": "the study's",
+        "benchmark.ranks.csv": "the benchmark's",
+    }

@@ -51,6 +51,10 @@ def test_a_fresh_clone_recomputes_and_publishes_and_then_does_nothing(project):
     assert reports["tables/reuters.csv"] == project.files("data/build")["tables/reuters.csv"]
     assert "figures/figure5b.svg" in reports
     assert "tables/retired.csv" not in reports
+    assert {"figures/paper/figure5b.pdf", "latex/reuters.topics.tex", "tables/ranks.csv"} < set(
+        project.files("data/build")
+    )
+    assert [name for name in reports if name.endswith((".pdf", ".tex"))] == ["report.pdf"]
     assert project.stale_experiments() is None
 
 

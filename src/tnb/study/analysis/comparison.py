@@ -9,7 +9,12 @@ import numpy as np
 import pandas as pd
 
 from tnb.core.errors import InputError
-from tnb.study import BENCHMARK_STEM, belongs_to_the_benchmark, published_benchmark_name
+from tnb.study import (
+    BENCHMARK_STEM,
+    YIELDING_TABLES,
+    belongs_to_the_benchmark,
+    published_benchmark_name,
+)
 from tnb.study.analysis.results import Tables, read_csv
 
 # The columns of text that hold a finding. Every other column of text says which row it is.
@@ -22,8 +27,6 @@ _TOLERANCE_FACTORS = {
 }
 # The tables that pool several corpora, and so change when a run leaves one out.
 _POOLED_TABLES = {f"{BENCHMARK_STEM}.gain_summary.csv"}
-# The tables that the builds of earlier releases lack, by the last word of their names.
-_LATER_TABLES = ("ranks", "times", "tuning", "variations")
 # Added to the tolerance, so that a difference of just that size passes despite a float's noise.
 _FLOAT_NOISE = 1e-12
 _REFERENCE_SUFFIX = ":reference"
@@ -57,7 +60,7 @@ def read_folder_tables(folder: Path) -> Tables:
 
 def _is_later_table(file_name: str) -> bool:
     """Return whether the builds of earlier releases lack the table in this file."""
-    return file_name.split(".")[-2] in _LATER_TABLES
+    return file_name.split(".")[-2] in YIELDING_TABLES
 
 
 def read_committed_tables() -> Tables:

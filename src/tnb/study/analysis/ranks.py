@@ -29,6 +29,7 @@ def ranks_table(tables: Tables) -> pd.DataFrame:
         mean_ranks = scores.rank(axis="columns", ascending=False).mean().sort_values(kind="stable")
         part = mean_ranks.rename("mean_rank").reset_index()
         part = part.assign(**key, corpora=len(scores), corpus_names=" ".join(scores.index))
+        part["groups"] = ""
         if len(scores) >= FEWEST_CORPORA_TO_TEST:
             best_first = scores[mean_ranks.index]
             p_value = friedman_p(best_first)
@@ -38,7 +39,7 @@ def ranks_table(tables: Tables) -> pd.DataFrame:
         parts.append(part)
     if not parts:
         return pd.DataFrame(columns=_COLUMNS)
-    return pd.concat(parts, ignore_index=True).reindex(columns=_COLUMNS).fillna({"groups": ""})
+    return pd.concat(parts, ignore_index=True).reindex(columns=_COLUMNS)
 
 
 def friedman_p(scores: pd.DataFrame) -> float:

@@ -8,7 +8,7 @@ import pandas as pd
 
 from tnb.core.atomic import atomic_path
 from tnb.core.formulas import escape_formula
-from tnb.study import BENCHMARK, BENCHMARK_STEM
+from tnb.study import BENCHMARK, BENCHMARK_STEM, YIELDING_TABLES
 from tnb.study.analysis import split_summaries, summaries
 from tnb.study.analysis.claims import claims_table
 from tnb.study.analysis.effects import reuters_effects_table
@@ -21,10 +21,9 @@ _DECIMALS = 4
 _NOISE_FREE_DECIMALS = 10
 # The tables that both the study and the benchmark have. No user's data set may take these names.
 _SHARED_TABLES = ("corpora", "differences", "reuters", "skipped")
-# A user's data set may have the name of one of these tables. So they are known by their name with
-# this prefix, which their file has only if the plain name is taken.
+# A user's data set may have the name of one of `YIELDING_TABLES`. So they are known by their name
+# with this prefix, which their file has only if the plain name is taken.
 _YIELDING_PREFIX = "study."
-_YIELDING_TABLES = ("ranks", "times", "tuning", "variations")
 
 
 @dataclass
@@ -143,11 +142,11 @@ def read_table_files(paths: Iterable[str | Path]) -> Tables:
     the study has too. The others keep it, since a user's corpus may have the rest of their name.
     For the same reason, tables such as "times" get the prefix "study.".
     """
-    in_both = (*_SHARED_TABLES, *_YIELDING_TABLES)
+    in_both = (*_SHARED_TABLES, *YIELDING_TABLES)
     plain_names = {_name_in_build(name, BENCHMARK): name for name in in_both}
     tables = {plain_names.get(path.stem, path.stem): read_csv(path) for path in map(Path, paths)}
     corpora = set(tables["corpora"]["corpus"]) if "corpora" in tables else set()
-    for name in _YIELDING_TABLES:
+    for name in YIELDING_TABLES:
         is_of_a_data_set = name in corpora or f"{name}_classes" in tables
         if name in tables and not is_of_a_data_set:
             tables[_YIELDING_PREFIX + name] = tables.pop(name)

@@ -29,7 +29,7 @@ def critical_difference_figure(ranks: pd.DataFrame, *, experiment: str, measure:
     settings = sorted(rows["setting"].unique(), key=setting_order)
     shown_settings = settings[:_MAX_PANELS]
 
-    panel_height = 1.1 + 0.1 * rows["method"].nunique()
+    panel_height = 1.2 + 0.1 * rows["method"].nunique()
     height = min(panel_height * len(shown_settings), layout.PAGE_HEIGHT)
     figure = Figure(figsize=(layout.WIDTH, height))
     panels = figure.subplots(len(shown_settings), squeeze=False).flat
@@ -66,7 +66,8 @@ def _draw_diagram(panel: Axes, rows: pd.DataFrame) -> None:
 
     margin = 0.03 * len(rows)
     panel.set_xlim(1 - margin, len(rows) + margin)
-    panel.set_ylim(top=0)
+    # The spare row keeps the last labels away from the next diagram's title.
+    panel.set_ylim(min(label.get_position()[1] for label in artists["labels"]) - 1, 0)
     panel.xaxis.set_major_locator(MaxNLocator(nbins=12, integer=True))
     panel.spines["top"].set_visible(True)
     panel.grid(False)
@@ -76,5 +77,7 @@ def _draw_diagram(panel: Axes, rows: pd.DataFrame) -> None:
 def _title(row: pd.Series) -> str:
     """Return a diagram's title: its measure and setting, and below them the result of the test."""
     parts = [MEASURE_TITLES[row["metric"]], setting_in_words(parse_setting(row["setting"]))]
-    test = f"p: {format_p_value(row['friedman_p'])}, CD: {row['critical_difference']:.2f}"
+    p_value = format_p_value(row["friedman_p"])
+    relation = "" if p_value.startswith("<") else "= "
+    test = f"p {relation}{p_value}, CD = {row['critical_difference']:.2f}"
     return f"{', '.join(filter(None, parts))}\n{row['corpora']} corpora, {test}"

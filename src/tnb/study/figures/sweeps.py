@@ -104,7 +104,7 @@ def sweep_figure(
 def curve_figure(
     table: pd.DataFrame, *, experiment: str, axis: str, measures: Sequence[str]
 ) -> Figure:
-    """Draw each method's score against a number of labels, in a column of panels for each measure.
+    """Draw each method's score against a number of labels, in a column of panels a measure.
 
     Each combination of the other varied axes has a row of panels, up to four. A value of `axis`
     that is a share and no number, such as "half", is left out.
@@ -116,7 +116,8 @@ def curve_figure(
     values = axis_values(rows, axis)
     scale: Scale = "steps" if "all" in values or 0 in values else "log"
     positions = _position_values(values, scale)
-    rows = _sorted_by_position(rows, axis, positions)
+    in_legend_order = rows.sort_values("method", key=lambda names: names.map(list(METHODS).index))
+    rows = _sorted_by_position(in_legend_order, axis, positions)
     rest_of_setting = rows["setting"].map(lambda setting: _without_axis(setting, axis))
     rests = sorted(rest_of_setting.unique(), key=setting_order)
     shown_rests = rests[:_MAX_CURVE_ROWS]
