@@ -80,7 +80,7 @@ def _command_for(character: str) -> str | None:
         return _SYMBOLS[character]
     if character.isascii():
         return character if character.isprintable() else None
-    letter, *marks = unicodedata.normalize("NFD", character)
+    letter, *marks = list(unicodedata.normalize("NFD", character))
     if "Α" <= letter <= "ω" and letter.isalpha():
         return _greek(letter, marks)
     if letter.isascii() and letter.isalpha() and len(marks) == 1 and marks[0] in _ACCENTS:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
+from tnb.study.experiments.design import DEFAULT_SETTING
 from tnb.study.figures.names import MEASURE_TITLES, RANKING_TITLES
 from tnb.study.latex.typesetting import Cell, Table
 from tnb.study.latex.wording import (
@@ -21,6 +22,8 @@ from tnb.study.latex.wording import (
 
 _MOST_ROWS = 120
 _MOST_KEYS = 3
+# Each of these goes into the caption if all rows have the same value.
+_CAPTION_COLUMNS = ("corpus", "experiment", "setting", "metric", "ranking", "source", "variation")
 # The columns of estimates, each with what the names of its interval's columns begin with.
 _INTERVALS = {
     "mean": "ci",
@@ -45,7 +48,7 @@ class _Listing(NamedTuple):
 
     caption: str
     columns: tuple[str, ...] = ()  # those to show, if not all
-    one_for_each: str | None = None  # a column whose values each get a table
+    one_for_each: tuple[str, ...] = ()  # the columns whose values each get a table
 
 
 _LISTINGS = {
@@ -53,16 +56,16 @@ _LISTINGS = {
         "The sources' claims. A value is a score, or a difference in the direction claimed; the "
         f"column rule of claims.csv defines it. {_JUDGED}",
         columns=("claim", "source", "ranking", "published", "measured", "verdict"),
-        one_for_each="ranking",
+        one_for_each=("ranking",),
     ),
     "corpora": _Listing(
         "The numbers of training and test documents, and of those in each class.",
-        one_for_each="corpus",
+        one_for_each=("corpus",),
     ),
     "skipped": _Listing("The settings that were not run, and why."),
     "study.times": _Listing(
         "The CPU time of each method. Methods that share their work are timed together.",
-        one_for_each="corpus",
+        one_for_each=("corpus",),
     ),
     "study.tuning": _Listing(
         "Each candidate's mean score on development rows. The choice used more labels than a trial "
@@ -77,15 +80,15 @@ _LISTINGS = {
             "score",
             "chosen",
         ),
-        one_for_each="corpus",
+        one_for_each=("corpus",),
     ),
     "study.variations": _Listing(
-        f"Average breakeven points and claims under each variation and in the baseline. {_JUDGED}",
+        f"Average breakeven points and claims under a variation and in the baseline. {_JUDGED}",
         columns=(
             *("variation", "claim", "ranking", "baseline_measured", "measured"),
             *("baseline_verdict", "verdict"),
         ),
-        one_for_each="ranking",
+        one_for_each=("variation", "ranking"),
     ),
 }
 
@@ -103,11 +106,11 @@ def listing_tables(name: str, stem: str, table: pd.DataFrame, context: Context) 
         listing = _Listing(f"{listing.caption} Brackets hold 95% intervals.")
     if {"claim", "verdict", "measured"} <= set(table):
         table = _as_judged(table)
-    if listing.one_for_each not in table:
+    if not listing.one_for_each:
         yield _listing_table(stem, table, listing, context)
         return
-    for value, rows in table.groupby(listing.one_for_each, sort=False):
-        yield _listing_table(f"{stem}.{value}" if value else stem, rows, listing, context)
+    for values, rows in table.groupby(list(listing.one_for_each), sort=False):
+        yield _listing_table(".".join(filter(None, [stem, *values])), rows, listing, context)
 
 
 def model_table(name: str, scores: pd.DataFrame, context: Context) -> Table:
@@ -156,18 +159,9 @@ def _listing_table(name: str, table: pd.DataFrame, listing: _Listing, context: C
     constants = []
     for column in wanted:
         cells = _cells(shown, column, context)
-        is_text = column in table.select_dtypes(exclude=["number", "bool"])
         if not any(cell.text not in ("", GAP) for cell in cells):
             continue
-        is_about_all_rows = column in (
-            "corpus",
-            "experiment",
-            "setting",
-            "metric",
-            "ranking",
-            "source",
-        )
-        if is_text and is_about_all_rows and table[column].nunique() == 1:
+        if column in _CAPTION_COLUMNS and table[column].nunique() == 1:
             constants.append(f"{_heading(column)}: {cells[0].text}.")
         else:
             columns[column] = cells
@@ -220,8 +214,8 @@ def _in_words(column: str, value: str, context: Context) -> str:
             return method_label(value)
         case "corpus":
             return context.title(value)
-        case "setting":
-            return setting_words(value) if "=" in value else value
+        case "setting" if "=" in value or value == DEFAULT_SETTING:
+            return setting_words(value)
         case "metric":
             return MEASURE_TITLES.get(value, value)
         case "ranking" if value.startswith("printed"):
