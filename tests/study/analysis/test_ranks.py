@@ -89,6 +89,12 @@ def test_one_corpus_or_one_method_gives_only_the_header(scores):
     assert "method" in ranks
 
 
+def test_a_corpus_whose_settings_were_all_skipped_changes_nothing():
+    tables = tables_of([[0.9, 0.8, 0.7]] * 5)
+    skipped = pd.DataFrame(columns=tables["c0"].columns)
+    pd.testing.assert_frame_equal(ranks_table(tables | {"small": skipped}), ranks_table(tables))
+
+
 def test_the_published_ranks_follow_from_the_published_means(tmp_path):
     folder = ROOT / "reports/tables"
     corpora = set(read_csv(folder / "benchmark.corpora.csv")["corpus"]) - {"reuters"}

@@ -72,7 +72,7 @@ def _shared_scores(tables: Tables) -> Iterator[tuple[dict[str, str], pd.DataFram
 
     One that has fewer than two corpora, or fewer than two methods on all of them, is left out.
     """
-    averages = [main_scores(table) for table in tables_of_means(tables).values()]
+    averages = [main_scores(table) for table in tables_of_means(tables).values() if len(table)]
     if not averages:
         return
     for key, rows in pd.concat(averages).groupby(_KEY_COLUMNS):
