@@ -6,6 +6,8 @@
 #import "own_data.typ": *
 #import "tuning.typ": tuning-section
 #import "gains.typ": test-of-gains
+#import "curves.typ": curves-section
+#import "ranks.typ": ranks-section
 
 #let cases = facts.comparisons.filter(case => case.views != none and have(settings-run(case)))
 // Whether a method was compared with others on some corpus.
@@ -193,6 +195,8 @@ TextClassifier was developed on them too, and frozen before it was scored on any
   }
 ]
 #for (name, title) in facts.titles { section(name, title) }
+#curves-section()
+#ranks-section()
 #tuning-section()
 #skipped-section()
 #if have(tables.at("gain_summary", default: ())) [

@@ -4,6 +4,8 @@
 #import "own_data.typ": absent-notice, section, skipped-section
 #import "own_protocol.typ": protocol-section
 #import "own_results.typ": corpora-of-methods, results-section, summary-section
+#import "curves.typ": curves-section
+#import "ranks.typ": ranks-section
 #import "times.typ": times-section
 #import "tuning.typ": tuning-section
 
@@ -18,6 +20,8 @@
 #protocol-section()
 #for corpus in corpora-of-methods { results-section(corpus) }
 
+#curves-section()
+#ranks-section()
 #tuning-section()
 #times-section()
 

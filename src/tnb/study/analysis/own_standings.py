@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 import pandas as pd
 
 from tnb.models.registry import METHODS
+from tnb.study import ALL_CLASSES_MEASURES, ONE_TOPIC_MEASURES
 from tnb.study.analysis.standings import standings, valid_averages
-from tnb.study.experiments.design import ALL_CLASSES_MEASURES, ONE_TOPIC_MEASURES
 
 _PLACE = ["corpus", "experiment", "setting", "metric"]
 _COLUMNS = [

@@ -9,13 +9,11 @@ import pandas as pd
 from tnb.core.arrays import Floats
 from tnb.core.statistics import mean_interval, t_interval
 from tnb.models.registry import METHODS
-from tnb.study import ALL_CLASSES, AVERAGE
+from tnb.study import ALL_CLASSES, ALL_CLASSES_MEASURES, AVERAGE, ONE_TOPIC_MEASURES
 from tnb.study.analysis.results import Block, NotRunError, Results, paper_topics
 from tnb.study.corpora.corpus import Corpus
 from tnb.study.experiments.design import (
-    ALL_CLASSES_MEASURES,
     DEFAULT_SETTING,
-    ONE_TOPIC_MEASURES,
     parse_setting,
     setting_name,
     split_measure_name,

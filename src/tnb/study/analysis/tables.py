@@ -8,11 +8,12 @@ import pandas as pd
 
 from tnb.core.atomic import atomic_path
 from tnb.core.formulas import escape_formula
-from tnb.study import BENCHMARK, BENCHMARK_STEM, OWN
+from tnb.study import BENCHMARK, BENCHMARK_STEM, OWN, YIELDING_TABLES
 from tnb.study.analysis import split_summaries, summaries
 from tnb.study.analysis.claims import claims_table
 from tnb.study.analysis.effects import reuters_effects_table
 from tnb.study.analysis.own_standings import standings_table
+from tnb.study.analysis.ranks import ranks_table
 from tnb.study.analysis.results import Published, Results, Tables, read_csv, with_texts_changed
 from tnb.study.analysis.tuning import TUNING_TABLE, tuning_table, untuned_trials
 from tnb.study.corpora.corpus import Corpus, NumericTable
@@ -23,10 +24,9 @@ _DECIMALS_OF_TIMES = 6  # a fast trial takes some microseconds
 _NOISE_FREE_DECIMALS = 10
 # The tables that both the study and the benchmark have. No user's data set may take these names.
 _SHARED_TABLES = ("corpora", "differences", "reuters", "skipped")
-# A user's data set may have the name of one of these tables. So they are known by their name with
-# this prefix, which their file has only if the plain name is taken.
+# A user's data set may have the name of one of `YIELDING_TABLES`. So they are known by their name
+# with this prefix, which their file has only if the plain name is taken.
 _YIELDING_PREFIX = "study."
-_YIELDING_TABLES = ("ranks", "standings", "times", "tuning", "variations")
 
 
 @dataclass
@@ -65,17 +65,19 @@ def grid_tables(
 ) -> Tabulation:
     """Return the tables of the experiments on text, and their skipped settings, as a `Tabulation`.
 
-    There is a table of means for each corpus, "corpora" with the topics' sizes, and "differences".
-    Given the per-split results on Spambase, "claims", "explanations", "reuters_effects" and "ties"
-    are added. `build` names the output folder, and so decides whether the tables that the study and
-    the benchmark both have get the benchmark's prefix. The table of tuning joins `tuning_files`.
-    The target `own` also gets "standings".
+    There is a table of means for each corpus, "corpora" with the topics' sizes, "differences" and
+    "study.ranks". Given the per-split results on Spambase, "claims", "explanations",
+    "reuters_effects" and "ties" are added. `build` names the output folder, and so decides whether
+    the tables that the study and the benchmark both have get the benchmark's prefix.
+    The table of tuning joins `tuning_files`. The target `own` also gets "standings".
     """
     results = Results(trials)
     tables = {}
     for corpus in corpora:
         name = _name_in_build(corpus, build) if corpus == "reuters" else corpus
         tables[name] = summaries.means_table(results, corpus)
+    # From the means as they are written, so that anyone can compute the ranks again from the files.
+    tables["study.ranks"] = ranks_table({name: _rounded(means) for name, means in tables.items()})
     tables[_name_in_build("corpora", build)] = summaries.corpora_table(corpora, trials)
     tables[_name_in_build("differences", build)] = summaries.differences_table(results)
     tables[TUNING_TABLE] = tuning_table(tuning_files, trials)
@@ -143,10 +145,11 @@ def read_table_files(paths: Iterable[str | Path]) -> Tables:
     the study has too. The others keep it, since a user's corpus may have the rest of their name.
     For the same reason, tables such as "times" get the prefix "study.".
     """
-    plain_names = {_name_in_build(name, BENCHMARK): name for name in _SHARED_TABLES}
+    in_both = (*_SHARED_TABLES, *YIELDING_TABLES)
+    plain_names = {_name_in_build(name, BENCHMARK): name for name in in_both}
     tables = {plain_names.get(path.stem, path.stem): read_csv(path) for path in map(Path, paths)}
     corpora = set(tables["corpora"]["corpus"]) if "corpora" in tables else set()
-    for name in _YIELDING_TABLES:
+    for name in YIELDING_TABLES:
         is_of_a_data_set = name in corpora or f"{name}_classes" in tables
         if name in tables and not is_of_a_data_set:
             tables[_YIELDING_PREFIX + name] = tables.pop(name)
@@ -174,7 +177,7 @@ def reason_skipped(
 
 
 def _rounded(table: pd.DataFrame) -> pd.DataFrame:
-    """Return a copy of the table with its numbers as they are written, to four decimals."""
+    """Return a copy of the table with its numbers as they are written."""
     decimals = _DECIMALS_OF_TIMES if "cpu_seconds" in table else _DECIMALS
     rounded = table.select_dtypes("float").round(_NOISE_FREE_DECIMALS).round(decimals)
     # Adding zero turns the -0.0 that rounding can leave into 0.0.
