@@ -1,4 +1,4 @@
-"""The guide's files and commands, as written, in an empty folder."""
+"""The guide's files and commands, as written, in an empty folder, with made-up stories for Reuters."""
 
 import os
 import re
@@ -6,9 +6,11 @@ import shlex
 import shutil
 import subprocess
 import sys
+import zipfile
 
 import pytest
 from paths import EXAMPLES, ROOT
+from pdflatex import compiled_text
 from pypdf import PdfReader
 
 from tnb.study.analysis.results import read_csv, select
@@ -17,10 +19,17 @@ pytestmark = [pytest.mark.workflow, pytest.mark.xdist_group("guide")]
 GUIDE = (ROOT / "docs/own-method.md").read_text()
 PROGRAMS = {"tnb": [sys.executable, "-m", "tnb"], "python": [sys.executable]}
 OWN = "tnb reproduce study own --configfile mine.yaml"
+BUILD = "study/data/build-own"
+
+
+def blocks(language):
+    return re.findall(rf"```{language}\n(.*?)\n```", GUIDE, re.DOTALL)
 
 
 def run(folder, line, succeeds=True):
     program, *arguments = shlex.split(line)
+    if program == "tnb":
+        arguments += ["--config", "synthetic=true"]
     options = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
     environment = os.environ | {"PYTHONPATH": str(ROOT / "src")}
     done = subprocess.run(
@@ -32,7 +41,7 @@ def run(folder, line, succeeds=True):
 
 @pytest.fixture(scope="module")
 def finished(tmp_path_factory):
-    """The folder, and what the last command printed."""
+    """The folder, and what each command printed."""
     folder = tmp_path_factory.mktemp("guide") / "a space"
     folder.mkdir()
     shutil.copy(EXAMPLES / "tickets.csv", folder)
@@ -40,9 +49,9 @@ def finished(tmp_path_factory):
     assert [name for name, _ in files] == ["centroids.py", "mine.yaml", "by_hand.py"]
     for name, text in files:
         (folder / name).write_text(text)
-    commands = re.findall(r"```sh\n(.*?)\n```", GUIDE, re.DOTALL)
+    commands = blocks("sh")
     assert commands[0] == OWN
-    return folder, [run(folder, line) for line in commands][-1]
+    return folder, [run(folder, line) for line in commands]
 
 
 @pytest.fixture
@@ -68,84 +77,116 @@ def edit(folder):
 
 
 def table(folder, name):
-    return read_csv(folder / f"study/data/build-own/tables/{name}.csv")
+    return read_csv(folder / f"{BUILD}/tables/{name}.csv")
 
 
 def stale(folder):
     plan = run(folder, f"{OWN} --dry-run")
-    return set(re.findall(r"^    output: data/results/tickets/(\S+)\.csv", plan, re.MULTILINE))
+    return set(re.findall(r"^    output: data/results/(\S+)\.csv", plan, re.MULTILINE))
 
 
-def test_the_score_is_the_one_that_a_fit_by_hand_gets(finished):
+def test_the_estimator_and_the_config_are_short():
+    assert len([line for line in blocks("python")[0].splitlines() if line]) <= 20
+    assert len(blocks("yaml")[0].splitlines()) <= 20
+
+
+def test_the_console_shows_the_results_that_the_guide_quotes_and_little_else(finished):
+    printed = finished[1][0].splitlines()
+    assert set(blocks("text")[0].splitlines()) <= set(printed)
+    assert any(line.startswith("centroids on reuters") for line in printed)
+    assert len([line for line in printed if not line.startswith("Running")]) < 15
+
+
+def test_the_tuned_score_is_the_one_that_a_fit_by_hand_gets(finished):
     folder, printed = finished
     where = {"method": "centroids", "setting": "labels_per_class=5", "metric": "accuracy"}
-    assert select(table(folder, "tickets"), **where)["mean"].tolist() == [float(printed)]
+    assert select(table(folder, "tickets"), **where)["mean"].tolist() == [float(printed[-1])]
+    assert f"It prints `{printed[-1].strip()}`" in GUIDE
 
 
-def test_the_method_is_in_the_tables_the_figures_and_the_report(folder):
-    pairs = select(table(folder, "differences"), method="centroids").groupby("experiment")
-    assert pairs["baseline"].agg(set).to_dict() == {
-        "topics": {"nb", "tnb", "svm", "svm_gap", "fewlabel"},
-        "all_classes": {
-            "nb",
-            "tnb",
-            "svm",
-            "svm_gap",
-            "fewlabel",
-            "self_training",
-            "lsa_logistic",
-            "svm_all_words",
-            "fewlabel_text",
-        },
+def test_the_method_is_tuned_and_compared_on_both_corpora(folder):
+    pairs = select(table(folder, "differences"), method="centroids")
+    assert pairs.groupby(["corpus", "experiment"])["baseline"].agg(set).to_dict() == {
+        ("reuters", "topics"): {"nb", "svm", "fewlabel"},
+        ("tickets", "topics"): {"nb", "svm", "fewlabel"},
+        ("tickets", "all_classes"): {"nb", "svm", "fewlabel_text"},
     }
-    build = folder / "study/data/build-own"
-    for experiment in ("topics", "all_classes"):
-        figure = build / f"figures/tickets/tickets.{experiment}.comparison.svg"
-        assert "centroids" in figure.read_text()
-    assert (
-        "centroids" in (build / "figures/tickets/tickets.topics.centroids.by_topic.svg").read_text()
-    )
-    report = " ".join(page.extract_text() for page in PdfReader(build / "report.pdf").pages)
-    assert report.count("Lead of centroids") == 2
-    assert all(words in report for words in ("centroids.MovingCentroids", "Code of centroids"))
+    grids = select(table(folder, "tuning"), experiment="topics").groupby(["method", "corpus"])
+    assert grids["chosen"].sum().tolist() == [1] * 4
+    assert grids.size().tolist() == [4, 4, 3, 3]
 
 
-def test_nothing_of_ours_is_fetched_or_reported(folder):
-    made = {path.name for path in (folder / "study/data").iterdir()}
-    assert made == {"build-own", "compiled", "draws", "logs", "processed", "results"}
-    assert set(table(folder, "corpora")["corpus"]) == {"tickets"}
-    assert "Reuters" not in (folder / "study/data/build-own/report.html").read_text()
+def test_the_report_is_about_the_method(folder):
+    pages = PdfReader(folder / BUILD / "report.pdf").pages
+    report = " ".join(" ".join(page.extract_text() for page in pages).split())
+    assert report.startswith("centroids")
+    sections = ("Learning curves", "Ranks over corpora", "Tuning used extra labels", "CPU time")
+    assert [words for words in (*sections, "Code of centroids") if words not in report] == []
+    assert [words for words in ("not run", "Spambase") if words in report] == []
+
+
+def test_every_file_that_the_guide_names_is_there(folder):
+    names = re.findall(r"`((?:report\.|latex/|figures/|tables/)[\w./]+)`", GUIDE)
+    assert len(names) > 5
+    assert [name for name in names if not (folder / BUILD / name).is_file()] == []
+
+
+def test_the_table_compiles(folder, tmp_path):
+    (path,) = re.findall(r"\\input\{(.*)\}", blocks("latex")[0])
+    assert "centroids" in compiled_text([(folder / path).read_text()], tmp_path)
+
+
+def test_the_archive_has_the_code_and_the_tables_but_no_text(folder):
+    with zipfile.ZipFile(folder / BUILD / "archive.zip") as archive:
+        names = archive.namelist()
+    wanted = ["ro-crate-metadata.json", "study/centroids.py", "results/latex/reuters.topics.tex"]
+    assert set(wanted) <= set(names)
+    assert [name for name in names if "documents.csv" in name or name == "study/tickets.csv"] == []
 
 
 def test_the_exported_draws_are_those_that_the_jobs_recorded(folder):
-    exported = read_csv(folder / "study/data/build-own/draws/tickets.draws.csv")
-    recorded = [read_csv(path) for path in folder.glob("study/data/draws/tickets/*/*.csv")]
-    assert len(recorded) == 6
-    rows = {row for part in recorded for row in part.itertuples(index=False, name=None)}
-    assert set(exported[list(recorded[0])].itertuples(index=False, name=None)) == rows
+    for corpus in ("reuters", "tickets"):
+        exported = read_csv(folder / BUILD / f"draws/{corpus}.draws.csv")
+        recorded = [read_csv(path) for path in folder.glob(f"study/data/draws/{corpus}/*/*.csv")]
+        rows = {row for part in recorded for row in part.itertuples(index=False, name=None)}
+        assert set(exported[list(recorded[0])].itertuples(index=False, name=None)) == rows
+
+
+def test_a_renamed_folder_has_nothing_to_do(folder):
+    renamed = folder.rename(folder.with_name("another name"))
+    (renamed / "study").rename(renamed / "final")
+    try:
+        command = OWN.replace("study own", "final own_archive")
+        assert "Nothing to be done" in run(renamed, f"{command} --dry-run")
+    finally:
+        (renamed / "final").rename(renamed / "study")
+        renamed.rename(folder)
 
 
 def test_an_edit_to_the_module_or_its_entry_reruns_its_jobs_and_no_others(folder, edit):
-    its_jobs = {"topics/every-topic.centroids", "all_classes/every-topic.centroids"}
+    its_jobs = {
+        f"{place}/every-topic.centroids"
+        for place in ("reuters/topics", "tickets/topics", "tickets/all_classes")
+    }
     edit("mine.yaml", "    input:", "    title: Mine\n    input:")
     assert stale(folder) == set()
     edit("centroids.py", "rounds=1", "rounds=2")
     assert stale(folder) == its_jobs
     edit("centroids.py", "rounds=2", "rounds=1")
-    edit("mine.yaml", "rounds: 3", "rounds: 4")
+    edit("mine.yaml", "rounds: [1, 3]", "rounds: [1, 4]")
     assert stale(folder) == its_jobs
 
 
 def test_a_wrong_parameter_stops_before_any_job(folder, edit):
-    edit("mine.yaml", "rounds: 3", "round: 3")
+    edit("mine.yaml", "rounds: [1, 3]", "round: [1, 3]")
     output = run(folder, OWN, succeeds=False)
-    assert "methods.centroids.parameters" in output
+    assert "methods.centroids.tune" in output
     assert "Traceback" not in output
     assert "rule " not in output
 
 
 def test_a_failed_fit_names_its_place_and_logs_its_traceback(folder, edit):
-    edit("mine.yaml", "rounds: 3", "rounds: many")
+    edit("mine.yaml", "tune: {rounds: [1, 3], pull: [0.3, 1]}", "parameters: {rounds: many}")
     job = "tickets/topics/every-topic.centroids"
     output = run(folder, OWN.replace(" own ", f" data/results/{job}.csv "), succeeds=False)
     assert "centroids failed on the topic 'billing' of tickets, in trial 0" in output
