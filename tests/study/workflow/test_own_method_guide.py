@@ -133,7 +133,8 @@ def test_every_file_that_the_guide_names_is_there(folder):
 
 def test_the_table_compiles(folder, tmp_path):
     (path,) = re.findall(r"\\input\{(.*)\}", blocks("latex")[0])
-    assert "centroids" in compiled_text([(folder / path).read_text()], tmp_path)
+    shutil.copy(folder / path, tmp_path)
+    assert "centroids" in compiled_text(tmp_path)
 
 
 def test_the_archive_has_the_code_and_the_tables_but_no_text(folder):
