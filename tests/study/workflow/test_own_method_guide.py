@@ -1,4 +1,4 @@
-"""The guide's files and commands, as written, in an empty folder, with made-up stories for Reuters."""
+"""The guide's files and commands, as written, in an empty folder, on made-up data."""
 
 import os
 import re
