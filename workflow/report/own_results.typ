@@ -3,6 +3,7 @@
 #import "style.typ": *
 #import "comparisons.typ": *
 #import "own_data.typ": how-split, untested-classes
+#import "tuning.typ": tuned
 
 // The rows of standings.csv, which the console prints too.
 #let standings = tables.at("study.standings")
@@ -94,6 +95,7 @@
   #facts.least_trials trials on. _No clear difference_ does not show that two methods are equal. The
   _strongest rival_ is the one that the method leads by least in this run, and no interval is widened
   for the number of comparisons.
+  #if have(tuned) [Tuning used extra labels for #listed(tuned.map(label-of)), and for no other method.]
 ]
 
 // A table of a method and its strongest rival on each topic, for an experiment with one setting.

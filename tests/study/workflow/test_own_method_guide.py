@@ -134,7 +134,10 @@ def test_every_file_that_the_guide_names_is_there(folder):
 def test_the_table_compiles(folder, tmp_path):
     (path,) = re.findall(r"\\input\{(.*)\}", blocks("latex")[0])
     shutil.copy(folder / path, tmp_path)
-    assert "centroids" in compiled_text(tmp_path)
+    shutil.copy(folder / BUILD / "latex/standings.tickets.all_classes.centroids.tex", tmp_path)
+    text = compiled_text(tmp_path)
+    assert text.count("with further labels:") == 2
+    assert re.search(r"0\.844 NB .0\.013 ?\[.0\.022, ?.0\.004\] behind", text)
 
 
 def test_the_archive_has_the_code_and_the_tables_but_no_text(folder):

@@ -23,7 +23,10 @@ from tnb.study.latex.wording import (
 _MOST_ROWS = 120
 _MOST_KEYS = 3
 # Each of these goes into the caption if all rows have the same value.
-_CAPTION_COLUMNS = ("corpus", "experiment", "setting", "metric", "ranking", "source", "variation")
+_CAPTION_COLUMNS = (
+    *("corpus", "experiment", "setting", "metric", "ranking"),
+    *("method", "source", "variation", "judged_over"),
+)
 # The columns of estimates, each with what the names of its interval's columns begin with.
 _INTERVALS = {
     "mean": "ci",
@@ -31,12 +34,15 @@ _INTERVALS = {
     "gain": "ci",
     "baseline_measured": "baseline_ci",
     "difference": "difference",
+    "lead": "lead",
 }
 _HEADINGS = {
     **MEASURE_TITLES,
     "baseline_measured": "Baseline",
     "cpu_seconds": "CPU seconds",
     "cpu_seconds_per_trial": "CPU seconds a trial",
+    "judged_over": "Intervals over",
+    "rival": "Strongest rival",
     "sd": "SD",
     "topics_low": "Over topics",
 }
@@ -63,6 +69,15 @@ _LISTINGS = {
         one_for_each=("corpus",),
     ),
     "skipped": _Listing("The settings that were not run, and why."),
+    "study.standings": _Listing(
+        "A method's score, and its paired lead over the rival that it leads by least. Brackets "
+        "hold 95% intervals.",
+        columns=(
+            *("method", "corpus", "experiment", "setting", "metric"),
+            *("score", "rival", "lead", "judged_over", "outcome"),
+        ),
+        one_for_each=("corpus", "experiment", "method"),
+    ),
     "study.times": _Listing(
         "The CPU time of each method. Methods that share their work are timed together.",
         one_for_each=("corpus",),
@@ -106,6 +121,8 @@ def listing_tables(name: str, stem: str, table: pd.DataFrame, context: Context) 
         listing = _Listing(f"{listing.caption} Brackets hold 95% intervals.")
     if {"claim", "verdict", "measured"} <= set(table):
         table = _as_judged(table)
+    if name == "study.standings":
+        table = table.rename(columns={"low": "lead_low", "high": "lead_high"})
     if not listing.one_for_each:
         yield _listing_table(stem, table, listing, context)
         return
@@ -173,9 +190,13 @@ def _listing_table(name: str, table: pd.DataFrame, listing: _Listing, context: C
         if len(shown) < len(table)
         else ""
     )
+    tuning_note = ""
+    if "rival" in table:
+        compared = [*table["method"], *table["rival"]]
+        tuning_note = context.tuning_note(table["experiment"].iloc[0], compared)
     return Table(
         name=name,
-        caption=sentences(listing.caption, *constants, cut),
+        caption=sentences(listing.caption, *constants, tuning_note, cut),
         header=[_heading(column) for column in columns],
         rows=[list(row) for row in zip(*columns.values(), strict=True)],
         n_keys=n_keys,
@@ -210,7 +231,7 @@ def _decimals(values: pd.Series) -> int:
 def _in_words(column: str, value: str, context: Context) -> str:
     """Return the words for a name in a column of text, or the text itself if it names nothing."""
     match column:
-        case "method" | "model" | "baseline":
+        case "method" | "model" | "baseline" | "rival":
             return method_label(value)
         case "corpus":
             return context.title(value)
