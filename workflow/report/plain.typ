@@ -15,6 +15,7 @@
 #import "verdicts.typ": *
 
 #let of-the-sources = facts.target != "own"
+#let has-texts = facts.grids.len() > 0
 // The names of the drawn figures in one group of figures.yaml.
 #let of-the-study(group) = facts.figures.filter(name => name in figures and figures.at(name).group == group)
 
@@ -37,13 +38,15 @@
 This report has the tables and figures of one run. The project's article describes the methods, and
 discusses the results of its own study.
 
-A _trial_ draws a few labelled documents, and each method then ranks the test documents for one class,
-or _topic_, against the rest. NB is naive Bayes, and TNB is the transductive naive Bayes of Branson
-@branson, which is trained again on its own guesses. With $k$ positives in the test set, the
-_breakeven_ is the share of positives among the $k$ top-ranked documents. The _exact_ ranking sorts by a
-method's own score, and the _per-token_ one by that score over the document's length; both average over
-tied documents. _Positives first_ sorts by probabilities rounded as the paper's tool prints them, and
-puts the positives first among ties. That uses the test labels, so it is not a valid measure.
+#if has-texts [
+  A _trial_ draws a few labelled documents, and each method then ranks the test documents for one class,
+  or _topic_, against the rest. NB is naive Bayes, and TNB is the transductive naive Bayes of Branson
+  @branson, which is trained again on its own guesses. With $k$ positives in the test set, the
+  _breakeven_ is the share of positives among the $k$ top-ranked documents. The _exact_ ranking sorts by a
+  method's own score, and the _per-token_ one by that score over the document's length; both average over
+  tied documents. _Positives first_ sorts by probabilities rounded as the paper's tool prints them, and
+  puts the positives first among ties. That uses the test labels, so it is not a valid measure.
+]
 
 #if "topics" in facts.grids and not have(facts.departures) [
   As in the paper, the experiment `topics` has #facts.grids.topics.labels labels, of which
@@ -55,10 +58,12 @@ puts the positives first among ties. That uses the test labels, so it is not a v
   mean of the classes' F1 scores.
 ]
 
-Unless a setting says otherwise, the methods that read word counts get those of stems,
-without stop words. In English those include “not” and the question words, so part of a lead
-over them may come from the choice of words. All of the project's methods but NB see the test texts,
-unlabelled.
+#if has-texts [
+  Unless a setting says otherwise, the methods that read word counts get those of stems,
+  without stop words. In English those include “not” and the question words, so part of a lead
+  over them may come from the choice of words. All of the project's methods but NB see the test texts,
+  unlabelled.
+]
 
 Square brackets hold 95% intervals. One over trials describes these topics and these test documents, and
 one over topics describes other topics like them. #if of-the-sources [#the-rule With under #facts.least_trials trials, a

@@ -39,7 +39,7 @@ with job(snakemake):
     from tnb.study.workflow.latex import write_latex_tables
     from tnb.study.workflow.libraries import REPORT, installed_versions
     from tnb.study.workflow.own_methods import register_own_methods
-    from tnb.study.workflow.report import figures_with_results, typeset
+    from tnb.study.workflow.report import figures_with_results, remove_other_figures, typeset
 
     files = snakemake.input
     params = snakemake.params
@@ -59,6 +59,12 @@ with job(snakemake):
     facts = gather_facts(tables, published, details, data_files, files.quoted_tables)
 
     write_latex_tables(tables, details, Path(snakemake.output.latex))
+
+    remove_other_figures(
+        files.figures,
+        folder=Path(snakemake.output.pdf).with_name("figures"),
+        logs=Path(snakemake.log[0]).with_name("draw_figures"),
+    )
 
     planned_figures = dict(zip(files.figures, params.figures, strict=True))
     figures = figures_with_results(planned_figures, tables)

@@ -39,7 +39,7 @@ def belongs_to_the_benchmark(file_name: str, its_corpora: Iterable[str]) -> bool
 
 
 def published_benchmark_name(file_name: str, its_corpora: Iterable[str]) -> str:
-    """Return the name under which a table of the benchmark's build is published.
+    """Return the name under which a table or figure of the benchmark's build is published.
 
     One such as "ranks.csv", which every build has, gets the benchmark's stem in front.
     """

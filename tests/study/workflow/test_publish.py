@@ -40,6 +40,14 @@ def test_outside_the_project_the_folders_own_citation_file_is_left_alone(tmp_pat
     assert (reports / "CITATION.cff").read_text() == "new"
 
 
+def test_the_study_spares_the_benchmarks_figure_of_reuters(tmp_path):
+    build, reports = tmp_path / "build", tmp_path / "reports"
+    write(build, ["report.pdf", "report.html", "reuters.curve.svg"], "new")
+    publish(build, [str(build / "reuters.curve.svg")], [], reports, "benchmark", [])
+    publish(build, [], [], reports, "report", [])
+    assert [path.name for path in reports.glob("figures/*")] == ["benchmark.reuters.curve.svg"]
+
+
 def test_the_benchmarks_ranks_do_not_replace_the_studys(tmp_path):
     build, reports = tmp_path / "build", tmp_path / "reports"
     write(reports, ["tables/ranks.csv"], "the study's")

@@ -30,6 +30,9 @@ SMALL = {
     "splits": {"count": 5, "test_share": 0.1, "models": ["lda", "gnb"]},
     "corpora": {},
 }
+EARLIER_FIGURES = [
+    f"build/figures/paper/{name}" for name in ("retired.svg", "retired.pdf", "edited.svg")
+]
 
 
 @pytest.fixture(scope="module")
@@ -43,6 +46,9 @@ def project(tmp_path_factory):
         (project.root / name).write_text("as committed")
     for name in ("report.pdf", "tables/reuters.csv", "tables/retired.csv"):
         (project.root / "reports" / name).write_text("as committed")
+    for name in ("logs/build/draw_figures/paper/retired.log", *EARLIER_FIGURES):
+        (project.root / "data" / name).parent.mkdir(parents=True, exist_ok=True)
+        (project.root / "data" / name).touch()
     project.first_output = project.run()
     return project
 
@@ -67,6 +73,11 @@ def test_the_console_is_short_and_the_log_has_every_job(project):
     assert f"The report is {project.root}/reports/report.pdf" in project.first_output
     log = re.search(r"Complete log.*?: (.*)", project.first_output)[1]
     assert "rule run_experiment:" in Path(log).read_text()
+
+
+def test_a_figure_of_an_earlier_config_goes_and_one_of_the_users_stays(project):
+    kept = [name for name in EARLIER_FIGURES if (project.root / "data" / name).exists()]
+    assert kept == ["build/figures/paper/edited.svg"]
 
 
 def test_a_renamed_clone_has_nothing_to_do(project):

@@ -33,7 +33,15 @@ default-resources:
 set-resources:
   run_experiment:
     mem_mb: 1500 * attempt
-    runtime: (40 if wildcards.experiment.startswith(('all_classes', 'benchmark')) else 5) * attempt
+    # The name of a job's part has a dot before that of a user's method, which may be slow.
+    runtime: >-
+      (40 if wildcards.experiment.startswith(('all_classes', 'benchmark'))
+      or '.' in wildcards.part.partition('.trials-')[0] else 5) * attempt
+  export_draws:
+    mem_mb: 1500 * attempt
+    runtime: 20 * attempt
+  split_for_tuning:
+    mem_mb: 1000 * attempt
   tune_method:
     mem_mb: 1500 * attempt
     runtime: 40 * attempt

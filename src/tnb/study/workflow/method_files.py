@@ -2,9 +2,8 @@
 
 import hashlib
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import cast
 
 from tnb.core.errors import InputError
 from tnb.core.source_hash import short_hash
@@ -71,7 +70,7 @@ def check_declared_files(name: str, entry: MethodConfig, folder: Path, output: s
 def parameter_values(entry: MethodConfig) -> dict[str, list[object]]:
     """Return the values that each of a method's parameters can have: one, or those tuned among."""
     fixed = {name: [value] for name, value in entry.get("parameters", {}).items()}
-    return fixed | cast("Mapping[str, dict[str, list[object]]]", entry).get("tune", {})
+    return fixed | entry.get("tune", {})
 
 
 def _declared_names(entry: MethodConfig) -> list[str]:

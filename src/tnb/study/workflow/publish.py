@@ -31,15 +31,14 @@ def publish(
     sources = {}  # by target
     for suffix in ("pdf", "html"):
         sources[reports / f"{stem}.{suffix}"] = build / f"report.{suffix}"
-    for table in build.glob("tables/*.csv"):
-        if holds_times(table):  # each run would change a committed file
-            continue
-        name = table.name
-        if stem == BENCHMARK_STEM:
-            name = published_benchmark_name(name, benchmark_corpora)
-        sources[reports / "tables" / name] = table
-    for figure in map(Path, figures):
-        sources[reports / "figures" / figure.name] = figure
+    # With the times, each run would change a committed file.
+    tables = [table for table in build.glob("tables/*.csv") if not holds_times(table)]
+    for folder, files in {"tables": tables, "figures": list(map(Path, figures))}.items():
+        for file in files:
+            name = file.name
+            if stem == BENCHMARK_STEM:
+                name = published_benchmark_name(name, benchmark_corpora)
+            sources[reports / folder / name] = file
     is_in_the_project = reports.parent.resolve() == project_root()
     citation_folder = reports.parent if is_in_the_project else reports
     for citation in map(Path, citations):

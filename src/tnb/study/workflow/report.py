@@ -32,6 +32,20 @@ def figures_with_results(figures: Mapping[str, PlannedFigure], tables: Tables) -
     return files
 
 
+def remove_other_figures(figures: Sequence[str], folder: Path, logs: Path) -> None:
+    """Delete from a build's `folder` of figures those that were drawn for an earlier config.
+
+    The folder `logs` tells which were ever drawn, so that no file of the user's is touched.
+    """
+    current = set(map(Path, figures))
+    for log in logs.glob("*/*.log"):
+        figure = folder / log.relative_to(logs).with_suffix(".svg")
+        if figure not in current:
+            figure.unlink(missing_ok=True)
+            figure.with_suffix(".pdf").unlink(missing_ok=True)
+            log.unlink()
+
+
 def typeset(
     template: Path,
     facts: Mapping[str, object],

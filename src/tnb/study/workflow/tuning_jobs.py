@@ -5,12 +5,9 @@ from dataclasses import replace
 from typing import Protocol
 
 from tnb.core.errors import InputError
-from tnb.study.experiments.design import Cell
 from tnb.study.experiments.parameter_grid import ParameterGrid
 from tnb.study.workflow.job_list import Job
-from tnb.study.workflow.workspace import Workspace
-
-_USUAL_TOKENS = Cell().tokens
+from tnb.study.workflow.workspace import USUAL_TOKENS, Workspace
 
 
 class TuningWildcards(Protocol):
@@ -107,11 +104,11 @@ class TuningJobs:
         """Return the path of a method's development scores in one experiment."""
         return f"{self.workspace.output}/tuning/{corpus}/{experiment}/{method}.csv"
 
-    def corpus_file(self, corpus: str, tokens: str = _USUAL_TOKENS) -> str:
+    def corpus_file(self, corpus: str, tokens: str = USUAL_TOKENS) -> str:
         """Return the path of a development corpus, with the preprocessing named `tokens`."""
         return f"{self.workspace.output}/development/{corpus}.{tokens}.npz"
 
-    def source_file(self, corpus: str, tokens: str = _USUAL_TOKENS) -> str:
+    def source_file(self, corpus: str, tokens: str = USUAL_TOKENS) -> str:
         """Return the path of the file that says where a corpus's development rows come from."""
         return f"{self.workspace.output}/development/{corpus}.{tokens}.source.txt"
 

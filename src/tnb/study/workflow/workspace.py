@@ -31,7 +31,7 @@ SOURCE_NAMES = {REUTERS: "reuters21578", SPAMBASE: "spambase", SPAMBASE_FREQUENC
 TEST_FRACTION = 0.5
 # The options that a corpus has unless its entry sets them.
 CORPUS_DEFAULTS: CorpusOptions = {"test_fraction": TEST_FRACTION, "language": "english"}
-_USUAL_TOKENS = Cell().tokens
+USUAL_TOKENS = Cell().tokens
 
 
 class Workspace:
@@ -108,7 +108,7 @@ class Workspace:
         file_names = self.config["sources"][source]["files"]
         return [f"{self.output}/verified/{source}/{name}" for name in file_names]
 
-    def corpus_file(self, corpus: str, tokens: str = _USUAL_TOKENS) -> str:
+    def corpus_file(self, corpus: str, tokens: str = USUAL_TOKENS) -> str:
         """Return the path of a corpus's word counts, with the preprocessing named `tokens`."""
         return f"{self.output}/processed/{corpus}.{tokens}.npz"
 
