@@ -58,3 +58,21 @@ def test_all_cores_are_the_default(settings, options):
 def test_the_demo_comes_before_a_shipped_config_that_is_named(settings, options):
     config_files = settings("--demo", *options.split()).configfile
     assert list(map(Path, config_files)) == [ROOT / "config/demo.yaml", ROOT / "config/config.yaml"]
+
+
+@pytest.mark.parametrize(
+    ("options", "reason"),
+    [
+        ("own --configfile mien.yaml", "There is no config file mien.yaml."),
+        ("--configfile=mien.yaml", "There is no config file mien.yaml."),
+        ("--configfile mine.yaml own", "own. If it is a target, put it before"),
+        ("own --configfile broken.yaml", '"broken.yaml", line 2'),
+    ],
+)
+def test_a_slip_with_a_config_file_is_named(settings, tmp_path, options, reason):
+    (tmp_path / "mine.yaml").write_text("trials: 3\n")
+    (tmp_path / "broken.yaml").write_text("methods:\n  r: {command: Rscript fit.R {train}}\n")
+    refused = tnb("reproduce", "study", *options.split())
+    assert refused.status != 0
+    assert reason in refused.err
+    assert not (tmp_path / "study").exists()

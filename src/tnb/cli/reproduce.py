@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Iterator
 from contextlib import redirect_stderr, redirect_stdout, suppress
 from io import StringIO
 from pathlib import Path
@@ -31,10 +32,11 @@ def reproduce(
     if str(directory).startswith("-"):
         raise InputError(f"Name the directory before Snakemake's options, such as {directory}.")
     root = project_root()
+    user_arguments = [_resolve_shipped_config(argument, root) for argument in context.args]
+    _check_config_files(user_arguments)
     directory.mkdir(parents=True, exist_ok=True)
     _ensure_writable_cache(directory)
 
-    user_arguments = [_resolve_shipped_config(argument, root) for argument in context.args]
     if demo:
         user_arguments = _insert_first_config_file(user_arguments, root / "config/demo.yaml")
     arguments = ["--snakefile", str(root / "Snakefile")]
@@ -44,6 +46,41 @@ def reproduce(
         arguments = ["--cores", "all", *arguments]
     # Becoming Snakemake leaves signals and the exit status to it.
     os.execv(sys.executable, [sys.executable, "-m", "snakemake", *arguments])
+
+
+def _check_config_files(arguments: list[str]) -> None:
+    """Raise InputError if Snakemake's arguments name a config file that is missing or is no YAML.
+
+    Snakemake would give a traceback for the one, and no line number for the other.
+    """
+    import yaml
+
+    for position, file in enumerate(_config_files(arguments)):
+        if not Path(file).exists():
+            advice = " If it is a target, put it before the config files." if position else ""
+            raise InputError(f"There is no config file {file}.{advice}")
+        # A pipe can be read only once, and JSON may be indented with tabs, as YAML may not.
+        if Path(file).is_file() and Path(file).suffix != ".json":
+            try:
+                with Path(file).open("rb") as stream:
+                    yaml.compose(stream, Loader=yaml.SafeLoader)
+            except yaml.YAMLError as error:
+                raise InputError(
+                    f"The config is not valid YAML: {' '.join(str(error).split())}"
+                ) from None
+
+
+def _config_files(arguments: list[str]) -> Iterator[str]:
+    """Yield the config files that Snakemake's arguments name."""
+    follows_the_flag = False
+    for argument in arguments:
+        flag, _, attached_file = argument.partition("=")
+        if flag in _CONFIG_FILE_FLAGS and attached_file:
+            yield attached_file
+        if argument.startswith("-"):
+            follows_the_flag = argument in _CONFIG_FILE_FLAGS
+        elif follows_the_flag:
+            yield argument
 
 
 def _sets_core_limit(arguments: list[str]) -> bool:

@@ -1,6 +1,7 @@
 """What `compare_on` makes the target `own` run."""
 
 import copy
+import os
 from collections import defaultdict
 
 import pytest
@@ -10,6 +11,7 @@ from snakemake.utils import update_config
 
 from tnb.core.errors import InputError
 from tnb.study import BENCHMARK, FULL, OWN, SOURCES
+from tnb.study.workflow.console import closing_lines
 from tnb.study.workflow.figure_plan import planned_figures
 from tnb.study.workflow.plan import Plan
 from tnb.study.workflow.startup import keep_to_chosen_rivals, replace_redefined_experiments
@@ -47,6 +49,40 @@ def test_a_method_meets_its_rivals_on_each_corpus_and_no_sweep_runs():
         ("tickets", "all_classes"): {"mine", *CLASSES_RIVALS},
         ("benchmark_trec", "all_classes"): {"mine", *CLASSES_RIVALS},
     }
+
+
+def test_a_method_on_the_users_corpus_alone_runs_no_sweep_either():
+    assert runs(methods=MINE, corpora={"tickets": TICKETS}) == {
+        ("tickets", "topics"): {"mine", *TOPICS_RIVALS},
+        ("tickets", "all_classes"): {"mine", *CLASSES_RIVALS},
+    }
+    assert ("tickets", "weights") in runs(corpora={"tickets": TICKETS})
+
+
+def test_rivals_can_be_chosen_without_compare_on():
+    def on_tickets(listed):
+        experiments = {"topics": {"methods": listed}}
+        found = runs(methods=MINE, corpora={"tickets": TICKETS}, experiments=experiments)
+        return found["tickets", "topics"]
+
+    assert on_tickets(["nb", "svm"]) == {"mine", "nb", "svm"}
+    assert on_tickets(["nb"]) == {"mine", *TOPICS_RIVALS} - {"tnb"}
+
+
+def test_the_console_names_a_cap_on_the_trials_that_were_asked_for(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "data/build-own/tables").mkdir(parents=True)
+    for name in ("report.pdf", "tables/standings.csv", "archive.zip"):
+        (tmp_path / "data/build-own" / name).touch()
+    os.utime(tmp_path / "data/build-own/archive.zip", (0, 0))
+
+    def warnings(trials):
+        study = plan(trials=trials, methods=MINE, corpora={"tickets": TICKETS})
+        return " ".join(closing_lines(study, tmp_path, started=1))
+
+    assert "all_classes to 20" in warnings(25)
+    assert "max_trials" not in warnings(10)
+    assert "archive.zip has an earlier run's results" in warnings(10)
 
 
 def test_without_a_method_the_rivals_run_on_the_draws_that_it_would_get():
@@ -120,7 +156,6 @@ def test_the_other_targets_run_what_they_did_and_share_jobs_that_are_the_same():
     after = plan(compare_on=BOTH, **config)
     for build in (FULL, SOURCES, BENCHMARK):
         assert after.grids.jobs_of(build) == before.grids.jobs_of(build)
-    assert ("tickets", "weights") in runs(**config)
 
 
 @pytest.mark.parametrize(

@@ -49,6 +49,13 @@ def test_an_error_shows_unless_the_job_gave_its_own_reason(progress, a_job_refus
     assert progress[-1] == "closed"
 
 
+def test_the_jobs_that_ctrl_c_ends_show_as_no_errors(progress, capsys):
+    console = running()
+    assert not console.filter(message("Terminating processes on user request, this might take"))
+    assert not console.filter(message("Error in rule", logging.ERROR))
+    assert "Run the same command again" in capsys.readouterr().err
+
+
 def test_the_answer_to_an_option_shows_when_no_job_runs():
     console = ShortConsole(is_wanted=lambda: True, a_job_refused=lambda: False)
     assert not console.filter(message(event="workflow_started"))

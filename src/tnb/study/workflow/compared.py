@@ -1,4 +1,4 @@
-"""What the target `own` runs under `compare_on`: the user's experiments, and their rivals.
+"""What the target `own` runs as a comparison: the user's experiments, and their rivals.
 
 A *family* is an experiment together with those that extend it, which are reported under its name.
 """
@@ -13,13 +13,13 @@ from tnb.study.workflow.workspace import REUTERS, Workspace
 
 
 def compared_jobs(workspace: Workspace) -> Iterator[Job]:
-    """Yield the jobs of the target `own` for a config with `compare_on`, and none for any other.
+    """Yield the jobs of the target `own` if the config has a method or `compare_on`, else none.
 
     They are the study's jobs in all but their division: on Reuters one job takes all the topics,
     unless the experiment sets `job_per_topic`. So they have the same draws.
     """
     config = workspace.config
-    if not config["compare_on"]:
+    if not workspace.own_is_a_comparison:
         return
     choice = _Choice(workspace)
     on_reuters = choice.on_reuters() if REUTERS in config["compare_on"] else []

@@ -23,10 +23,10 @@ def planned_comparisons(plan: Plan, build: str) -> list[Comparison]:
     """Return a Comparison for each experiment and corpus whose methods a report sets side by side.
 
     An experiment gets one if it runs a user's method or takes all classes at once. In the
-    benchmark, so does one on Reuters that has labels, and in `own` with `compare_on` every one.
+    benchmark, so does one on Reuters that has labels, and every one if `own` is a comparison.
     `build` names the target's output folder, and the result follows the order of its corpora.
     """
-    compares_all = build == OWN and bool(plan.config["compare_on"])
+    compares_all = build == OWN and plan.workspace.own_is_a_comparison
     jobs = plan.grids.jobs_of(build)
     with_own_method = {(job.corpus, job.grid["name"]) for job in jobs if job.own_method}
     comparisons: dict[tuple[str, str], Comparison] = {}

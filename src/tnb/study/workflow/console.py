@@ -11,6 +11,7 @@ from tnb.core.errors import InputError
 from tnb.core.wording import plural
 from tnb.study import BENCHMARK, BENCHMARK_STEM, BUILDS, FULL, OWN
 from tnb.study.workflow.archive import ARCHIVE_FILE
+from tnb.study.workflow.config import read_shipped_config
 from tnb.study.workflow.jobs import REFUSAL_PREFIX
 from tnb.study.workflow.kinds.gains import Gains
 from tnb.study.workflow.plan import Plan
@@ -38,8 +39,8 @@ def exit_on_bad_input() -> Iterator[None]:
 def closing_lines(plan: Plan, logs: Path, started: float) -> list[str]:
     """Return the lines to print after a successful run: warnings, results, and reports' paths.
 
-    The warnings are of what was skipped or absent, of a benchmark that was not published, and of
-    letters that no font has. Reports and logs older than the timestamp `started` are ignored.
+    The warnings are of what was skipped, absent or outdated, of a benchmark that was not published,
+    and of letters that no font has. Reports and logs older than the time `started` are ignored.
     """
     warnings: list[str] = []
     results: list[str] = []
@@ -51,10 +52,12 @@ def closing_lines(plan: Plan, logs: Path, started: float) -> list[str]:
             warnings += _skipped_setting_warnings(folder / "tables")
             warnings += [f"Warning: this run lacked {name}." for name in plan.absent_from(build)]
             warnings += [f"Warning: {advice}" for advice in plan.variation_advice(build)]
+            warnings += _outdated_archive_warnings(folder, started)
             warnings += _taskless_corpus_warnings(plan, build)
             warnings += _unpublished_benchmark_warnings(plan, build)
             if build == OWN:
                 warnings += _synthetic_data_warnings(plan)
+                warnings += _capped_trials_warnings(plan)
                 results += summary_lines(folder / "tables")
             reports.append(f"The report is {report.resolve()}")
         archive = folder / ARCHIVE_FILE
@@ -107,6 +110,29 @@ def _synthetic_data_warnings(plan: Plan) -> Iterator[str]:
     """Yield a warning if the target `own` ran on generated files in place of Reuters."""
     if plan.config["synthetic"] and REUTERS in plan.grids.data_sets(OWN):
         yield "Warning: this run used made-up data in place of Reuters-21578."
+
+
+def _outdated_archive_warnings(folder: Path, started: float) -> Iterator[str]:
+    """Yield a warning if a build has an archive that is older than its new report.
+
+    It is not deleted, since it may be the only record of what was deposited.
+    """
+    archive = folder / ARCHIVE_FILE
+    if archive.exists() and archive.stat().st_mtime < started:
+        yield f"Warning: {archive.resolve()} has an earlier run's results until it is made again."
+
+
+def _capped_trials_warnings(plan: Plan) -> Iterator[str]:
+    """Yield a warning if the user set more `trials` than some experiments of `own` allow."""
+    asked = plan.config["trials"]
+    if asked == read_shipped_config(plan.root)["trials"]:
+        return
+    n_trials: dict[str, int] = {}
+    for job in plan.grids.jobs_of(OWN):
+        n_trials[job.experiment] = max(n_trials.get(job.experiment, 0), job.trials.stop)
+    capped = [f"{name} to {count}" for name, count in n_trials.items() if count < asked]
+    if capped:
+        yield f"Warning: `trials` is {asked}, but `max_trials` limits {', '.join(capped)}."
 
 
 def _taskless_corpus_warnings(plan: Plan, build: str) -> Iterator[str]:

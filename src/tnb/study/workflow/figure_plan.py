@@ -68,9 +68,9 @@ def _study_figures(plan: Plan, build: str, name: str, entry: FigureEntry) -> Pla
 
     Those are Reuters or Spambase if the target includes the entry's `group`, and the config's
     corpora or tables if its `also_for` says so. A data set is left out if its jobs will not measure
-    all that the entry `needs`. With `compare_on`, the corpora of `own` get only comparisons.
+    all that the entry `needs`. If `own` is a comparison, its corpora get none of these figures.
     """
-    only_compares = build == OWN and plan.config["compare_on"]
+    only_compares = build == OWN and plan.workspace.own_is_a_comparison
     also_for = {
         "corpora": [] if only_compares else plan.workspace.own_corpora(build),
         "tables": plan.kind(Splits).own_tables(build),

@@ -19,6 +19,7 @@ from tnb.study.workflow.script_types import Snakemake
 
 # What the line of a log begins with on which a job says why it refused its input.
 REFUSAL_PREFIX = "Error: "
+_INTERRUPTED = 130  # the exit status that shells give after Ctrl-C
 _THREADED_LIBRARIES = ("OMP", "OPENBLAS", "MKL", "NUMBA")
 # The unit in which the system gives a process's peak memory.
 _MEMORY_UNITS_PER_MEGABYTE = 2**20 if sys.platform == "darwin" else 2**10
@@ -49,6 +50,8 @@ def job(snakemake: Snakemake[object, object]) -> Iterator[None]:
         except (InputError, OSError) as error:
             _log_refusal(error, log)
             sys.exit(1)
+        except KeyboardInterrupt:
+            sys.exit(_INTERRUPTED)
         except Exception:
             traceback.print_exc(file=log)
             raise

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import ExitStack
 
 from tnb.core.progress import OnProgress
-from tnb.core.progress_display import showing_progress
+from tnb.core.progress_display import print_line, showing_progress
 from tnb.core.wording import plural
 
 _LOGGER = "snakemake.logging"
@@ -14,14 +14,16 @@ _CONSOLE_HANDLER = "DefaultStreamHandler"
 # The events with which Snakemake describes the machine, before it starts any job.
 _OPENING_EVENTS = ("workflow_started", "resources_info")
 _OPENING_LINES = ("Using shell", "Conda environments: ignored", "Assuming unrestricted", "host: ")
-# These say where the log is, and why the run goes on for a while after Ctrl-C.
-_KEPT_LINES = ("Complete log", "Terminating processes", "Will exit after")
+# These say where the log is, and why the run goes on for a while after a signal.
+_KEPT_LINES = ("Complete log", "Will exit after")
+_AFTER_CTRL_C = "Terminating processes on user request"
 
 
 class ShortConsole(logging.Filter):
     """A filter of Snakemake's messages for the console, which shows progress in their place.
 
-    Warnings pass. So do errors, unless a job has given its own reason for failing.
+    Warnings pass. So do errors, unless a job has given its own reason for failing, or the user has
+    interrupted the run.
 
     Parameters
     ----------
@@ -37,6 +39,7 @@ class ShortConsole(logging.Filter):
         self._a_job_refused = a_job_refused
         self._display = ExitStack()
         self._on_progress: OnProgress | None = None
+        self._is_interrupted = False
 
     def install(self) -> None:
         """Filter Snakemake's own handler for the console. Its log and any plugin get everything."""
@@ -49,10 +52,14 @@ class ShortConsole(logging.Filter):
         """Return whether the console shows one of Snakemake's messages, and note any progress."""
         if not self._is_wanted():
             return True
+        message = str(record.msg)
+        if message.startswith(_AFTER_CTRL_C):
+            self._is_interrupted = True
+            self._display.close()
+            print_line("Interrupted. Run the same command again to continue.")
         if record.levelno >= logging.ERROR:
             self._display.close()
-            return not self._a_job_refused()
-        message = str(record.msg)
+            return not (self._is_interrupted or self._a_job_refused())
         if record.levelno > logging.INFO or message.startswith(_KEPT_LINES):
             return True
 

@@ -85,19 +85,27 @@ def replace_redefined_experiments(
 
 
 def keep_to_chosen_rivals(config: Mapping[str, object], overrides: Mapping[str, object]) -> None:
-    """With `compare_on`, disable in `config` what would add rivals to those that a user listed.
+    """Disable in `config` the experiments that would add rivals to those that a user has chosen.
 
-    If the `overrides` give an experiment's `methods`, the experiments that extend it are disabled,
-    but for those that the overrides mention. Anything misshapen is left to the config's check.
+    The `overrides` choose them by giving an experiment's `methods`, either together with
+    `compare_on`, or with a method among them that an experiment which extends it would run. All
+    that extend it are then disabled, but for those that the overrides mention. Anything misshapen
+    is left to the config's check.
     """
     merged = config.get("experiments")
     overriding = overrides.get("experiments")
-    if not (config.get("compare_on") and isinstance(merged, dict) and isinstance(overriding, dict)):
+    if not (isinstance(merged, dict) and isinstance(overriding, dict)):
         return
-    for name in merged.keys() - overriding.keys():
-        extended = overriding.get(merged[name].get("extends"))
-        if isinstance(extended, dict) and "methods" in extended:
-            merged[name]["enabled"] = False
+    unmentioned = [entry for name, entry in merged.items() if name not in overriding]
+    for name, entry in overriding.items():
+        listed = entry.get("methods") if isinstance(entry, dict) else None
+        if not isinstance(listed, list):
+            continue
+        extensions = [other for other in unmentioned if other.get("extends") == name]
+        added = [method for other in extensions for method in other.get("methods", [])]
+        if config.get("compare_on") or any(method in listed for method in added):
+            for extension in extensions:
+                extension["enabled"] = False
 
 
 def _parse_strings(value: object) -> object:

@@ -81,6 +81,11 @@ class Workspace:
             self._load_own_methods(config_folders)
 
     @property
+    def own_is_a_comparison(self) -> bool:
+        """Whether the target `own` runs only the user's experiments and their rivals."""
+        return bool(self.config["compare_on"] or self.own_method_entries)
+
+    @property
     def benchmark_corpora(self) -> list[str]:
         """The names of the corpora with `benchmark: true`, even if disabled or not found."""
         return [name for name, entry in self.config["corpora"].items() if entry.get("benchmark")]

@@ -252,10 +252,10 @@ class Grids(ExperimentKind):
         On Reuters, a job with `reuters_target: benchmark` belongs to the benchmark alone. Any other
         belongs to the default target, and to `sources` unless it is an extension. A job on
         Spambase's frequencies, which neither source ran, belongs to the default target alone. On
-        other corpora, a job belongs to the targets that run its corpus. With `compare_on`, the
+        other corpora, a job belongs to the targets that run its corpus. As a comparison, the
         target `own` has a list of its own, and some of those jobs belong to no other.
         """
-        if build == OWN and self.workspace.config["compare_on"]:
+        if build == OWN and self.workspace.own_is_a_comparison:
             return job.key in self._compared_keys
         if job.key not in self._study_keys:
             return False
