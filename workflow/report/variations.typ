@@ -7,14 +7,23 @@
 #let ranking-name(ranking) = rankings.at(ranking, default: raw(ranking))
 // A row's columns about the baseline, under the names that the variation's have.
 #let of-the-baseline(row) = {
-  ("measured", "ci_low", "ci_high", "topics_low", "topics_high", "verdict")
+  ("measured", "ci_low", "ci_high", "topics_low", "topics_high", "judged_over", "verdict", "side")
     .map(key => (key, row.at("baseline_" + key)))
     .to-dict()
 }
-// A claim's verdict in its colour, unless it has none.
-#let judged(row) = if row.measured == none { row.verdict } else { verdict(row) }
+// A claim's verdict in its colour, with the side of a published value on which it fails.
+#let judged(row) = if row.measured == none { row.verdict } else {
+  verdict(row) + if row.side != "" [,~#row.side]
+}
+// A claim's words, with the published value if it is judged against one.
+#let claim-words(row) = {
+  let published = if row.published != none [ Published:~#num(row.published).]
+  words[#curly(row.claim)#published #box(raw(row.id))]
+}
 // A claim's value with the interval that decides its verdict.
-#let deciding(row) = if row.topics_low == none { est(row) } else { val(row) + " " + over-topics(row) }
+#let deciding(row) = if row.judged_over != "topics" or row.topics_low == none { est(row) } else {
+  val(row) + " " + over-topics(row)
+}
 // A row's paired difference from the baseline with its interval, or why it has none.
 #let change(row) = if row.measured == none { "–" } else if not row.paired { "not paired" } else {
   num(row.difference, signed: true) + " " + bounds(row.difference_low, row.difference_high, signed: true)
@@ -52,7 +61,7 @@
   ([The paper's claim], [Ranking], [Value], [Verdict], [Value], [Verdict], [Paired difference]),
   groups: (([], 2), ([Baseline], 2), ([Variation], 2), ([], 1)),
   rows.dedup(key: row => row.id).map(claim => (
-    table.cell(rowspan: shown.len(), breakable: false, words[#curly(claim.claim) #box(raw(claim.id))]),
+    table.cell(rowspan: shown.len(), breakable: false, claim-words(claim)),
     where(rows, id: claim.id).map(row => (
       ranking-name(row.ranking),
       val(of-the-baseline(row)),
@@ -66,7 +75,8 @@
   text-columns: 2,
   widths: (1fr,) + (auto,) * 6,
   dense: true,
-  caption: [Verdicts under #raw(name). An arrow marks one that changes. A value's interval is the one
+  caption: [Verdicts under #raw(name). An arrow marks one that changes. A claim about a published
+    value can fail above it or below it. A value's interval is the one
     that decides its verdict, as in @ledger, and a difference's is over trials.],
 )
 
@@ -99,7 +109,9 @@
     sweeps an axis keeps its sweep. With another number of labels, `shift` keeps its shares of positives.
 
     A difference from the baseline is given only where every trial saw the same documents in both runs. A
-    verdict can change through a small move of an interval, so read it together with the values.
+    verdict can change through a small move of an interval, so read it together with the values. A claim
+    to reach a published average asks for agreement to within #facts.smallest_effect, so it also fails if the
+    method does better. The verdict then reads “fails, above”.
 
     #overview-table(shown)
     #plot("variations")

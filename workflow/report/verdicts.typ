@@ -71,6 +71,8 @@
   )),
   text-columns: 2,
   widths: (1fr,) + (auto,) * 5,
-  caption: [The paper's claims in full. A claim with an interval over topics is judged on that one.
+  caption: [The paper's claims in full. A claim with an interval over topics is judged on that one#if tables.claims.any(row => (
+      row.topics_low != none and row.judged_over == "trials"
+    )) [, unless it lies inside the interval over trials].
     An interval that is compared with a published value includes the chance error of the paper's ten trials.],
 )

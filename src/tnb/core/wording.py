@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from decimal import ROUND_HALF_UP, Decimal
 
 from rich.cells import cell_len
 
@@ -48,6 +49,16 @@ def plural(count: int, noun: str) -> str:
         return f"{count:,} {noun}"
     ending = "es" if noun.endswith("s") else "s"
     return f"{count:,} {noun}{ending}"
+
+
+def round_half_up(value: float | str, decimals: int = 3) -> Decimal:
+    """Return a number rounded as it is written, with a half away from zero and no negative zero.
+
+    >>> print(round_half_up(0.8465), round_half_up("-0.0004"))
+    0.847 0.000
+    """
+    rounded = Decimal(str(value)).quantize(Decimal(10) ** -decimals, ROUND_HALF_UP)
+    return rounded or abs(rounded)
 
 
 def aligned(rows: Iterable[Sequence[str]], right: Sequence[int] = ()) -> list[str]:

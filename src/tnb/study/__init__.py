@@ -12,6 +12,10 @@ ALL_CLASSES_MEASURES = ("accuracy", "macro_f1")
 ONE_TOPIC_MEASURES = ("breakeven", "f1")
 # The values of `train_positives` that give a share of the labels, and no number.
 SHARES_OF_LABELS = ("half", "natural")
+# The experiment that repeats the paper's Figure 3, on which every verdict depends.
+MAIN_EXPERIMENT = "topics"
+# The name of the run without variations, where it stands beside them.
+BASELINE = "baseline"
 # With fewer corpora, their ranks get no test and no diagram.
 FEWEST_CORPORA_TO_TEST = 5
 

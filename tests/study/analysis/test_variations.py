@@ -23,7 +23,7 @@ from tnb.study.experiments.records import RESULT_COLUMNS, write_records
 from tnb.study.experiments.running import Experiment
 from tnb.study.figures.variations import variations_figure
 from tnb.study.workflow.config import read_yaml
-from tnb.study.workflow.variations import tabulate_variations
+from tnb.study.workflow.variation_table import tabulate_variations
 
 pytestmark = pytest.mark.xdist_group("table of variations")
 NUMBERS = ["measured", "ci_low", "ci_high", "topics_low", "topics_high"]

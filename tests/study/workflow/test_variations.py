@@ -7,12 +7,12 @@ from paths import ROOT
 from plans import plan
 
 from tnb.core.errors import InputError
-from tnb.study import BENCHMARK, FULL, SOURCES
+from tnb.study import BENCHMARK, FULL, OWN, SOURCES
 from tnb.study.corpora.corpus import Document
 from tnb.study.corpora.counting import count_corpus
 from tnb.study.experiments.design import cells
 from tnb.study.workflow.config import read_yaml
-from tnb.study.workflow.config_types import VariationConfig
+from tnb.study.workflow.config_types import VARIATION_KEYS, VariationConfig
 
 THE_PAPERS = {"topics", "shift", "test_size", "weights", "iterations"}
 
@@ -24,6 +24,7 @@ def added_jobs(**changes):
 def test_the_schema_and_the_code_know_the_same_keys():
     schema = read_yaml(ROOT / "workflow/schemas/config.schema.yaml")
     assert list(schema["$defs"]["variation"]["properties"]) == list(VariationConfig.__annotations__)
+    assert tuple(VariationConfig.__annotations__) == VARIATION_KEYS
 
 
 def test_a_variation_changes_all_of_the_papers_experiments_and_no_other_job():
@@ -187,6 +188,16 @@ def test_a_refused_attempt_to_change_the_stemming_points_to_variations(attempt):
 def test_a_change_to_one_experiment_runs_and_points_to_variations(experiments):
     [advice] = plan(experiments=experiments).variation_advice(SOURCES)
     assert POINTER in advice
+
+
+def test_a_target_that_runs_no_variations_says_which_do():
+    varied = plan(variations={"a": {"stemming": False}})
+    pointer = "`variations` are run by the default target or `sources`, not by"
+    with pytest.raises(InputError, match=f"nothing to run.*{pointer} `own`"):
+        varied.check(OWN)
+    assert f"{pointer} `own`" in varied.variation_advice(OWN)[0]
+    assert f"{pointer} `benchmark`" in varied.variation_advice(BENCHMARK)[0]
+    assert varied.variation_advice(SOURCES) == plan().variation_advice(OWN) == []
 
 
 def test_the_shipped_configs_get_no_advice():

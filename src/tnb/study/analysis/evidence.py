@@ -21,10 +21,10 @@ from tnb.core.statistics import (
     statistic_interval,
     t_interval,
 )
-from tnb.study import AVERAGE
+from tnb.study import AVERAGE, MAIN_EXPERIMENT
 from tnb.study.analysis.results import Block, NotRunError, Results, paper_topics, select
 from tnb.study.analysis.split_summaries import split_interval
-from tnb.study.analysis.verdicts import Claim, Estimate
+from tnb.study.analysis.verdicts import Claim, Estimate, topics_decide
 from tnb.study.experiments.design import measure_name, parse_setting, setting_name
 
 # With fewer, a bootstrap interval says nothing.
@@ -32,8 +32,6 @@ LEAST_TRIALS = 5
 # How many draws each source averaged.
 _PAPER_TRIALS = 10
 _POST_SPLITS = 100
-# The experiment that repeats the paper's Figure 3.
-_MAIN_EXPERIMENT = "topics"
 
 
 @dataclass
@@ -52,7 +50,7 @@ class BreakevenEvidence(ABC):
 
     @abstractmethod
     def by_topic(
-        self, method: str, experiment: str = _MAIN_EXPERIMENT, **axes: float | str
+        self, method: str, experiment: str = MAIN_EXPERIMENT, **axes: float | str
     ) -> Floats:
         """Return the method's breakeven points on Reuters, with a row for each topic that was run.
 
@@ -69,7 +67,7 @@ class BreakevenEvidence(ABC):
         return np.asarray(values.mean(axis=0))
 
     def average(
-        self, method: str, experiment: str = _MAIN_EXPERIMENT, **axes: float | str
+        self, method: str, experiment: str = MAIN_EXPERIMENT, **axes: float | str
     ) -> Floats:
         """Return the method's breakeven point, averaged over the topics."""
         return self.over_topics(self.by_topic(method, experiment, **axes))
@@ -96,9 +94,9 @@ class BreakevenEvidence(ABC):
 
         They show which topics and how many trials were run.
         """
-        blocks = list(self.results.of_experiment("reuters", _MAIN_EXPERIMENT).values())
+        blocks = list(self.results.of_experiment("reuters", MAIN_EXPERIMENT).values())
         if not blocks:
-            raise NotRunError(_MAIN_EXPERIMENT)
+            raise NotRunError(MAIN_EXPERIMENT)
         return blocks[0]
 
 
@@ -109,7 +107,7 @@ class MeasuredBreakevens(BreakevenEvidence):
     ranking: str
 
     def by_topic(
-        self, method: str, experiment: str = _MAIN_EXPERIMENT, **axes: float | str
+        self, method: str, experiment: str = MAIN_EXPERIMENT, **axes: float | str
     ) -> Floats:
         """Return a row for each Reuters topic: the mean breakeven point, then each resample's.
 
@@ -130,18 +128,20 @@ class MeasuredBreakevens(BreakevenEvidence):
     ) -> Estimate:
         """Return the statistic's value as an `Estimate`, with a 95% bootstrap interval over trials.
 
-        With `general=True`, it also gets a t interval over topics, which the verdict uses. This
-        takes the topics for a random sample, and needs a statistic that is linear in their values.
+        With `general=True`, it also gets a t interval over topics. This takes the topics for a
+        random sample, and needs a statistic that is linear in their values. The verdict uses it if
+        `topics_decide`.
         """
         mean, low, high = statistic_interval(statistic(self))
         estimate = Estimate(mean, ci_low=low, ci_high=high, judged_over="trials")
         if general:
             value_on_each_topic = statistic(_TopicMeans(self.results, self.figure_3, self.ranking))
             over_topics = t_interval(value_on_each_topic)
+            bounds = (float(over_topics.low), float(over_topics.high))
             return estimate._replace(
-                topics_low=float(over_topics.low),
-                topics_high=float(over_topics.high),
-                judged_over="topics",
+                topics_low=bounds[0],
+                topics_high=bounds[1],
+                judged_over="topics" if topics_decide(bounds, (low, high)) else "trials",
             )
         return estimate
 
@@ -170,18 +170,18 @@ class PublishedBreakevens(BreakevenEvidence):
     """The breakeven points that the paper prints in its Figure 3. Each has a single version."""
 
     def by_topic(
-        self, method: str, experiment: str = _MAIN_EXPERIMENT, **axes: float | str
+        self, method: str, experiment: str = MAIN_EXPERIMENT, **axes: float | str
     ) -> Floats:
         """Return the method's printed breakeven point on each topic, as a single column.
 
         Any experiment but `topics` raises `NotRunError`, since the paper prints no number for it.
         """
-        if experiment != _MAIN_EXPERIMENT:
+        if experiment != MAIN_EXPERIMENT:
             raise NotRunError("the paper prints no number for this experiment")
         return np.asarray(self.figure_3.loc[self.topics, [method]])
 
     def average(
-        self, method: str, experiment: str = _MAIN_EXPERIMENT, **axes: float | str
+        self, method: str, experiment: str = MAIN_EXPERIMENT, **axes: float | str
     ) -> Floats:
         """Return the paper's printed average of the method, as an array of one value.
 

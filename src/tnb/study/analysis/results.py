@@ -20,7 +20,9 @@ Tables = dict[str, pd.DataFrame]
 # The columns that hold text in any of the study's tables, even where it looks like a number.
 _TEXT_COLUMNS = {
     "baseline",
+    "baseline_judged_over",
     "baseline_setting",
+    "baseline_side",
     "baseline_verdict",
     "claim",
     "class",
@@ -44,6 +46,7 @@ _TEXT_COLUMNS = {
     "rule",
     "setting",
     "shared_with",
+    "side",
     "skipped",
     "source",
     "topic",

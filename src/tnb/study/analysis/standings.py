@@ -9,6 +9,7 @@ from tnb.models.registry import METHODS
 from tnb.study import ALL_CLASSES_MEASURES, AVERAGE, ONE_TOPIC_MEASURES
 from tnb.study.analysis.evidence import LEAST_TRIALS
 from tnb.study.analysis.results import Tables
+from tnb.study.analysis.verdicts import topics_decide
 
 # TextClassifier, with embeddings and without.
 _TEXT_CLASSIFIERS = ["fewlabel_embed", "fewlabel_text"]
@@ -88,7 +89,7 @@ def standings(differences: pd.DataFrame, method: str) -> Iterator[Standing]:
 
     Within a setting and metric, the smallest lead comes first. The first that is over a fair rival
     (see `_is_fair_rival`) is marked `strongest`. Each lead is judged ahead, behind or level by its
-    95% interval: over topics if there are several, and else over trials.
+    95% interval: over topics if there are several and `topics_decide`, and else over trials.
     """
     leads = _leads_over_others(differences, method)
     for _, group in leads.groupby(["corpus", "experiment", "setting", "metric"], sort=False):
@@ -96,9 +97,11 @@ def standings(differences: pd.DataFrame, method: str) -> Iterator[Standing]:
         rivals = [other for other in smallest_first["baseline"] if _is_fair_rival(other, method)]
         strongest = rivals[0] if rivals else None
         for lead in smallest_first.to_dict("records"):
-            is_over_topics = not pd.isna(lead["topics_low"])
-            low = lead["topics_low"] if is_over_topics else lead["ci_low"]
-            high = lead["topics_high"] if is_over_topics else lead["ci_high"]
+            over_topics = (lead["topics_low"], lead["topics_high"])
+            over_trials = (lead["ci_low"], lead["ci_high"])
+            has_topics = not pd.isna(lead["topics_low"])
+            is_over_topics = has_topics and topics_decide(over_topics, over_trials)
+            low, high = over_topics if is_over_topics else over_trials
             yield Standing(
                 corpus=lead["corpus"],
                 experiment=lead["experiment"],

@@ -9,6 +9,7 @@ import pandas as pd
 
 from tnb.core.arrays import Floats
 from tnb.core.statistics import statistic_interval
+from tnb.study import BASELINE, MAIN_EXPERIMENT
 from tnb.study.analysis.claims import judge_claim
 from tnb.study.analysis.evidence import (
     LEAST_TRIALS,
@@ -18,13 +19,15 @@ from tnb.study.analysis.evidence import (
 )
 from tnb.study.analysis.paper_claims import PAPER_CLAIMS
 from tnb.study.analysis.results import Block, BlockKey, NotRunError, Results
-from tnb.study.analysis.verdicts import Claim
+from tnb.study.analysis.verdicts import FAILS, Claim
 from tnb.study.experiments.design import DEFAULT_SETTING, split_measure_name
 
 NOT_JUDGED = "not judged"
+# The sides of a published number on which a claim about it can fail.
+ABOVE = "above"
+BELOW = "below"
 # With the experiment, these columns of the per-trial results tell which documents were drawn.
 _DRAW_COLUMNS = ["setting", "topic", "trial", "draw"]
-_MAIN_EXPERIMENT = "topics"
 
 
 class VariedTrials(NamedTuple):
@@ -42,7 +45,10 @@ class _Finding(NamedTuple):
     ci_high: float = nan
     topics_low: float = nan
     topics_high: float = nan
+    judged_over: str = ""
     verdict: str = ""
+    published: float = nan  # only if the claim is judged against it
+    side: str = ""  # of the published value, if the claim fails against that
 
 
 class _Quantity(NamedTuple):
@@ -96,7 +102,19 @@ class _Run:
             return _Finding(estimate.mean, estimate.ci_low, estimate.ci_high)
         in_the_paper = PublishedBreakevens(self.results, self._figure_3)
         row = judge_claim(quantity.claim, evidence, in_the_paper, "paper", quantity.ranking)
-        return _Finding._make(getattr(row, field) for field in _Finding._fields)
+        finding = _Finding(
+            row.measured,
+            row.ci_low,
+            row.ci_high,
+            row.topics_low,
+            row.topics_high,
+            row.judged_over,
+            row.verdict,
+        )
+        if not quantity.claim.region.around_published:
+            return finding
+        side = ABOVE if row.measured > row.published else BELOW
+        return finding._replace(published=row.published, side=side if row.verdict == FAILS else "")
 
     def has_the_draws_of(self, other: "_Run", experiments: set[str]) -> bool:
         """Return whether each trial of these experiments saw the same documents in both runs."""
@@ -156,7 +174,20 @@ def variations_table(
             text = quantity.claim.text if quantity.claim else ""
             labels = (name, kind, quantity.id, text, quantity.ranking)
             rows.append((*labels, *comparison.varied, *comparison.baseline, *comparison.change))
-    return pd.DataFrame(rows, columns=_COLUMNS)
+    table = pd.DataFrame(rows, columns=_COLUMNS)
+    # Both runs have the same published value, but a variation that was not judged lacks it.
+    table["published"] = table.pop("baseline_published")
+    return table
+
+
+def with_baseline_as_rows(table: pd.DataFrame) -> pd.DataFrame:
+    """Return the table of variations with the baseline in rows of its own, which come first."""
+    baseline = table.drop_duplicates(["kind", "id", "ranking"])
+    its_values = baseline.filter(regex="^baseline_").rename(
+        columns=lambda column: column.removeprefix("baseline_")
+    )
+    baseline = baseline.assign(variation=BASELINE, verdict_changed=False, note="", **its_values)
+    return pd.concat([baseline, table], ignore_index=True)
 
 
 def skipped_settings(trials_by_variation: Mapping[str, VariedTrials]) -> list[pd.DataFrame]:
@@ -171,7 +202,7 @@ def skipped_settings(trials_by_variation: Mapping[str, VariedTrials]) -> list[pd
 def _quantities(baseline: Results) -> Iterator[_Quantity]:
     """Yield the headline numbers and then the paper's claims, under each ranking that was run."""
     rankings = set()
-    for key, block in baseline.of_experiment("reuters", _MAIN_EXPERIMENT).items():
+    for key, block in baseline.of_experiment("reuters", MAIN_EXPERIMENT).items():
         for metric, ranking in map(split_measure_name, block.measures):
             if metric == "breakeven" and key.setting == DEFAULT_SETTING:
                 rankings.add(ranking)
@@ -230,7 +261,7 @@ def _skipped_in_one_run(varied: Results, baseline: Results, experiments: set[str
     skipped = pd.concat([varied.skipped, baseline.skipped])
     in_one_run = skipped.drop_duplicates(["experiment", "setting", "topic"], keep=False)
     for row in in_one_run.itertuples():
-        if row.experiment in {_MAIN_EXPERIMENT, *experiments}:
+        if row.experiment in {MAIN_EXPERIMENT, *experiments}:
             return f"In the experiment {row.experiment}, the topic {row.topic} {row.skipped}."
     return ""
 

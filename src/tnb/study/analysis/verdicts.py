@@ -91,6 +91,19 @@ class Claim(Generic[Evidence]):
     counts_events: bool = False
 
 
+def topics_decide(over_topics: tuple[float, float], over_trials: tuple[float, float]) -> bool:
+    """Return whether the interval over topics decides, which it does unless the other encloses it.
+
+    A few topics whose means happen to agree shrink it to a point. Yet a mean over all topics cannot
+    be known better than the mean of those that were run.
+
+    >>> topics_decide((-0.2, 0.1), (-0.09, -0.06)), topics_decide((-0.07, -0.07), (-0.09, -0.06))
+    (True, False)
+    """
+    is_enclosed = over_trials[0] <= over_topics[0] and over_topics[1] <= over_trials[1]
+    return over_topics == over_trials or not is_enclosed
+
+
 class Estimate(NamedTuple):
     """The measured value of a quantity, with its 95% intervals. What is unknown is NaN."""
 

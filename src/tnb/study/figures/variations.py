@@ -8,8 +8,10 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
 from tnb.core.figure_style import style
+from tnb.core.wording import round_half_up
 from tnb.models.registry import METHODS
-from tnb.study.analysis.variations import NOT_JUDGED
+from tnb.study import BASELINE
+from tnb.study.analysis.variations import ABOVE, BELOW, NOT_JUDGED, with_baseline_as_rows
 from tnb.study.analysis.verdicts import FAILS, HOLDS, INCONCLUSIVE
 from tnb.study.figures.layout import (
     PAGE_HEIGHT,
@@ -23,26 +25,28 @@ from tnb.study.figures.layout import (
 from tnb.study.figures.marks import COLOURS, Look, draw_dots
 from tnb.study.figures.names import RANKING_TITLES
 
-_BASELINE = "baseline"
 _VARIATION_COLOURS = ("green", "purple", "orange", "sky", "grey")
 _VARIATION_MARKERS = "sD^vP*"
+# By the verdict, and the side of a published value on which it fails.
 _VERDICT_LOOKS = {
-    HOLDS: Look(COLOURS["blue"], "o", HOLDS),
-    FAILS: Look(COLOURS["vermilion"], "X", FAILS),
-    INCONCLUSIVE: Look(COLOURS["grey"], "d", INCONCLUSIVE),
-    NOT_JUDGED: Look(COLOURS["black"], "_", NOT_JUDGED),
+    (HOLDS, ""): Look(COLOURS["blue"], "o", HOLDS),
+    (FAILS, ""): Look(COLOURS["vermilion"], "X", FAILS),
+    (FAILS, ABOVE): Look(COLOURS["vermilion"], "^", f"{FAILS}, {ABOVE} the published value"),
+    (FAILS, BELOW): Look(COLOURS["vermilion"], "v", f"{FAILS}, {BELOW} the published value"),
+    (INCONCLUSIVE, ""): Look(COLOURS["grey"], "d", INCONCLUSIVE),
+    (NOT_JUDGED, ""): Look(COLOURS["black"], "_", NOT_JUDGED),
 }
 # In inches.
 _HEIGHT_OF_A_DOT = 0.09
 _HEIGHT_OF_A_CLAIM = 0.2
-_HEIGHT_OF_TITLES_AND_LEGEND = 2.0
+_HEIGHT_OF_TITLES_AND_LEGEND = 2.15
 _SPREAD = 0.75  # of a method's dots, in rows
 
 
 @style()
 def variations_figure(table: pd.DataFrame) -> Figure:
     """Draw the headline numbers above a grid of verdicts, with a column of panels for a ranking."""
-    rows = _with_baseline_as_rows(table)
+    rows = with_baseline_as_rows(table).rename(columns={"measured": "mean"})
     runs = list(rows["variation"].unique())
     rankings_run = list(rows["ranking"].unique())
     rankings = [name for name in SIDE_BY_SIDE if name in rankings_run] or rankings_run
@@ -70,20 +74,9 @@ def variations_figure(table: pd.DataFrame) -> Figure:
     return figure
 
 
-def _with_baseline_as_rows(table: pd.DataFrame) -> pd.DataFrame:
-    """Return the table of variations with the baseline in rows of its own, which come first."""
-    baseline = table.drop_duplicates(["kind", "id", "ranking"])
-    its_values = {
-        column: baseline[f"baseline_{column}"]
-        for column in ("measured", "ci_low", "ci_high", "verdict")
-    }
-    baseline = baseline.assign(variation=_BASELINE, verdict_changed=False, **its_values)
-    return pd.concat([baseline, table]).rename(columns={"measured": "mean"})
-
-
 def _run_looks(runs: list[str]) -> dict[str, Look]:
     """Return the look of the baseline, which is the first run, and of each variation."""
-    looks = {_BASELINE: Look(COLOURS["black"], "o", _BASELINE)}
+    looks = {BASELINE: Look(COLOURS["black"], "o", BASELINE)}
     styles = zip(runs[1:], cycle(_VARIATION_COLOURS), cycle(_VARIATION_MARKERS), strict=False)
     for name, colour, marker in styles:
         looks[name] = Look(COLOURS[colour], marker, shorten_name(name))
@@ -107,16 +100,22 @@ def _draw_verdicts(panel: Axes, rows: pd.DataFrame, runs: list[str]) -> None:
     """Draw a mark for each claim's verdict in each run, and a box around those that change."""
     claims = list(rows["id"].unique())
     cells = rows.assign(x=rows["variation"].map(runs.index), y=rows["id"].map(claims.index))
-    for verdict, look in _VERDICT_LOOKS.items():
-        marked = cells[cells["verdict"] == verdict]
+    for (verdict, side), look in _VERDICT_LOOKS.items():
+        marked = cells[(cells["verdict"] == verdict) & (cells["side"] == side)]
         panel.plot(marked["x"], marked["y"], ls="", ms=5, marker=look.marker, color=look.colour)
     changed = cells[cells["verdict_changed"]]
     panel.add_line(_boxes(list(changed["x"]), list(changed["y"])))
-    name_rows(panel, claims)
+    published = rows.drop_duplicates("id")["published"]
+    name_rows(panel, list(map(_claim_label, claims, published)))
     panel.set_xticks(range(len(runs)), [shorten_name(run) for run in runs])
     panel.set_xlim(-0.5, len(runs) - 0.5)
     panel.grid(visible=False, axis="x")
     slant_x_labels(panel)
+
+
+def _claim_label(claim: str, published: float) -> str:
+    """Return a claim's id, with the published value if it is judged against one."""
+    return claim if pd.isna(published) else f"{claim} (published {round_half_up(published)})"
 
 
 def _boxes(x: list[int], y: list[int]) -> Line2D:
@@ -134,4 +133,4 @@ def _add_legend(figure: Figure, run_looks: dict[str, Look]) -> None:
     runs = [handle(look) for look in run_looks.values()]
     figure.legend(handles=runs, loc="outside upper center", ncols=min(len(runs), 4))
     verdicts = [*map(handle, _VERDICT_LOOKS.values()), _boxes([], [])]
-    figure.legend(handles=verdicts, loc="outside lower center", ncols=len(verdicts))
+    figure.legend(handles=verdicts, loc="outside lower center", ncols=4)

@@ -1,5 +1,5 @@
 """A build's results as LaTeX tables, which need only the package booktabs under pdflatex.
 
-`scores`, `ranks` and `listings` choose what a table says, `typesetting` fits it to a page, and
-`escaping` keeps its words as text.
+`scores`, `ranks`, `variations` and `listings` choose what a table says, `typesetting` fits it to a
+page, and `escaping` keeps its words as text.
 """

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import pandas as pd
 
 from tnb.study.experiments.design import DEFAULT_SETTING
-from tnb.study.figures.names import MEASURE_TITLES, RANKING_TITLES
+from tnb.study.figures.names import MEASURE_TITLES
 from tnb.study.latex.typesetting import Cell, Table
 from tnb.study.latex.wording import (
     GAP,
@@ -15,6 +15,7 @@ from tnb.study.latex.wording import (
     interval,
     method_label,
     number,
+    ranking_words,
     sentences,
     setting_words,
     text_cells,
@@ -25,20 +26,18 @@ _MOST_KEYS = 3
 # Each of these goes into the caption if all rows have the same value.
 _CAPTION_COLUMNS = (
     *("corpus", "experiment", "setting", "metric", "ranking"),
-    *("method", "source", "variation", "judged_over"),
+    *("method", "source", "judged_over"),
 )
 # The columns of estimates, each with what the names of its interval's columns begin with.
 _INTERVALS = {
     "mean": "ci",
     "measured": "ci",
     "gain": "ci",
-    "baseline_measured": "baseline_ci",
     "difference": "difference",
     "lead": "lead",
 }
 _HEADINGS = {
     **MEASURE_TITLES,
-    "baseline_measured": "Baseline",
     "cpu_seconds": "CPU seconds",
     "cpu_seconds_per_trial": "CPU seconds a trial",
     "judged_over": "Intervals over",
@@ -97,14 +96,6 @@ _LISTINGS = {
         ),
         one_for_each=("corpus",),
     ),
-    "study.variations": _Listing(
-        f"Average breakeven points and claims under a variation and in the baseline. {_JUDGED}",
-        columns=(
-            *("variation", "claim", "ranking", "baseline_measured", "measured"),
-            *("baseline_verdict", "verdict"),
-        ),
-        one_for_each=("variation", "ranking"),
-    ),
 }
 
 
@@ -119,7 +110,7 @@ def listing_tables(name: str, stem: str, table: pd.DataFrame, context: Context) 
         )
     elif "ci_low" in table and name not in _LISTINGS:
         listing = _Listing(f"{listing.caption} Brackets hold 95% intervals.")
-    if {"claim", "verdict", "measured"} <= set(table):
+    if name == "claims":
         table = _as_judged(table)
     if name == "study.standings":
         table = table.rename(columns={"low": "lead_low", "high": "lead_high"})
@@ -147,17 +138,13 @@ def model_table(name: str, scores: pd.DataFrame, context: Context) -> Table:
 
 
 def _as_judged(claims: pd.DataFrame) -> pd.DataFrame:
-    """Return rows of claims whose interval is that over topics where they have one, which decides.
-
-    A claim with no measured value was not run, and a row with no claim is named by its method.
-    """
+    """Return rows of claims with the interval that decides. One with no value was not run."""
     judged = claims.copy()
-    for column in claims.filter(regex="topics_(low|high)$"):
-        over_trials = column.replace("topics", "ci")
-        judged[over_trials] = claims[column].fillna(claims[over_trials])
+    is_over_topics = (claims["judged_over"] == "topics") & claims["topics_low"].notna()
+    for end in ("low", "high"):
+        judged[f"ci_{end}"] = claims[f"ci_{end}"].mask(is_over_topics, claims[f"topics_{end}"])
     was_not_run = claims["measured"].isna() & (claims["verdict"] == "inconclusive")
     judged["verdict"] = claims["verdict"].mask(was_not_run, "not run")
-    judged["claim"] = claims["claim"].mask(claims["claim"] == "", claims["id"].map(method_label))
     return judged
 
 
@@ -239,10 +226,8 @@ def _in_words(column: str, value: str, context: Context) -> str:
             return setting_words(value)
         case "metric":
             return MEASURE_TITLES.get(value, value)
-        case "ranking" if value.startswith("printed"):
-            return RANKING_TITLES.get(value, f"{value} (not valid)")
         case "ranking":
-            return RANKING_TITLES.get(value, value)
+            return ranking_words(value)
     return value
 
 

@@ -178,7 +178,7 @@ def _pages(blocks: Sequence[_Block], room: float, rule_before: int | None) -> li
     for block in blocks:
         head = _head_height(block)
         heights = _row_heights(block)
-        for rows in _runs_of_rows(heights, room - head):
+        for rows in _even_runs_of_rows(heights, room - head):
             needed = head + sum(heights[row] for row in rows)
             if needed > free:
                 pages.append([])
@@ -186,6 +186,13 @@ def _pages(blocks: Sequence[_Block], room: float, rule_before: int | None) -> li
             pages[-1].append(_tabular(block, rows, rule_before))
             free -= needed
     return pages
+
+
+def _even_runs_of_rows(heights: Sequence[int], room: float) -> list[range]:
+    """Return the fewest ranges of rows that fit in `room` lines each, of about equal height."""
+    runs = list(_runs_of_rows(heights, room))
+    even_room = sum(heights) / len(runs) + max(heights)
+    return list(_runs_of_rows(heights, min(room, even_room)))
 
 
 def _runs_of_rows(heights: Sequence[int], room: float) -> Iterator[range]:

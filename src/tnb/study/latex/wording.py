@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from decimal import ROUND_HALF_UP, Decimal
 
 import pandas as pd
 
-from tnb.core.wording import plural
+from tnb.core.wording import plural, round_half_up
 from tnb.models.registry import METHODS
 from tnb.study.experiments.design import DEFAULT_SETTING, parse_setting
-from tnb.study.figures.names import setting_in_words
+from tnb.study.figures.names import RANKING_TITLES, setting_in_words
 from tnb.study.latex.typesetting import Cell
 
 GAP = "–"
@@ -29,6 +28,7 @@ class Context:
     titles: Mapping[str, str]  # of the data sets
     fixed_labels: Mapping[str, str]  # by experiment: the labels that it does not vary, in words
     tuning: pd.DataFrame | None  # the table of that name
+    variations: Mapping[str, str]  # what each one sets, in words
 
     def title(self, data_set: str) -> str:
         """Return the words that name a corpus or a numeric table."""
@@ -52,6 +52,12 @@ class Context:
 def method_label(name: str) -> str:
     """Return the words that name a method, or its name if the registry lacks it."""
     return METHODS[name].label if name in METHODS else name
+
+
+def ranking_words(ranking: str) -> str:
+    """Return the words that name a ranking, which say so if it is not valid."""
+    plain = f"{ranking} (not valid)" if ranking.startswith("printed") else ranking
+    return RANKING_TITLES.get(ranking, plain)
 
 
 def in_registry_order(methods: Iterable[str]) -> list[str]:
@@ -86,7 +92,7 @@ def number(value: float, decimals: int = 3, signed: bool = False) -> str:
         return GAP
     if abs(value) >= 1e15:  # which infinity is too
         return f"{value:.3g}"
-    rounded = Decimal(str(value)).quantize(Decimal(10) ** -decimals, ROUND_HALF_UP)
+    rounded = round_half_up(value, decimals)
     sign = "−" if rounded < 0 else "+" if signed and rounded else ""
     return f"{sign}{abs(rounded):,}"
 

@@ -3,7 +3,7 @@
 workflow/schemas/config.schema.yaml enforces it, and docs/configuration.md explains each key.
 """
 
-from typing import Literal, NotRequired, TypedDict
+from typing import Final, Literal, NotRequired, TypedDict
 
 from tnb.study.corpora.entries import (
     CollectionOptions,
@@ -114,6 +114,18 @@ class VariationConfig(TypedDict, total=False):
     smoothing: float
     vocabulary: str
     digits: int
+
+
+# The keys of `VariationConfig`, in a form with which a type checker can follow a loop over them.
+VARIATION_KEYS: Final = (
+    "labels",
+    "train_positives",
+    "stemming",
+    "stop_words",
+    "smoothing",
+    "vocabulary",
+    "digits",
+)
 
 
 class LabellingConfig(TypedDict):

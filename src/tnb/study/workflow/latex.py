@@ -11,6 +11,7 @@ from tnb.study.latex.listings import listing_tables, model_table
 from tnb.study.latex.ranks import rank_tables
 from tnb.study.latex.scores import across_corpora_tables, corpus_tables, lead_tables
 from tnb.study.latex.typesetting import Table, typeset
+from tnb.study.latex.variations import variation_tables
 from tnb.study.latex.wording import Context
 from tnb.study.workflow.comparisons import describe_fixed_labels
 from tnb.study.workflow.job_params import RunDetails
@@ -33,6 +34,7 @@ def write_latex_tables(tables: Tables, details: RunDetails, folder: Path) -> Non
         titles=_SOURCES_TITLES | collections | details["titles"],
         fixed_labels={name: describe_fixed_labels(grid) for name, grid in details["grids"].items()},
         tuning=tables.get("study.tuning"),
+        variations=details["variations"],
     )
     folder.mkdir(parents=True, exist_ok=True)
     for table in _latex_tables(tables, context):
@@ -55,6 +57,8 @@ def _latex_tables(tables: Tables, context: Context) -> Iterator[Table]:
             yield from lead_tables(table, context)
         elif name == "study.ranks":
             yield from rank_tables(stem, table, context)
+        elif name == "study.variations":
+            yield from variation_tables(stem, table, context)
         elif f"{name}_classes" in tables:
             yield model_table(name, table, context)
         else:

@@ -16,7 +16,7 @@ from tnb.study.workflow.kinds.base import ExperimentKind
 from tnb.study.workflow.kinds.grids import Grids
 from tnb.study.workflow.kinds.registry import KINDS
 from tnb.study.workflow.predictions import check_reuters_predictions
-from tnb.study.workflow.variation_checks import advice_on_experiments
+from tnb.study.workflow.variation_checks import advice_on_experiments, advice_on_target
 from tnb.study.workflow.workspace import Workspace
 
 Kind = TypeVar("Kind", bound=ExperimentKind)
@@ -63,10 +63,12 @@ class Plan:
         for kind in self.kinds:
             kind.check(build)
         if build == OWN and not any(kind.result_files(build) for kind in self.kinds):
-            raise InputError(
-                "The target own has nothing to run. Name a config file that has `compare_on`, "
-                "`tables`, or `corpora` with an enabled experiment and without `benchmark: true`."
+            remedy = (
+                "Name a config file that has `compare_on`, `tables`, or `corpora` with an enabled "
+                "experiment and without `benchmark: true`."
             )
+            advice = self.variation_advice(build) or [remedy]
+            raise InputError(" ".join(["The target own has nothing to run.", *advice]))
         if self.config["save_predictions"]:
             check_reuters_predictions(self.grids.jobs_of(build))
 
@@ -96,9 +98,12 @@ class Plan:
         return absent
 
     def variation_advice(self, build: str) -> list[str]:
-        """Return a sentence for each change to an experiment that calls for a variation."""
+        """Return a sentence for each change to an experiment that calls for a variation.
+
+        A target that runs no variations gets one that says which targets do, if there are any.
+        """
         if build not in (FULL, SOURCES):
-            return []
+            return advice_on_target(self.config, "own" if build == OWN else "benchmark")
         return advice_on_experiments(self.config, self.shipped_config)
 
     @cached_property

@@ -3,15 +3,13 @@
 import csv
 from collections import Counter
 from collections.abc import Mapping
-from decimal import ROUND_HALF_UP, Decimal
 from pathlib import Path
 
-from tnb.core.wording import plural
+from tnb.core.wording import plural, round_half_up
 from tnb.study.experiments.design import parse_setting
 from tnb.study.figures.names import MEASURE_TITLES, setting_in_words
 
 _MOST_RESULTS = 8
-_PRECISION = Decimal("0.001")
 
 
 def summary_lines(tables: Path) -> list[str]:
@@ -61,5 +59,5 @@ def _count_line(method: str, corpus: str, outcomes: Counter[str]) -> str:
 
 def _number(cell: str, sign: str = "") -> str:
     """Return a table's number to three decimals, rounded as the report rounds it."""
-    value = Decimal(cell).quantize(_PRECISION, ROUND_HALF_UP)
-    return f"{value:{sign}}" if value else f"{abs(value)}"
+    value = round_half_up(cell)
+    return f"{value:{sign}}" if value else str(value)

@@ -4,23 +4,20 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 
 from tnb.core.errors import InputError
+from tnb.study import BASELINE, MAIN_EXPERIMENT
 from tnb.study.experiments.design import Cell
 from tnb.study.workflow.config import enabled_experiments
-from tnb.study.workflow.config_types import Config, VariationConfig
+from tnb.study.workflow.config_types import VARIATION_KEYS, Config
 
-# The experiment that repeats the paper's Figure 3, on which every verdict depends.
-MAIN_EXPERIMENT = "topics"
 # The experiments on which the headline numbers and the verdicts on the paper's claims rest.
 VARIED_EXPERIMENTS = (MAIN_EXPERIMENT, "shift", "test_size", "weights", "iterations")
 
-_KEYS = tuple(VariationConfig.__annotations__)
 _PREPROCESSING_KEYS = ("stemming", "stop_words")
-_BASELINE = "baseline"
 
 
 def variation_problems(config: Config) -> Iterator[str]:
     """Yield a sentence for each variation that has a taken name, or labels that cannot be drawn."""
-    taken = {_BASELINE: "the run without variations"}
+    taken = {BASELINE: "the run without variations"}
     for name, entry in config["variations"].items():
         place = f"variations.{name}"
         # Some file systems do not tell upper from lower case.
@@ -53,6 +50,15 @@ def check_baseline(config: Config) -> None:
             )
 
 
+def advice_on_target(config: Config, target: str) -> list[str]:
+    """Return a sentence for a target that runs no variations if the config has any, or nothing."""
+    if not config["variations"]:
+        return []
+    return [
+        f"The config's `variations` are run by the default target or `sources`, not by `{target}`."
+    ]
+
+
 def advice_on_refusal(config: Mapping[str, object], problems: Sequence[str]) -> list[str]:
     """Return a pointer to `variations` if an invalid config seems to want one, or else nothing.
 
@@ -62,7 +68,7 @@ def advice_on_refusal(config: Mapping[str, object], problems: Sequence[str]) -> 
     experiments = config.get("experiments")
     if not isinstance(experiments, Mapping):
         experiments = {}
-    misplaced = {key: config[key] for key in _KEYS if key in config}
+    misplaced = {key: config[key] for key in VARIATION_KEYS if key in config}
     for name, entry in experiments.items():
         places = (f"experiments.{name}:", f"experiments.{name}.")
         if not any(problem.startswith(places) for problem in problems):
@@ -84,7 +90,7 @@ def advice_on_experiments(config: Config, shipped: Config) -> list[str]:
             continue
         as_shipped: Mapping[str, object] = shipped["experiments"].get(name, {})
         written: Mapping[str, object] = config["experiments"][name]
-        for key in _KEYS:
+        for key in VARIATION_KEYS:
             value = written.get(key)
             if value == as_shipped.get(key):
                 continue

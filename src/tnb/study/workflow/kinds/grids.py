@@ -17,7 +17,8 @@ from tnb.study.workflow.kinds.base import ExperimentKind, FilesByRole
 from tnb.study.workflow.kinds.splits import split_results_file
 from tnb.study.workflow.tuning_jobs import TuningJobs
 from tnb.study.workflow.variation_checks import check_baseline
-from tnb.study.workflow.variations import Variations, tabulate_variations
+from tnb.study.workflow.variation_table import tabulate_variations
+from tnb.study.workflow.variations import Variations
 from tnb.study.workflow.workspace import (
     REUTERS,
     SPAMBASE,
