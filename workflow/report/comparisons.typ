@@ -34,7 +34,8 @@
 }
 #let how-leads-are-judged = [
   A lead is paired by trial, and is bold where its 95% interval excludes zero. That interval is over
-  topics where there are several, and else over trials.
+  topics where there are several, and else over trials. The one over trials is also used where it encloses
+  the one over topics.
 ]
 
 // Every method's two measures, and the lead of `method` over it. The strongest come first.

@@ -132,6 +132,18 @@ def test_a_gain_that_the_topics_disagree_on_is_inconclusive_however_many_trials_
     assert paired["topics_low"].iloc[-1] == pytest.approx(row["topics_low"])
 
 
+def test_topics_whose_means_coincide_leave_the_verdict_to_the_trials():
+    results = results_of(AS_CLAIMED)
+    nb, tnb = (results.block("reuters", "topics", "default", name) for name in ("nb", "tnb"))
+    # On every topic the gain averages 0.05, but it swings widely from trial to trial.
+    tnb.measures["breakeven:exact"] = nb.measures["breakeven:exact"] + np.tile([0.25, -0.15], 6)
+    no_splits = pd.DataFrame(columns=["model", "skipped"])
+    table = claims_table(results, no_splits, FIGURE_3, PUBLISHED.post_f1)
+    row = table.query("id == 'tnb-gain' and ranking == 'exact'").iloc[0]
+    assert (row["topics_low"], row["topics_high"]) == pytest.approx((0.05, 0.05))
+    assert (row["judged_over"], row["verdict"]) == ("trials", "inconclusive")
+
+
 def test_a_published_means_own_chance_error_widens_the_interval():
     ours = means_table(results_of(AS_CLAIMED, 30), "reuters")
     alone = ours.query("topic == '(average)' and method == 'nb' and ranking == 'exact'").iloc[0]

@@ -47,6 +47,11 @@ def test_several_topics_are_judged_over_topics_and_under_the_valid_ranking_alone
     assert outcomes(scores, "mine", "abc") == [("nb", "level", True)]
 
 
+def test_topics_whose_leads_coincide_do_not_make_a_noisy_lead_clear():
+    scores = {"nb": [[0.5] * 6] * 2, "mine": [0.51 + NOISE] * 2}
+    assert outcomes(scores, "mine", "ab") == [("nb", "level", True)]
+
+
 def test_a_few_trials_decide_nothing():
     assert outcomes({"nb": [0.1] * 4, "mine": [0.9] * 4}, "mine") == [
         ("nb", "too few trials", True)

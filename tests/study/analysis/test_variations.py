@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from paths import ROOT
+from pdflatex import compiled_text
 from plans import plan
 from toy_results import PUBLISHED
 
@@ -22,6 +23,9 @@ from tnb.study.corpora.synthetic import write_sources
 from tnb.study.experiments.records import RESULT_COLUMNS, write_records
 from tnb.study.experiments.running import Experiment
 from tnb.study.figures.variations import variations_figure
+from tnb.study.latex.typesetting import typeset
+from tnb.study.latex.variations import variation_tables
+from tnb.study.latex.wording import Context
 from tnb.study.workflow.config import read_yaml
 from tnb.study.workflow.variation_table import tabulate_variations
 
@@ -162,3 +166,46 @@ def test_the_figure_boxes_the_verdicts_that_change(study):
     lines = [line for panel in variations_figure(study.table).axes for line in panel.lines]
     boxes = [line for line in lines if line.get_label() == "verdict changed"]
     assert sum(len(line.get_xdata()) for line in boxes) == study.table["verdict_changed"].sum()
+
+
+def latex_tables(table, variations):
+    context = Context(titles={}, fixed_labels={}, tuning=None, variations=variations)
+    return list(variation_tables("variations", table, context))
+
+
+def test_a_claim_that_fails_against_a_published_value_says_on_which_side(study):
+    trials = read_trials(study.files["unvaried"])
+    worse, better = (trials.assign(**{"breakeven:exact": value}) for value in (0.1, 0.99))
+    varied = {"many": VariedTrials(changed=better, reused=read_trials([]))}
+    table = variations_table(worse, varied, PUBLISHED.figure_3)
+    rows = select(table, ranking="exact").set_index("id")
+    published = PUBLISHED.figure_3.loc[trials["topic"].unique(), "nb"].mean()
+    assert rows.loc["nb-average", "published"] == pytest.approx(published)
+    assert list(rows.loc["nb-average", ["baseline_side", "side"]]) == ["below", "above"]
+    assert list(rows.loc["tnb-gain", ["verdict", "side"]]) == ["fails", ""]
+
+    exact, _ = latex_tables(table, {"many": "500 labels"})
+    [(title, *cells)] = [row for row in exact.rows if row[0].text.startswith("NB reaches")]
+    assert float(title.text[-7:-2]) == pytest.approx(published, abs=0.001)
+    assert [cell[:2] for cell in cells] == [("0.100", "below"), ("0.990", "above")]
+    verdicts_panel = variations_figure(table).axes[2]
+    marks = {line.get_marker(): set(line.get_xdata()) for line in verdicts_panel.lines}
+    assert (marks["v"], marks["^"]) == ({0}, {1})
+
+
+def test_latex_sets_the_variations_side_by_side_and_marks_the_changed_verdicts(study, tmp_path):
+    in_words = study.grids.variations.in_words()
+    exact, per_token = latex_tables(study.table, in_words)
+    assert (exact.name, per_token.name) == ("variations", "variations.per-token")
+    assert exact.header[1:] == ["Baseline", *in_words]
+    assert all(f"{name}: {words}" in exact.caption for name, words in in_words.items())
+    rows = select(study.table, ranking="exact")
+    for column, name in enumerate(in_words, start=2):
+        cells = [row[column] for row in exact.rows]
+        assert [cell.bold for cell in cells] == list(
+            select(rows, variation=name)["verdict_changed"]
+        )
+    assert {row[-1].detail for row in exact.rows} == {"not judged"}
+    assert sum(row[-2].detail == "not varied" for row in exact.rows) == len(OF_THE_SHIFT)
+    (tmp_path / "variations.tex").write_text(typeset(exact))
+    assert "no stemming" in compiled_text(tmp_path)

@@ -53,6 +53,7 @@ def test_the_table_and_the_report_set_each_variation_beside_the_baseline(folder)
         assert rows["baseline_measured"].equals(rows["measured_y"])
     first_page = PdfReader(folder / BUILD / "report.pdf").pages[0].extract_text()
     assert all(words in first_page for words in [*names, "my-words.txt (3 words)"])
+    assert "my-words.txt (3 words)" in (folder / BUILD / "latex/variations.tex").read_text()
     assert not (folder / "study/reports").exists()
 
 

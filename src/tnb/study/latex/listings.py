@@ -33,7 +33,6 @@ _INTERVALS = {
     "mean": "ci",
     "measured": "ci",
     "gain": "ci",
-    "difference": "difference",
     "lead": "lead",
 }
 _HEADINGS = {

@@ -3,7 +3,7 @@
 workflow/schemas/config.schema.yaml enforces it, and docs/configuration.md explains each key.
 """
 
-from typing import Final, Literal, NotRequired, TypedDict
+from typing import Literal, NotRequired, TypedDict, get_args
 
 from tnb.study.corpora.entries import (
     CollectionOptions,
@@ -117,15 +117,10 @@ class VariationConfig(TypedDict, total=False):
 
 
 # The keys of `VariationConfig`, in a form with which a type checker can follow a loop over them.
-VARIATION_KEYS: Final = (
-    "labels",
-    "train_positives",
-    "stemming",
-    "stop_words",
-    "smoothing",
-    "vocabulary",
-    "digits",
-)
+_VariationKey = Literal[
+    "labels", "train_positives", "stemming", "stop_words", "smoothing", "vocabulary", "digits"
+]
+VARIATION_KEYS: tuple[_VariationKey, ...] = get_args(_VariationKey)
 
 
 class LabellingConfig(TypedDict):
