@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 from scipy import stats
 
+from tnb.core.statistics import mean_interval
 from tnb.study.analysis.own_standings import standings_table
 from tnb.study.analysis.results import Results
 from tnb.study.analysis.summaries import differences_table, means_table
@@ -38,7 +39,7 @@ def level(value, trials=5):
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_the_standing_is_that_of_a_paired_t_test_against_the_best_mean(seed):
+def test_the_standing_is_a_t_test_against_the_best_mean_unless_the_trials_vary_more(seed):
     random = np.random.default_rng(seed)
     names = ("mine", "other", "nb", "em")
     scores = {name: random.normal(random.uniform(0.4, 0.5), 0.05, (4, 5)) for name in names}
@@ -49,8 +50,12 @@ def test_the_standing_is_that_of_a_paired_t_test_against_the_best_mean(seed):
         test = stats.ttest_rel(scores[row.method].mean(axis=1), scores[rival].mean(axis=1))
         direction = "ahead" if test.statistic > 0 else "behind"
         assert row.rival == rival
-        assert row.outcome == (direction if test.pvalue < 0.05 else "no clear difference")
-        assert (row.low, row.high) == pytest.approx(tuple(test.confidence_interval()))
+        low, high = test.confidence_interval()
+        over_trials = mean_interval((scores[row.method] - scores[rival]).mean(axis=0))
+        if over_trials.low < low and high < over_trials.high:
+            low, high = over_trials.low, over_trials.high
+        assert (row.low, row.high) == pytest.approx((low, high))
+        assert row.outcome == ("no clear difference" if low < 0 < high else direction)
         assert row.lead == pytest.approx(scores[row.method].mean() - scores[rival].mean())
         assert row.lead == pytest.approx(row.score - row.rival_score)
 

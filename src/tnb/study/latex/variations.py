@@ -42,11 +42,12 @@ def _table_of_ranking(name: str, rows: pd.DataFrame, stem: str, context: Context
     changes = "; ".join(f"{run}: {context.variations[run]}" for run in variations)
     caption = sentences(
         f"Mean breakeven points on {context.title('reuters')} and the paper's claims, in the "
-        f"baseline and under each variation ({changes}).",
+        f"baseline and under each variation.",
+        f"The variations are {changes}.",
         f"Ranking: {ranking_words(rows['ranking'].iloc[0])}.",
         _CHANGED if rows["verdict_changed"].any() else "",
         _SIDES if rows["side"].ne("").any() else "",
-        f"The intervals are in {stem}.csv.",
+        f"Each claim's value is defined in claims.csv, and {stem}.csv has the intervals.",
     )
     return Table(
         name=name,

@@ -68,7 +68,7 @@ def advice_on_refusal(config: Mapping[str, object], problems: Sequence[str]) -> 
     experiments = config.get("experiments")
     if not isinstance(experiments, Mapping):
         experiments = {}
-    misplaced = {key: config[key] for key in VARIATION_KEYS if key in config}
+    misplaced: dict[str, object] = {key: config[key] for key in VARIATION_KEYS if key in config}
     for name, entry in experiments.items():
         places = (f"experiments.{name}:", f"experiments.{name}.")
         if not any(problem.startswith(places) for problem in problems):
