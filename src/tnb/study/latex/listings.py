@@ -1,5 +1,6 @@
 """Tables that list rows much as their CSV files do: claims, numeric tables, times and any other."""
 
+import json
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -223,11 +224,22 @@ def _in_words(column: str, value: str, context: Context) -> str:
             return context.title(value)
         case "setting" if "=" in value or value == DEFAULT_SETTING:
             return setting_words(value)
+        case "parameters":
+            return _point_in_words(value)
         case "metric":
             return MEASURE_TITLES.get(value, value)
         case "ranking":
             return ranking_words(value)
     return value
+
+
+def _point_in_words(as_json: str) -> str:
+    """Return a point of a grid as its names and values.
+
+    >>> _point_in_words('{"alpha": 0.1, "loss": "hinge"}')
+    'alpha=0.1, loss=hinge'
+    """
+    return ", ".join(f"{name}={value}" for name, value in json.loads(as_json).items())
 
 
 def _heading(column: str) -> str:
