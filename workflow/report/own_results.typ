@@ -38,12 +38,15 @@
     "ahead": [is ahead of its strongest rival],
     "behind": [is behind its strongest rival],
     "no clear difference": [shows no clear difference from its strongest rival],
-    "too few trials": [has too few trials to be judged],
+    "too few trials": [has fewer than the #facts.least_trials trials that a judgement takes],
     "no rival": [has no rival],
   )
   let name = strong(label-of(method))
   if rows.len() == 0 [
     #name has no result, since every setting was skipped.
+  ] else if rows.all(row => row.outcome == "too few trials") [
+    #name is not judged against its rivals, since that takes at least #facts.least_trials trials and this
+    run has fewer. The table gives its scores and leads without intervals. Raise `trials` to get them.
   ] else if rows.len() == 1 [
     By the first measure below, #name #phrases.at(rows.first().outcome).
   ] else {
@@ -92,7 +95,8 @@
   ]
 
   A method is _ahead_ or _behind_ if the interval of its lead excludes zero, which is judged from
-  #facts.least_trials trials on. _No clear difference_ does not show that two methods are equal. The
+  #facts.least_trials trials on. With fewer, no table or figure here gives an interval over trials or topics.
+  _No clear difference_ does not show that two methods are equal. The
   _strongest rival_ is the one that the method leads by least in this run, and no interval is widened
   for the number of comparisons.
   #if have(tuned) [Tuning used extra labels for #listed(tuned.map(label-of)), and for no other method.]
@@ -104,21 +108,26 @@
   let topics = topics-of(corpus: case.corpus, experiment: case.experiment)
   if standing == none or standing.rival == "" or topics.len() < 2 { return }
   let rival = standing.rival
+  let cell(row, ..options) = if row == none or row.ci_low == none { val(row, ..options) } else { est(row, ..options) }
+  let negated(value) = if value != none { -value }
   let rows = topics.map(topic => {
     let place = (corpus: case.corpus, experiment: case.experiment, topic: topic, metric: standing.metric)
     let lead = gap(method, rival, ..place)
     if lead == none {
       // The table of differences has a pair of the user's methods one way round only.
       let reverse = gap(rival, method, ..place)
-      lead = (mean: -reverse.mean, ci_low: -reverse.ci_high, ci_high: -reverse.ci_low)
+      lead = (mean: -reverse.mean, ci_low: negated(reverse.ci_high), ci_high: negated(reverse.ci_low))
     }
-    (topic, est(mean(method, ..place)), est(mean(rival, ..place)), est(lead, signed: true))
+    (topic, cell(mean(method, ..place)), cell(mean(rival, ..place)), cell(lead, signed: true))
   })
   let whole = data-table(
     ([Topic], label-of(method), label-of(rival), [Lead]),
     rows,
     caption: [#facts.measure_titles.at(standing.metric) on each topic in the experiment
-      #raw(case.experiment), beside the rival that is strongest on average. Intervals are over trials.],
+      #raw(case.experiment), beside the rival that is strongest on average.
+      #if standing.outcome == "too few trials" [With under #facts.least_trials trials, no interval is given.] else [
+        Intervals are over trials.
+      ]],
   )
   if rows.len() > 40 { breakable(whole) } else { whole }
 }

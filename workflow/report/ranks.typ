@@ -63,9 +63,9 @@
       a rank. A corpus counts once, however many topics and trials it has. Only the methods that ran on
       all of a setting's corpora are ranked.
       #if ranks.any(row => row.friedman_p != none) [
-        Friedman's test asks whether any method tends to rank above another; for two methods it is the
-        exact sign test. If its $p$ is below 0.05, Nemenyi's test parts those whose mean ranks differ by
-        more than the _critical difference_. Methods that share a letter under _Groups_ are not shown to
+        Friedman's test asks whether any method tends to rank above another. If its $p$ is below 0.05, Nemenyi's test parts those whose mean ranks differ by
+        more than the _critical difference_. Two methods alone get the exact sign test in place of both,
+        and so no critical difference. Methods that share a letter under _Groups_ are not shown to
         differ, which does not show them to be equal. The tests take the corpora to be independent, and
         are not adjusted for the number of settings and measures.
       ]

@@ -47,7 +47,7 @@
       (only #plural(row.labels, "label") drawn)]
   ]
   for (part, columns) in by-setting.chunks(4).enumerate() {
-    breakable(data-table(
+    let whole = data-table(
       ([Parameters], ..columns.map(of-setting => column-title(of-setting.first()))),
       shown.map(index => (
         words(point(columns.first().at(index).parameters)),
@@ -57,7 +57,8 @@
         #raw(one.experiment)#if part > 0 [ (continued)]: the mean #one.metric on the development rows, over
         #plural(one.development_trials, "trial"). The choice is in bold.
         #if shown.len() < n-points [These are the best #shown.len() of #n-points points.]],
-    ))
+    )
+    if shown.len() > 40 { breakable(whole) } else { whole }
   }
 }
 

@@ -28,17 +28,21 @@ class Params(Protocol):
 snakemake: Snakemake[Input, Params]
 
 with job(snakemake):
+    from tnb.study import OWN
     from tnb.study.analysis.results import Published, read_csv
-    from tnb.study.analysis.tables import read_tables
+    from tnb.study.analysis.tables import read_tables, without_weak_intervals
     from tnb.study.workflow.drawing import draw_figure
     from tnb.study.workflow.own_methods import register_own_methods
 
     files = snakemake.input
     # Figures take the title, colour and marker of every method from the registry.
     register_own_methods(snakemake.params.own_methods)
+    tables = read_tables(files.tables)
+    if snakemake.wildcards.build == OWN:
+        tables = without_weak_intervals(tables)
     draw_figure(
         figure=snakemake.params.figure,
-        tables=read_tables(files.tables),
+        tables=tables,
         splits=read_csv(files.splits[0]) if files.splits else None,
         published=Published.load(Path(files.published[0]).parent),
         seed=snakemake.params.seed,

@@ -1,6 +1,5 @@
 """What a method declares about itself. Importing this loads no numerical library."""
 
-import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from inspect import signature
@@ -9,7 +8,6 @@ from typing import Any, Literal, NamedTuple
 
 # The preparation "log" is log(x + LOG_OFFSET).
 LOG_OFFSET = 0.1
-_NUMBER_THAT_YAML_MISSES = re.compile(r"[-+]?\d+\.?\d*[eE][-+]?\d+")
 
 # The form in which a method takes texts. "text" is the strings themselves, and "documents" is
 # term counts together with any embeddings, as a `Documents` object.
@@ -105,8 +103,7 @@ def module_and_name(path: str) -> tuple[str, str]:
 def _build_value(value: object) -> object:
     """Return a copy of a config's value, with a new estimator in place of each entry for one.
 
-    Text such as "1e-3", which YAML does not read as a number, becomes a float. It is a copy so that
-    no fit can change the parameters of the next.
+    It is a copy so that no fit can change the parameters of the next.
     """
     if isinstance(value, Mapping):
         if is_estimator_entry(value):
@@ -114,8 +111,6 @@ def _build_value(value: object) -> object:
         return {key: _build_value(part) for key, part in value.items()}
     if isinstance(value, list):
         return [_build_value(part) for part in value]
-    if isinstance(value, str) and _NUMBER_THAT_YAML_MISSES.fullmatch(value):
-        return float(value)
     return value
 
 

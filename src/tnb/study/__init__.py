@@ -12,6 +12,8 @@ ALL_CLASSES_MEASURES = ("accuracy", "macro_f1")
 ONE_TOPIC_MEASURES = ("breakeven", "f1")
 # The values of `train_positives` that give a share of the labels, and no number.
 SHARES_OF_LABELS = ("half", "natural")
+# With fewer trials, a bootstrap interval says nothing.
+LEAST_TRIALS = 5
 # With fewer corpora, their ranks get no test and no diagram.
 FEWEST_CORPORA_TO_TEST = 5
 

@@ -55,6 +55,13 @@ def test_two_methods_get_the_exact_sign_test(wins, p_value, groups):
     ranks = ranks_table(tables_of([[0.9, 0.8]] * wins))
     assert ranks["friedman_p"][0] == pytest.approx(p_value)
     assert "".join(ranks["groups"]) == groups
+    assert ranks["critical_difference"].isna().all()
+
+
+def test_ties_do_not_join_two_methods_that_the_sign_test_parts():
+    ranks = ranks_table(tables_of([[0.9, 0.8]] * 6 + [[0.5, 0.5]] * 6))
+    assert ranks["friedman_p"][0] == pytest.approx(1 / 32)
+    assert ranks["groups"].tolist() == ["a", "b"]
 
 
 def test_methods_that_always_tie_do_not_differ():

@@ -7,7 +7,7 @@ from paths import ROOT
 
 from tnb.study.analysis.comparison import compare_tables, read_folder_tables
 from tnb.study.analysis.results import read_trials
-from tnb.study.analysis.tables import read_tables, write_tables
+from tnb.study.analysis.tables import read_tables, without_weak_intervals, write_tables
 from tnb.study.experiments.records import write_records
 
 TOPICS = ["=1+1", "'=1+1", "-1", "@home", "'tis"]
@@ -66,3 +66,9 @@ def test_a_corpus_keeps_a_name_that_a_table_of_the_study_has_too(tmp_path):
     assert {name: list(table) for name, table in read_back.items()} == {
         name: list(table) for name, table in tables.items()
     }
+
+
+def test_intervals_are_withheld_below_five_trials_and_means_stay():
+    table = pd.DataFrame({"trials": [4, 5], "mean": 0.5, "ci_low": 0.4, "topics_high": 0.6})
+    shown = without_weak_intervals({"news": table})["news"]
+    assert shown.fillna(-1).to_numpy().tolist() == [[4, 0.5, -1, -1], [5, 0.5, 0.4, 0.6]]

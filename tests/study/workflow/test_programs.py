@@ -85,6 +85,8 @@ def plan(folder, **methods):
         ({"command": "nonesuch {predictions}"}, "'nonesuch' is not on the PATH"),
         ({"command": "./fit.sh {predictions}"}, "make it executable and write ./fit.sh"),
         ({"command": "./gone.sh {predictions}"}, "there is no './gone.sh'"),
+        ({"command": "sh fti.sh {predictions}"}, "there is no 'fti.sh'"),
+        ({"command": "Rscript fti.R {predictions}", "conda": "env.yaml"}, "there is no 'fti.R'"),
         ({"files": ["gone.txt"]}, "files: 'gone.txt' is not in"),
         ({"files": ["."]}, "holds the study's output"),
         ({"conda": "gone.yaml"}, "conda: 'gone.yaml' is not in"),
@@ -103,6 +105,13 @@ def test_a_wrong_command_is_refused_with_its_cause(beside, entry, message):
     merged = {"command": "sh fit.sh {predictions}"} | entry
     with pytest.raises(InputError, match=rf"methods\.mine.*{re.escape(message)}"):
         plan(beside, mine={key: value for key, value in merged.items() if value is not None})
+
+
+@pytest.mark.parametrize(
+    "start", ["sh -c a.b", "sh {seed}.sh", "echo gone.sh", "sh fit.sh out.log"]
+)
+def test_a_word_that_need_not_be_a_script_is_not_looked_for(beside, start):
+    assert "mine" in plan(beside, mine={"command": start + " {predictions}"}).workspace.methods
 
 
 def test_an_environment_needs_conda_and_not_the_program(beside, monkeypatch):

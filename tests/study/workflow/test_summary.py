@@ -62,10 +62,6 @@ def test_the_standing_is_that_of_a_paired_t_test_against_the_best_mean(seed):
             {"mine": level(0.4125), "nb": level(0.5)},
             "0.413, strongest rival nb 0.500, lead -0.088 [-0.088, -0.088]: behind.",
         ),
-        (
-            {"mine": level(0.75, trials=4), "nb": level(0.5)},
-            "0.750, strongest rival nb 0.500, lead +0.250: too few trials.",
-        ),
         ({"mine": level(0.5)}, "0.500, with no rival."),
     ],
 )
@@ -75,11 +71,21 @@ def test_a_line_gives_the_score_and_no_more_than_the_evidence_shows(scores, endi
     ]
 
 
-def test_many_results_are_counted_and_a_corpus_may_have_the_tables_name(tmp_path):
-    settings = [f"labels={count}" for count in range(20, 29)]
-    table = standings_of({"mine": level(0.75), "nb": level(0.5)}, settings)
-    assert lines_of(table, tmp_path, standings=pd.DataFrame({"mean": [1]})) == [
-        "mine on news, against the strongest rival in 9 settings: ahead in 9."
+def test_too_few_trials_give_no_interval_and_say_how_many_are_needed(tmp_path):
+    table = standings_of({"mine": level(0.75, trials=4), "nb": level(0.5)})
+    result, advice = lines_of(table, tmp_path)
+    assert result.endswith("0.750, strongest rival nb 0.500, lead +0.250: too few trials.")
+    assert "5 trials or more" in advice
+
+
+def test_many_results_give_their_range_and_a_corpus_may_have_the_tables_name(tmp_path):
+    settings = [f"labels={count}" for count in range(20, 40)]
+    wins = standings_of({"mine": level(0.75), "nb": level(0.5)}, settings)
+    assert len(lines_of(wins, tmp_path)) == 20
+    loss = standings_of({"mine": level(0.25), "svm": level(0.375)}, ["labels=40"])
+    assert lines_of(pd.concat([wins, loss]), tmp_path, standings=pd.DataFrame({"mean": [1]})) == [
+        "mine on news (topics, 21 settings): Breakeven 0.250 to 0.750, strongest rival nb or svm, "
+        "lead -0.125 to +0.250: ahead in 20, behind in 1."
     ]
 
 

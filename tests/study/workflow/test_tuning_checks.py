@@ -124,9 +124,18 @@ def test_lists_that_are_taken_pass():
 
 def test_a_nested_name_reaches_into_a_pipeline():
     method = plan(methods={"mine": PIPELINE}).workspace.methods["mine"]
-    point = {"linearsvc__C": "1e-2", "tfidfvectorizer__ngram_range": [1, 2]}
+    point = {"linearsvc__C": 0.01, "tfidfvectorizer__ngram_range": [1, 2]}
     words, svm = method_at(method, point).build()
     assert (words.ngram_range, svm.C) == ((1, 2), 0.01)
+
+
+def test_an_exponent_that_yaml_reads_as_text_is_a_number():
+    mine = QUICK | {"parameters": {"alpha": "1e-3", "words": "e3"}, "tune": {"rate": ["1e2", 1]}}
+    study = plan(methods={"mine": mine, "svm": {"tune": {"C": ["1e-2", ".5e1"]}}})
+    assert study.workspace.methods["mine"].build().alpha == 0.001
+    assert study.workspace.methods["mine"].parameters["words"] == "e3"
+    assert study.config["methods"]["mine"]["tune"] == {"rate": [100, 1]}
+    assert study.config["methods"]["svm"]["tune"] == {"C": [0.01, 5]}
 
 
 def test_tuning_a_rival_changes_no_job_and_leaves_a_varied_axis_alone():

@@ -21,14 +21,12 @@ from tnb.core.statistics import (
     statistic_interval,
     t_interval,
 )
-from tnb.study import AVERAGE
+from tnb.study import AVERAGE, LEAST_TRIALS
 from tnb.study.analysis.results import Block, NotRunError, Results, paper_topics, select
 from tnb.study.analysis.split_summaries import split_interval
 from tnb.study.analysis.verdicts import Claim, Estimate
 from tnb.study.experiments.design import measure_name, parse_setting, setting_name
 
-# With fewer, a bootstrap interval says nothing.
-LEAST_TRIALS = 5
 # How many draws each source averaged.
 _PAPER_TRIALS = 10
 _POST_SPLITS = 100

@@ -22,7 +22,8 @@ def ranks_table(tables: Tables) -> pd.DataFrame:
     A corpus gives one score for each method: the average of its topics, from its table of means
     among `tables`. Rank 1 is the best, and tied methods share the mean of their ranks. Only methods
     that ran on all of the corpora are ranked, and no oracle. The columns of the test are blank with
-    fewer than `FEWEST_CORPORA_TO_TEST` corpora.
+    fewer than `FEWEST_CORPORA_TO_TEST` corpora. Two methods have no critical difference, since the
+    sign test alone decides between them.
     """
     parts = []
     for key, scores in _shared_scores(tables):
@@ -34,7 +35,8 @@ def ranks_table(tables: Tables) -> pd.DataFrame:
             best_first = scores[mean_ranks.index]
             p_value = friedman_p(best_first)
             part["friedman_p"] = p_value
-            part["critical_difference"] = critical_difference(*best_first.shape)
+            if len(mean_ranks) > 2:
+                part["critical_difference"] = critical_difference(*best_first.shape)
             part["groups"] = _groups(best_first) if p_value < SIGNIFICANCE_LEVEL else "a"
         parts.append(part)
     if not parts:
@@ -86,7 +88,10 @@ def _groups(scores: pd.DataFrame) -> list[str]:
 
     `scores` is corpora by methods, from the best mean rank to the worst. A group is therefore a run
     of neighbours, and one that lies within another is left out.
+    Two methods are parted already, by the sign test.
     """
+    if scores.shape[1] == 2:
+        return ["a", "b"]
     from scikit_posthocs import posthoc_nemenyi_friedman  # it loads matplotlib and seaborn
 
     is_level = posthoc_nemenyi_friedman(scores.to_numpy()).to_numpy() >= SIGNIFICANCE_LEVEL

@@ -6,8 +6,7 @@ from typing import TypedDict
 import pandas as pd
 
 from tnb.models.registry import METHODS
-from tnb.study import ALL_CLASSES_MEASURES, AVERAGE, ONE_TOPIC_MEASURES
-from tnb.study.analysis.evidence import LEAST_TRIALS
+from tnb.study import ALL_CLASSES_MEASURES, AVERAGE, LEAST_TRIALS, ONE_TOPIC_MEASURES
 from tnb.study.analysis.results import Tables
 
 # TextClassifier, with embeddings and without.

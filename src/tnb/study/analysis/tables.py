@@ -8,7 +8,7 @@ import pandas as pd
 
 from tnb.core.atomic import atomic_path
 from tnb.core.formulas import escape_formula
-from tnb.study import BENCHMARK, BENCHMARK_STEM, OWN, YIELDING_TABLES
+from tnb.study import BENCHMARK, BENCHMARK_STEM, LEAST_TRIALS, OWN, YIELDING_TABLES
 from tnb.study.analysis import split_summaries, summaries
 from tnb.study.analysis.claims import claims_table
 from tnb.study.analysis.effects import reuters_effects_table
@@ -22,6 +22,7 @@ _DECIMALS = 4
 _DECIMALS_OF_TIMES = 6  # a fast trial takes some microseconds
 # Rounding here first keeps noise in the last bits from deciding which way a half goes.
 _NOISE_FREE_DECIMALS = 10
+_INTERVAL_COLUMNS = ("ci_low", "ci_high", "topics_low", "topics_high")
 # The tables that both the study and the benchmark have. No user's data set may take these names.
 _SHARED_TABLES = ("corpora", "differences", "reuters", "skipped")
 # A user's data set may have the name of one of `YIELDING_TABLES`. So they are known by their name
@@ -154,6 +155,17 @@ def read_table_files(paths: Iterable[str | Path]) -> Tables:
         if name in tables and not is_of_a_data_set:
             tables[_YIELDING_PREFIX + name] = tables.pop(name)
     return tables
+
+
+def without_weak_intervals(tables: Tables) -> Tables:
+    """Return the tables with blank intervals in the rows that have under `LEAST_TRIALS` trials."""
+    shown = dict(tables)
+    for name, table in tables.items():
+        if "trials" in table:
+            has_enough = table["trials"] >= LEAST_TRIALS
+            ends = [column for column in _INTERVAL_COLUMNS if column in table]
+            shown[name] = table.assign(**{end: table[end].where(has_enough) for end in ends})
+    return shown
 
 
 def reason_skipped(

@@ -9,9 +9,9 @@ import pandas as pd
 
 from tnb.core.arrays import Floats
 from tnb.core.statistics import statistic_interval
+from tnb.study import LEAST_TRIALS
 from tnb.study.analysis.claims import judge_claim
 from tnb.study.analysis.evidence import (
-    LEAST_TRIALS,
     BreakevenEvidence,
     MeasuredBreakevens,
     PublishedBreakevens,

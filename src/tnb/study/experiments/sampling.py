@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tnb.core.arrays import Bools, Ints
+from tnb.core.wording import printable
 from tnb.study import ALL_CLASSES
 from tnb.study.corpora.corpus import Corpus
 from tnb.study.experiments.design import Cell
@@ -264,7 +265,7 @@ class ClassSampler(BaseSampler):
         for name, needed, class_size in zip(self.classes, wanted, available, strict=True):
             if needed > class_size:
                 raise TooFewDocumentsError(
-                    f"needs {needed} of {name!r} to train on, has {class_size}"
+                    f"needs {needed} of '{printable(name)}' to train on, has {class_size}"
                 )
         return tuple(wanted.tolist())
 

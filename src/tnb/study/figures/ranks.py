@@ -79,5 +79,7 @@ def _title(row: pd.Series) -> str:
     parts = [MEASURE_TITLES[row["metric"]], setting_in_words(parse_setting(row["setting"]))]
     p_value = format_p_value(row["friedman_p"])
     relation = "" if p_value.startswith("<") else "= "
-    test = f"p {relation}{p_value}, CD = {row['critical_difference']:.2f}"
+    difference = row["critical_difference"]
+    test = f"p {relation}{p_value}"
+    test += " (sign test)" if pd.isna(difference) else f", CD = {difference:.2f}"
     return f"{', '.join(filter(None, parts))}\n{row['corpora']} corpora, {test}"

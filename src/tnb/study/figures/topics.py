@@ -22,6 +22,8 @@ from tnb.study.figures.selection import average_breakevens, keep_present
 _PAPER_METHODS = ["nb", "tnb"]
 # The share of a topic's row over which the methods' dots are spread.
 _METHOD_SPREAD = 0.6
+# How far a user's method lies beside its rival, where the topics are 1 apart.
+_RIVAL_GAP = 0.2
 # From this many on, a figure's rows are set closer.
 _MANY_ROWS = 15
 _SMOOTHING_LOOKS = [
@@ -93,10 +95,11 @@ def lead_figure(
     figure = Figure(figsize=(layout.WIDTH, 2.8 + room_for_names))
     upper, lower = figure.subplots(2, 1, sharex=True)
 
-    for name in (rival, method):
+    gap = _RIVAL_GAP if METHODS[method].is_users else 0
+    for name, offset in ((rival, -gap / 2), (method, gap / 2)):
         rows = _default_breakevens(table, experiment, method=name, ranking="exact")
         by_topic = rows.set_index("topic").loc[topics]
-        marks.draw_dots(upper, positions, by_topic, marks.method_look(name), vertical=True)
+        marks.draw_dots(upper, positions + offset, by_topic, marks.method_look(name), vertical=True)
     upper.set(ylabel=MEASURE_TITLES["breakeven"], ylim=(0, 1.05))
     upper.legend(loc="lower center", bbox_to_anchor=(0.5, 0.98), ncols=2, borderaxespad=0)
 

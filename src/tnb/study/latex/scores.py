@@ -8,8 +8,7 @@ import pandas as pd
 
 from tnb.core.wording import shorten
 from tnb.models.registry import METHODS
-from tnb.study import ALL_CLASSES_MEASURES, AVERAGE
-from tnb.study.analysis.evidence import LEAST_TRIALS
+from tnb.study import ALL_CLASSES_MEASURES, AVERAGE, LEAST_TRIALS
 from tnb.study.analysis.standings import PROJECT_METHODS, Standing, main_scores, standings
 from tnb.study.experiments.design import DEFAULT_SETTING
 from tnb.study.figures.names import MEASURE_TITLES

@@ -1,15 +1,19 @@
 """Read a config, and fill in what its experiments inherit."""
 
+import re
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar, cast
 
 import yaml
 
 from tnb.study.workflow.config_types import Config, ResolvedExperiment
 from tnb.study.workflow.method_names import methods_to_run, users_entries
 
+Value = TypeVar("Value")
+
 # The loader that is written in C is many times faster, but not every install has it.
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_NUMBER_THAT_YAML_MISSES = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)[eE][-+]?\d+")
 
 
 def read_yaml(path: Path) -> Any:  # noqa: ANN401
@@ -20,6 +24,31 @@ def read_yaml(path: Path) -> Any:  # noqa: ANN401
 def read_shipped_config(root: Path) -> Config:
     """Return the config of the published study, over which every other config is laid."""
     return read_yaml(root / "config/config.yaml")
+
+
+def read_exponents(config: Config) -> None:
+    """Turn text such as "1e-3" into a float, in the `parameters` and `tune` of each method.
+
+    YAML does not read that as a number. Anything misshapen is left to the config's check.
+    """
+    methods = config.get("methods")
+    entries = methods.values() if isinstance(methods, dict) else ()
+    for entry in entries:
+        if isinstance(entry, dict) and "parameters" in entry:
+            entry["parameters"] = _with_numbers(entry["parameters"])
+        if isinstance(entry, dict) and "tune" in entry:
+            entry["tune"] = _with_numbers(entry["tune"])
+
+
+def _with_numbers(value: Value) -> Value:
+    """Return a config's value with a float for each text such as "1e-3", at any depth."""
+    if isinstance(value, dict):
+        return cast(Value, {key: _with_numbers(part) for key, part in value.items()})
+    if isinstance(value, list):
+        return cast(Value, [_with_numbers(part) for part in value])
+    if isinstance(value, str) and _NUMBER_THAT_YAML_MISSES.fullmatch(value):
+        return cast(Value, float(value))
+    return value
 
 
 def resolve_experiment(config: Config, name: str) -> ResolvedExperiment:

@@ -13,9 +13,8 @@ from tnb import __version__
 from tnb.learning.bayes.error_minimizing import MAX_FLIPS
 from tnb.learning.fewlabel.ensemble import PARTS
 from tnb.models.registry import METHODS
-from tnb.study import AVERAGE, BENCHMARK_STEM, FEWEST_CORPORA_TO_TEST
+from tnb.study import AVERAGE, BENCHMARK_STEM, FEWEST_CORPORA_TO_TEST, LEAST_TRIALS
 from tnb.study.analysis.claims import CLAIMS
-from tnb.study.analysis.evidence import LEAST_TRIALS
 from tnb.study.analysis.gains import THRESHOLDS
 from tnb.study.analysis.results import Published, Tables
 from tnb.study.analysis.reviews import SearchedCollections, mean_search_results, mean_stop_results
@@ -25,7 +24,7 @@ from tnb.study.analysis.standings import (
     commonest_class_accuracy,
     standings,
 )
-from tnb.study.analysis.tables import read_table_files
+from tnb.study.analysis.tables import read_table_files, without_weak_intervals
 from tnb.study.analysis.tuning import TUNING_TABLE
 from tnb.study.analysis.verdicts import SMALLEST_EFFECT
 from tnb.study.experiments.design import DEFAULT_SETTING, Cell, parse_setting
@@ -98,7 +97,7 @@ def _result_facts(tables: Tables, details: RunDetails) -> Facts:
     """
     compared_corpora = [comparison["corpus"] for comparison in details["comparisons"]]
     return {
-        **_table_facts(tables),
+        **_table_facts(without_weak_intervals(tables) if details["target"] == "own" else tables),
         "standings": _standings_by_comparison(tables["differences"], details),
         "commonest_class": {
             corpus: commonest_class_accuracy(tables["corpora"], corpus)

@@ -9,8 +9,8 @@ from tnb.models.method import Method, Program
 from tnb.models.registry import METHODS
 from tnb.study.workflow.config_types import MethodConfig
 
-# Colours, with markers that no method of the registry has.
-_LOOKS = [("sky", "h"), ("orange", "p"), ("black", ">"), ("purple", "d"), ("green", "8")]
+# Colours that no usual rival has, with markers that no method of the registry has.
+_LOOKS = [("gold", ">"), ("brown", "d"), ("violet", "p"), ("sky", "h"), ("grey", "8")]
 
 
 def own_methods(entries: Mapping[str, MethodConfig]) -> dict[str, Method]:

@@ -9,7 +9,7 @@ from typing import TypeVar
 from tnb.core.errors import InputError
 from tnb.core.source_hash import short_hash
 from tnb.study import FULL, OWN, SOURCES
-from tnb.study.workflow.config import read_shipped_config, resolve_experiment
+from tnb.study.workflow.config import read_exponents, read_shipped_config, resolve_experiment
 from tnb.study.workflow.config_checks import check_config
 from tnb.study.workflow.config_types import Config
 from tnb.study.workflow.kinds.base import ExperimentKind
@@ -39,6 +39,7 @@ class Plan:
     """
 
     def __init__(self, config: Config, root: Path, config_files: Sequence[str | Path] = ()) -> None:
+        read_exponents(config)
         check_config(config, root / "workflow/schemas/config.schema.yaml")
         self.config = config
         self.root = root

@@ -1,5 +1,7 @@
 """Refuse a user's method whose `command` cannot be run, before any job starts."""
 
+import os
+import re
 import shutil
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -15,6 +17,9 @@ from tnb.study.experiments.programs.command_line import (
 from tnb.study.experiments.programs.conda import find_manager
 from tnb.study.workflow.config_types import MethodConfig
 from tnb.study.workflow.method_files import parameter_values
+
+# The programs whose first argument, unless it is an option, is the script to run.
+_INTERPRETER = re.compile(r"Rscript|python[\d.]*|perl|ruby|julia|node|bash|sh")
 
 
 def method_key_problems(name: str, entry: MethodConfig) -> Iterator[str]:
@@ -34,7 +39,7 @@ def method_key_problems(name: str, entry: MethodConfig) -> Iterator[str]:
 
 
 def check_program(name: str, entry: MethodConfig, folder: Path) -> None:
-    """Raise InputError if a method's command is malformed, or its program cannot be found.
+    """Raise InputError if a method's command is malformed, or its program or script is missing.
 
     `folder` is where the command runs. Nothing is started.
     """
@@ -57,6 +62,7 @@ def check_program(name: str, entry: MethodConfig, folder: Path) -> None:
             raise InputError(f"{place}.conda: {error}") from None
     elif not placeholders(words[:1]):
         _check_executable(f"{place}.command", words[0], folder)
+    _check_script(f"{place}.command", words, folder)
 
 
 def _check_placeholders(place: str, words: Sequence[str], entry: MethodConfig) -> None:
@@ -103,3 +109,16 @@ def _check_executable(place: str, program: str, folder: Path) -> None:
     raise InputError(
         f"{place}: {program!r} is not on the PATH. Install it, or give the method a `conda`."
     )
+
+
+def _check_script(place: str, words: Sequence[str], folder: Path) -> None:
+    """Raise InputError if a command is a well-known interpreter, followed by a missing script."""
+    if len(words) < 2 or not _INTERPRETER.fullmatch(Path(words[0]).name):
+        return
+    script = words[1]
+    if script.startswith("-") or "{" in script or not Path(script).suffix:
+        return
+    # R expands "~" itself, and a shell also looks on the PATH.
+    path = folder / os.path.expanduser(script)  # noqa: PTH111
+    if not os.path.exists(path) and not shutil.which(script, mode=os.R_OK):  # noqa: PTH110
+        raise InputError(f"{place}: there is no {script!r}, as seen from {folder.resolve()}.")

@@ -2,23 +2,24 @@
 
 import csv
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from decimal import ROUND_HALF_UP, Decimal
 from pathlib import Path
 
-from tnb.core.wording import plural
+from tnb.study import LEAST_TRIALS
 from tnb.study.experiments.design import parse_setting
 from tnb.study.figures.names import MEASURE_TITLES, setting_in_words
 
-_MOST_RESULTS = 8
+_MOST_RESULTS = 20
+_MORE_TRIALS = f"A lead is judged only with {LEAST_TRIALS} trials or more, so raise `trials`."
 _PRECISION = Decimal("0.001")
 
 
 def summary_lines(tables: Path) -> list[str]:
     """Return a line for each result in the table of standings, which is in the folder `tables`.
 
-    A result is the first measure of one method in one setting. If there are more than eight, each
-    method gets a count of its outcomes instead, so that no result is picked out.
+    A result is the first measure of one method in one setting. If there are more than twenty, the
+    settings of an experiment share a line with their range, so that no result is picked out.
     """
     # The table has the longer name if a user's data set has the shorter one.
     path = tables / "study.standings.csv"
@@ -29,12 +30,14 @@ def summary_lines(tables: Path) -> list[str]:
         for row in csv.DictReader(file):
             place = (row["method"], row["corpus"], row["experiment"], row["setting"])
             results.setdefault(place, row)
-    if len(results) <= _MOST_RESULTS:
-        return [_result_line(row) for row in results.values()]
-    outcomes: dict[tuple[str, str], Counter[str]] = {}
-    for row in results.values():
-        outcomes.setdefault((row["method"], row["corpus"]), Counter())[row["outcome"]] += 1
-    return [_count_line(method, corpus, counts) for (method, corpus), counts in outcomes.items()]
+    are_many = len(results) > _MOST_RESULTS
+    groups: dict[tuple[str, ...], list[dict[str, str]]] = {}
+    for place, row in results.items():
+        groups.setdefault(place[:-1] if are_many else place, []).append(row)
+    lines = [_range_line(rows) if rows[1:] else _result_line(rows[0]) for rows in groups.values()]
+    if any(row["outcome"] == "too few trials" for row in results.values()):
+        lines.append(_MORE_TRIALS)
+    return lines
 
 
 def _result_line(row: Mapping[str, str]) -> str:
@@ -52,11 +55,24 @@ def _result_line(row: Mapping[str, str]) -> str:
     return f"{start}, {rival}, {lead}: {row['outcome']}."
 
 
-def _count_line(method: str, corpus: str, outcomes: Counter[str]) -> str:
-    """Return in how many of a corpus's settings a method has each outcome."""
+def _range_line(rows: Sequence[Mapping[str, str]]) -> str:
+    """Return the range of a method's scores and leads in an experiment, and count its outcomes."""
+    first = rows[0]
+    task = f"{first['experiment']}, {len(rows)} settings"
+    parts = [f"{MEASURE_TITLES[first['metric']]} {_range([row['score'] for row in rows])}"]
+    contested = [row for row in rows if row["rival"]]
+    if contested:
+        rivals = " or ".join(dict.fromkeys(row["rival"] for row in contested))
+        leads = _range([row["lead"] for row in contested], "+")
+        parts += [f"strongest rival {rivals}", f"lead {leads}"]
+    outcomes = Counter(row["outcome"] for row in rows)
     counts = ", ".join(f"{outcome} in {count}" for outcome, count in outcomes.most_common())
-    settings = plural(outcomes.total(), "setting")
-    return f"{method} on {corpus}, against the strongest rival in {settings}: {counts}."
+    return f"{first['method']} on {first['corpus']} ({task}): {', '.join(parts)}: {counts}."
+
+
+def _range(cells: Sequence[str], sign: str = "") -> str:
+    """Return the least and the greatest of a table's numbers, as in "0.355 to 0.441"."""
+    return f"{_number(min(cells, key=float), sign)} to {_number(max(cells, key=float), sign)}"
 
 
 def _number(cell: str, sign: str = "") -> str:
