@@ -95,6 +95,9 @@
   let ours = facts.ours.find(name => have(means-of(case, case.measures.last(), method: name)))
   for method in if have(own) { own } else { (ours,) } { comparison-table(case, method) }
   let note = [The experiment is #raw(case.experiment)#if case.fixed != "" [, with #case.fixed].]
+  if facts.target == "own" and means-of(case, case.measures.last()).any(row => row.trials < facts.least_trials) {
+    note += [ With under #facts.least_trials trials, no interval is drawn.]
+  }
   for name in facts.figures.filter(name => name.starts-with(corpus + "." + case.experiment + ".")) {
     let topics = topics-of(corpus: corpus, experiment: case.experiment)
     if topics.len() > 1 or not name.ends-with(".by_topic") { plot(name, note: note) }

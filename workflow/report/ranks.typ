@@ -81,7 +81,9 @@
     for measure in its.filter(row => row.friedman_p != none).map(row => row.metric).dedup() {
       let ending = ("", experiment, measure, "ranks").join(".")
       for name in facts.figures.filter(name => name.ends-with(ending)) {
-        plot(name, note: [The experiment is #raw(experiment).])
+        let has-pair = where(its, metric: measure, critical_difference: none).any(row => row.friedman_p != none)
+        let pair = if has-pair [ Two methods alone get the exact sign test instead, which has no CD.]
+        plot(name, note: [The experiment is #raw(experiment).#pair])
       }
     }
   }

@@ -69,6 +69,15 @@ def test_a_class_with_too_few_rows_skips_the_setting_by_name():
     ]
 
 
+def test_the_reason_for_a_skip_has_the_class_as_it_is_spelt():
+    renamed = [
+        d._replace(topics=frozenset([r"a\b"])) if "red" in d.topics else d
+        for d in sorted_documents()
+    ]
+    results, _ = run(["nb"], count_corpus(renamed, "stems"), labels_per_class=11)
+    assert results[0]["skipped"] == r"needs 11 of 'a\b' to train on, has 10"
+
+
 def test_documents_with_several_of_the_classes_are_left_out():
     both = [d._replace(topics=d.topics | {"red"}) if d.id <= 20 else d for d in sorted_documents()]
     corpus = count_corpus(both, "stems")

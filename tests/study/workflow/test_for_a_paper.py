@@ -21,6 +21,7 @@ from tnb.study.analysis.summaries import differences_table, means_table
 from tnb.study.analysis.tables import read_table_files, read_tables, write_tables
 from tnb.study.figures.ranks import critical_difference_figure
 from tnb.study.figures.sweeps import curve_figure
+from tnb.study.figures.topics import lead_figure
 from tnb.study.workflow.details import run_details
 from tnb.study.workflow.drawing import draw_figure
 from tnb.study.workflow.facts import gather_facts
@@ -205,6 +206,13 @@ def test_a_diagrams_bars_are_the_tables_groups(tables, users_method):
     assert bars == [list(ranks.loc[ranks["groups"].str.contains(g), "mean_rank"]) for g in "ab"]
 
 
+def test_a_users_method_stands_beside_its_rival_in_another_colour(tables, users_method):
+    upper, _ = lead_figure(tables["c"], tables["differences"], "topics", "mine").axes
+    rival, mine = upper.collections[1::2]
+    assert (mine.get_offsets()[:, 0] > rival.get_offsets()[:, 0]).all()
+    assert mine.get_facecolor().tolist() != rival.get_facecolor().tolist()
+
+
 def test_a_pdf_figure_has_truetype_fonts_and_repeats_its_bytes(tables, users_method, tmp_path):
     figure = planned_figures(plan_on(CORPORA), OWN)["c/c.all_classes.curve"]
     for name in "ab":
@@ -236,6 +244,7 @@ def test_the_report_tests_ranks_only_on_enough_corpora(
     typeset(ROOT / "workflow/report", facts, figures, {"html": tmp_path / "report.html"})
     page = html.unescape((tmp_path / "report.html").read_text(encoding="utf-8"))
     assert page.count('alt="Learning curves') == 1
+    assert not re.search(r"\[[+−]?\d\.\d{3},", page)  # two trials give no interval
     assert ("Ranks over corpora" in page) == has_ranks
     assert ("Friedman" in page) == ('alt="Mean ranks' in page) == has_test
     assert ("there is no test and no diagram" in page) == (has_ranks and not has_test)

@@ -107,9 +107,7 @@ def test_a_wrong_command_is_refused_with_its_cause(beside, entry, message):
         plan(beside, mine={key: value for key, value in merged.items() if value is not None})
 
 
-@pytest.mark.parametrize(
-    "start", ["sh -c a.b", "sh {seed}.sh", "echo gone.sh", "sh fit.sh out.log"]
-)
+@pytest.mark.parametrize("start", ["sh -c a.b", "sh {seed}.sh", "echo gone.sh", "sh fit.sh a.log"])
 def test_a_word_that_need_not_be_a_script_is_not_looked_for(beside, start):
     assert "mine" in plan(beside, mine={"command": start + " {predictions}"}).workspace.methods
 

@@ -18,7 +18,7 @@ from tnb.study.figures.layout import WIDTH
 
 # For users' methods, since the usual rivals take most of the palette. These stay apart from the
 # rivals' colours under the common kinds of colour blindness.
-_USERS_COLOURS = {"gold": "#F0C000", "brown": "#663300", "violet": "#5D1FD1"}
+_USERS_COLOURS = {"gold": "#E8B800", "violet": "#5D1FD1", "brown": "#663300"}
 COLOURS = dict(zip(COLOUR_NAMES, PALETTE, strict=True)) | _USERS_COLOURS
 # The width of the bar that shows an interval.
 BAR_WIDTH = 1.2

@@ -100,6 +100,8 @@ def lead_figure(
         rows = _default_breakevens(table, experiment, method=name, ranking="exact")
         by_topic = rows.set_index("topic").loc[topics]
         marks.draw_dots(upper, positions + offset, by_topic, marks.method_look(name), vertical=True)
+        if METHODS[name].is_users:
+            upper.collections[-1].set_sizes([45])
     upper.set(ylabel=MEASURE_TITLES["breakeven"], ylim=(0, 1.05))
     upper.legend(loc="lower center", bbox_to_anchor=(0.5, 0.98), ncols=2, borderaxespad=0)
 

@@ -10,7 +10,7 @@ from tnb.models.registry import METHODS
 from tnb.study.workflow.config_types import MethodConfig
 
 # Colours that no usual rival has, with markers that no method of the registry has.
-_LOOKS = [("gold", ">"), ("brown", "d"), ("violet", "p"), ("sky", "h"), ("grey", "8")]
+_LOOKS = [("gold", ">"), ("violet", "d"), ("brown", "p"), ("sky", "h"), ("grey", "8")]
 
 
 def own_methods(entries: Mapping[str, MethodConfig]) -> dict[str, Method]:
