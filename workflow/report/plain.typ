@@ -68,6 +68,7 @@ discusses the results of its own study.
 Square brackets hold 95% intervals. One over trials describes these topics and these test documents, and
 one over topics describes other topics like them. #if of-the-sources [#the-rule With under #facts.least_trials trials, a
   claim counts as not run.]
+#if facts.target == "own" [With under #facts.least_trials trials, neither is given.]
 #if have(facts.comparisons) { how-leads-are-judged }
 
 #project-methods-list()

@@ -32,8 +32,8 @@ def summary_lines(tables: Path) -> list[str]:
             results.setdefault(place, row)
     are_many = len(results) > _MOST_RESULTS
     groups: dict[tuple[str, ...], list[dict[str, str]]] = {}
-    for place, row in results.items():
-        groups.setdefault(place[:-1] if are_many else place, []).append(row)
+    for key, row in results.items():
+        groups.setdefault(key[:-1] if are_many else key, []).append(row)
     lines = [_range_line(rows) if rows[1:] else _result_line(rows[0]) for rows in groups.values()]
     if any(row["outcome"] == "too few trials" for row in results.values()):
         lines.append(_MORE_TRIALS)
