@@ -31,7 +31,7 @@
     one split of a table. The times depend on the machine and its load, and most of the project's methods
     run as compiled code on many trials at once. So they compare programs, and not algorithms.
 
-    #breakable(data-table(
+    #let whole = data-table(
       ([Data], [Experiment], [Method], [Fits], [In all (s)], [Per trial (ms)]),
       cells,
       text-columns: 3,
@@ -40,6 +40,7 @@
           A method marked † was fitted together with others, which `times.csv` names. Each of them shows
           the time of them all.
         ]],
-    ))
+    )
+    #if rows.len() > 12 { breakable(whole) } else { whole }
   ]
 }
