@@ -16,6 +16,8 @@ SHARES_OF_LABELS = ("half", "natural")
 MAIN_EXPERIMENT = "topics"
 # The name of the run without variations, where it stands beside them.
 BASELINE = "baseline"
+# With fewer trials, a bootstrap interval says nothing.
+LEAST_TRIALS = 5
 # With fewer corpora, their ranks get no test and no diagram.
 FEWEST_CORPORA_TO_TEST = 5
 

@@ -119,7 +119,7 @@ def test_the_method_is_tuned_and_compared_on_both_corpora(folder):
 def test_the_report_is_about_the_method(folder):
     pages = PdfReader(folder / BUILD / "report.pdf").pages
     report = " ".join(" ".join(page.extract_text() for page in pages).split())
-    assert report.startswith("centroids")
+    assert "centroids: a comparison" in report[:100]
     sections = ("Learning curves", "Ranks over corpora", "Tuning used extra labels", "CPU time")
     assert [words for words in (*sections, "Code of centroids") if words not in report] == []
     assert [words for words in ("not run", "Spambase") if words in report] == []

@@ -14,7 +14,7 @@ WORDS = (*KERNELS, "pystemmer", "regex")
 OWN_WORDS = (*WORDS, "stop-words")
 OWN_FILES = (*ARRAYS, "pandas", "chardet", "openpyxl", "pyarrow", "rispy")
 EMBEDDINGS = ("onnxruntime", "tokenizers")
-TABLES = (*ARRAYS, "pandas")
+TABLES = (*ARRAYS, "pandas", "scikit-posthocs")
 FIGURES = (*TABLES, "matplotlib", "seaborn")
 # The report prints these.
 REPORT = tuple(dict.fromkeys((*MODELS, *WORDS, *FIGURES, "typst")))
