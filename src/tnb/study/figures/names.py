@@ -3,6 +3,8 @@
 import re
 from collections.abc import Mapping
 
+from tnb.study.experiments.design import Cell, Grid, takes_all_classes
+
 RANKING_TITLES = {
     "exact": "Exact ranking (valid)",
     "per-token": "Per-token ranking (valid)",
@@ -84,3 +86,23 @@ def setting_in_words(point: Mapping[str, float | str]) -> str:
 def _phrase(axis: str, value: str) -> str:
     """Return the words for one value of one axis, such as "17 labels"."""
     return _SPECIAL_PHRASES.get((axis, value)) or _PHRASES[axis].format(value)
+
+
+def describe_fixed_labels(grid: Grid) -> str:
+    """Return a phrase for the labelling that all of a grid's settings share, such as "17 labels".
+
+    It covers the number of labels and their division among the classes, with defaults for what the
+    grid does not set. Whichever the grid varies is left out, so the phrase may be empty.
+    """
+    values = {**Cell()._asdict(), **grid}
+    if values["labels_per_class"] == 0:
+        return setting_in_words({"labels_per_class": 0})
+    if values["labels"] == "all" and not takes_all_classes(grid):
+        return setting_in_words({"labels": "all"})
+    if takes_all_classes(grid):
+        axes = ("labels_per_class", "class_mix")
+    else:
+        axes = ("labels", "train_positives")
+    return setting_in_words(
+        {axis: values[axis] for axis in axes if not isinstance(values[axis], list)}
+    )

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from tnb.study import ALL_CLASSES_MEASURES, BENCHMARK, ONE_TOPIC_MEASURES, OWN
 from tnb.study.experiments.design import Cell, Grid, cells, takes_all_classes
-from tnb.study.figures.names import setting_in_words
+from tnb.study.figures.names import describe_fixed_labels
 from tnb.study.workflow.job_list import Job
 from tnb.study.workflow.job_params import Comparison
 from tnb.study.workflow.plan import Plan
@@ -84,26 +84,6 @@ def _corpus_title(plan: Plan, job: Job, all_jobs: Sequence[Job]) -> str:
     if topics == set(plan.shipped_config["topics"]):
         return "Reuters, paper's topics"
     return "Reuters-21578"
-
-
-def describe_fixed_labels(grid: Grid) -> str:
-    """Return a phrase for the labelling that all of a grid's settings share, such as "17 labels".
-
-    It covers the number of labels and their division among the classes, with defaults for what the
-    grid does not set. Whichever the grid varies is left out, so the phrase may be empty.
-    """
-    values = {**Cell()._asdict(), **grid}
-    if values["labels_per_class"] == 0:
-        return setting_in_words({"labels_per_class": 0})
-    if values["labels"] == "all" and not takes_all_classes(grid):
-        return setting_in_words({"labels": "all"})
-    if takes_all_classes(grid):
-        axes = ("labels_per_class", "class_mix")
-    else:
-        axes = ("labels", "train_positives")
-    return setting_in_words(
-        {axis: values[axis] for axis in axes if not isinstance(values[axis], list)}
-    )
 
 
 def _overview_views(grid: Grid, measures: Sequence[str]) -> dict[str, "View"]:

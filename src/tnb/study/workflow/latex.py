@@ -7,13 +7,13 @@ from tnb.core.atomic import atomic_path
 from tnb.study.analysis.results import Tables
 from tnb.study.analysis.standings import tables_of_means
 from tnb.study.analysis.tables import by_file_stem
+from tnb.study.figures.names import describe_fixed_labels
 from tnb.study.latex.listings import listing_tables, model_table
 from tnb.study.latex.ranks import rank_tables
 from tnb.study.latex.scores import across_corpora_tables, corpus_tables, lead_tables
 from tnb.study.latex.typesetting import Table, typeset
 from tnb.study.latex.variations import variation_tables
 from tnb.study.latex.wording import Context
-from tnb.study.workflow.comparisons import describe_fixed_labels
 from tnb.study.workflow.job_params import RunDetails
 
 _SOURCES_TITLES = {
