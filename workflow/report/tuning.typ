@@ -29,7 +29,8 @@
 #let extra-labels(corpus) = {
   let row = where(scores, corpus: corpus).first()
   [On #title-of(corpus), tuning read the labels of #plural(row.development_rows, "development row"), which
-    #if row.source == "own" [are the corpus's own.] else [were taken at random from its training part.]]
+    #if row.source == "own" [are the corpus's own.] else [were taken at random from its training part.]
+    #if row.test_copies > 0 [It left out #plural(row.test_copies, "row") that repeated a test row.]]
 }
 
 // A method's development scores in one experiment: a row for each point, a column for each setting.

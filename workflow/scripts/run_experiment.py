@@ -48,4 +48,4 @@ with job(snakemake):
         threads=snakemake.threads,
         choices=read_choices(params.tuned, cast(list[str], snakemake.input.tuning)),
     )
-    record_job(snakemake, partial(experiment.record, params.topics))
+    record_job(snakemake, partial(experiment.record, params.topics), experiment.choices)

@@ -1,5 +1,6 @@
 """Save the corpus on which methods are tuned, and where its development rows come from."""
 
+import json
 from typing import Protocol
 
 from tnb.study.corpora.entries import CorpusEntry, CorpusOptions
@@ -41,5 +42,9 @@ with job(snakemake):
             corpus, wildcards.corpus, snakemake.params.seed
         )
     for_tuning.save(snakemake.output.corpus)
+    origin = {
+        "source": "own" if own_rows else "training",
+        "test_copies": development.count_test_copies(corpus, own_rows),
+    }
     with atomic_path(snakemake.output.source) as scratch:
-        scratch.write_text("own" if own_rows else "training", encoding="utf-8")
+        scratch.write_text(json.dumps(origin), encoding="utf-8")

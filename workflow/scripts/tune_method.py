@@ -1,5 +1,6 @@
 """Score a method's grid on a development corpus, and write the scores and the choices."""
 
+import json
 from pathlib import Path
 from typing import Protocol
 
@@ -45,6 +46,7 @@ with job(snakemake):
         seed=params.seed,
         threads=snakemake.threads,
     )
-    source = Path(files["source"]).read_text(encoding="utf-8")
-    scores = tune(experiment, params.topics, params.tuned[snakemake.wildcards.method], source)
+    origin = json.loads(Path(files["source"]).read_text(encoding="utf-8"))
+    grid = params.tuned[snakemake.wildcards.method]
+    scores = tune(experiment, params.topics, grid, origin["source"], origin["test_copies"])
     write_scores(snakemake.output[0], scores)

@@ -4,13 +4,16 @@ import json
 
 import numpy as np
 import pytest
+from scipy.sparse import csr_matrix
 from toy_study import CORPUS, sorted_documents
 
+from tnb.core.arrays import SparseRows
 from tnb.core.errors import InputError
-from tnb.study.corpora.corpus import Document
+from tnb.study.corpora.corpus import Corpus, Document
 from tnb.study.corpora.counting import count_corpus
 from tnb.study.corpora.development import (
     check_apart_from_test_rows,
+    count_test_copies,
     with_held_back_rows,
     with_own_rows,
 )
@@ -86,3 +89,43 @@ def test_clincs_validation_rows_are_for_tuning_alone(tmp_path):
     assert [row.text for row in read_development_rows(entry)] == ["v"]
     documents = read_corpus(entry, "clinc", 1).documents
     assert [(row.id, row.text) for row in documents] == [(1, "x"), (2, "y"), (3, "z")]
+
+
+def training_row(text):
+    return Document(999, text, frozenset({"blue"}), False)
+
+
+def test_copies_of_test_rows_are_left_out_and_counted():
+    test_texts = [row.text for row in sorted_documents() if row.is_test]
+    copies = [training_row(text) for text in (test_texts[0], f" {test_texts[1].upper()}!")]
+    corpus = count_corpus([*copies, *sorted_documents()], "stems")
+    assert contents(with_held_back_rows(corpus, "toy", 1)) == (
+        contents(with_held_back_rows(CORPUS, "toy", 1))
+    )
+    own_rows = [*map(training_row, test_texts[1:]), *OWN_ROWS]
+    assert contents(with_own_rows(corpus, own_rows, "stems")) == (
+        contents(with_own_rows(CORPUS, OWN_ROWS, "stems"))
+    )
+    assert [count_test_copies(corpus, rows) for rows in ([], own_rows)] == [2, 101]
+
+
+def test_nothing_but_copies_of_test_rows_is_refused():
+    test_rows = [row for row in sorted_documents() if row.is_test]
+    copies = [row._replace(is_test=False) for row in test_rows]
+    with pytest.raises(InputError, match="Every development row repeats a test row"):
+        with_own_rows(CORPUS, copies, "stems")
+    with pytest.raises(InputError, match="Every training row repeats a test row"):
+        with_held_back_rows(count_corpus([*copies, *test_rows], "stems"), "toy", 1)
+
+
+def test_empty_texts_are_no_copies_and_symbols_are_told_apart():
+    test_rows = [training_row(text)._replace(is_test=True) for text in ("", ":)")]
+    rows = [training_row(text) for text in ("", " ", ":(", ":)", "word")]
+    assert count_test_copies(count_corpus([*rows, *test_rows], "stems"), rows) == 2
+
+
+def test_rows_without_texts_are_compared_by_their_counts():
+    counts = csr_matrix([[1, 2], [2, 1], [0, 0], [1, 0], [1, 2], [0, 0]], dtype=float)
+    rows = [training_row("")._replace(id=row, is_test=row > 3) for row in range(6)]
+    corpus = Corpus.from_documents(rows, SparseRows.from_csr(counts))
+    assert with_held_back_rows(corpus, "toy", 1).ids.tolist() == [1, 2, 3]

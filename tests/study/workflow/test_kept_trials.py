@@ -75,9 +75,19 @@ def test_times_carry_over(tmp_path):
 def test_what_is_kept_takes_no_room(tmp_path):
     run(tmp_path, range(2))
     run(tmp_path, range(3))
-    kept = (tmp_path / ".kept/job").glob("*/*")
+    kept = [path for path in (tmp_path / ".kept/job").glob("*/*") if path.suffix != ".sha256"]
     outputs = job_files(tmp_path)
     assert sorted(path.stat().st_ino for path in kept) == sorted(p.stat().st_ino for p in outputs)
+
+
+@pytest.mark.parametrize("role", REPEATABLE)
+def test_an_output_that_was_edited_in_place_is_not_built_on(tmp_path, role):
+    run(tmp_path, range(2))
+    path = job_files(tmp_path).by_role()[role]
+    path.write_bytes(b"".join(path.read_bytes().splitlines(keepends=True)[:-1]))
+    assert run(tmp_path, range(3)) == [0, 1, 2]
+    assert run(tmp_path, range(4)) == [3]
+    assert_as_fresh(tmp_path, range(4))
 
 
 def test_a_disk_without_hard_links_gets_copies(tmp_path, monkeypatch):

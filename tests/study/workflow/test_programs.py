@@ -141,6 +141,39 @@ def test_an_edit_makes_only_the_method_of_that_file_stale(beside):
     assert list(stale.values()) == ["a", "a", "b", "a", "a", "", ""]
 
 
+@pytest.mark.parametrize(
+    ("command", "names"),
+    [
+        ("python3 -m fit {train}", ["fit.py"]),
+        ("python3 -m {model}", ["fit.py"]),
+        ("python3 -m pack", ["pack/__main__.py", "pack/part.py"]),
+        ("sh -c 'python3 -m pack.part'", ["pack/__main__.py", "pack/part.py"]),
+        ("python3 -m study", ["study/__main__.py"]),
+        ("tool -m lib", []),
+        ("sh -c \"sh fit.sh <stop.txt; cat 'a b' 2>> unused\"", ["a b", "fit.sh", "stop.txt"]),
+        ("""Rscript -e 'source("fit.sh")'""", ["fit.sh"]),
+    ],
+)
+def test_a_file_counts_wherever_the_command_plainly_names_it(beside, command, names):
+    (beside / "pack").mkdir()
+    for name in ("fit.py", "pack/__main__.py", "pack/part.py", "study/__main__.py", "a b"):
+        (beside / name).touch()
+    entry = {"command": command, "parameters": {"model": "fit"}}
+    assert list(method_files(entry, beside)) == names
+
+
+def test_links_to_folders_are_followed_but_not_in_circles(beside):
+    (beside / "shared").mkdir()
+    (beside / "shared/b.txt").touch()
+    links = {"lib/linked": "shared", "shared/back": "lib", "lib/up": ".", "lib/self": "lib/self"}
+    for link, target in links.items():
+        (beside / link).symlink_to(beside / target)
+    assert list(method_files({"files": ["lib"]}, beside)) == ["lib/a.txt", "lib/linked/b.txt"]
+    (beside / "lib/results").symlink_to(beside / "study")
+    with pytest.raises(InputError, match="holds the study's output"):
+        plan(beside, **METHODS)
+
+
 def test_renaming_the_folder_makes_nothing_stale(beside):
     before = deciding(beside)
     assert deciding(beside.rename(beside.with_name("renamed"))) == before

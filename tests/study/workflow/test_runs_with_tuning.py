@@ -48,6 +48,8 @@ def project(tmp_path_factory):
         for row in sorted_documents():
             part = "test" if row.is_test else "dev" if row.id % 8 == 1 else "train"
             writer.writerow([row.text, *row.topics, part])
+            if row.id in (2, 4):  # which are test rows
+                writer.writerow([row.text, *row.topics, "dev" if row.id == 2 else "train"])
     notes = {"path": "notes.csv", "text": "text", "label": "label", "split": "part"}
     spy = {"estimator": "spy.Spy", "input": "text", "unlabeled": True}
     project.set_published_config(
@@ -100,6 +102,7 @@ def test_the_report_shows_the_grid_and_the_extra_labels(project):
     text = " ".join(" ".join(page.extract_text() for page in pages).split())
     for words in ("Tuning used extra labels", "25 development rows", "sighted: true"):
         assert words in text
+    assert "It left out 2 rows that repeated a test row." in text
 
 
 def test_more_trials_repeat_no_tuning(project):

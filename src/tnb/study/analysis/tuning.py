@@ -19,7 +19,8 @@ def tuning_table(paths: Sequence[str], trials: pd.DataFrame) -> pd.DataFrame:
         return pd.DataFrame(columns=TUNING_COLUMNS)
     table = pd.concat(scored).merge(trials[_SETTING_KEYS].drop_duplicates())
     # The blank cells of a skipped setting have made floats of the whole numbers.
-    counts = ["development_rows", "development_trials", "development_topics", "labels"]
+    counts = ["development_rows", "development_trials", "development_topics"]
+    counts += ["labels", "test_copies"]
     return table.astype(dict.fromkeys(counts, int) | {"chosen": bool, "fewer_labels": bool})
 
 

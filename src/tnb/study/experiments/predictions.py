@@ -94,7 +94,7 @@ def check_room_for_predictions(n_rows: int, source: str, path: Path) -> None:
     `source` names the work that would give them.
     """
     check_prediction_count(n_rows, source)
-    needed = n_rows * PREDICTION_BYTES
+    needed = 2 * n_rows * PREDICTION_BYTES  # the job's file, and the build's copy of it
     free = shutil.disk_usage(path.parent).free
     if needed > free / 2:
         raise InputError(

@@ -34,7 +34,7 @@ RESULT_COLUMNS = (
 TUNING_COLUMNS = (
     *("corpus", "experiment", "setting", "method", "parameters", "metric", "score", "chosen"),
     *("source", "development_rows", "development_trials", "development_topics"),
-    *("labels", "fewer_labels"),
+    *("labels", "fewer_labels", "test_copies"),
 )
 # The most rows of predictions that a run may save, and about how many bytes a row has.
 MOST_PREDICTIONS = 50_000_000

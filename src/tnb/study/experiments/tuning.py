@@ -52,6 +52,7 @@ class PointScore(NamedTuple):
     development_topics: int  # 1 with all classes at once
     labels: int  # that a development trial draws
     fewer_labels: bool  # whether the setting asks for more than could be drawn
+    test_copies: int  # the rows that were left out, since they repeat a test row
 
 
 class UntunedSetting(NamedTuple):
@@ -71,12 +72,17 @@ class _Protocol(NamedTuple):
 
 
 def tune(
-    experiment: Experiment, topics: Sequence[str] | None, grid: ParameterGrid, source: str
+    experiment: Experiment,
+    topics: Sequence[str] | None,
+    grid: ParameterGrid,
+    source: str,
+    test_copies: int = 0,
 ) -> list[PointScore | UntunedSetting]:
     """Score every point of the grid in each setting, and mark the first of the best as chosen.
 
     The experiment has one method, and its corpora are development corpora. `source` says where
-    their development rows come from. A point at which the method fails raises `InputError`.
+    their development rows come from, and `test_copies` how many rows they lack for repeating a test
+    row. A point at which the method fails raises `InputError`.
     """
     design = experiment.grid
     corpus = next(iter(experiment.corpora.values()))
@@ -113,6 +119,7 @@ def tune(
                 development_topics=protocol.n_topics,
                 labels=protocol.n_labels,
                 fewer_labels=protocol.cell._replace(test_size=cell.test_size) != cell,
+                test_copies=test_copies,
             )
             for index, point in enumerate(candidates)
         ]

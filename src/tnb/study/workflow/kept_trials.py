@@ -2,23 +2,26 @@
 
 Snakemake deletes a job's outputs before it runs the job again. So they have hard links in a hidden
 folder beside the results. That has a *segment* for each range of trials, which is a folder named
-STAMP.START-STOP. The *stamp* is a hash of all else that decides the results.
+STAMP.START-STOP. The *stamp* is a hash of all else that decides the results. An edit to an output
+reaches its link, so each file of a segment has its checksum beside it.
 """
 
-import hashlib
 import re
 import shutil
 import tempfile
 from collections.abc import Callable, Iterable, Mapping
 from itertools import groupby
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from tnb.core.links import link_or_copy
 from tnb.core.source_hash import short_hash
+from tnb.study.experiments.parameter_grid import Choices
 from tnb.study.experiments.records import JobFiles
 from tnb.study.experiments.splicing import DifferentRowsError, Piece, splice
 from tnb.study.workflow import libraries
+from tnb.study.workflow.archive.files import checksum
+from tnb.study.workflow.config_types import MethodConfig
 from tnb.study.workflow.own_files import files_in
 from tnb.study.workflow.script_types import NamedStrings, Snakemake, TrialParams
 
@@ -34,6 +37,7 @@ _SEGMENT_NAME = re.compile(r"(?P<stamp>\w+)\.(?P<start>\d+)-(?P<stop>\d+)")
 # What the name of a job's file ends in where `trials_per_job` has divided its trials.
 _RANGE_IN_NAME = re.compile(r"\.trials-\d+-\d+$")
 _NOTE_SUFFIX = ".last"
+_CHECKSUM_SUFFIX = ".sha256"
 
 
 class _Segment(NamedTuple):
@@ -51,42 +55,59 @@ def job_stamp(params: Mapping[str, object], inputs: Iterable[str]) -> str:
     Their folders are left out, so that a study can be moved.
     """
     deciding = {key: value for key, value in params.items() if key not in _PARAMS_OUTSIDE_THE_STAMP}
-    checksums = []
-    for path in inputs:
-        for file in files_in(path):
-            with Path(file).open("rb") as stream:
-                checksum = hashlib.file_digest(stream, "sha256").hexdigest()
-            checksums.append((Path(file).name, checksum))
+    files = [Path(file) for path in inputs for file in files_in(path)]
+    checksums = [(file.name, checksum(file)) for file in files]
     # Under conda, the parameters have no versions.
     versions = libraries.installed_versions((*libraries.MODELS, *libraries.WORDS))
     return short_hash(repr([deciding, checksums, versions]))
 
 
-def record_job(snakemake: Snakemake[NamedStrings, TrialParams], record: Recorder) -> None:
-    """Write the outputs of a job of `run_experiment` or `run_splits`, from kept and new trials."""
+def record_job(
+    snakemake: Snakemake[NamedStrings, TrialParams],
+    record: Recorder,
+    choices: Choices | None = None,
+) -> None:
+    """Write the outputs of a job of `run_experiment` or `run_splits`, from kept and new trials.
+
+    Of tuning, only its `choices` decide the results. So the stamp has no grid and no scores.
+    """
     numbers = snakemake.params.trials
     outputs = JobFiles(**{role: Path(path) for role, path in snakemake.output.items()})
-    stamp = job_stamp(dict(snakemake.params.items()), snakemake.input)
-    record_trials(record, range(numbers[0], numbers[-1] + 1), outputs, stamp)
+    params = dict(snakemake.params.items())
+    grids = params.pop("tuned", None)
+    entries = cast(dict[str, MethodConfig], params.get("own_method", {}))
+    params["own_method"] = {
+        name: {key: value for key, value in entry.items() if key != "tune"}
+        for name, entry in entries.items()
+    }
+    scores = snakemake.input.get("tuning") or ()
+    inputs = [path for path in snakemake.input if path not in scores]
+    stamp = job_stamp(params | {"choices": choices}, inputs)
+    record_trials(record, range(numbers[0], numbers[-1] + 1), outputs, stamp, grids)
 
 
-def record_trials(record: Recorder, trials: range, outputs: JobFiles, stamp: str) -> None:
+def record_trials(
+    record: Recorder, trials: range, outputs: JobFiles, stamp: str, grids: object = None
+) -> None:
     """Write a job's outputs, calling `record` only for the trials that are not kept.
 
-    A job that is asked for the same trials as last time was not started by a change in their
-    number, but for example by force. It runs them all again.
+    A job that is asked for the same trials and tuning `grids` as last time was not started by a
+    change in those, but for example by force. It runs them all again.
     """
     folder = _kept_folder(outputs.results)
     folder.mkdir(parents=True, exist_ok=True)
     note = folder / f"{outputs.results.name}{_NOTE_SUFFIX}"
-    is_repeated = note.exists() and note.read_text(encoding="utf-8") == repr(trials)
+    request = repr((trials, grids))
+    is_repeated = note.exists() and note.read_text(encoding="utf-8") == request
     usable = []
     for segment in _segments(folder):
         overlaps = not set(trials).isdisjoint(segment.trials)
         if segment.stamp != stamp or (is_repeated and overlaps):
             shutil.rmtree(segment.folder, ignore_errors=True)  # another job may be at it too
-        elif outputs.predictions is None or (segment.folder / "predictions").exists():
+        elif overlaps and _is_intact(segment, outputs):
             usable.append(segment)
+    # Should the job fail, its results are missing although the user has not deleted them.
+    note.unlink(missing_ok=True)
 
     # Predictions from before they were switched off would not be those of the new results.
     Path(predictions_file(outputs.results)).unlink(missing_ok=True)
@@ -96,7 +117,7 @@ def record_trials(record: Recorder, trials: range, outputs: JobFiles, stamp: str
         record(trials, outputs)
     if not any(set(trials) <= set(segment.trials) for segment in usable):
         _keep(outputs, _Segment(folder / f"{stamp}.{trials.start}-{trials.stop}", stamp, trials))
-    note.write_text(repr(trials), encoding="utf-8")
+    note.write_text(request, encoding="utf-8")
 
 
 def predictions_file(results: str | Path) -> str:
@@ -144,6 +165,18 @@ def _files_in_segment(folder: Path, outputs: JobFiles) -> JobFiles:
     return JobFiles(**{role: folder / role for role in outputs.by_role()})
 
 
+def _is_intact(segment: _Segment, outputs: JobFiles) -> bool:
+    """Return whether a segment has a file for each of the job's outputs, just as it was kept."""
+    files = _files_in_segment(segment.folder, outputs).by_role().values()
+    try:
+        return all(
+            checksum(file) == file.with_suffix(_CHECKSUM_SUFFIX).read_text(encoding="utf-8")
+            for file in files
+        )
+    except FileNotFoundError:
+        return False
+
+
 def _assemble(record: Recorder, trials: range, outputs: JobFiles, usable: list[_Segment]) -> None:
     """Write the outputs from the kept segments, after running the trials that none of them has."""
 
@@ -181,6 +214,7 @@ def _keep(outputs: JobFiles, segment: _Segment) -> None:
     partial.mkdir()
     for role, path in outputs.by_role().items():
         link_or_copy(path, partial / role)
+        (partial / role).with_suffix(_CHECKSUM_SUFFIX).write_text(checksum(path), encoding="utf-8")
     for other in _segments(folder):
         if set(other.trials) <= set(segment.trials):
             shutil.rmtree(other.folder, ignore_errors=True)

@@ -2,7 +2,9 @@
 
 import hashlib
 import os
+import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from pathlib import Path
 
 from tnb.core.errors import InputError
@@ -12,7 +14,12 @@ from tnb.study.experiments.programs.conda import is_environment_file
 from tnb.study.workflow.config import read_yaml
 from tnb.study.workflow.config_types import MethodConfig
 from tnb.study.workflow.layout import from_working_directory
-from tnb.study.workflow.own_files import files_in
+
+# Within one argument, such as that of `sh -c`: what is quoted, what may be a path, what is written.
+_QUOTED = re.compile(r"""(['"])(.*?)\1""")
+_BARE_WORD = re.compile(r"""[^\s'"`;,|&<>()=]+""")
+_REDIRECTED_OUTPUT = re.compile(r""">+\s*(?:'[^']*'|"[^"]*"|[^\s;|&]+)""")
+_MODULE = re.compile(r"(?:^|\s)-m\s*(\w+(?:\.\w+)*)")
 
 
 def method_folder(name: str, config_files: Sequence[str | Path]) -> Path:
@@ -36,7 +43,7 @@ def method_files(entry: MethodConfig, folder: Path) -> dict[str, Path]:
     names = [*_declared_names(entry), *_names_in_command(entry, folder)]
     files = {}
     for name in names:
-        for path in map(Path, files_in(str(folder / name))):
+        for path in _paths_under(folder / name):
             within = path.relative_to(folder / name)
             # Running a Python program writes its bytecode, which must not make it stale.
             if path.is_file() and "__pycache__" not in within.parts:
@@ -60,7 +67,7 @@ def check_declared_files(name: str, entry: MethodConfig, folder: Path, output: s
         place = f"methods.{name}.{key}: {file!r}"
         if not (folder / file).exists():
             raise InputError(f"{place} is not in {folder.resolve()}, the folder of its config.")
-        if Path(output).resolve().is_relative_to((folder / file).resolve()):
+        if any(_holds(path, Path(output)) for path in _paths_under(folder / file)):
             raise InputError(
                 f"{place} holds the study's output, so every run would make the method stale. "
                 "Name the method's own files."
@@ -79,16 +86,57 @@ def _declared_names(entry: MethodConfig) -> list[str]:
     return [*entry.get("files", []), *([conda] if is_environment_file(conda) else [])]
 
 
+def _paths_under(path: Path, above: Sequence[Path] = ()) -> Iterator[Path]:
+    """Yield a path and all that lies under it, also through links, but for those that lead back.
+
+    `above` has the folders through which the path was reached.
+    """
+    if not path.is_dir():
+        yield path
+    elif not any(_holds(path, folder) for folder in above):
+        yield path
+        for child in path.glob("*"):
+            yield from _paths_under(child, [*above, path])
+
+
+def _holds(folder: Path, path: Path) -> bool:
+    """Return whether a path is the folder or lies under it, once links are followed."""
+    return folder.is_dir() and path.resolve().is_relative_to(folder.resolve())
+
+
 def _names_in_command(entry: MethodConfig, folder: Path) -> Iterator[str]:
-    """Yield each word of a method's command, or its part after "=", that is a file."""
+    """Yield the files that a method's command names, and any Python module that it runs."""
     words = split_command(entry.get("command", ""))
-    variants = set(words)
+    variants = {*words, *(f"-m {word}" for flag, word in pairwise(words) if flag == "-m")}
     for name, values in parameter_values(entry).items():
         variants |= {
             word for value in values for word in fill_placeholders(list(variants), {name: value})
         }
     for word in variants:
-        for name in (word, word.partition("=")[2]):
-            # Unlike Path's, this test takes a word that is too long for a file's name.
-            if os.path.isfile(folder / name):  # noqa: PTH113
-                yield name
+        yield from (name for name in _possible_names(word) if _is_file(folder / name))
+        for module in _MODULE.findall(word):
+            yield from _names_of_module(module, folder)
+
+
+def _possible_names(word: str) -> Iterator[str]:
+    """Yield an argument, its part after "=", and the words within it, but none after ">"."""
+    yield word
+    yield word.partition("=")[2]
+    read = _REDIRECTED_OUTPUT.sub(" ", word)
+    yield from _BARE_WORD.findall(_QUOTED.sub(" ", read))
+    for _, quoted in _QUOTED.findall(read):
+        yield from _possible_names(quoted)
+
+
+def _names_of_module(module: str, folder: Path) -> list[str]:
+    """Return the file that `python -m` would run in the folder, and the package that it is in."""
+    stem = module.replace(".", "/")
+    files = [name for name in (f"{stem}.py", f"{stem}/__main__.py") if _is_file(folder / name)]
+    packages = [Path(name).parts[0] for name in files]
+    # One that holds the study would be changed by every run.
+    return [*files, *(name for name in packages if not _holds(folder / name, Path()))]
+
+
+def _is_file(path: Path) -> bool:
+    """Return whether a path is a file. Unlike Path's test, this takes a name that is too long."""
+    return os.path.isfile(path)  # noqa: PTH113

@@ -4,7 +4,6 @@ import shutil
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from tnb.core.links import link_or_copy
 from tnb.study.experiments.design import cells, takes_all_classes
 from tnb.study.experiments.records import check_prediction_count
 from tnb.study.workflow.job_list import Job
@@ -41,4 +40,5 @@ def gather_predictions(files: Sequence[str], names: Sequence[str], folder: Path)
     shutil.rmtree(folder, ignore_errors=True)
     for file, name in zip(files, names, strict=True):
         folder.mkdir(parents=True, exist_ok=True)
-        link_or_copy(Path(file), folder / name)
+        # Not a link, through which a user's edit would reach the job's file.
+        shutil.copyfile(file, folder / name)

@@ -110,7 +110,7 @@ class TuningJobs:
 
     def source_file(self, corpus: str, tokens: str = USUAL_TOKENS) -> str:
         """Return the path of the file that says where a corpus's development rows come from."""
-        return f"{self.workspace.output}/development/{corpus}.{tokens}.source.txt"
+        return f"{self.workspace.output}/development/{corpus}.{tokens}.source.json"
 
     def embeddings_file(self, corpus: str) -> str:
         """Return the path of the embeddings of a development corpus."""
