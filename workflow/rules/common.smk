@@ -17,6 +17,8 @@ from tnb.study.workflow.workspace import REUTERS, SOURCE_NAMES, SPAMBASE
 FIGURES = {build: planned_figures(plan, build) for build in BUILDS}
 # The files that show that a build has been copied to reports/.
 PUBLISHED_STAMPS = {FULL: f"{OUT}/published.stamp", BENCHMARK: f"{OUT}/published-benchmark.stamp"}
+# Puts a module's prefix before a path, as Snakemake does in a rule.
+with_prefix = workflow.modifier.path_modifier.replace_prefix
 
 
 wildcard_constraints:
@@ -166,7 +168,21 @@ def review_embeddings(wildcards):
     return {"embeddings": workspace.embeddings_file(wildcards.corpus)}
 
 
-# Figures and reports
+# Tables, figures and reports
+
+
+def table_inputs(wildcards):
+    """Return the files that a build's tables are made from, and force the tables if one is lost.
+
+    Snakemake deletes a failed job's outputs and its record of their parameters. It would then take
+    the earlier tables as up to date, whatever change had started that job.
+    """
+    inputs = plan.table_inputs(wildcards.build)
+    tables = with_prefix(f"{OUT}/{wildcards.build}/tables")
+    files = [tables, *(with_prefix(path) for paths in inputs.values() for path in paths)]
+    if Path(tables).parent.exists() and not all(Path(file).exists() for file in files):
+        workflow.dag.forcefiles.add(tables)
+    return inputs
 
 
 def figure_files(build, suffix="svg"):

@@ -10,7 +10,7 @@ SOURCES_NUMBERS = local(sorted(map(str, project_path(ROOT, "data/published").glo
 rule tabulate_results:
     """The tables of every kind of experiment. Its inputs are what makes their jobs run."""
     input:
-        unpack(lambda wildcards: plan.table_inputs(wildcards.build)),
+        unpack(table_inputs),
         predictions=lambda wildcards: list(prediction_files(wildcards.build).values()),
         published=SOURCES_NUMBERS,
     output:

@@ -93,7 +93,7 @@ def _training_rows(corpus: Corpus) -> Ints:
     """Return the training rows that are no test copies, or raise `InputError` if there are none."""
     test_keys = _test_keys(corpus)
     training = np.flatnonzero(~corpus.is_test)
-    rows = training[[_row_key(corpus, row) not in test_keys for row in training]]
+    rows = training[[_row_key(corpus, row) not in test_keys for row in training.tolist()]]
     if not len(rows):
         raise InputError(
             "Every training row repeats a test row, on which no method may be tuned. Give the "
@@ -110,7 +110,7 @@ def _without_test_copies(corpus: Corpus, documents: Sequence[Document]) -> list[
 
 def _test_keys(corpus: Corpus) -> set[Hashable]:
     """Return the keys of the test rows. An empty row gives nothing away, and so has none."""
-    keys = (_row_key(corpus, row) for row in np.flatnonzero(corpus.is_test))
+    keys = (_row_key(corpus, row) for row in np.flatnonzero(corpus.is_test).tolist())
     return set(filter(None, keys))
 
 
