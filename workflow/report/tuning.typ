@@ -28,8 +28,8 @@
 // A sentence on the rows that tuning used in one corpus.
 #let extra-labels(corpus) = {
   let row = where(scores, corpus: corpus).first()
-  [On #title-of(corpus), tuning read the labels of #plural(row.development_rows, "development row"), which
-    #if row.source == "own" [are the corpus's own.] else [were taken at random from its training part.]
+  [On #title-of(corpus), tuning read the labels of #plural(row.development_rows, "development row"),
+    #if row.source == "own" [from the corpus's own development part.] else [taken at random from its training part.]
     #if row.test_copies > 0 [It left out #plural(row.test_copies, "row") that repeated a test row.]]
 }
 

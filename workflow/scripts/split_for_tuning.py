@@ -19,6 +19,7 @@ snakemake: Snakemake[NamedStrings, Params]
 
 with job(snakemake):
     from tnb.core.atomic import atomic_path
+    from tnb.core.errors import InputError
     from tnb.study.corpora import development
     from tnb.study.corpora.corpus import Corpus
     from tnb.study.corpora.own_data import read_development_rows
@@ -35,12 +36,15 @@ with job(snakemake):
     if files.get("dev_path"):
         development.check_apart_from_test_rows(corpus, own_rows, files.dev_path)
 
-    if own_rows:
-        for_tuning = development.with_own_rows(corpus, own_rows, wildcards.tokens)
-    else:
-        for_tuning = development.with_held_back_rows(
-            corpus, wildcards.corpus, snakemake.params.seed
-        )
+    try:
+        if own_rows:
+            for_tuning = development.with_own_rows(corpus, own_rows, wildcards.tokens)
+        else:
+            for_tuning = development.with_held_back_rows(
+                corpus, wildcards.corpus, snakemake.params.seed
+            )
+    except InputError as error:
+        raise InputError(f"{wildcards.corpus}: {error}") from None
     for_tuning.save(snakemake.output.corpus)
     origin = {
         "source": "own" if own_rows else "training",

@@ -63,9 +63,9 @@ def test_the_tables_follow_the_config_after_any_failure_and_finished_trials_are_
     assert fitted(project) == {"tuning"}  # all points tie, so the choice stays
     assert len(read_csv(project.root / TABLES / "tuning.csv")) == 3
 
-    fitted(project, "--forcerun", "run_experiment", fails="0")
-    assert fitted(project) == {"0", "1", "2", "3"}
-
     configure(project, 4, [1, 0, 2])
     assert fitted(project) == {"tuning", "0", "1", "2", "3"}
     assert project.stale_experiments(TABLES) is None
+
+    (project.root / "data/development/tickets.stems.npz").unlink()  # as its job's failure does
+    assert project.stale_experiments(TABLES) == {"tickets"}

@@ -95,6 +95,10 @@ class TuningJobs:
             files["embeddings"] = self.embeddings_file(job.corpus)
         return files
 
+    def inputs_behind(self, jobs: Iterable[Job]) -> list[dict[str, str]]:
+        """Return the `inputs` of each tuning job that these experiments' jobs wait for."""
+        return [self.inputs(self.jobs[path]) for path in self.scores_files(jobs)]
+
     def may_have_own_rows(self, corpus: str) -> bool:
         """Return whether a corpus's files may hold development rows."""
         entry = self.workspace.corpora.get(corpus)

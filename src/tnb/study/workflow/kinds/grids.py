@@ -113,6 +113,10 @@ class Grids(ExperimentKind):
         """
         files = {"corpora": self.corpus_files(build)}
         files["tuning"] = self.tuning.scores_files(self.jobs_of(build))
+        # No table reads these. They are listed so that one whose job has failed is made again.
+        read = [*map(self.corpus_inputs, self.jobs_of(build))]
+        read += self.tuning.inputs_behind(self.jobs_of(build))
+        files["prepared"] = sorted({path for paths in read for path in paths.values()})
         files["times"] = [
             f"{self.workspace.output}/times/{job.key}.csv" for job in self.jobs_of(build)
         ]

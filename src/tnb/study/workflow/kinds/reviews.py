@@ -63,6 +63,19 @@ class Reviews(ExperimentKind):
             return []
         return [f"{self.workspace.output}/reviews/{job}.csv" for job in self._job_names()]
 
+    def supporting_files(self, build: str) -> FilesByRole:
+        """Return the searches' orders, so that one whose job has failed is made again."""
+        orders = [
+            f"{file.removesuffix('.csv')}.npz".replace("/reviews/real_stop/", "/reviews/orders/")
+            for file in self.result_files(build)
+            if "/reviews/real_stop/" in file
+        ]
+        orders += [
+            f"{self.workspace.output}/reviews/orders/{collection}.original.u4.npz"
+            for collection in self.data_sets(build)
+        ]
+        return {"orders": orders}
+
     def lacks_embeddings(self, build: str) -> bool:
         """Return whether simulations with embeddings are left out, for want of their extra."""
         if can_embed() or not self._runs_in(build):
