@@ -15,6 +15,7 @@ from tnb.study.workflow.config import read_yaml
 from tnb.study.workflow.quoted import QUOTED_FIGURES, QUOTED_TABLES
 
 _PARTS = ["Snakefile", "config", "profiles", "workflow", "src"]
+_PARTS += ["LICENSE", "README.md", "pyproject.toml"]
 
 
 class Project:
@@ -76,6 +77,17 @@ class Project:
             yield
         finally:
             shutil.rmtree(record)
+
+    @contextmanager
+    def renamed(self, name):
+        before = self.root, self.directory, self.environment
+        self.root = self.directory = self.root.rename(self.root.with_name(name))
+        self.environment = self.environment | {"PYTHONPATH": str(self.root / "src")}
+        try:
+            yield
+        finally:
+            self.root.rename(before[0])
+            self.root, self.directory, self.environment = before
 
     def files(self, folder):
         paths = (path for path in (self.root / folder).rglob("[!.]*") if path.is_file())

@@ -13,9 +13,11 @@ dependencies:
   - numba==0.68.0
   - numpy==2.5.4
   - openpyxl==3.1.5
+  - packaging>=24
   - pandas==3.0.6
   - pip
   - pooch>=1.8
+  - psutil>=5.9
   - pyyaml>=6.0
   - regex==2026.9.29
   - requests>=2.33
@@ -31,6 +33,8 @@ dependencies:
       - pyarrow==27.0.0
       - pystemmer==3.1.0
       - rispy==0.10.0
+      - rocrate>=0.16
+      - scikit-posthocs==0.20.0
       - stop-words==2025.11.4
       - tokenizers==0.23.3
       - typst==0.15.2

@@ -2,9 +2,12 @@
 #import "data.typ": *
 #import "style.typ": *
 #import "comparisons.typ": *
-#import "method_names.typ": class-and-name, in-the-command
+#import "method_names.typ": class-and-name, in-the-command, reuters-use
 #import "own_data.typ": *
+#import "tuning.typ": tuning-section
 #import "gains.typ": test-of-gains
+#import "curves.typ": curves-section
+#import "ranks.typ": ranks-section
 
 #let cases = facts.comparisons.filter(case => case.views != none and have(settings-run(case)))
 // Whether a method was compared with others on some corpus.
@@ -158,9 +161,6 @@ training parts alone of SMS spam, Banking77, TREC, SST-5, CR and six common Reut
 MiniLM + logistic lies between the best two of three values on those corpora's training parts.
 TextClassifier was developed on them too, and frozen before it was scored on any test part.
 
-#let reuters-use = [FewLabel and TextClassifier were developed on the 20 commonest topics, in the training
-  set. The trials from which each started were scored on the test stories, for the paper's ten topics.
-  The held-out topics shaped no method, though the article reports the older methods on them too.]
 #data-table(
   ([Corpus], [Earlier use]),
   (
@@ -195,6 +195,9 @@ TextClassifier was developed on them too, and frozen before it was scored on any
   }
 ]
 #for (name, title) in facts.titles { section(name, title) }
+#curves-section()
+#ranks-section()
+#tuning-section()
 #skipped-section()
 #if have(tables.at("gain_summary", default: ())) [
   = When does transduction gain? <gains>

@@ -34,7 +34,8 @@
 }
 #let how-leads-are-judged = [
   A lead is paired by trial, and is bold where its 95% interval excludes zero. That interval is over
-  topics where there are several, and else over trials.
+  topics where there are several, and else over trials. The one over trials is also used where it encloses
+  the one over topics.
 ]
 
 // Every method's two measures, and the lead of `method` over it. The strongest come first.
@@ -86,21 +87,27 @@
   }
 }
 
-// For each of the corpus's comparisons, a table for each of the config's methods, and the figure.
-#let comparisons(corpus) = for case in where(facts.comparisons, corpus: corpus) {
+// A comparison's table for each of the config's methods, and its figures.
+#let comparison(case) = {
+  let corpus = case.corpus
   let own = facts.own_methods.keys().filter(name => have(
     means-of(case, case.measures.last(), method: name),
   ))
   let ours = facts.ours.find(name => have(means-of(case, case.measures.last(), method: name)))
   for method in if have(own) { own } else { (ours,) } { comparison-table(case, method) }
   let note = [The experiment is #raw(case.experiment)#if case.fixed != "" [, with #case.fixed].]
+  if facts.target == "own" and means-of(case, case.measures.last()).any(row => row.trials < facts.least_trials) {
+    note += [ With under #facts.least_trials trials, no interval is drawn.]
+  }
   for name in facts.figures.filter(name => name.starts-with(corpus + "." + case.experiment + ".")) {
     let topics = topics-of(corpus: corpus, experiment: case.experiment)
     if topics.len() > 1 or not name.ends-with(".by_topic") { plot(name, note: note) }
   }
 }
+// All the comparisons on a corpus.
+#let comparisons(corpus) = for case in where(facts.comparisons, corpus: corpus) { comparison(case) }
 
-// The config's methods that ran, each with its estimator, parameters and input.
+// The config's methods that ran, each with its estimator or command, parameters and input.
 #let own-methods-list() = if have(facts.own_methods.keys()) [
   The config adds #if facts.own_methods.len() == 1 [this method, which is] else [these methods, which are]
   given no test label.
@@ -108,9 +115,16 @@
   #set par(justify: false)
   #for (name, entry) in facts.own_methods [
     #let given = entry.at("parameters", default: (:))
-    / #label-of(name): #raw(entry.estimator)#if given != (:) [, with #raw(json.encode(given).replace(regex("\s+"), " "))].
-      Its input is #raw(entry.at("input", default: "counts")), and it is fitted
-      #if entry.at("unlabeled", default: false) [with] else [without] the unlabelled test texts.
+    #let code = entry.at("command", default: entry.at("estimator", default: none))
+    #if type(code) == array { code = code.map(str).join(" ") }
+    / #label-of(name): #raw(code.trim())#if given != (:) [, with #raw(json.encode(given).replace(regex("\s+"), " "))].
+      #if "command" in entry [
+        This program is given the raw texts, including the unlabelled test texts.
+      ] else [
+        Its input is #raw(entry.at("input", default: "counts")), and it is fitted
+        #if entry.at("unlabeled", default: false) [with] else [without] the unlabelled test texts.
+      ]
+      #if "tune" in entry [It is tuned over #listed(entry.tune.keys().map(raw)), with extra labels.]
   ]
 ]
 

@@ -5,28 +5,33 @@ from snakemake.settings.types import DeploymentMethod
 from tnb.core.source_hash import source_hash
 from tnb.study import BUILDS
 from tnb.study.workflow import libraries
+from tnb.study.workflow.archive import ARCHIVE_FILE
 from tnb.study.workflow.figure_plan import planned_figures
+from tnb.study.workflow.kept_trials import forget_trials_to_redo, predictions_file
 from tnb.study.workflow.kinds.splits import Splits, split_results_file
 from tnb.study.workflow.own_files import reading_options
+from tnb.study.workflow.predictions import name_in_build
 from tnb.study.workflow.quoted import quoted_files, quoted_files_at_risk
 from tnb.study.workflow.workspace import REUTERS, SOURCE_NAMES, SPAMBASE
 
 FIGURES = {build: planned_figures(plan, build) for build in BUILDS}
 # The files that show that a build has been copied to reports/.
 PUBLISHED_STAMPS = {FULL: f"{OUT}/published.stamp", BENCHMARK: f"{OUT}/published-benchmark.stamp"}
+# Puts a module's prefix before a path, as Snakemake does in a rule.
+with_prefix = workflow.modifier.path_modifier.replace_prefix
 
 
 wildcard_constraints:
     build="|".join(BUILDS),
     corpus=r"[\w-]+",
-    experiment=r"[\w-]+",
+    experiment=r"[\w.-]+",
     fast_path=r"\w+",
     figure=r"[\w.-]+",
     group=r"[\w-]+",
     part=r"[\w.-]+",
     table=r"[\w-]+",
     texts="original|rotated",
-    tokens=r"[a-z-]+",
+    tokens=r"[a-z0-9-]+",
 
 
 def one_of(names):
@@ -42,6 +47,14 @@ def library_versions(*names):
     if DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method:
         return {}
     return libraries.installed_versions(names)
+
+
+def wants_short_console():
+    """Return whether jobs run on this machine, and the user has asked for no account of them."""
+    asked = workflow.output_settings
+    if asked.dryrun or asked.verbose or asked.printshellcmds or asked.show_failed_logs:
+        return False
+    return workflow.is_main_process and workflow.local_exec
 
 
 # Targets
@@ -96,8 +109,13 @@ def file_address(wildcards):
 
 def compiled_kernels(wildcards):
     """Return the stamps which show that the kernels of an experiment's job are compiled."""
+    return kernel_stamps(plan.grids.job(wildcards))
+
+
+def kernel_stamps(job):
+    """Return the stamps which show that the kernels of a job's methods are compiled."""
     # Not ancient(): Snakemake would then overlook this job's changed code whenever it recompiles.
-    return [f"{OUT}/compiled/{name}.stamp" for name in plan.grids.job(wildcards).fast_paths]
+    return [f"{OUT}/compiled/{name}.stamp" for name in job.fast_paths]
 
 
 def experiment_priority(wildcards):
@@ -110,7 +128,37 @@ def experiment_priority(wildcards):
 
 def own_code_folders(wildcards):
     """Return the folders that an experiment's job imports the user's method from, if it has one."""
-    return workspace.own_code_folders if plan.grids.job(wildcards).own_method else []
+    return code_folders_of(plan.grids.job(wildcards))
+
+
+def code_folders_of(job):
+    """Return the folders that a job imports the user's method from, if it has one."""
+    return workspace.own_code_folders if job.own_method else []
+
+
+def development_files(wildcards):
+    """Return a corpus's files by their keys in its entry, if they may hold development rows."""
+    has_any = plan.grids.tuning.may_have_own_rows(wildcards.corpus)
+    return data_set_inputs(wildcards.corpus) if has_any else {}
+
+
+def environment_stamps(job):
+    """Return in a list the stamp of the conda environment made for a job's program, if any is."""
+    name = workspace.environment_names.get(job.own_method)
+    return [f"{OUT}/environments/{name}.stamp"] if name else []
+
+
+def if_saving_predictions(path):
+    """Return the path as the output named "predictions", if the config asks for them."""
+    return {"predictions": path} if config["save_predictions"] else {}
+
+
+def prediction_files(build):
+    """Return the paths of the jobs' predictions by their names in a build, if any are asked for."""
+    if not config["save_predictions"]:
+        return {}
+    results = [*plan.grids.result_files(build), *plan.kind(Splits).result_files(build)]
+    return {name_in_build(file, OUT): predictions_file(file) for file in results}
 
 
 def review_embeddings(wildcards):
@@ -120,12 +168,26 @@ def review_embeddings(wildcards):
     return {"embeddings": workspace.embeddings_file(wildcards.corpus)}
 
 
-# Figures and reports
+# Tables, figures and reports
 
 
-def figure_files(build):
-    """Return the path of each figure that the build must draw."""
-    return [f"{OUT}/{build}/figures/{name}.svg" for name in FIGURES[build]]
+def table_inputs(wildcards):
+    """Return the files that a build's tables are made from, and force the tables if one is lost.
+
+    Snakemake deletes a failed job's outputs and its record of their parameters. It would then take
+    the earlier tables as up to date, whatever change had started that job.
+    """
+    inputs = plan.table_inputs(wildcards.build)
+    tables = with_prefix(f"{OUT}/{wildcards.build}/tables")
+    files = [tables, *(with_prefix(path) for paths in inputs.values() for path in paths)]
+    if Path(tables).parent.exists() and not all(Path(file).exists() for file in files):
+        workflow.dag.forcefiles.add(tables)
+    return inputs
+
+
+def figure_files(build, suffix="svg"):
+    """Return the path of each figure that the build must draw, in one of its two formats."""
+    return [f"{OUT}/{build}/figures/{name}.{suffix}" for name in FIGURES[build]]
 
 
 def planned_figure(wildcards):
@@ -174,7 +236,7 @@ def report_data_file_counts(wildcards):
 def quoted_inputs(build, paths):
     """Return these files of the benchmark if the report quotes them, or exit if any is missing."""
     with console.exit_on_bad_input():
-        return quoted_files(plan, build, paths)
+        return local(quoted_files(plan, build, paths))
 
 
 def citations_to_publish(wildcards):
@@ -200,3 +262,29 @@ def check_may_publish_benchmark(wildcards):
     if absent:
         raise WorkflowError(f"Without {' and '.join(absent)}, the benchmark may not be published.")
     return check_may_publish(wildcards)
+
+
+# Archives
+
+
+def archive_file(build):
+    """Return the path of a build's archive, or exit if the config cannot run the build."""
+    with console.exit_on_bad_input():
+        plan.check(build)
+    return f"{OUT}/{build}/{ARCHIVE_FILE}"
+
+
+def archived_draws(wildcards):
+    """Return the folder of a build's draws of documents, and the files of its tables' splits."""
+    folder = [f"{OUT}/{wildcards.build}/draws"] if plan.grids.jobs_of(wildcards.build) else []
+    tables = plan.kind(Splits).data_sets(wildcards.build)
+    keys = plan.grids.variations.keys_with_own_draws() if wildcards.build == FULL else []
+    return [*folder, *(f"{OUT}/draws/{key}.csv" for key in [*tables, *keys])]
+
+
+def archived_contents(wildcards):
+    """Return what an archive holds besides the build's files, or exit if it cannot be made."""
+    from tnb.study.workflow.archive.planning import archive_contents  # few runs need it
+
+    with console.exit_on_bad_input():
+        return archive_contents(plan, wildcards.build, files_by_data_set(wildcards.build))

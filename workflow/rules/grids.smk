@@ -22,9 +22,15 @@ rule run_experiment:
     input:
         unpack(lambda wildcards: grids.corpus_inputs(grids.job(wildcards))),
         kernels=compiled_kernels,
+        environment=lambda wildcards: environment_stamps(grids.job(wildcards)),
+        tuning=lambda wildcards: grids.tuning.scores_files([grids.job(wildcards)]),
     output:
+        **if_saving_predictions(
+            predictions_file(f"{OUT}/results/{{corpus}}/{{experiment}}/{{part}}.csv")
+        ),
         results=f"{OUT}/results/{{corpus}}/{{experiment}}/{{part}}.csv",
         draws=f"{OUT}/draws/{{corpus}}/{{experiment}}/{{part}}.csv",
+        times=f"{OUT}/times/{{corpus}}/{{experiment}}/{{part}}.csv",
     log:
         f"{LOGS}/run_experiment/{{corpus}}/{{experiment}}/{{part}}.log",
     priority: experiment_priority
@@ -40,6 +46,7 @@ rule run_experiment:
             *grids.deciding_libraries(grids.job(wildcards))
         ),
         own_method=lambda wildcards: grids.own_method_entry(grids.job(wildcards)),
+        tuned=lambda wildcards: grids.tuning.grids(grids.job(wildcards)),
         code_folders=own_code_folders,
         code=lambda wildcards: grids.code_hash(grids.job(wildcards)),
     script:

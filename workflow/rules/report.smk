@@ -1,24 +1,28 @@
 from tnb.study import BENCHMARK_STEM
 from tnb.study.workflow.details import run_details
+from tnb.study.workflow.layout import project_path
 from tnb.study.workflow.quoted import QUOTED_BY_CORPUS, QUOTED_FIGURES, QUOTED_TABLES
 
 # The numbers that the paper and the post report.
-SOURCES_NUMBERS = sorted(map(str, (ROOT / "data/published").glob("*.csv")))
+SOURCES_NUMBERS = local(sorted(map(str, project_path(ROOT, "data/published").glob("*.csv"))))
 
 
 rule tabulate_results:
     """The tables of every kind of experiment. Its inputs are what makes their jobs run."""
     input:
-        unpack(lambda wildcards: plan.table_inputs(wildcards.build)),
+        unpack(table_inputs),
+        predictions=lambda wildcards: list(prediction_files(wildcards.build).values()),
         published=SOURCES_NUMBERS,
     output:
         directory(f"{OUT}/{{build}}/tables"),
+        **if_saving_predictions(directory(f"{OUT}/{{build}}/predictions")),
     log:
         f"{LOGS}/{{build}}/tabulate_results.log",
     conda:
         ENVIRONMENT
     params:
         own_methods=list(workspace.own_method_entries),
+        prediction_names=lambda wildcards: list(prediction_files(wildcards.build)),
         libraries=library_versions(*libraries.TABLES),
         code=source_hash("tnb.study.workflow.tabulating"),
     script:
@@ -32,12 +36,13 @@ rule draw_figures:
         splits=figure_splits,
         published=SOURCES_NUMBERS,
     output:
-        report(
+        svg=report(
             f"{OUT}/{{build}}/figures/{{group}}/{{figure}}.svg",
             caption="../report/figure.rst",
             category="{group}",
             labels={"figure": "{figure}"},
         ),
+        pdf=f"{OUT}/{{build}}/figures/{{group}}/{{figure}}.pdf",
     log:
         f"{LOGS}/{{build}}/draw_figures/{{group}}/{{figure}}.log",
     conda:
@@ -53,20 +58,23 @@ rule draw_figures:
 
 
 rule compile_report:
-    """The PDF and the HTML page, from one Typst source, and the files that cite them."""
+    """The PDF and the HTML page, from one Typst source, the files that cite them, and LaTeX tables."""
     input:
         tables=rules.tabulate_results.output[0],
         figures=lambda wildcards: figure_files(wildcards.build),
+        # The report does not read these. They are listed so that a missing one is drawn again.
+        pdf_figures=lambda wildcards: figure_files(wildcards.build, "pdf"),
         data=report_data_files,
         quoted_tables=lambda wildcards: quoted_inputs(wildcards.build, QUOTED_TABLES),
         quoted_figures=lambda wildcards: quoted_inputs(wildcards.build, QUOTED_FIGURES),
         published=SOURCES_NUMBERS,
-        template=str(ROOT / "workflow/report/report.typ"),
+        template=local(str(project_path(ROOT, "workflow/report/report.typ"))),
     output:
         pdf=f"{OUT}/{{build}}/report.pdf",
         html=f"{OUT}/{{build}}/report.html",
         bib=f"{OUT}/{{build}}/CITATION.bib",
         cff=f"{OUT}/{{build}}/CITATION.cff",
+        latex=directory(f"{OUT}/{{build}}/latex"),
     log:
         f"{LOGS}/{{build}}/compile_report.log",
     conda:

@@ -15,7 +15,7 @@ properties:
   citation:
     type: object
     additionalProperties: false
-    title: a mapping with the keys authors, repository and doi
+    title: a mapping with the keys authors, repository, doi and license
     properties:
       authors:
         type: array
@@ -30,10 +30,33 @@ properties:
         type: [string, "null"]
         pattern: "^10\\.[0-9]{4,9}(\\.[0-9]+)?/[A-Za-z0-9:/_;.()\\[\\]-]+$(?!\\n)"
         title: null or a DOI, which starts with "10." and not with https://doi.org/
+      license:
+        type: string
+        pattern: "^[A-Za-z0-9][A-Za-z0-9.+-]*$(?!\\n)"
+        title: the SPDX identifier of a licence, such as MIT or CC-BY-4.0
   methods:
     type: object
     propertyNames: {$ref: "#/$defs/name"}
-    additionalProperties: {$ref: "#/$defs/own_method"}
+    additionalProperties:
+      if: {type: object, required: [tune], propertyNames: {enum: [tune, enabled]}}
+      then: {$ref: "#/$defs/tuned_rival"}
+      else: {$ref: "#/$defs/own_method"}
+  compare_on:
+    type: array
+    uniqueItems: true
+    items: {$ref: "#/$defs/name"}
+    title: a list of different corpora, such as [reuters]
+  save_predictions: {type: boolean, title: true or false}
+  variations:
+    type: object
+    title: "a mapping of names to changes, such as {no_stemming: {stemming: false}}"
+    propertyNames:
+      type: string
+      pattern: "^[A-Za-z][A-Za-z0-9_-]{0,29}$(?!\\n)"
+      title: >-
+        a name of up to 30 letters, digits, hyphens and underscores that starts with a letter,
+        such as labels_20
+    additionalProperties: {$ref: "#/$defs/variation"}
   experiments:
     type: object
     propertyNames: {$ref: "#/$defs/name"}
@@ -131,17 +154,49 @@ $defs:
   own_method:
     type: object
     additionalProperties: false
-    required: [estimator]
     properties:
       estimator:
         type: string
         pattern: "^\\w+(\\.\\w+)*[.:]\\w+$"
         title: an import path, such as my_module.MyClassifier
+      command:
+        anyOf:
+          - {type: string}
+          - {type: array, items: {type: [string, number]}}
+        title: a command line, or a list of its words with each placeholder in quotes
+      files: {type: array, items: {type: string, minLength: 1}, title: a list of paths}
+      conda: {type: string, minLength: 1, title: "an environment's file, name or folder"}
       parameters: {type: object, propertyNames: {type: string}, title: a mapping of names to values}
+      tune: {$ref: "#/$defs/parameter_grid"}
       input: {enum: [counts, tfidf, text, embeddings]}
       unlabeled: {$ref: "#/$defs/flag"}
       title: {type: string}
       enabled: {$ref: "#/$defs/flag"}
+
+  parameter_grid:
+    type: object
+    minProperties: 1
+    propertyNames: {type: string}
+    additionalProperties: {$ref: "#/$defs/list"}
+    title: "a mapping of parameters to lists of values, such as {alpha: [0.1, 1]}"
+  tuned_rival:
+    properties:
+      enabled: {$ref: "#/$defs/flag"}
+      tune:
+        $ref: "#/$defs/parameter_grid"
+        properties:
+          C: {items: {$ref: "#/$defs/above_zero"}}
+          dimensions: {items: {$ref: "#/$defs/count"}}
+          vocabulary: {items: {$ref: "#/$defs/vocabulary"}}
+          smoothing: {items: {$ref: "#/$defs/above_zero"}}
+          train_weight: {items: {$ref: "#/$defs/weight"}}
+          labeled_weight: {items: {$ref: "#/$defs/above_zero"}}
+          unlabeled_weight: {items: {$ref: "#/$defs/fraction"}}
+          components: {items: {$ref: "#/$defs/components"}}
+          selected_words: {items: {$ref: "#/$defs/words"}}
+          document_length: {items: {$ref: "#/$defs/document_length"}}
+          rounds: {items: {$ref: "#/$defs/rounds"}}
+          without: {items: {$ref: "#/$defs/part"}}
 
   experiment:
     type: object
@@ -245,6 +300,26 @@ $defs:
         then: {$ref: "#/$defs/list", items: {$ref: "#/$defs/part"}}
         else: {$ref: "#/$defs/part"}
 
+  variation:
+    type: object
+    minProperties: 1
+    title: "a variation, which has a name and a change, as in no_stemming: {stemming: false}"
+    additionalProperties: false
+    properties:
+      labels: {type: integer, minimum: 2, title: a whole number from 2 up}
+      train_positives: {$ref: "#/$defs/positives"}
+      stemming:
+        if: {type: string}
+        then: {enum: [none, porter, porter2, snowball]}
+        else: {type: boolean, title: "true, false or the name of one stemmer"}
+      stop_words:
+        type: [boolean, string]
+        pattern: "^[^\\x00-\\x1f]{1,250}$"
+        title: true, false, the name of a list, or the path of a file with one word a line
+      smoothing: {$ref: "#/$defs/above_zero"}
+      vocabulary: {$ref: "#/$defs/vocabulary"}
+      digits: {$ref: "#/$defs/digits"}
+
   corpus:
     type: object
     additionalProperties: false
@@ -265,6 +340,7 @@ $defs:
         optional: {$ref: "#/$defs/flag"}
       text: {$ref: "#/$defs/columns"}
       test_path: {$ref: "#/$defs/path"}
+      dev_path: {$ref: "#/$defs/path"}
       split: {$ref: "#/$defs/column"}
       format: {enum: [labelled_lines, trec, clinc150]}
       earlier_use: {type: string}

@@ -1,21 +1,23 @@
-"""Run one job of an experiment on text, and write its results and its draws."""
+"""Run one job of an experiment on text, and write its results, draws, times and predictions."""
 
-from typing import Protocol
+from functools import partial
+from typing import Protocol, cast
 
 from tnb.study.experiments.design import Grid
+from tnb.study.experiments.parameter_grid import ParameterGrid
 from tnb.study.workflow.config_types import MethodConfig
 from tnb.study.workflow.jobs import job
-from tnb.study.workflow.script_types import NamedStrings, Snakemake
+from tnb.study.workflow.script_types import NamedStrings, Snakemake, TrialParams
 
 
-class Params(Protocol):
+class Params(TrialParams, Protocol):
     """The rule's parameters that this script reads."""
 
     grid: Grid
     topics: list[str] | None
-    trials: list[int]  # consecutive
     seed: int
     own_method: dict[str, MethodConfig]  # the user's method that the job runs, if any
+    tuned: dict[str, ParameterGrid]  # by method, in the order of the input `tuning`
     code_folders: list[str]
 
 
@@ -25,6 +27,8 @@ with job(snakemake):
     from tnb.models.registry import METHODS
     from tnb.study.corpora.corpus import Corpus
     from tnb.study.experiments.running import Experiment
+    from tnb.study.experiments.tuning import read_choices
+    from tnb.study.workflow.kept_trials import record_job
     from tnb.study.workflow.own_methods import make_importable, own_methods
 
     params = snakemake.params
@@ -32,7 +36,7 @@ with job(snakemake):
     corpora = {
         tokens: Corpus.load(path, embeddings)
         for tokens, path in snakemake.input.items()
-        if tokens not in ("embeddings", "kernels")
+        if tokens not in ("embeddings", "kernels", "environment", "tuning")
     }
     make_importable(params.code_folders)
     experiment = Experiment(
@@ -42,6 +46,6 @@ with job(snakemake):
         registry=METHODS | own_methods(params.own_method),
         seed=params.seed,
         threads=snakemake.threads,
+        choices=read_choices(params.tuned, cast(list[str], snakemake.input.tuning)),
     )
-    trials = range(params.trials[0], params.trials[-1] + 1)
-    experiment.record(params.topics, trials, snakemake.output.results, snakemake.output.draws)
+    record_job(snakemake, partial(experiment.record, params.topics), experiment.choices)

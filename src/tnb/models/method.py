@@ -1,15 +1,13 @@
 """What a method declares about itself. Importing this loads no numerical library."""
 
-import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from inspect import signature
 from pkgutil import resolve_name
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 # The preparation "log" is log(x + LOG_OFFSET).
 LOG_OFFSET = 0.1
-_NUMBER_THAT_YAML_MISSES = re.compile(r"[-+]?\d+\.?\d*[eE][-+]?\d+")
 
 # The form in which a method takes texts. "text" is the strings themselves, and "documents" is
 # term counts together with any embeddings, as a `Documents` object.
@@ -19,6 +17,14 @@ InputForm = Literal["counts", "tfidf", "text", "embeddings", "documents"]
 # "harmless": it learns a boundary, and not what a class is like.
 # "misleading": it takes them for a random sample, so the user is warned.
 ChosenLabels = Literal["allowed for", "harmless", "misleading"]
+
+
+class Program(NamedTuple):
+    """How the study starts a user's method that is a program, and no estimator."""
+
+    command: str | Sequence[str | float]  # as in the config, with its placeholders
+    folder: str  # where it runs
+    conda: str | None  # its environment's file, name or folder
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,6 +49,7 @@ class Method:
 
     # How the study runs and measures it.
     fast_path: str | None = None  # the study's module that runs many trials at once
+    program: Program | None = field(default=None, repr=False)  # run in place of an estimator
     axes: tuple[str, ...] = ()  # the settings of an experiment that it reads
     reads_names: bool = field(default=False, repr=False)  # of classes, so it needs no labels
     gives_log_odds: bool = False
@@ -96,8 +103,7 @@ def module_and_name(path: str) -> tuple[str, str]:
 def _build_value(value: object) -> object:
     """Return a copy of a config's value, with a new estimator in place of each entry for one.
 
-    Text such as "1e-3", which YAML does not read as a number, becomes a float. It is a copy so that
-    no fit can change the parameters of the next.
+    It is a copy so that no fit can change the parameters of the next.
     """
     if isinstance(value, Mapping):
         if is_estimator_entry(value):
@@ -105,8 +111,6 @@ def _build_value(value: object) -> object:
         return {key: _build_value(part) for key, part in value.items()}
     if isinstance(value, list):
         return [_build_value(part) for part in value]
-    if isinstance(value, str) and _NUMBER_THAT_YAML_MISSES.fullmatch(value):
-        return float(value)
     return value
 
 
@@ -114,7 +118,8 @@ def _build_estimator(path: str, parameters: Mapping[str, object]) -> object:
     """Import the class or function at this path, and return what it makes from these parameters.
 
     Estimators that are described among the parameters are made first. A list is passed as a tuple
-    where the parameter's default is one.
+    where the parameter's default is one. A name such as `svc__C`, which the factory does not take,
+    sets a parameter of an estimator within the one that it makes.
     """
     factory = resolve_name(":".join(module_and_name(path)))
     keywords = {name: _build_value(value) for name, value in parameters.items()}
@@ -122,7 +127,22 @@ def _build_estimator(path: str, parameters: Mapping[str, object]) -> object:
         # YAML has no tuples, and some parameters take nothing else.
         if isinstance(value, list) and _defaults_to_tuple(factory, name):
             keywords[name] = tuple(value)
-    return factory(**keywords)
+    nested = {name: keywords.pop(name) for name in parameters if _is_nested(factory, name)}
+    estimator = factory(**keywords)
+    for name, value in nested.items():
+        if isinstance(value, list) and isinstance(estimator.get_params().get(name), tuple):
+            value = tuple(value)
+        estimator.set_params(**{name: value})
+    return estimator
+
+
+def _is_nested(factory: Callable[..., object], name: str) -> bool:
+    """Return whether a name has the form `part__parameter`, and the factory does not take it."""
+    if "__" not in name:
+        return False
+    parameters = signature(factory).parameters
+    takes_any = any(parameter.kind is parameter.VAR_KEYWORD for parameter in parameters.values())
+    return name not in parameters and not takes_any
 
 
 def _defaults_to_tuple(factory: Callable[..., object], name: str) -> bool:

@@ -7,6 +7,19 @@ from typing import Final
 AVERAGE = "(average)"
 # What stands for the topic in the results and draws of a trial on all classes at once.
 ALL_CLASSES = "(all classes)"
+# The measures by which methods are compared, with all classes at once and with one topic at a time.
+ALL_CLASSES_MEASURES = ("accuracy", "macro_f1")
+ONE_TOPIC_MEASURES = ("breakeven", "f1")
+# The values of `train_positives` that give a share of the labels, and no number.
+SHARES_OF_LABELS = ("half", "natural")
+# The experiment that repeats the paper's Figure 3, on which every verdict depends.
+MAIN_EXPERIMENT = "topics"
+# The name of the run without variations, where it stands beside them.
+BASELINE = "baseline"
+# With fewer trials, a bootstrap interval says nothing.
+LEAST_TRIALS = 5
+# With fewer corpora, their ranks get no test and no diagram.
+FEWEST_CORPORA_TO_TEST = 5
 
 # A *build* is the tables, figures and report of one target. It is known by its folder's name.
 FULL = "build"  # of the default target: the whole study
@@ -17,8 +30,10 @@ BUILDS = (FULL, SOURCES, BENCHMARK, OWN)
 
 # What the names of the benchmark's report, and of its tables across corpora, begin with.
 BENCHMARK_STEM = "benchmark"
+# The tables whose names a user's data set may take, since earlier releases did not write them.
+YIELDING_TABLES = ("ranks", "standings", "times", "tuning", "variations")
 # The keys that name the files of a corpus or table in the config.
-FILE_KEYS: Final = ("path", "test_path")
+FILE_KEYS: Final = ("path", "test_path", "dev_path")
 
 
 def belongs_to_the_benchmark(file_name: str, its_corpora: Iterable[str]) -> bool:
@@ -27,3 +42,13 @@ def belongs_to_the_benchmark(file_name: str, its_corpora: Iterable[str]) -> bool
     The names of the benchmark's files begin with its stem, or with the name of one of its corpora.
     """
     return file_name.partition(".")[0] in (BENCHMARK_STEM, *its_corpora)
+
+
+def published_benchmark_name(file_name: str, its_corpora: Iterable[str]) -> str:
+    """Return the name under which a table or figure of the benchmark's build is published.
+
+    One such as "ranks.csv", which every build has, gets the benchmark's stem in front.
+    """
+    if belongs_to_the_benchmark(file_name, its_corpora):
+        return file_name
+    return f"{BENCHMARK_STEM}.{file_name}"

@@ -2,11 +2,13 @@
 
 import json
 import os
+import re
 import shutil
 import signal
 import subprocess
 import time
 from importlib.metadata import version
+from pathlib import Path
 
 import pytest
 from paths import EXAMPLES
@@ -28,6 +30,9 @@ SMALL = {
     "splits": {"count": 5, "test_share": 0.1, "models": ["lda", "gnb"]},
     "corpora": {},
 }
+EARLIER_FIGURES = [
+    f"build/figures/paper/{name}" for name in ("retired.svg", "retired.pdf", "edited.svg")
+]
 
 
 @pytest.fixture(scope="module")
@@ -41,7 +46,10 @@ def project(tmp_path_factory):
         (project.root / name).write_text("as committed")
     for name in ("report.pdf", "tables/reuters.csv", "tables/retired.csv"):
         (project.root / "reports" / name).write_text("as committed")
-    project.run()
+    for name in ("logs/build/draw_figures/paper/retired.log", *EARLIER_FIGURES):
+        (project.root / "data" / name).parent.mkdir(parents=True, exist_ok=True)
+        (project.root / "data" / name).touch()
+    project.first_output = project.run()
     return project
 
 
@@ -51,7 +59,30 @@ def test_a_fresh_clone_recomputes_and_publishes_and_then_does_nothing(project):
     assert reports["tables/reuters.csv"] == project.files("data/build")["tables/reuters.csv"]
     assert "figures/figure5b.svg" in reports
     assert "tables/retired.csv" not in reports
+    assert "tables/times.csv" in project.files("data/build").keys() - reports.keys()
+    assert {"figures/paper/figure5b.pdf", "latex/reuters.topics.tex", "tables/ranks.csv"} < set(
+        project.files("data/build")
+    )
+    assert [name for name in reports if name.endswith((".pdf", ".tex"))] == ["report.pdf"]
     assert project.stale_experiments() is None
+
+
+def test_the_console_is_short_and_the_log_has_every_job(project):
+    assert "rule " not in project.first_output
+    assert re.search(r"^Running \d+ jobs\.\.\. \d+%", project.first_output, re.MULTILINE)
+    assert f"The report is {project.root}/reports/report.pdf" in project.first_output
+    log = re.search(r"Complete log.*?: (.*)", project.first_output)[1]
+    assert "rule run_experiment:" in Path(log).read_text()
+
+
+def test_a_figure_of_an_earlier_config_goes_and_one_of_the_users_stays(project):
+    kept = [name for name in EARLIER_FIGURES if (project.root / "data" / name).exists()]
+    assert kept == ["build/figures/paper/edited.svg"]
+
+
+def test_a_renamed_clone_has_nothing_to_do(project):
+    with project.renamed("another name"):
+        assert project.stale_experiments() is None
 
 
 @pytest.mark.parametrize(
@@ -166,7 +197,9 @@ def test_a_killed_run_on_one_core_resumes_to_the_same_tables(project):
     assert not (project.root / "other/build/tables").exists()
     project.run("--unlock")
     project.run(*other, cores=1)
-    assert project.files("other/build/tables") == project.files("reports/tables")
+    tables = project.files("other/build/tables")
+    del tables["times.csv"]
+    assert tables == project.files("reports/tables")
     assert project.files("reports") == before
 
 

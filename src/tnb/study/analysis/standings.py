@@ -6,13 +6,16 @@ from typing import TypedDict
 import pandas as pd
 
 from tnb.models.registry import METHODS
-from tnb.study import AVERAGE
-from tnb.study.analysis.evidence import LEAST_TRIALS
+from tnb.study import ALL_CLASSES_MEASURES, AVERAGE, LEAST_TRIALS, ONE_TOPIC_MEASURES
+from tnb.study.analysis.results import Tables
+from tnb.study.analysis.verdicts import topics_decide
 
 # TextClassifier, with embeddings and without.
 _TEXT_CLASSIFIERS = ["fewlabel_embed", "fewlabel_text"]
 # The project's own methods, the most capable first.
 PROJECT_METHODS = [*_TEXT_CLASSIFIERS, "fewlabel"]
+# What a table of means has, and no other but that of differences.
+_MEANS_COLUMNS = {"corpus", "experiment", "setting", "topic", "method", "metric", "ranking", "mean"}
 
 
 class Standing(TypedDict):
@@ -56,12 +59,36 @@ def valid_averages(table: pd.DataFrame) -> pd.DataFrame:
     return table[(table["topic"] == AVERAGE) & table["ranking"].isin(["", "exact"])]
 
 
+def tables_of_means(tables: Tables) -> Tables:
+    """Return by name those of a build's tables that hold the means of one corpus."""
+    return {
+        name: table
+        for name, table in tables.items()
+        if set(table) >= _MEANS_COLUMNS and "baseline" not in table
+    }
+
+
+def main_scores(means: pd.DataFrame, *, by_topic: bool = False) -> pd.DataFrame:
+    """Return the rows of a table of means by which methods are compared, without the oracles'.
+
+    They hold accuracy and macro-F1 with all classes at once, and else the exactly ranked breakeven
+    and F1. Only the averages of the topics are kept, or with `by_topic` every topic too.
+    """
+    experiments_on_all_classes = means.loc[means["metric"] == "macro_f1", "experiment"].unique()
+    takes_all_classes = means["experiment"].isin(experiments_on_all_classes)
+    is_main = means["metric"].isin(ALL_CLASSES_MEASURES) & takes_all_classes
+    is_main |= means["metric"].isin(ONE_TOPIC_MEASURES) & ~takes_all_classes
+    rows = means[is_main & means["ranking"].isin(["", "exact"])]
+    rows = rows[~rows["method"].str.endswith("_oracle")]
+    return rows if by_topic else rows[rows["topic"] == AVERAGE]
+
+
 def standings(differences: pd.DataFrame, method: str) -> Iterator[Standing]:
     """Yield the method's lead over every other method but the oracles, for each setting and metric.
 
     Within a setting and metric, the smallest lead comes first. The first that is over a fair rival
     (see `_is_fair_rival`) is marked `strongest`. Each lead is judged ahead, behind or level by its
-    95% interval: over topics if there are several, and else over trials.
+    95% interval: over topics if there are several and `topics_decide`, and else over trials.
     """
     leads = _leads_over_others(differences, method)
     for _, group in leads.groupby(["corpus", "experiment", "setting", "metric"], sort=False):
@@ -69,9 +96,11 @@ def standings(differences: pd.DataFrame, method: str) -> Iterator[Standing]:
         rivals = [other for other in smallest_first["baseline"] if _is_fair_rival(other, method)]
         strongest = rivals[0] if rivals else None
         for lead in smallest_first.to_dict("records"):
-            is_over_topics = not pd.isna(lead["topics_low"])
-            low = lead["topics_low"] if is_over_topics else lead["ci_low"]
-            high = lead["topics_high"] if is_over_topics else lead["ci_high"]
+            over_topics = (lead["topics_low"], lead["topics_high"])
+            over_trials = (lead["ci_low"], lead["ci_high"])
+            has_topics = not pd.isna(lead["topics_low"])
+            is_over_topics = has_topics and topics_decide(over_topics, over_trials)
+            low, high = over_topics if is_over_topics else over_trials
             yield Standing(
                 corpus=lead["corpus"],
                 experiment=lead["experiment"],

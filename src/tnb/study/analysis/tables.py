@@ -1,6 +1,6 @@
 """Make the tables of a build from its results, write them, and read them back."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -8,18 +8,26 @@ import pandas as pd
 
 from tnb.core.atomic import atomic_path
 from tnb.core.formulas import escape_formula
-from tnb.study import BENCHMARK, BENCHMARK_STEM
+from tnb.study import BENCHMARK, BENCHMARK_STEM, LEAST_TRIALS, OWN, YIELDING_TABLES
 from tnb.study.analysis import split_summaries, summaries
 from tnb.study.analysis.claims import claims_table
 from tnb.study.analysis.effects import reuters_effects_table
+from tnb.study.analysis.own_standings import standings_table
+from tnb.study.analysis.ranks import ranks_table
 from tnb.study.analysis.results import Published, Results, Tables, read_csv, with_texts_changed
+from tnb.study.analysis.tuning import TUNING_TABLE, tuning_table, untuned_trials
 from tnb.study.corpora.corpus import Corpus, NumericTable
 
 _DECIMALS = 4
+_DECIMALS_OF_TIMES = 6  # a fast trial takes some microseconds
 # Rounding here first keeps noise in the last bits from deciding which way a half goes.
 _NOISE_FREE_DECIMALS = 10
+_INTERVAL_COLUMNS = ("ci_low", "ci_high", "topics_low", "topics_high")
 # The tables that both the study and the benchmark have. No user's data set may take these names.
 _SHARED_TABLES = ("corpora", "differences", "reuters", "skipped")
+# A user's data set may have the name of one of `YIELDING_TABLES`. So they are known by their name
+# with this prefix, which their file has only if the plain name is taken.
+_YIELDING_PREFIX = "study."
 
 
 @dataclass
@@ -54,24 +62,34 @@ def grid_tables(
     spambase_splits: pd.DataFrame | None,
     published: Published,
     build: str,
+    tuning_files: Sequence[str] = (),
 ) -> Tabulation:
     """Return the tables of the experiments on text, and their skipped settings, as a `Tabulation`.
 
-    There is a table of means for each corpus, "corpora" with the topics' sizes, and "differences".
-    Given the per-split results on Spambase, "claims", "explanations", "reuters_effects" and "ties"
-    are added. `build` names the output folder, and so decides whether the tables that the study and
-    the benchmark both have get the benchmark's prefix.
+    There is a table of means for each corpus, "corpora" with the topics' sizes, "differences" and
+    "study.ranks". Given the per-split results on Spambase, "claims", "explanations",
+    "reuters_effects" and "ties" are added. `build` names the output folder, and so decides whether
+    the tables that the study and the benchmark both have get the benchmark's prefix.
+    The table of tuning joins `tuning_files`. The target `own` also gets "standings".
     """
     results = Results(trials)
     tables = {}
     for corpus in corpora:
         name = _name_in_build(corpus, build) if corpus == "reuters" else corpus
         tables[name] = summaries.means_table(results, corpus)
+    # From the means as they are written, so that anyone can compute the ranks again from the files.
+    tables["study.ranks"] = ranks_table({name: _rounded(means) for name, means in tables.items()})
     tables[_name_in_build("corpora", build)] = summaries.corpora_table(corpora, trials)
     tables[_name_in_build("differences", build)] = summaries.differences_table(results)
+    tables[TUNING_TABLE] = tuning_table(tuning_files, trials)
+    if build == OWN:
+        # The report judges every other lead from the rounded tables, and the two must agree.
+        means = [_rounded(tables[corpus]) for corpus in corpora]
+        tables["study.standings"] = standings_table(means, _rounded(tables["differences"]))
     if spambase_splits is not None:
         figure_3 = published.figure_3
-        tables["claims"] = claims_table(results, spambase_splits, figure_3, published.post_f1)
+        untuned = Results(untuned_trials(trials, tables[TUNING_TABLE])) if tuning_files else results
+        tables["claims"] = claims_table(untuned, spambase_splits, figure_3, published.post_f1)
         tables["explanations"] = summaries.explanations_table(results, figure_3)
         tables["reuters_effects"] = reuters_effects_table(results, figure_3)
         tables["ties"] = summaries.ties_table(results, trials)
@@ -98,13 +116,22 @@ def split_tables(name: str, table: NumericTable, splits: pd.DataFrame) -> Tabula
 
 def write_tables(tables: Tables, folder: str | Path) -> None:
     """Write each table into the folder as NAME.csv, with four decimals and formulas escaped."""
-    for name, table in tables.items():
-        rounded = table.select_dtypes("float").round(_NOISE_FREE_DECIMALS).round(_DECIMALS)
-        # Adding zero turns the -0.0 that rounding can leave into 0.0.
-        rounded += 0.0
-        escaped = with_texts_changed(table.assign(**rounded), escape_formula)
+    for name, table in by_file_stem(tables).items():
+        escaped = with_texts_changed(_rounded(table), escape_formula)
         with atomic_path(Path(folder, f"{name}.csv")) as scratch:
             escaped.to_csv(scratch, index=False, lineterminator="\n")
+
+
+def by_file_stem(tables: Tables) -> Tables:
+    """Return the tables by the names of their files, without the suffix.
+
+    A table such as "study.times" is "times", unless a user's data set has that name.
+    """
+    renamed = {}
+    for name, table in tables.items():
+        plain_name = name.removeprefix(_YIELDING_PREFIX)
+        renamed[name if plain_name in tables else plain_name] = table
+    return renamed
 
 
 def read_tables(folder: str | Path) -> Tables:
@@ -117,9 +144,28 @@ def read_table_files(paths: Iterable[str | Path]) -> Tables:
 
     A name is the file's, without ".csv". The prefix "benchmark." is dropped from the tables that
     the study has too. The others keep it, since a user's corpus may have the rest of their name.
+    For the same reason, tables such as "times" get the prefix "study.".
     """
-    plain_names = {_name_in_build(name, BENCHMARK): name for name in _SHARED_TABLES}
-    return {plain_names.get(path.stem, path.stem): read_csv(path) for path in map(Path, paths)}
+    in_both = (*_SHARED_TABLES, *YIELDING_TABLES)
+    plain_names = {_name_in_build(name, BENCHMARK): name for name in in_both}
+    tables = {plain_names.get(path.stem, path.stem): read_csv(path) for path in map(Path, paths)}
+    corpora = set(tables["corpora"]["corpus"]) if "corpora" in tables else set()
+    for name in YIELDING_TABLES:
+        is_of_a_data_set = name in corpora or f"{name}_classes" in tables
+        if name in tables and not is_of_a_data_set:
+            tables[_YIELDING_PREFIX + name] = tables.pop(name)
+    return tables
+
+
+def without_weak_intervals(tables: Tables) -> Tables:
+    """Return the tables with blank intervals in the rows that have under `LEAST_TRIALS` trials."""
+    shown = dict(tables)
+    for name, table in tables.items():
+        if "trials" in table:
+            has_enough = table["trials"] >= LEAST_TRIALS
+            ends = [column for column in _INTERVAL_COLUMNS if column in table]
+            shown[name] = table.assign(**{end: table[end].where(has_enough) for end in ends})
+    return shown
 
 
 def reason_skipped(
@@ -140,6 +186,15 @@ def reason_skipped(
         return None
     reasons = tables["skipped"].set_index(["corpus", "experiment"])["reason"].to_dict()
     return reasons.get((data_set, experiment))
+
+
+def _rounded(table: pd.DataFrame) -> pd.DataFrame:
+    """Return a copy of the table with its numbers as they are written."""
+    decimals = _DECIMALS_OF_TIMES if "cpu_seconds" in table else _DECIMALS
+    rounded = table.select_dtypes("float").round(_NOISE_FREE_DECIMALS).round(decimals)
+    # Adding zero turns the -0.0 that rounding can leave into 0.0.
+    rounded += 0.0
+    return table.assign(**rounded)
 
 
 def _name_in_build(name: str, build: str) -> str:

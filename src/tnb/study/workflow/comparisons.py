@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from math import inf
 from typing import TYPE_CHECKING
 
-from tnb.study import BENCHMARK
+from tnb.study import ALL_CLASSES_MEASURES, BENCHMARK, ONE_TOPIC_MEASURES, OWN
 from tnb.study.experiments.design import Cell, Grid, cells, takes_all_classes
-from tnb.study.figures.names import setting_in_words
+from tnb.study.figures.names import describe_fixed_labels
 from tnb.study.workflow.job_list import Job
 from tnb.study.workflow.job_params import Comparison
 from tnb.study.workflow.plan import Plan
@@ -17,36 +17,42 @@ if TYPE_CHECKING:
 
 # The overview of each class mix shows the measure in the same position.
 _CLASS_MIXES = ("equal", "natural")
-_ALL_CLASSES_MEASURES = ("accuracy", "macro_f1")
-_ONE_TOPIC_MEASURES = ("breakeven", "f1")
 
 
 def planned_comparisons(plan: Plan, build: str) -> list[Comparison]:
     """Return a Comparison for each experiment and corpus whose methods a report sets side by side.
 
     An experiment gets one if it runs a user's method or takes all classes at once. In the
-    benchmark, so does one on Reuters that has labels. `build` names the target's output folder, and
-    the result follows the order of its corpora.
+    benchmark, so does one on Reuters that has labels, and every one if `own` is a comparison.
+    `build` names the target's output folder, and the result follows the order of its corpora.
     """
+    compares_all = build == OWN and plan.workspace.own_is_a_comparison
     jobs = plan.grids.jobs_of(build)
+    with_own_method = {(job.corpus, job.grid["name"]) for job in jobs if job.own_method}
     comparisons: dict[tuple[str, str], Comparison] = {}
     for job in jobs:
         grid = job.grid
         in_overview = build == BENCHMARK and _suits_overview(job)
-        if not (job.own_method or takes_all_classes(grid) or in_overview):
+        if not (job.own_method or takes_all_classes(grid) or in_overview or compares_all):
             continue
-        measures = _ALL_CLASSES_MEASURES if takes_all_classes(grid) else _ONE_TOPIC_MEASURES
+        measures = main_measures(grid)
         comparisons[job.corpus, grid["name"]] = Comparison(
             corpus=job.corpus,
             experiment=grid["name"],
             title=_corpus_title(plan, job, jobs),
+            has_own_method=(job.corpus, grid["name"]) in with_own_method,
             measures=list(measures),
             settings=list(cells(grid)),
-            fixed=_describe_fixed_labels(grid),
+            fixed=describe_fixed_labels(grid),
             views=_overview_views(grid, measures) if in_overview else None,
         )
     corpora = plan.grids.data_sets(build)
     return sorted(comparisons.values(), key=lambda comparison: corpora.index(comparison["corpus"]))
+
+
+def main_measures(grid: Grid) -> tuple[str, str]:
+    """Return the two measures by which an experiment's methods are compared."""
+    return ALL_CLASSES_MEASURES if takes_all_classes(grid) else ONE_TOPIC_MEASURES
 
 
 def _suits_overview(job: Job) -> bool:
@@ -78,24 +84,6 @@ def _corpus_title(plan: Plan, job: Job, all_jobs: Sequence[Job]) -> str:
     if topics == set(plan.shipped_config["topics"]):
         return "Reuters, paper's topics"
     return "Reuters-21578"
-
-
-def _describe_fixed_labels(grid: Grid) -> str:
-    """Return a phrase for the labelling that all of a grid's settings share, such as "17 labels".
-
-    It covers the number of labels and their division among the classes, with defaults for what the
-    grid does not set. Whichever the grid varies is left out, so the phrase may be empty.
-    """
-    values = {**Cell()._asdict(), **grid}
-    if values["labels_per_class"] == 0:
-        return setting_in_words({"labels_per_class": 0})
-    if takes_all_classes(grid):
-        axes = ("labels_per_class", "class_mix")
-    else:
-        axes = ("labels", "train_positives")
-    return setting_in_words(
-        {axis: values[axis] for axis in axes if not isinstance(values[axis], list)}
-    )
 
 
 def _overview_views(grid: Grid, measures: Sequence[str]) -> dict[str, "View"]:

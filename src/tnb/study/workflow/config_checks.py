@@ -12,7 +12,16 @@ from tnb.models.registry import METHODS
 from tnb.study.experiments.design import Grid, cells, takes_all_classes
 from tnb.study.workflow.config import read_yaml, resolve_experiment
 from tnb.study.workflow.config_types import Config, ExperimentConfig
-from tnb.study.workflow.method_names import is_reserved, prefixed_names, study_methods_among
+from tnb.study.workflow.method_names import (
+    is_reserved,
+    prefixed_names,
+    study_methods_among,
+    users_entries,
+)
+from tnb.study.workflow.program_checks import method_key_problems
+from tnb.study.workflow.tuning_checks import tuning_problems
+from tnb.study.workflow.variation_checks import advice_on_refusal, variation_problems
+from tnb.study.workflow.workspace import REUTERS
 
 _MOST_PROBLEMS_SHOWN = 8
 # The axes of the protocol that takes one topic against the rest.
@@ -43,7 +52,8 @@ def check_config(config: Config, schema_path: Path) -> None:
     problems = list(_schema_problems(config, schema_path)) or list(_contradictions(config))
     if problems:
         shown = list(dict.fromkeys(problems))[:_MOST_PROBLEMS_SHOWN]
-        raise InputError("\n  ".join(["The config is not valid:", *shown]))
+        advice = advice_on_refusal(config, problems)
+        raise InputError("\n  ".join(["The config is not valid:", *shown, *advice]))
 
 
 def _schema_problems(config: Config, schema_path: Path) -> Iterator[str]:
@@ -92,11 +102,16 @@ def _word_schema_error(error: ValidationError) -> Iterator[str]:
 
 def _contradictions(config: Config) -> Iterator[str]:
     """Yield a sentence for each problem that involves several keys, which the schema cannot see."""
+    yield from tuning_problems(config.get("methods", {}))
     yield from _experiment_problems(config)
     if not _has_main_experiment(config["experiments"]):
         yield "experiments: the report needs at least one enabled that is not an extension."
+    yield from variation_problems(config)
     yield from _corpus_problems(config)
+    yield from _compare_on_problems(config)
     yield from _name_clashes(config)
+    for name, entry in users_entries(config).items():
+        yield from method_key_problems(name, entry)
 
 
 def _experiment_problems(config: Config) -> Iterator[str]:
@@ -187,7 +202,7 @@ def _unread_axis_problems(config: Config, name: str) -> Iterator[str]:
     entry = config["experiments"][name]
     listed = entry["methods"]
     unread = {axis for method in METHODS.values() for axis in method.axes}
-    for method in study_methods_among(listed, config.get("methods", {})):
+    for method in study_methods_among(listed, users_entries(config)):
         unread -= set(METHODS[method].axes)
     for axis in sorted(unread):
         if isinstance(entry.get(axis), list):
@@ -209,12 +224,24 @@ def _corpus_problems(config: Config) -> Iterator[str]:
             yield f"corpora.{name}: {' and '.join(split_keys)} each set the split. Keep one."
 
 
+def _compare_on_problems(config: Config) -> Iterator[str]:
+    """Yield a sentence for each corpus under `compare_on` that is unknown or disabled."""
+    corpora = config["corpora"]
+    for name in config["compare_on"]:
+        if name == REUTERS:
+            continue
+        if name not in corpora:
+            yield f"compare_on: {name!r} is unknown. {suggest_names(name, [REUTERS, *corpora])}"
+        elif not corpora[name].get("enabled", True):
+            yield f"compare_on: {name} is disabled. Add `corpora: {{{name}: {{enabled: true}}}}`."
+
+
 def _name_clashes(config: Config) -> Iterator[str]:
     """Yield a sentence for each method or data set in the config whose name is already taken.
 
     A method may not have a reserved name. Corpora, tables and collections may not share a name.
     """
-    for name in config.get("methods", {}):
+    for name in users_entries(config):
         if is_reserved(name):
             yield f"methods.{name}: that name is kept for a method of the study. Choose another."
     collections = config.get("reviews", {}).get("collections", {})

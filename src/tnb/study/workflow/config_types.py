@@ -3,7 +3,7 @@
 workflow/schemas/config.schema.yaml enforces it, and docs/configuration.md explains each key.
 """
 
-from typing import Literal, NotRequired, TypedDict
+from typing import Literal, NotRequired, TypedDict, get_args
 
 from tnb.study.corpora.entries import (
     CollectionOptions,
@@ -31,6 +31,7 @@ class DataSetConfig(TypedDict):
 
     path: str | AddressConfig
     test_path: NotRequired[str | AddressConfig]  # of a corpus only
+    dev_path: NotRequired[str | AddressConfig]  # likewise
     title: NotRequired[str]
     credit: NotRequired[str]
     enabled: NotRequired[bool]
@@ -57,10 +58,15 @@ class CollectionConfig(DataSetConfig, CollectionOptions, total=False):
 
 
 class MethodConfig(TypedDict):
-    """An entry of `methods`: a user's estimator."""
+    """An entry of `methods`: a user's estimator or program."""
 
-    estimator: str
+    estimator: NotRequired[str]
+    command: NotRequired[str | list[str | float]]
+    files: NotRequired[list[str]]
+    conda: NotRequired[str]
+    folder: NotRequired[str]  # where the command runs; no key of the config, but added for a job
     parameters: NotRequired[dict[str, object]]
+    tune: NotRequired[dict[str, list[object]]]  # alone, it tunes the study's method of that name
     input: NotRequired[Literal["counts", "tfidf", "text", "embeddings"]]
     unlabeled: NotRequired[bool]
     title: NotRequired[str]
@@ -96,6 +102,25 @@ class ResolvedExperiment(Grid, Scheduling):
 
     topics: list[str]
     reuters_target: ReutersTarget
+
+
+class VariationConfig(TypedDict, total=False):
+    """An entry of `variations`, as it is written."""
+
+    labels: int
+    train_positives: int | str
+    stemming: bool | str  # or a stemmer's name
+    stop_words: bool | str  # or a list's name, or a file's path
+    smoothing: float
+    vocabulary: str
+    digits: int
+
+
+# The keys of `VariationConfig`, in a form with which a type checker can follow a loop over them.
+_VariationKey = Literal[
+    "labels", "train_positives", "stemming", "stop_words", "smoothing", "vocabulary", "digits"
+]
+VARIATION_KEYS: tuple[_VariationKey, ...] = get_args(_VariationKey)
 
 
 class LabellingConfig(TypedDict):
@@ -145,6 +170,7 @@ class CitationConfig(TypedDict, total=False):
     authors: list[AuthorConfig]
     repository: str | None
     doi: str | None
+    license: str
 
 
 class Config(TypedDict):
@@ -159,6 +185,9 @@ class Config(TypedDict):
     threads_per_job: int
     citation: NotRequired[CitationConfig]
     methods: NotRequired[dict[str, MethodConfig]]
+    compare_on: list[str]
+    save_predictions: bool
+    variations: dict[str, VariationConfig]
     experiments: dict[str, ExperimentConfig]
     splits: SplitsSection
     reviews: NotRequired[ReviewsConfig]

@@ -13,9 +13,8 @@ from tnb import __version__
 from tnb.learning.bayes.error_minimizing import MAX_FLIPS
 from tnb.learning.fewlabel.ensemble import PARTS
 from tnb.models.registry import METHODS
-from tnb.study import AVERAGE, BENCHMARK_STEM
+from tnb.study import AVERAGE, BENCHMARK_STEM, FEWEST_CORPORA_TO_TEST, LEAST_TRIALS
 from tnb.study.analysis.claims import CLAIMS
-from tnb.study.analysis.evidence import LEAST_TRIALS
 from tnb.study.analysis.gains import THRESHOLDS
 from tnb.study.analysis.results import Published, Tables
 from tnb.study.analysis.reviews import SearchedCollections, mean_search_results, mean_stop_results
@@ -25,7 +24,8 @@ from tnb.study.analysis.standings import (
     commonest_class_accuracy,
     standings,
 )
-from tnb.study.analysis.tables import read_table_files
+from tnb.study.analysis.tables import read_table_files, without_weak_intervals
+from tnb.study.analysis.tuning import TUNING_TABLE
 from tnb.study.analysis.verdicts import SMALLEST_EFFECT
 from tnb.study.experiments.design import DEFAULT_SETTING, Cell, parse_setting
 from tnb.study.experiments.records import Record
@@ -97,7 +97,7 @@ def _result_facts(tables: Tables, details: RunDetails) -> Facts:
     """
     compared_corpora = [comparison["corpus"] for comparison in details["comparisons"]]
     return {
-        **_table_facts(tables),
+        **_table_facts(without_weak_intervals(tables) if details["target"] == "own" else tables),
         "standings": _standings_by_comparison(tables["differences"], details),
         "commonest_class": {
             corpus: commonest_class_accuracy(tables["corpora"], corpus)
@@ -128,7 +128,8 @@ def _table_facts(tables: Tables) -> Facts:
     for name, table in tables.items():
         if not set(table) >= _PER_METHOD_COLUMNS:
             plain_name = name.removeprefix(f"{BENCHMARK_STEM}.")
-            short_tables[plain_name] = _with_setting_in_words(table) if name == "skipped" else table
+            has_settings = name in ("skipped", "study.ranks", TUNING_TABLE)
+            short_tables[plain_name] = _with_setting_in_words(table) if has_settings else table
         elif name != "differences":
             means.append(table)
     return {
@@ -192,6 +193,7 @@ def _verdict_facts() -> Facts:
         "measure_titles": MEASURE_TITLES,
         "quantities": {claim.id: [claim.quantity, claim.region.name] for claim in CLAIMS},
         "least_trials": LEAST_TRIALS,
+        "fewest_corpora": FEWEST_CORPORA_TO_TEST,
         "smallest_effect": SMALLEST_EFFECT,
         "gain_rules": THRESHOLDS,
     }

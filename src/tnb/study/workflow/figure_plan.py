@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence, Set
 from functools import cache
 from pathlib import Path
 
-from tnb.study import BENCHMARK, BENCHMARK_STEM, FULL, SOURCES
+from tnb.study import BENCHMARK, BENCHMARK_STEM, FULL, OWN, SOURCES
 from tnb.study.experiments.design import (
     DEFAULT_SETTING,
     Cell,
@@ -19,6 +19,7 @@ from tnb.study.workflow.job_list import Job
 from tnb.study.workflow.job_params import Comparison, FigureEntry, Need, PlannedFigure
 from tnb.study.workflow.kinds.gains import Gains
 from tnb.study.workflow.kinds.splits import Splits
+from tnb.study.workflow.paper_figures import curve_figures, rank_figures
 from tnb.study.workflow.plan import Plan
 from tnb.study.workflow.workspace import REUTERS, SPAMBASE
 
@@ -48,10 +49,17 @@ def planned_figures(plan: Plan, build: str) -> PlannedFigures:
                 figures[_benchmark_path(name)] = PlannedFigure(data_set="", entry=entry)
         elif entry["group"] == BENCHMARK_STEM and build == BENCHMARK:
             figures |= _overview_figure(name, entry, comparisons)
+        elif entry["group"] == "variations":
+            if plan.config["variations"] and build in _STUDY_GROUPS:
+                figures[f"variations/{name}"] = PlannedFigure(data_set="", entry=entry)
         elif entry["group"] == "comparisons" and build != BENCHMARK:
             figures |= _comparison_figures(name, entry, comparisons)
         elif entry["group"] == "own methods" and build != BENCHMARK:
             figures |= _own_method_figures(plan, build, name, entry)
+        elif entry["group"] == "curves":
+            figures |= curve_figures(plan, build, name, entry, figures.values())
+        elif entry["group"] == "ranks":
+            figures |= rank_figures(plan, build, name, entry)
     return figures
 
 
@@ -60,10 +68,11 @@ def _study_figures(plan: Plan, build: str, name: str, entry: FigureEntry) -> Pla
 
     Those are Reuters or Spambase if the target includes the entry's `group`, and the config's
     corpora or tables if its `also_for` says so. A data set is left out if its jobs will not measure
-    all that the entry `needs`.
+    all that the entry `needs`. If `own` is a comparison, its corpora get none of these figures.
     """
+    only_compares = build == OWN and plan.workspace.own_is_a_comparison
     also_for = {
-        "corpora": plan.workspace.own_corpora(build),
+        "corpora": [] if only_compares else plan.workspace.own_corpora(build),
         "tables": plan.kind(Splits).own_tables(build),
     }
     data_sets = {}  # by the figure's path

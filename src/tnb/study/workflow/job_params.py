@@ -54,6 +54,7 @@ class Comparison(TypedDict):
     corpus: str
     experiment: str
     title: str  # of the corpus
+    has_own_method: bool  # whether it runs one of the user's
     measures: list[str]
     settings: list[str]
     fixed: str  # the numbers of labels that are the same in every setting, in words
@@ -64,6 +65,7 @@ class PrintedAuthor(TypedDict):
     """An author as the title page shows them."""
 
     name: str
+    is_group: bool
     affiliation: str | None
     orcid: str | None  # as a web address
 
@@ -108,6 +110,8 @@ class RunDetails(TypedDict):
     splits: SplitsSection
     grids: dict[str, Grid]  # by the name that the experiment is reported under
     comparisons: list[Comparison]
+    variations: dict[str, str]  # what each one sets, in words
+    variation_advice: list[str]
 
     methods_run: list[str]  # on text
     own_methods: dict[str, MethodConfig]

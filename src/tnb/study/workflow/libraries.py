@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from contextlib import suppress
 from importlib.metadata import PackageNotFoundError, version
 
+from tnb.study.experiments.design import LIBRARY_STOP_LISTS
+
 ARRAYS = ("numpy", "scipy")
 KERNELS = ("numba", "llvmlite", *ARRAYS)
 MODELS = (*KERNELS, "scikit-learn")
@@ -12,10 +14,15 @@ WORDS = (*KERNELS, "pystemmer", "regex")
 OWN_WORDS = (*WORDS, "stop-words")
 OWN_FILES = (*ARRAYS, "pandas", "chardet", "openpyxl", "pyarrow", "rispy")
 EMBEDDINGS = ("onnxruntime", "tokenizers")
-TABLES = (*ARRAYS, "pandas")
+TABLES = (*ARRAYS, "pandas", "scikit-posthocs")
 FIGURES = (*TABLES, "matplotlib", "seaborn")
 # The report prints these.
 REPORT = tuple(dict.fromkeys((*MODELS, *WORDS, *FIGURES, "typst")))
+
+
+def for_counting(tokens: str) -> tuple[str, ...]:
+    """Return the libraries that decide Reuters' word counts under the preprocessing `tokens`."""
+    return (*WORDS, *(name for name in LIBRARY_STOP_LISTS if tokens.endswith(name)))
 
 
 def installed_versions(names: Iterable[str]) -> dict[str, str]:

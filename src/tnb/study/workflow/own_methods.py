@@ -1,37 +1,46 @@
-"""The config's `methods`: users' estimators, as entries like those of the registry."""
+"""The config's `methods`: users' estimators and programs, as entries like those of the registry."""
 
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import cycle
+from pathlib import Path
 
-from tnb.models.method import Method
+from tnb.models.method import Method, Program
 from tnb.models.registry import METHODS
 from tnb.study.workflow.config_types import MethodConfig
 
-# Colours, with markers that no method of the registry has.
-_LOOKS = [("sky", "h"), ("orange", "p"), ("black", ">"), ("purple", "d"), ("green", "8")]
+# Colours that no usual rival has, with markers that no method of the registry has.
+_LOOKS = [("gold", ">"), ("violet", "d"), ("brown", "p"), ("sky", "h"), ("grey", "8")]
 
 
 def own_methods(entries: Mapping[str, MethodConfig]) -> dict[str, Method]:
     """Return a Method for each entry of the config's `methods`, by name. Nothing is imported.
 
-    By default a method takes word counts and no unlabelled rows. Each is given a colour and a
-    marker for the figures, by its position.
+    By default an estimator takes word counts and no unlabelled rows. Each method is given a colour
+    and a marker for the figures, by its position.
     """
     return {
         name: Method(
             name=name,
             label=entry.get("title", name),
-            estimator=entry["estimator"],
+            estimator=entry.get("estimator"),
+            program=_program(entry),
             parameters=entry.get("parameters", {}),
-            input=entry.get("input", "counts"),
-            unlabeled=entry.get("unlabeled", False),
+            input=entry.get("input", "text" if "command" in entry else "counts"),
+            unlabeled=entry.get("unlabeled", "command" in entry),
             offered=False,
             is_users=True,
             look=look,
         )
         for (name, entry), look in zip(entries.items(), cycle(_LOOKS))
     }
+
+
+def _program(entry: MethodConfig) -> Program | None:
+    """Return how to start a method's command, or None if it has none."""
+    if "command" not in entry:
+        return None
+    return Program(entry["command"], folder=entry.get("folder", "."), conda=entry.get("conda"))
 
 
 def unregister_namesakes(own_names: Iterable[str]) -> None:
@@ -51,7 +60,8 @@ def make_importable(folders: Sequence[str]) -> None:
 
     They come last, so that a stray file there cannot hide a library.
     """
-    sys.path += [folder for folder in folders if folder not in sys.path]
+    full_paths = [str(Path(folder).resolve()) for folder in folders]
+    sys.path += [path for path in full_paths if path not in sys.path]
     if folders:
         # Cached bytecode would hide an edit that keeps a file's size and its second.
         sys.dont_write_bytecode = True

@@ -8,13 +8,15 @@ from typing import TypeVar
 
 from tnb.core.errors import InputError
 from tnb.core.source_hash import short_hash
-from tnb.study import FULL, OWN
-from tnb.study.workflow.config import read_shipped_config, resolve_experiment
+from tnb.study import FULL, OWN, SOURCES
+from tnb.study.workflow.config import read_exponents, read_shipped_config, resolve_experiment
 from tnb.study.workflow.config_checks import check_config
 from tnb.study.workflow.config_types import Config
 from tnb.study.workflow.kinds.base import ExperimentKind
 from tnb.study.workflow.kinds.grids import Grids
 from tnb.study.workflow.kinds.registry import KINDS
+from tnb.study.workflow.predictions import check_reuters_predictions
+from tnb.study.workflow.variation_checks import advice_on_experiments, advice_on_target
 from tnb.study.workflow.workspace import Workspace
 
 Kind = TypeVar("Kind", bound=ExperimentKind)
@@ -22,7 +24,10 @@ Kind = TypeVar("Kind", bound=ExperimentKind)
 # These change where and how fast the study runs, but no number.
 _NEUTRAL_KEYS = {"mirrors", "download", "trials_per_job", "threads_per_job"}
 # These change no number of the default target.
-_KEYS_OUTSIDE_THE_ARTICLE = _NEUTRAL_KEYS | {"citation", "gains", "output", "reviews"}
+_KEYS_OUTSIDE_THE_ARTICLE = {
+    *_NEUTRAL_KEYS,
+    *("citation", "compare_on", "gains", "output", "reviews", "save_predictions"),
+}
 _EMBEDDING_EXTRA = "transductive-bayes[embed]"
 
 
@@ -34,6 +39,7 @@ class Plan:
     """
 
     def __init__(self, config: Config, root: Path, config_files: Sequence[str | Path] = ()) -> None:
+        read_exponents(config)
         check_config(config, root / "workflow/schemas/config.schema.yaml")
         self.config = config
         self.root = root
@@ -55,13 +61,17 @@ class Plan:
         `build` names the target's output folder. The target `own` must have some job, and each kind
         of experiment adds its own checks.
         """
-        if build == OWN and not any(kind.result_files(build) for kind in self.kinds):
-            raise InputError(
-                "The target own has nothing to run. Name a config file that has `tables`, or "
-                "`corpora` with an enabled experiment and without `benchmark: true`."
-            )
         for kind in self.kinds:
             kind.check(build)
+        if build == OWN and not any(kind.result_files(build) for kind in self.kinds):
+            remedy = (
+                "Name a config file that has `compare_on`, `tables`, or `corpora` with an enabled "
+                "experiment and without `benchmark: true`."
+            )
+            advice = self.variation_advice(build) or [remedy]
+            raise InputError(" ".join(["The target own has nothing to run.", *advice]))
+        if self.config["save_predictions"]:
+            check_reuters_predictions(self.grids.jobs_of(build))
 
     def data_sets(self, build: str) -> list[str]:
         """Return the names of all the corpora, tables and collections that a target reads."""
@@ -88,6 +98,15 @@ class Plan:
             absent.append(_EMBEDDING_EXTRA)
         return absent
 
+    def variation_advice(self, build: str) -> list[str]:
+        """Return a sentence for each change to an experiment that calls for a variation.
+
+        A target that runs no variations gets one that says which targets do, if there are any.
+        """
+        if build not in (FULL, SOURCES):
+            return advice_on_target(self.config, "own" if build == OWN else "benchmark")
+        return advice_on_experiments(self.config, self.shipped_config)
+
     @cached_property
     def shipped_config(self) -> Config:
         """The contents of config/config.yaml, without the user's changes."""
@@ -97,8 +116,11 @@ class Plan:
     def is_the_published_study(self) -> bool:
         """Whether the config equals config/config.yaml, and so may replace the files in `reports/`.
 
-        The keys `mirrors`, `download`, `trials_per_job` and `threads_per_job` may differ.
+        The keys `mirrors`, `download`, `trials_per_job` and `threads_per_job` may differ. A
+        config with variations never is, even if they are written in that file.
         """
+        if self.config["variations"]:
+            return False
         deciding_keys = self.config.keys() - _NEUTRAL_KEYS
         return all(self.shipped_config.get(key) == self.config.get(key) for key in deciding_keys)
 
@@ -111,7 +133,7 @@ class Plan:
         }
         deciding["sources"] = {name: source["files"] for name, source in config["sources"].items()}
         deciding["corpora"] = self.workspace.own_corpora(FULL)
-        deciding["methods"] = list(self.workspace.own_method_entries)
+        deciding["methods"] = [*self.workspace.own_method_entries, *self.workspace.parameter_grids]
         resolved = {name: resolve_experiment(config, name) for name in config["experiments"]}
         deciding["experiments"] = {
             name: entry

@@ -6,7 +6,8 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from tnb.core.atomic import atomic_path
-from tnb.study import BENCHMARK_STEM, belongs_to_the_benchmark
+from tnb.study import BENCHMARK_STEM, belongs_to_the_benchmark, published_benchmark_name
+from tnb.study.experiments.records import holds_times
 from tnb.study.workflow.layout import project_root
 
 
@@ -30,10 +31,14 @@ def publish(
     sources = {}  # by target
     for suffix in ("pdf", "html"):
         sources[reports / f"{stem}.{suffix}"] = build / f"report.{suffix}"
-    for table in build.glob("tables/*.csv"):
-        sources[reports / "tables" / table.name] = table
-    for figure in map(Path, figures):
-        sources[reports / "figures" / figure.name] = figure
+    # With the times, each run would change a committed file.
+    tables = [table for table in build.glob("tables/*.csv") if not holds_times(table)]
+    for folder, files in {"tables": tables, "figures": list(map(Path, figures))}.items():
+        for file in files:
+            name = file.name
+            if stem == BENCHMARK_STEM:
+                name = published_benchmark_name(name, benchmark_corpora)
+            sources[reports / folder / name] = file
     is_in_the_project = reports.parent.resolve() == project_root()
     citation_folder = reports.parent if is_in_the_project else reports
     for citation in map(Path, citations):

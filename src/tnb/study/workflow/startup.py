@@ -23,15 +23,15 @@ def make_interpreter_safe_for_the_shell() -> None:
 
 
 def parse_command_line_config(options: Mapping[str, object]) -> dict[str, object]:
-    """Return the options of `--config` whose value is "null" or a dictionary, with real types.
+    """Return the options of `--config` that Snakemake leaves as strings, with their real types.
 
-    Snakemake leaves "null", and everything within `{...}`, as strings. Here those that spell null,
-    a number or a boolean are converted. All other options are left out of the result.
+    Those are "null", "true", "false" and everything within `{...}`. Here the strings that spell
+    null, a number or a boolean are converted. All other options are left out of the result.
     """
     return {
         key: _parse_strings(value)
         for key, value in options.items()
-        if type(value) is dict or value == "null"
+        if type(value) is dict or value in ("null", "true", "false")
     }
 
 
@@ -82,6 +82,30 @@ def replace_redefined_experiments(
         is_whole = isinstance(entry, dict) and "methods" in entry
         if is_whole and merged[name].get("replaceable"):
             merged[name] = deepcopy(entry)
+
+
+def keep_to_chosen_rivals(config: Mapping[str, object], overrides: Mapping[str, object]) -> None:
+    """Disable in `config` the experiments that would add rivals to those that a user has chosen.
+
+    The `overrides` choose them by giving an experiment's `methods`, either together with
+    `compare_on`, or with a method among them that an experiment which extends it would run. All
+    that extend it are then disabled, but for those that the overrides mention. Anything misshapen
+    is left to the config's check.
+    """
+    merged = config.get("experiments")
+    overriding = overrides.get("experiments")
+    if not (isinstance(merged, dict) and isinstance(overriding, dict)):
+        return
+    unmentioned = [entry for name, entry in merged.items() if name not in overriding]
+    for name, entry in overriding.items():
+        listed = entry.get("methods") if isinstance(entry, dict) else None
+        if not isinstance(listed, list):
+            continue
+        extensions = [other for other in unmentioned if other.get("extends") == name]
+        added = [method for other in extensions for method in other.get("methods", [])]
+        if config.get("compare_on") or any(method in listed for method in added):
+            for extension in extensions:
+                extension["enabled"] = False
 
 
 def _parse_strings(value: object) -> object:

@@ -3,17 +3,22 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from tnb.core.source_hash import short_hash
 from tnb.models.method import module_and_name
 from tnb.models.registry import METHODS
 from tnb.study import BENCHMARK, FULL, OWN
 from tnb.study.corpora.entries import CorpusOptions
 from tnb.study.experiments.design import Cell
+from tnb.study.experiments.programs.conda import environment_name, is_environment_file
 from tnb.study.workflow.config_types import Config, CorpusConfig
-from tnb.study.workflow.layout import data_folders
+from tnb.study.workflow.layout import data_folders, from_working_directory, project_path
+from tnb.study.workflow.method_files import check_declared_files, method_files_hash, method_folder
+from tnb.study.workflow.method_names import users_entries
 from tnb.study.workflow.own_code import own_code_hash
 from tnb.study.workflow.own_files import OwnFiles
-from tnb.study.workflow.own_method_checks import check_method, import_paths
+from tnb.study.workflow.own_method_checks import checked_candidates, import_paths
 from tnb.study.workflow.own_methods import make_importable, own_methods
+from tnb.study.workflow.program_checks import check_program
 
 # The data sets of the paper and of the post.
 REUTERS = "reuters"
@@ -26,7 +31,7 @@ SOURCE_NAMES = {REUTERS: "reuters21578", SPAMBASE: "spambase", SPAMBASE_FREQUENC
 TEST_FRACTION = 0.5
 # The options that a corpus has unless its entry sets them.
 CORPUS_DEFAULTS: CorpusOptions = {"test_fraction": TEST_FRACTION, "language": "english"}
-_USUAL_TOKENS = Cell().tokens
+USUAL_TOKENS = Cell().tokens
 
 
 class Workspace:
@@ -41,7 +46,7 @@ class Workspace:
         self.root = root
         self.output = Path(config["output"]).as_posix()
 
-        config_folders = [Path(file).parent for file in config_files]
+        config_folders = [from_working_directory(Path(file).parent) for file in config_files]
         search_folders = [Path(), *config_folders, *data_folders(config["mirrors"])]
         self.files = OwnFiles(search_folders, self.output)
         # Those that are enabled and at hand. Reuters is not among them.
@@ -52,14 +57,33 @@ class Workspace:
 
         self.own_method_entries = {
             name: entry
-            for name, entry in config.get("methods", {}).items()
+            for name, entry in users_entries(config).items()
             if entry.get("enabled", True)
+        }
+        # Of the tuned methods, both the user's and the study's.
+        self.parameter_grids = {
+            name: entry["tune"]
+            for name, entry in config.get("methods", {}).items()
+            if "tune" in entry and entry.get("enabled", True)
         }
         self.methods = METHODS | own_methods(self.own_method_entries)
         self.own_code_folders: list[str] = []
+        self.own_modules: list[str] = []  # of the estimators, at every point of any grid
         self.own_code_hashes: dict[str, str] = {}  # by method
+        # The folder of the config that names each method, from which its files are found.
+        self.method_folders = {
+            name: method_folder(name, [root / "config/config.yaml", *config_files])
+            for name in self.own_method_entries
+        }
+        self.environment_names: dict[str, str] = {}  # of those made from a file, by method
+        self.environment_files: dict[str, str] = {}  # by the environment's name
         if self.own_method_entries:
             self._load_own_methods(config_folders)
+
+    @property
+    def own_is_a_comparison(self) -> bool:
+        """Whether the target `own` runs only the user's experiments and their rivals."""
+        return bool(self.config["compare_on"] or self.own_method_entries)
 
     @property
     def benchmark_corpora(self) -> list[str]:
@@ -70,10 +94,10 @@ class Workspace:
         """Return whether a target runs the config's corpus or table of this name.
 
         The benchmark runs the corpora with `benchmark: true`. The default target and `own` run the
-        rest.
+        rest, and `own` also those under `compare_on`.
         """
         if name in self.benchmark_corpora:
-            return build == BENCHMARK
+            return build == BENCHMARK or (build == OWN and name in self.config["compare_on"])
         return build in (FULL, OWN)
 
     def own_corpora(self, build: str) -> list[str]:
@@ -89,7 +113,7 @@ class Workspace:
         file_names = self.config["sources"][source]["files"]
         return [f"{self.output}/verified/{source}/{name}" for name in file_names]
 
-    def corpus_file(self, corpus: str, tokens: str = _USUAL_TOKENS) -> str:
+    def corpus_file(self, corpus: str, tokens: str = USUAL_TOKENS) -> str:
         """Return the path of a corpus's word counts, with the preprocessing named `tokens`."""
         return f"{self.output}/processed/{corpus}.{tokens}.npz"
 
@@ -104,14 +128,34 @@ class Workspace:
         cannot be imported or constructed raises InputError.
         """
         # A later config file overrides an earlier one, so its folder is searched first.
-        folders = [*reversed(config_folders), Path(), self.root / "config"]
-        self.own_code_folders = [str(folder.resolve()) for folder in folders]
+        folders = [*reversed(config_folders), Path(), project_path(self.root, "config")]
+        self.own_code_folders = [str(folder) for folder in folders]
         make_importable(self.own_code_folders)
         for name, entry in self.own_method_entries.items():
             method = self.methods[name]
-            check_method(method, entry)
-            modules = [module_and_name(path)[0] for path in import_paths(method)]
+            folder = self.method_folders[name]
+            check_declared_files(name, entry, folder, self.output)
+            if method.program:
+                self._load_program(name, folder)
+                continue
+            candidates = checked_candidates(method, entry)
+            paths = [path for method in candidates for path in import_paths(method)]
+            modules = [module_and_name(path)[0] for path in dict.fromkeys(paths)]
+            self.own_modules += modules
             self.own_code_hashes[name] = own_code_hash(modules)
+            if "files" in entry:
+                both = self.own_code_hashes[name] + method_files_hash(entry, folder)
+                self.own_code_hashes[name] = short_hash(both)
+
+    def _load_program(self, name: str, folder: Path) -> None:
+        """Check a method's command, hash its files, and note any environment to be made for it."""
+        entry = self.own_method_entries[name]
+        check_program(name, entry, folder)
+        self.own_code_hashes[name] = method_files_hash(entry, folder)
+        if is_environment_file(entry.get("conda", "")):
+            file = folder / entry["conda"]
+            self.environment_names[name] = environment_name(file)
+            self.environment_files.setdefault(self.environment_names[name], str(file))
 
 
 def data_set_of(processed_file: str) -> str:

@@ -9,11 +9,16 @@ from tnb.features.encoders.model_files import can_embed
 from tnb.study import BENCHMARK, FULL, OWN, SOURCES
 from tnb.study.experiments.design import adapter_module
 from tnb.study.workflow import libraries
+from tnb.study.workflow.compared import compared_jobs
 from tnb.study.workflow.config_types import MethodConfig
 from tnb.study.workflow.job_list import Job, list_jobs, methods_hash
 from tnb.study.workflow.job_params import DrawRequest
 from tnb.study.workflow.kinds.base import ExperimentKind, FilesByRole
 from tnb.study.workflow.kinds.splits import split_results_file
+from tnb.study.workflow.tuning_jobs import TuningJobs
+from tnb.study.workflow.variation_checks import check_baseline
+from tnb.study.workflow.variation_table import tabulate_variations
+from tnb.study.workflow.variations import Variations
 from tnb.study.workflow.workspace import (
     REUTERS,
     SPAMBASE,
@@ -53,8 +58,14 @@ class Grids(ExperimentKind):
         own_methods = list(workspace.own_method_entries)
         self._requested_jobs = list(list_jobs(workspace.config, workspace.corpora, own_methods))
         self._check_spambase_methods()
+        self._study_keys = {job.key for job in self._requested_jobs}
+        compared = list(compared_jobs(workspace))
+        self._compared_keys = {job.key for job in compared}
+        self._requested_jobs += [job for job in compared if job.key not in self._study_keys]
         runnable = self._requested_jobs if can_embed() else self._jobs_without_embeddings()
         self.jobs = {job.key: job for job in runnable}
+        self.variations = Variations(workspace, self.jobs.values())
+        self.tuning = TuningJobs(workspace, self.jobs.values())
 
     def check(self, build: str) -> None:
         """Raise InputError if a target lacks its corpora, or would never run a user's method.
@@ -63,6 +74,8 @@ class Grids(ExperimentKind):
         Users' methods are not checked for `sources`, or for a target with no experiment on text.
         """
         jobs = self.jobs_of(build)
+        if build == OWN:
+            self.check_compared_corpora()
         if build == BENCHMARK and not jobs:
             corpora = self.workspace.config["corpora"]
             paths = [str(corpora[name]["path"]) for name in self.workspace.absent_data_sets(build)]
@@ -70,6 +83,9 @@ class Grids(ExperimentKind):
             raise InputError(f"The benchmark has no corpus. Put {wanted} in data/raw or a mirror.")
         if build in (FULL, SOURCES) and REUTERS not in self.data_sets(build):
             raise InputError("No enabled experiment runs on Reuters. Try the target own.")
+        if build in (FULL, SOURCES):
+            check_baseline(self.workspace.config)
+            self.tuning.check_untuned(self.variations.jobs.values())
         if not jobs or build == SOURCES:
             return
         for name in self.workspace.own_method_entries:
@@ -78,6 +94,7 @@ class Grids(ExperimentKind):
                     f"methods.{name} would run in no experiment of this target. List it under the "
                     "`methods` of an experiment that the corpora run, or set `enabled: false`."
                 )
+        self.tuning.check(jobs)
 
     def data_sets(self, build: str) -> list[str]:
         """Return the names of a target's corpora, with the sources' first if they have jobs."""
@@ -90,34 +107,45 @@ class Grids(ExperimentKind):
         return [f"{self.workspace.output}/results/{job.key}.csv" for job in self.jobs_of(build)]
 
     def supporting_files(self, build: str) -> FilesByRole:
-        """Return the paths of a target's word counts, under the key "corpora".
+        """Return the paths of a target's word counts as "corpora", and its jobs' "times".
 
-        The default target and `sources` also get "spambase_results", since one table judges the
-        claims of both the paper and the post.
+        "tuning" has the development scores of its tuned methods. The default target and `sources`
+        also get "spambase_results", since one table judges the claims of the paper and the post.
         """
         files = {"corpora": self.corpus_files(build)}
+        files["tuning"] = self.tuning.scores_files(self.jobs_of(build))
+        # No table reads these. They are listed so that one whose job has failed is made again.
+        read = [*map(self.corpus_inputs, self.jobs_of(build))]
+        read += self.tuning.inputs_behind(self.jobs_of(build))
+        files["prepared"] = sorted({path for paths in read for path in paths.values()})
+        files["times"] = [
+            f"{self.workspace.output}/times/{job.key}.csv" for job in self.jobs_of(build)
+        ]
         if build in (FULL, SOURCES):
             files["spambase_results"] = [split_results_file(self.workspace, SPAMBASE)]
+            files |= self.variations.result_files(self.jobs_of(build))
         return files
 
     @staticmethod
     def tabulate(files: FilesByRole, build: str, published: "Published") -> "Tabulation":
         """Return the tables of means and differences, and any that judge the published claims."""
         from tnb.study.analysis.results import read_csv, read_trials
-        from tnb.study.analysis.tables import grid_tables
+        from tnb.study.analysis.tables import Tabulation, grid_tables
         from tnb.study.corpora.corpus import Corpus
 
         corpora = {data_set_of(path): Corpus.load(path) for path in files["corpora"]}
         spambase_splits = None
         if "spambase_results" in files:
             spambase_splits = read_csv(files["spambase_results"][0])
-        return grid_tables(
+        baseline = grid_tables(
             trials=read_trials(files["results"]),
             corpora=corpora,
             spambase_splits=spambase_splits,
             published=published,
             build=build,
+            tuning_files=files.get("tuning", []),
         )
+        return Tabulation.join([baseline, tabulate_variations(files, published)])
 
     def jobs_of(self, build: str) -> list[Job]:
         """Return the jobs of the target whose output folder is named `build`."""
@@ -126,6 +154,8 @@ class Grids(ExperimentKind):
     def job(self, wildcards: JobWildcards) -> Job:
         """Return the job that a rule's wildcards name, or raise InputError if there is none."""
         key = f"{wildcards.corpus}/{wildcards.experiment}/{wildcards.part}"
+        if key in self.variations.jobs:
+            return self.variations.jobs[key]
         if key not in self.jobs:
             raise InputError(f"The config has no job {key}.")
         return self.jobs[key]
@@ -171,21 +201,39 @@ class Grids(ExperimentKind):
         """Return {name: config entry} for the user's method that the job runs, or else {}.
 
         The entry is a copy without `title` and `enabled`, so that editing those re-runs nothing.
+        A command's also has the `folder` that it runs in.
         """
         if job.own_method is None:
             return {}
         entry = self.workspace.own_method_entries[job.own_method].copy()
         entry.pop("title", None)
         entry.pop("enabled", None)
+        if "command" in entry:
+            entry["folder"] = str(self.workspace.method_folders[job.own_method])
         return {job.own_method: entry}
 
     def check_draws(self) -> None:
         """Raise InputError if the target `own` has no job on text, and so no draws to export."""
+        self.check_compared_corpora()
         if not self.jobs_of(OWN):
             raise InputError(
-                "There are no draws to export. Name a config file that has `corpora`, with an "
-                "enabled experiment and without `benchmark: true`."
+                "There are no draws to export. Name a config file that has `compare_on`, or "
+                "`corpora` with an enabled experiment and without `benchmark: true`."
             )
+
+    def check_compared_corpora(self) -> None:
+        """Raise InputError if a corpus under `compare_on` was not found, or would run nothing."""
+        with_jobs = {job.corpus for job in self.jobs_of(OWN)}
+        for name in self.workspace.config["compare_on"]:
+            if name in self.workspace.files.absent:
+                path = self.workspace.config["corpora"][name]["path"]
+                raise InputError(f"compare_on: {name} needs {path} in data/raw or a mirror.")
+            if name not in with_jobs:
+                key = "reuters_target: none" if name == REUTERS else "own_corpora: false"
+                raise InputError(
+                    f"compare_on: no experiment of yours would run on {name}. List your method "
+                    f"under an enabled experiment that does not have `{key}`, or leave {name} out."
+                )
 
     def draw_requests(self, build: str) -> list[DrawRequest]:
         """Return the corpus, grid, topics and trials that decide the draws of a target's jobs.
@@ -209,8 +257,13 @@ class Grids(ExperimentKind):
         On Reuters, a job with `reuters_target: benchmark` belongs to the benchmark alone. Any other
         belongs to the default target, and to `sources` unless it is an extension. A job on
         Spambase's frequencies, which neither source ran, belongs to the default target alone. On
-        other corpora, a job belongs to the targets that run its corpus.
+        other corpora, a job belongs to the targets that run its corpus. As a comparison, the
+        target `own` has a list of its own, and some of those jobs belong to no other.
         """
+        if build == OWN and self.workspace.own_is_a_comparison:
+            return job.key in self._compared_keys
+        if job.key not in self._study_keys:
+            return False
         if job.corpus == SPAMBASE_FREQUENCIES:
             return build == FULL
         if job.corpus != REUTERS:
