@@ -28,7 +28,8 @@ TABLES = {
     for path in ROOT.glob("reports/tables/*.csv")
     if not belongs_to_the_benchmark(path.name, PLAN.workspace.benchmark_corpora)
 }
-FIGURES = sorted(ROOT.glob("reports/figures/*.svg"))
+# The curves are the benchmark's alone.
+FIGURES = [path for path in sorted(ROOT.glob("reports/figures/*.svg")) if ".curve" not in path.name]
 SECTIONS = ("Related work", "Methods", "Results", "The workflow", "Conclusion", "References")
 QUOTED = [str(ROOT / path) for path in QUOTED_TABLES]
 

@@ -13,6 +13,7 @@ from tnb.study.analysis.tables import read_table_files
 from tnb.study.workflow.config import read_yaml
 from tnb.study.workflow.details import run_details
 from tnb.study.workflow.facts import gather_facts
+from tnb.study.workflow.figure_plan import planned_figures
 from tnb.study.workflow.plan import Plan
 from tnb.study.workflow.report import typeset
 
@@ -28,7 +29,9 @@ DIFFERENCES = TABLES["differences"]
 def first_pages(folder, tables, count):
     published = Published.load(ROOT / "data/published")
     facts = gather_facts(tables, published, run_details(PLAN, BENCHMARK), {})
-    figures = sorted(ROOT.glob("reports/figures/benchmark.*.svg"))
+    # The figures across corpora, which are published under the names that they have in the build.
+    planned = [path for path in planned_figures(PLAN, BENCHMARK) if path.startswith("benchmark/")]
+    figures = [ROOT / f"reports/figures/{path.partition('/')[2]}.svg" for path in planned]
     typeset(ROOT / "workflow/report", facts, figures, {"pdf": folder / "report.pdf"})
     pages = PdfReader(folder / "report.pdf").pages[:count]
     return " ".join(word for page in pages for word in page.extract_text().split())
